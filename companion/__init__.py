@@ -1,0 +1,1 @@
+"""A companion for real board games."""

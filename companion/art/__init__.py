@@ -1,0 +1,1 @@
+"""The art that the screen, the kits, the practice table and the recogniser share."""

@@ -1,0 +1,67 @@
+"""A picture with a size on paper, and the art of a whole box."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+ART = Path(__file__).parent
+FONTS = {"regular": ART / "fonts" / "Andika-Regular.ttf", "bold": ART / "fonts" / "Andika-Bold.ttf"}
+
+
+class Picture(NamedTuple):
+    """A whole SVG document, and its width and height in millimetres."""
+
+    svg: str
+    mm: tuple[float, float]
+
+    def placed(self, x: float, y: float, width: float, height: float | None = None, angle: float = 0) -> str:
+        """An SVG element that shows this picture centred on a point of another."""
+        height = height or width * self.mm[1] / self.mm[0]
+        source = data_uri(self.svg.encode(), "image/svg+xml")
+        return (
+            f'<image x="{-width / 2:g}" y="{-height / 2:g}" width="{width:g}" height="{height:g}" '
+            f'transform="translate({x:g} {y:g}) rotate({angle:g})" href="{source}"/>'
+        )
+
+
+class Thing(NamedTuple):
+    picture: Picture
+    copies: int = 1
+
+
+@dataclass(frozen=True)
+class BoxArt:
+    """Everything in a box, as it looks from above."""
+
+    board: Picture | None
+    """The whole board, edge to edge. None where the edition has no map."""
+    cells: tuple[str, ...]
+    """The cells on which a thing can lie."""
+    things: Mapping[str, Thing]
+    """Whatever can lie on a cell."""
+    cards: Mapping[str, Thing]
+    """The faces that can be shown to the camera, by the edition's card ids."""
+    pieces: Mapping[str, Thing] = field(default_factory=dict)
+    """The rest, such as `pawn-red`, `target-teapot`, `fred` and `clue-cafe`."""
+
+
+def drawing(width: float, height: float, body: str) -> Picture:
+    """A picture whose SVG elements are measured in millimetres."""
+    return Picture(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
+        f'width="{width:g}" height="{height:g}" font-family="Andika">{body}</svg>',
+        (width, height),
+    )
+
+
+def data_uri(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+@cache
+def emoji(name: str) -> Picture:
+    """One of the Noto pictures kept in `art/emoji`. `tools/add_emoji.py` adds one."""
+    return Picture((ART / "emoji" / f"{name}.svg").read_text(encoding="utf-8"), (10, 10))

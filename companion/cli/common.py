@@ -1,0 +1,37 @@
+"""Arguments and output that several commands share."""
+
+import argparse
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+
+
+def add_edition(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--edition", type=Path, metavar="PATH", help="the folder of another edition")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def plain(value: Any) -> Any:
+    """Records as dictionaries and the rest as lists, ready for JSON."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(plain(value)), flush=True)
+
+
+def progress(items: Iterable[Item], unit: str) -> Iterable[Item]:
+    """Shows a bar on a terminal, and nothing elsewhere."""
+    from tqdm import tqdm
+
+    return tqdm(items, unit=unit, disable=None, leave=False, delay=0.5)

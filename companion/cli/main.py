@@ -1,0 +1,53 @@
+"""The `companion` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from companion.engine.errors import BadInput
+
+COMMANDS = {
+    "play": "open the app (the default)",
+    "simulate": "let bots play with no window",
+    "replay": "show a saved game, view by view",
+    "teach": "learn a deck from photographs",
+    "scan": "name the card, or read the board, in pictures",
+    "print": "make a print-and-play kit",
+    "check": "say what is wrong with an edition",
+    "doctor": "check the screen, camera, buttons, sound and storage",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "play")
+    parser = argparse.ArgumentParser(prog="companion", description="A companion for real board games.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == words[0]:  # only the chosen command pays for its imports
+            module = import_module(f"companion.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (BadInput, OSError) as error:
+        report(error)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def report(error: Exception) -> None:
+    named = isinstance(error, OSError) and error.filename
+    text = f"{error.filename}: {error.strerror}" if named and isinstance(error, OSError) else error
+    print(f"companion: {text}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""What every game shares: events, chance, views, the log and undo. Standard library only."""

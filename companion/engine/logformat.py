@@ -1,0 +1,135 @@
+"""The saved game's format: JSON Lines, a header and then an event or an undo on each line."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.engine.edition import parse_edition
+from companion.engine.errors import BadInput
+from companion.engine.events import TOKENS, Event, Player
+from companion.engine.match import Entry, Line, TakeBack
+from companion.engine.rules import Setup
+from companion.engine.tomlfile import Section
+
+FORMAT = 1
+MAX_BYTES = 16 << 20
+_MAX_EVENT_BYTES = 4096
+
+
+class Header(NamedTuple):
+    setup: Setup
+    seed: int
+    bundled: bool = False
+    """True for the edition that comes with the app, whose folder moves with the installation."""
+
+
+class Log(NamedTuple):
+    header: Header
+    lines: tuple[tuple[int, Line], ...]
+    """Each with its line number."""
+    whole_bytes: int
+    """Where the last whole line ends. Anything after it was cut short."""
+
+
+def encode_header(header: Header) -> bytes:
+    edition, players, options = header.setup
+    return _encode(
+        {
+            "format": FORMAT,
+            "game": edition.game,
+            "players": [player._asdict() for player in players],
+            "options": dict(options),
+            "seed": header.seed,
+            "folder": None if header.bundled else str(edition.folder.absolute()),
+            "edition": edition.to_data(),
+            "board": edition.board and edition.board.to_data(),
+        }
+    )
+
+
+def encode_line(line: Line) -> bytes:
+    if isinstance(line, TakeBack):
+        return _encode({"undo": line.events})
+    drawn = {"drawn": True} if line.drawn else {}
+    return _encode({"event": line.event.kind, "value": line.event.value, "by": line.by, **drawn})
+
+
+def _encode(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+
+
+def read_log(path: Path) -> Log:
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput("this is not a file", path)
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}", path) from error
+    if len(raw) > MAX_BYTES:
+        raise BadInput(f"is larger than the limit of {MAX_BYTES >> 20} MiB", path)
+    records = list(_records(raw, path))
+    if not records:
+        raise BadInput("is not a saved game: it has no whole header", path)
+    header = _decode_header(records[0][1], path)
+    lines = tuple((number, _decode_line(data, path, number)) for number, data, _end in records[1:])
+    return Log(header, lines, records[-1][2])
+
+
+def _records(raw: bytes, path: Path) -> Iterator[tuple[int, dict[str, Any], int]]:
+    end = 0
+    for number, text in enumerate(raw.splitlines(keepends=True), 1):
+        end += len(text)
+        if not text.strip():
+            continue
+        try:
+            data = json.loads(text) if number == 1 or len(text) <= _MAX_EVENT_BYTES else None
+        except (ValueError, RecursionError):
+            # A power cut leaves a last line with no end, or one whose block was never filled.
+            if end == len(raw) and (not text.endswith(b"\n") or b"\0" in text):
+                return
+            data = None
+        if isinstance(data, dict):
+            yield number, data, end
+        elif end < len(raw) or text.endswith(b"\n"):
+            raise BadInput("this line is damaged: it is not a JSON object of a saved game", path, number)
+
+
+def _decode_header(data: dict[str, Any], path: Path) -> Header:
+    try:
+        top = Section(data, path)
+        top.version(FORMAT)
+        seed, seats = top.raw("seed"), top.raw("players")
+        if type(seed) is not int:
+            raise top.problem("seed", "must be a whole number")
+        if not isinstance(seats, list) or not all(isinstance(seat, dict) for seat in seats):
+            raise top.problem("players", "must be a list of players")
+        bundled = top.raw("folder") is None
+        folder = Path() if bundled else Path(top.text("folder"))
+        board = None if top.raw("board") is None else top.section("board")
+        options = top.section("options")
+        setup = Setup(
+            parse_edition(folder, top.section("edition"), board),
+            tuple(parse_player(Section(seat, path, trail=("players",))) for seat in seats),
+            {name: options.flag(name) for name in options},
+        )
+    except BadInput as error:
+        raise BadInput(f"not a usable saved game: {error.cause}", path, 1) from error
+    return Header(setup, seed, bundled)
+
+
+def parse_player(entry: Section) -> Player:
+    bot = entry.word("bot") if entry.raw("bot", None) else None
+    return Player(entry.word("token", among=TOKENS), entry.text("name", ""), entry.word("help", "none"), bot)
+
+
+def _decode_line(data: dict[str, Any], path: Path, number: int) -> Line:
+    if type(data.get("undo")) is int:
+        return TakeBack(data["undo"])
+    kind, value, by = data.get("event"), data.get("value"), data.get("by", "tap")
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = tuple(value)
+    if isinstance(kind, str) and isinstance(by, str) and isinstance(value, int | str | tuple | None):
+        return Entry(Event(kind, value), by, data.get("drawn") is True)
+    raise BadInput("this line is damaged: it is neither an event nor an undo", path, number)

@@ -1,0 +1,132 @@
+"""One game in progress: its events, its states, and undo."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from companion.engine.chance import Chance, draw
+from companion.engine.errors import Refused
+from companion.engine.events import Event, Question
+from companion.engine.rules import Rules, Undo, View
+
+
+class Entry(NamedTuple):
+    """An event and where it came from: `tap`, `button`, `camera`, `bot`, or `app` for one it made alone."""
+
+    event: Event
+    by: str = "tap"
+    drawn: bool = False
+    """True where the app's own die or deck gave the value."""
+
+
+class TakeBack(NamedTuple):
+    """Undo the last `events` events."""
+
+    events: int
+
+
+Line = Entry | TakeBack
+
+
+class Match:
+    """Holds the state, and hands out only views of it.
+
+    `record` gets each line before the line takes effect.
+    """
+
+    def __init__(self, rules: Rules[Any], seed: int, record: Callable[[Line], None] | None = None) -> None:
+        self.record = record
+        self._rules = rules
+        self._seed = seed
+        self._states = [rules.start()]
+        self._entries: list[Entry] = []
+        self._shown: dict[Chance, Event] = {}
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @property
+    def question(self) -> Question | None:
+        return self._rules.question(self._states[-1])
+
+    @property
+    def chance_source(self) -> str | None:
+        """`die` or a deck's name while the question is one of chance."""
+        chance = self._chance()
+        return chance.source if chance else None
+
+    @property
+    def already_drawn(self) -> bool:
+        """True where an undo came back to a roll or a draw that the app has shown."""
+        return self._chance() in self._shown
+
+    def view(self, seat: int | None = None) -> View:
+        return self._rules.view(self._states[-1], seat)
+
+    def views(self, seat: int | None = None) -> Iterator[View]:
+        """The view at the start and after each event that stands."""
+        return (self._rules.view(state, seat) for state in self._states)
+
+    def kinds(self) -> list[tuple[str, str]]:
+        """The kind and the origin of each event that stands. Values can be secret."""
+        return [(entry.event.kind, entry.by) for entry in self._entries]
+
+    def play(self, event: Event, by: str = "tap") -> None:
+        """Raises `Refused`, and changes nothing, if the event is illegal."""
+        self.take(Entry(event, by))
+
+    def draw(self, by: str = "app") -> None:
+        """Answer the question with the app's own die or deck."""
+        chance = self._chance()
+        if chance is None:
+            raise Refused("not-now")
+        self.take(Entry(self._shown.get(chance) or draw(self._seed, chance), by, drawn=True))
+
+    def undo_guard(self, events: int) -> Undo:
+        if not 0 < events <= len(self):
+            return Undo.NEVER
+        guards = {
+            self._rules.undo_guard(before, entry.event, entry.drawn)
+            for before, entry in zip(self._states[-events - 1 : -1], self._entries[-events:], strict=True)
+        }
+        return next((guard for guard in (Undo.NEVER, Undo.ASK) if guard in guards), Undo.FREE)
+
+    def undo(self, events: int = 1) -> None:
+        self.take(TakeBack(events))
+
+    def amend(self, index: int, event: Event) -> None:
+        """Replace the event at `index`, and keep those after it for as long as they stay legal."""
+        self._rules.apply(self._states[index], event)
+        later = self._entries[index + 1 :]
+        self.undo(len(self) - index)
+        self.play(event)
+        for entry in later:
+            try:
+                self.take(entry)
+            except Refused:
+                return
+
+    def take(self, line: Line) -> None:
+        """Apply one line of the log."""
+        if isinstance(line, TakeBack):
+            if self.undo_guard(line.events) is Undo.NEVER:
+                raise Refused("no-undo")
+            self._record(line)
+            del self._states[-line.events :], self._entries[-line.events :]
+            return
+        after = self._rules.apply(self._states[-1], line.event)
+        chance = self._chance()
+        answers_chance = chance and line.event.kind == chance.outcomes[0].kind
+        if chance and answers_chance and self._shown.get(chance, line.event) != line.event:
+            raise Refused("same-again")
+        self._record(line)
+        if chance and line.drawn:
+            self._shown[chance] = line.event
+        self._states.append(after)
+        self._entries.append(line)
+
+    def _chance(self) -> Chance | None:
+        return self._rules.chance(self._states[-1])
+
+    def _record(self, line: Line) -> None:
+        if self.record:
+            self.record(line)

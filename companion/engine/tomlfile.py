@@ -1,0 +1,187 @@
+"""Reading TOML that people edit: forgiving about form, exact about where a mistake is."""
+
+import codecs
+import math
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from companion.engine.errors import BadInput
+
+MAX_BYTES = 1 << 19
+MAX_DEPTH = 8
+_MAX_LINE = 20_000
+_REQUIRED: Any = object()
+_STRING_OR_COMMENT = re.compile(r"\"(?:[^\"\\\n]|\\.)*\"|'[^'\n]*'|#.*")
+_LOUD_BOOLEAN = re.compile(r"^([^\"'#\n]*=[ \t]*)(true|false)(?=[ \t]*(?:#.*)?$)", re.I | re.M)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*){{{MAX_DEPTH},}}")
+
+
+def fold(word: str) -> str:
+    """The one spelling of a key or an id."""
+    return unicodedata.normalize("NFC", word).strip().lower()
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """Decode UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput("this is not a file", path)
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}", path) from error
+    if len(raw) > limit:
+        raise BadInput(f"is larger than the limit of {limit // 1024} KiB", path)
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", errors="replace")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def read_toml(path: Path) -> "Section":
+    text = read_text(path)
+    _check_nesting(text, path)
+    try:
+        data = tomllib.loads(_LOUD_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r" \(at line (\d+), column \d+\)", str(error))
+        cause = str(error).replace(place[0], "") if place else str(error)
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        raise BadInput(f"not valid TOML: {cause}", path, line) from error
+    return Section(data, path, tuple(text.split("\n")))
+
+
+def _check_nesting(text: str, path: Path) -> None:
+    depth = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > _MAX_LINE:
+            raise BadInput(f"the line is longer than the limit of {_MAX_LINE} characters", path, number)
+        bare = _STRING_OR_COMMENT.sub("", line)
+        deepest = depth
+        for bracket in re.findall(r"[][{}]", bare):
+            depth += 1 if bracket in "[{" else -1
+            deepest = max(deepest, depth)
+        if deepest > MAX_DEPTH or _LONG_KEY.search(bare):
+            raise BadInput(f"nested deeper than the limit of {MAX_DEPTH} levels", path, number)
+
+
+class Section:
+    """A TOML table whose keys ignore letter case, and whose getters check the type."""
+
+    def __init__(
+        self, data: Mapping[str, Any], path: Path, lines: tuple[str, ...] = (), trail: tuple[str, ...] = ()
+    ) -> None:
+        self.path = path
+        self._lines = lines
+        self._trail = trail
+        self._data: dict[str, Any] = {}
+        for key, value in data.items():
+            if fold(key) in self._data:
+                raise self.problem(fold(key), "is given twice")
+            self._data[fold(key)] = value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._data
+
+    def problem(self, key: str, cause: str) -> BadInput:
+        """An error that points at a key of this table, or at the table itself for ""."""
+        trail = (*self._trail, key) if key else self._trail
+        return BadInput(f"{'.'.join(trail)} {cause}".strip(), self.path, self.line(key))
+
+    def line(self, key: str = "") -> int | None:
+        """Where a key stands. tomllib keeps no positions, so follow its trail down the text."""
+        found = None
+        for part in filter(None, (*self._trail, key)):
+            pattern = re.compile(rf"^[^#]*?(?<![\w-])[\"']?{re.escape(part)}[\"']?\s*[=.\]]", re.I)
+            below = range(found or 0, len(self._lines))
+            found = next((index for index in below if pattern.match(self._lines[index])), found)
+        return None if found is None else found + 1
+
+    def only(self, *keys: str) -> None:
+        """Refuse other keys, so that a misspelt one is not silently ignored."""
+        for key in self._data:
+            if key not in keys:
+                raise self.problem(key, f"is not a known key{suggest(key, keys)}")
+
+    def raw(self, key: str, default: Any = _REQUIRED) -> Any:
+        if key not in self._data and default is _REQUIRED:
+            raise self.problem(key, "is missing")
+        return self._data.get(key, default)
+
+    def text(self, key: str, default: str = _REQUIRED) -> str:
+        value = self.raw(key, default)
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise self.problem(key, "must be text in quotes")
+        return str(value)
+
+    def word(self, key: str, default: str = _REQUIRED, among: Collection[str] = ()) -> str:
+        value = fold(self.text(key, default))
+        if among and value not in among:
+            raise self.problem(key, f"cannot be {value!r}{suggest(value, among)}")
+        return value
+
+    def flag(self, key: str, default: bool = _REQUIRED) -> bool:
+        value = self.raw(key, default)
+        if isinstance(value, str):
+            value = {"true": True, "yes": True, "false": False, "no": False}.get(fold(value))
+        if not isinstance(value, bool):
+            raise self.problem(key, "must be true or false")
+        return value
+
+    def number(self, key: str, low: float, high: float, default: float = _REQUIRED) -> float:
+        value = self.raw(key, default)
+        try:
+            number = float(value.replace(",", ".") if isinstance(value, str) else value)
+        except (TypeError, ValueError, OverflowError):
+            number = math.nan
+        if isinstance(value, bool) or not low <= number <= high:
+            raise self.problem(key, f"must be a number from {low:g} to {high:g}")
+        return number
+
+    def integer(self, key: str, low: int, high: int, default: int = _REQUIRED) -> int:
+        number = self.number(key, low, high, default)
+        if number != int(number):
+            raise self.problem(key, "must be a whole number")
+        return int(number)
+
+    def words(self, key: str) -> tuple[str, ...]:
+        """A list of ids. A lone one needs no brackets."""
+        value = self.raw(key, [])
+        items = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str | int) for item in items):
+            raise self.problem(key, "must be a list of names in quotes")
+        return tuple(fold(str(item)) for item in items)
+
+    def section(self, key: str) -> "Section":
+        """A table, empty if it is missing."""
+        value = self.raw(key, {})
+        if not isinstance(value, dict):
+            raise self.problem(key, "must be a table")
+        return Section(value, self.path, self._lines, (*self._trail, key))
+
+    def version(self, newest: int) -> int:
+        version = self.integer("format", 1, 1_000_000)
+        if version > newest:
+            raise self.problem("format", f"{version} needs a newer release of the app")
+        return version
+
+
+def suggest(word: str, known: Collection[str]) -> str:
+    """The end of a message about an unknown word."""
+    close = get_close_matches(word[:80], list(known), 1)
+    return f" (did you mean {close[0]!r}?)" if close else f" (use one of: {', '.join(list(known)[:20])})"

@@ -1,0 +1,1 @@
+"""Allo! Police?, the chase for a hidden target."""

@@ -1,0 +1,1 @@
+"""The drawn table, and the harsh camera that looks at it."""

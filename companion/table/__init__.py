@@ -1,0 +1,1 @@
+"""The one place where taps, presses and sightings become events."""

@@ -1,0 +1,1 @@
+"""Cameras, buttons, lights, sound and the disk. Knows no game and no Kivy."""

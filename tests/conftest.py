@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import settings
+
+from companion import words
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own family folder, and starts in English."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("COMPANION_HOME", str(folder))
+    words.set_language("en")
+    return folder
