@@ -48,7 +48,10 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def read_toml(path: Path) -> "Section":
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> "Section":
     _check_nesting(text, path)
     try:
         data = tomllib.loads(_LOUD_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text))
