@@ -78,7 +78,7 @@ def find_file(folder: Path, name: str) -> Path | None:
             path /= part
         inside = path.resolve().is_relative_to(folder.resolve())
         return path if inside and path.is_file() else None
-    except (OSError, ValueError, StopIteration):
+    except (OSError, ValueError, StopIteration, RuntimeError):  # the last is a link to itself
         return None
 
 
@@ -100,7 +100,7 @@ def parse_edition(folder: Path, top: Section, board: Section | None) -> Edition:
         raise cards.problem("", f"holds more than the limit of {MAX_CARDS}")
     return Edition(
         top.word("game"),
-        top.text("name", folder.name),
+        top.text("name", folder.absolute().name),
         folder,
         {name: _parse_card(cards.section(name)) for name in cards},
         None if board is None else parse_board(board),

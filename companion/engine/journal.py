@@ -1,6 +1,7 @@
 """Writing a saved game: append only, on disk before it shows, one writer at a time."""
 
 import fcntl
+import itertools
 import os
 from pathlib import Path
 
@@ -26,9 +27,12 @@ class Journal:
         self._written = written
         self._waiting = waiting
         self._lock: int | None = None
+        self._named = written > 0
+        self._closed = False
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Journal":
+        """No file is replaced: where the name is taken, `path` becomes the next free one."""
         journal = cls(path, 0, encode_header(header))
         journal.flush()
         return journal
@@ -52,13 +56,13 @@ class Journal:
         self.flush()
 
     def flush(self) -> None:
-        if not self._waiting:
+        if self._closed or not (self._waiting or self.trouble):
             return
         try:
-            if self._written:
-                _write_at(self.path, self._written, self._waiting)
-            else:
+            if not self._named:
                 self._write_first()
+            if self._waiting:
+                _write_at(self.path, self._written, self._waiting)
         except OSError as error:
             self.trouble = error
         else:
@@ -69,6 +73,7 @@ class Journal:
     def close(self) -> None:
         if self.trouble:
             self.flush()
+        self._closed = True
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
@@ -76,17 +81,31 @@ class Journal:
     def _write_first(self) -> None:
         """The file gets its name only once its header is whole."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{self.path.name}.part")
-        draft.touch()
-        _write_at(draft, 0, self._waiting)
-        if self._lock is None:
-            self._lock = _lock(draft)
-        draft.rename(self.path)
         folder = os.open(self.path.parent, os.O_RDONLY)
         try:
+            fcntl.flock(folder, fcntl.LOCK_EX)  # two copies of the app pick their names in turn
+            if self._lock is None:
+                self._take_free_name()
             os.fsync(folder)
+            self._named = True
         finally:
             os.close(folder)
+
+    def _take_free_name(self) -> None:
+        others = (self.path.with_stem(f"{self.path.stem}-{number}") for number in itertools.count(2))
+        path = next(path for path in itertools.chain([self.path], others) if not os.path.lexists(path))
+        draft = path.with_name(".new.part")
+        draft.touch()
+        _write_at(draft, 0, self._waiting)
+        lock = os.open(draft, os.O_RDONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            draft.rename(path)
+        except OSError:
+            os.close(lock)
+            raise
+        self.path, self._lock = path, lock
+        self._written, self._waiting = len(self._waiting), b""
 
 
 def _write_at(path: Path, offset: int, data: bytes) -> None:

@@ -10,7 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Event, Player
 from companion.engine.match import Entry, Line, TakeBack
 from companion.engine.rules import Setup
-from companion.engine.tomlfile import Section
+from companion.engine.tomlfile import Section, decode
 
 FORMAT = 1
 MAX_BYTES = 16 << 20
@@ -78,21 +78,20 @@ def read_log(path: Path) -> Log:
 
 
 def _records(raw: bytes, path: Path) -> Iterator[tuple[int, dict[str, Any], int]]:
-    end = 0
+    end, longest = 0, MAX_BYTES
     for number, text in enumerate(raw.splitlines(keepends=True), 1):
         end += len(text)
         if not text.strip():
             continue
         try:
-            data = json.loads(text) if number == 1 or len(text) <= _MAX_EVENT_BYTES else None
+            data = json.loads(decode(text)) if len(text) <= longest else None
         except (ValueError, RecursionError):
-            # A power cut leaves a last line with no end, or one whose block was never filled.
-            if end == len(raw) and (not text.endswith(b"\n") or b"\0" in text):
-                return
             data = None
         if isinstance(data, dict):
             yield number, data, end
-        elif end < len(raw) or text.endswith(b"\n"):
+            longest = _MAX_EVENT_BYTES
+        # A power cut leaves a last line with no end, or one whose block was never filled.
+        elif end < len(raw) or (text.endswith(b"\n") and b"\0" not in text):
             raise BadInput("this line is damaged: it is not a JSON object of a saved game", path, number)
 
 
@@ -105,18 +104,21 @@ def _decode_header(data: dict[str, Any], path: Path) -> Header:
             raise top.problem("seed", "must be a whole number")
         if not isinstance(seats, list) or not all(isinstance(seat, dict) for seat in seats):
             raise top.problem("players", "must be a list of players")
-        bundled = top.raw("folder") is None
-        folder = Path() if bundled else Path(top.text("folder"))
+        folder = top.raw("folder")
+        if not isinstance(folder, str | None):
+            raise top.problem("folder", "must be text in quotes")
         board = None if top.raw("board") is None else top.section("board")
         options = top.section("options")
         setup = Setup(
-            parse_edition(folder, top.section("edition"), board),
+            parse_edition(Path(folder or ""), top.section("edition"), board),
             tuple(parse_player(Section(seat, path, trail=("players",))) for seat in seats),
             {name: options.flag(name) for name in options},
         )
+        if len({player.token for player in setup.players}) < len(setup.players):
+            raise top.problem("players", "cannot share a token")
     except BadInput as error:
         raise BadInput(f"not a usable saved game: {error.cause}", path, 1) from error
-    return Header(setup, seed, bundled)
+    return Header(setup, seed, bundled=folder is None)
 
 
 def parse_player(entry: Section) -> Player:

@@ -44,6 +44,9 @@ class Match:
     def __len__(self) -> int:
         return len(self._entries)
 
+    def __bool__(self) -> bool:
+        return True
+
     @property
     def question(self) -> Question | None:
         return self._rules.question(self._states[-1])
@@ -76,10 +79,10 @@ class Match:
 
     def draw(self, by: str = "app") -> None:
         """Answer the question with the app's own die or deck."""
-        chance = self._chance()
-        if chance is None:
+        outcome = self._outcome()
+        if outcome is None:
             raise Refused("not-now")
-        self.take(Entry(self._shown.get(chance) or draw(self._seed, chance), by, drawn=True))
+        self.take(Entry(outcome, by, drawn=True))
 
     def undo_guard(self, events: int) -> Undo:
         if not 0 < events <= len(self):
@@ -95,11 +98,15 @@ class Match:
 
     def amend(self, index: int, event: Event) -> None:
         """Replace the event at `index`, and keep those after it for as long as they stay legal."""
-        self._rules.apply(self._states[index], event)
+        if self.undo_guard(len(self) - index) is Undo.NEVER:
+            raise Refused("no-undo")
+        self._after(self._states[index], event)
         later = self._entries[index + 1 :]
         self.undo(len(self) - index)
         self.play(event)
         for entry in later:
+            if entry.drawn and entry.event != self._outcome():
+                return  # the app drew it for another player, or from another deck
             try:
                 self.take(entry)
             except Refused:
@@ -113,16 +120,24 @@ class Match:
             self._record(line)
             del self._states[-line.events :], self._entries[-line.events :]
             return
-        after = self._rules.apply(self._states[-1], line.event)
-        chance = self._chance()
-        answers_chance = chance and line.event.kind == chance.outcomes[0].kind
-        if chance and answers_chance and self._shown.get(chance, line.event) != line.event:
-            raise Refused("same-again")
+        after = self._after(self._states[-1], line.event)
         self._record(line)
-        if chance and line.drawn:
+        if line.drawn and (chance := self._chance()):
             self._shown[chance] = line.event
         self._states.append(after)
         self._entries.append(line)
+
+    def _after(self, state: object, event: Event) -> object:
+        after = self._rules.apply(state, event)
+        chance = self._rules.chance(state)
+        if chance and event.kind == chance.outcomes[0].kind and self._shown.get(chance, event) != event:
+            raise Refused("same-again")
+        return after
+
+    def _outcome(self) -> Event | None:
+        """What the app's own die or deck gives now."""
+        chance = self._chance()
+        return None if chance is None else self._shown.get(chance) or draw(self._seed, chance)
 
     def _chance(self) -> Chance | None:
         return self._rules.chance(self._states[-1])

@@ -16,14 +16,36 @@ MAX_BYTES = 1 << 19
 MAX_DEPTH = 8
 _MAX_LINE = 20_000
 _REQUIRED: Any = object()
-_STRING_OR_COMMENT = re.compile(r"\"(?:[^\"\\\n]|\\.)*\"|'[^'\n]*'|#.*")
-_LOUD_BOOLEAN = re.compile(r"^([^\"'#\n]*=[ \t]*)(true|false)(?=[ \t]*(?:#.*)?$)", re.I | re.M)
+# Closing quotes are optional, or a string left open would be scanned again from each of its quotes.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{0,5}|"(?:[^"\\\n]|\\.)*"?'
+    r"|'''(?:[^']|'(?!''))*'{0,5}|'[^'\n]*'?|#.*"
+)
+_LOUD_BOOLEAN = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(=[ \t]*(?:true|false)\b)", re.I)
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*){{{MAX_DEPTH},}}")
 
 
 def fold(word: str) -> str:
     """The one spelling of a key or an id."""
-    return unicodedata.normalize("NFC", word).strip().lower()
+    return unicodedata.normalize("NFC", _printable(word)).strip().lower()
+
+
+def _printable(text: str) -> str:
+    """JSON and file names can hold half of a character, which nothing can print."""
+    return text.encode(errors="replace").decode()
+
+
+def _is_text(value: object) -> bool:
+    """A number can stand for a name, unless it is too long for Python to spell."""
+    return isinstance(value, str) or (type(value) is int and value.bit_length() <= 64)
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, with or without a byte-order mark, or else Windows-1252."""
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -37,13 +59,8 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         raise BadInput(f"cannot be read: {error.strerror}", path) from error
     if len(raw) > limit:
         raise BadInput(f"is larger than the limit of {limit // 1024} KiB", path)
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = raw.decode("utf-16", errors="replace") if wide else decode(raw)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
@@ -54,7 +71,9 @@ def read_toml(path: Path) -> "Section":
 def parse_toml(text: str, path: Path) -> "Section":
     _check_nesting(text, path)
     try:
-        data = tomllib.loads(_LOUD_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text))
+        data = tomllib.loads(
+            _LOUD_BOOLEAN.sub(lambda found: found[1].lower() if found[1] else found[0], text)
+        )
     except (ValueError, RecursionError) as error:
         place = re.search(r" \(at line (\d+), column \d+\)", str(error))
         cause = str(error).replace(place[0], "") if place else str(error)
@@ -65,10 +84,10 @@ def parse_toml(text: str, path: Path) -> "Section":
 
 def _check_nesting(text: str, path: Path) -> None:
     depth = 0
-    for number, line in enumerate(text.split("\n"), 1):
+    code = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, (line, bare) in enumerate(zip(text.split("\n"), code.split("\n"), strict=True), 1):
         if len(line) > _MAX_LINE:
             raise BadInput(f"the line is longer than the limit of {_MAX_LINE} characters", path, number)
-        bare = _STRING_OR_COMMENT.sub("", line)
         deepest = depth
         for bracket in re.findall(r"[][{}]", bare):
             depth += 1 if bracket in "[{" else -1
@@ -128,9 +147,9 @@ class Section:
 
     def text(self, key: str, default: str = _REQUIRED) -> str:
         value = self.raw(key, default)
-        if isinstance(value, bool) or not isinstance(value, str | int):
+        if not _is_text(value):
             raise self.problem(key, "must be text in quotes")
-        return str(value)
+        return _printable(str(value))
 
     def word(self, key: str, default: str = _REQUIRED, among: Collection[str] = ()) -> str:
         value = fold(self.text(key, default))
@@ -166,7 +185,7 @@ class Section:
         """A list of ids. A lone one needs no brackets."""
         value = self.raw(key, [])
         items = value if isinstance(value, list) else [value]
-        if not all(isinstance(item, str | int) for item in items):
+        if not all(map(_is_text, items)):
             raise self.problem(key, "must be a list of names in quotes")
         return tuple(fold(str(item)) for item in items)
 
