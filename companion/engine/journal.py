@@ -32,7 +32,7 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Journal":
-        """No file is replaced: where the name is taken, `path` becomes the next free one."""
+        """Only an empty file is replaced: where the name is taken, `path` becomes the next free one."""
         journal = cls(path, 0, encode_header(header))
         journal.flush()
         return journal
@@ -93,7 +93,7 @@ class Journal:
 
     def _take_free_name(self) -> None:
         others = (self.path.with_stem(f"{self.path.stem}-{number}") for number in itertools.count(2))
-        path = next(path for path in itertools.chain([self.path], others) if not os.path.lexists(path))
+        path = next(path for path in itertools.chain([self.path], others) if _is_free(path))
         draft = path.with_name(".new.part")
         draft.touch()
         _write_at(draft, 0, self._waiting)
@@ -106,6 +106,11 @@ class Journal:
             raise
         self.path, self._lock = path, lock
         self._written, self._waiting = len(self._waiting), b""
+
+
+def _is_free(path: Path) -> bool:
+    """An empty file is a name that was reserved for the game."""
+    return not os.path.lexists(path) or (path.is_file() and path.stat().st_size == 0)
 
 
 def _write_at(path: Path, offset: int, data: bytes) -> None:

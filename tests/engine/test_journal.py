@@ -148,9 +148,11 @@ def test_a_second_copy_is_kept_out_until_the_first_dies(path):
 
 
 def test_two_games_begun_under_one_name_both_survive(path):
+    path.touch()
     with closing(Journal.create(path, HEADER)) as first, closing(Journal.create(path, HEADER)) as second:
         first.append(LINES[0])
         second.append(LINES[1])
+    assert (first.path, second.path.name) == (path, "game-2.jsonl")
     assert (lines_in(first.path), lines_in(second.path)) == (LINES[:1], LINES[1:2])
 
 
@@ -164,9 +166,7 @@ def test_a_closed_journal_leaves_the_game_to_its_next_writer(path):
     assert lines_in(path) == LINES[1:2]
 
 
-@pytest.mark.parametrize(
-    "damaged", [b"", WHOLE[:50], WHOLE.replace(b'"undo"', b"#"), b"\x89PNG\r\n"], ids=len
-)
+@pytest.mark.parametrize("damaged", [WHOLE[:50], WHOLE.replace(b'"undo"', b"#"), b"\x89PNG\r\n"], ids=len)
 def test_a_damaged_file_is_never_overwritten(path, damaged):
     path.write_bytes(damaged)
     for _ in range(2):
