@@ -1,0 +1,67 @@
+"""Everything in a box of Allo! Police?, drawn from its edition."""
+
+from companion.art.files import picture_file
+from companion.art.palette import TOKEN_LOOKS
+from companion.art.picture import BoxArt, Picture, Thing, drawing
+from companion.engine.edition import Card, Edition
+from companion.games.police import art_cards as cards
+from companion.games.police.art_city import city
+from companion.games.police.art_figures import FRED, car, roadblock
+from companion.games.police.art_pen import put
+from companion.games.police.view import COLOURS, KINDS, ROADBLOCK
+
+_FRED_MM = 32
+_ROADBLOCKS = 4
+
+
+def box_art(edition: Edition, language: str) -> BoxArt:
+    """Whatever the edition has no picture of is drawn, so that a half-taught box can be shown too."""
+    things = {f"car-{token}": Thing(car(token)) for token in TOKEN_LOOKS}
+    things[ROADBLOCK] = Thing(roadblock(), _ROADBLOCKS)
+    return BoxArt(
+        _board(edition, language),
+        tuple(edition.board.cells) if edition.board else (),
+        {name: _own(edition, name, thing) for name, thing in things.items()},
+        {
+            name: Thing(_radio_card(edition, card, language), card.copies)
+            for name, card in edition.cards.items()
+        },
+        {name: _own(edition, name, Thing(picture)) for name, picture in _pieces(language).items()},
+    )
+
+
+def _board(edition: Edition, language: str) -> Picture | None:
+    board = edition.board
+    if board is None:
+        return None
+    picture = _file(edition, board.picture, (board.width, board.height))
+    return picture if picture and board.traced else city(board, picture, language)
+
+
+def _radio_card(edition: Edition, card: Card, language: str) -> Picture:
+    picture = _file(edition, card.picture, cards.CARD_MM if edition.own else (30, 30))
+    return picture if picture and edition.own else cards.radio_card(card, picture, language)
+
+
+def _pieces(language: str) -> dict[str, Picture]:
+    return {
+        "fred": drawing(_FRED_MM, _FRED_MM, put(FRED, _FRED_MM / 2, _FRED_MM / 2, _FRED_MM)),
+        "radio-back": cards.radio_back(language),
+        **{f"kind-{kind}": cards.kind_clue(kind) for kind in KINDS},
+        **{f"colour-{colour}": cards.colour_clue(colour) for colour in COLOURS},
+        **{
+            f"hideout-{kind}-{colour}": cards.hideout_clue(kind, colour)
+            for kind in KINDS
+            for colour in COLOURS
+        },
+    }
+
+
+def _own(edition: Edition, name: str, ours: Thing) -> Thing:
+    photograph = _file(edition, edition.things.get(name, ""), ours.picture.mm)
+    return ours._replace(picture=photograph) if photograph else ours
+
+
+def _file(edition: Edition, name: str, mm: tuple[float, float]) -> Picture | None:
+    path = edition.file(name) if name else None
+    return picture_file(path, mm) if path else None
