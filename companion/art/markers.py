@@ -15,7 +15,7 @@ _MODULES = 6
 
 def quiet_mm(marker: Marker) -> float:
     """The side of the white square that `marker_svg` covers."""
-    return marker.mm * (_MODULES + 1.5) / _MODULES
+    return marker.mm * (_MODULES + 2) / _MODULES
 
 
 def marker_svg(number: int, marker: Marker) -> str:

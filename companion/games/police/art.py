@@ -39,7 +39,7 @@ def _board(edition: Edition, language: str) -> Picture | None:
 
 
 def _radio_card(edition: Edition, card: Card, language: str) -> Picture:
-    picture = _file(edition, card.picture, cards.CARD_MM if edition.own else (30, 30))
+    picture = _file(edition, card.picture, max(cards.CARD_MM) if edition.own else cards.PICTURE_MM)
     return picture if picture and edition.own else cards.radio_card(card, picture, language)
 
 
@@ -58,10 +58,10 @@ def _pieces(language: str) -> dict[str, Picture]:
 
 
 def _own(edition: Edition, name: str, ours: Thing) -> Thing:
-    photograph = _file(edition, edition.things.get(name, ""), ours.picture.mm)
+    photograph = _file(edition, edition.things.get(name, ""), max(ours.picture.mm))
     return ours._replace(picture=photograph) if photograph else ours
 
 
-def _file(edition: Edition, name: str, mm: tuple[float, float]) -> Picture | None:
+def _file(edition: Edition, name: str, mm: tuple[float, float] | float) -> Picture | None:
     path = edition.file(name) if name else None
     return picture_file(path, mm) if path else None

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.art.palette import INK, NIGHT, WHITE
-from companion.art.picture import emoji
-from companion.games.police.art_pen import deep, disc, edge, line, oval, pale, put, rect, shape, soft
+from companion.games.police.art_pen import deep, disc, edge, line, noto, oval, pale, put, rect, shape, soft
 from companion.games.police.art_signs import PAINTS, barrier, emblem
 from companion.words import N_
 
@@ -66,10 +65,13 @@ def _cafe(colour: str, mark: str) -> str:
 
 def _site(colour: str, mark: str) -> str:
     dark = deep(colour, 0.45)
-    girders = "M17 94V22H31V94M17 94L31 82L17 70L31 58L17 46L31 34M5 14H93L87 24H5zM36 24L44 14L52 24L60 14L68 24L76 14L84 24"
+    girders = (
+        "M17 94V22H31V94M17 94L31 82L17 70L31 58L17 46L31 34"
+        "M5 14H93L87 24H5zM36 24L44 14L52 24L60 14L68 24L76 14L84 24"
+    )
     bricks = "".join(
         rect(x, 87 - 9 * row, 14, 9, colour, 1, edge(dark, 1.2))
-        for row, starts in enumerate(((39, 53, 67, 81), (46, 60, 74), (39 + 28, 81)))
+        for row, starts in enumerate(((39, 53, 67, 81), (46, 60, 74), (67, 81)))
         for x in starts
     )
     return (
@@ -140,13 +142,15 @@ class Landmark(NamedTuple):
 
 
 LANDMARKS = {
-    "1": Landmark(N_("School"), "backpack", "M8 96V44H26V26L50 8L74 26V44H92V96z", "M5 44H26M22 28L50 7L78 28M74 44H95"),
+    "1": Landmark(
+        N_("School"), "backpack", "M8 96V44H26V26L50 8L74 26V44H92V96z", "M5 44H26M22 28L50 7L78 28M74 44H95"
+    ),
     "2": Landmark(N_("Garage"), "wrench", "M8 96V38Q50 -10 92 38V96z", "M5 41Q50 -13 95 41"),
     "3": Landmark(N_("Hospital"), "ambulance", "M8 96V32H24V12H76V32H92V96z", "M5 32H24M21 12H79M76 32H95"),
     "4": Landmark(N_("Optician"), "glasses", "M12 96V32L26 12H74L88 32V96z", "M8 37L26 12H74L92 37"),
     "5": Landmark(N_("Pharmacy"), "pill", "M12 96V24H30Q50 -6 70 24H88V96z", "M9 24H30Q50 -6 70 24H91"),
     "6": Landmark(N_("Library"), "books", "M10 96V30L50 8L90 30V96z", "M5 33L50 8L95 33"),
-}  # fmt: skip
+}
 
 
 def landmark(number: str) -> str:
@@ -161,7 +165,7 @@ def landmark(number: str) -> str:
     return (
         shape(outline, WHITE, edge(_STONE, 1.8))
         + line(roof, NIGHT, 5.5)
-        + emoji(sign).placed(50, 43, 41)
+        + put(noto(sign), 50, 43, 54 if sign == "glasses" else 41)
         + door
     )
 

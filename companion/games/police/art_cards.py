@@ -1,11 +1,11 @@
 """Radio cards and clues. Under its picture, each radio card tells its effect as a rebus."""
 
 from companion.art.palette import INK, NIGHT, PAPER, SUN, WHITE
-from companion.art.picture import Picture, drawing, emoji
+from companion.art.picture import Picture, drawing
 from companion.engine.edition import Card
 from companion.games.police.art_buildings import DEPOT, LANDMARKS, hideout, landmark
 from companion.games.police.art_figures import FRED, WEASEL_FACE
-from companion.games.police.art_pen import disc, edge, line, oval, pale, put, rect, shape
+from companion.games.police.art_pen import Symbols, disc, edge, line, noto, oval, pale, put, rect, shape
 from companion.games.police.art_signs import (
     BLUE,
     PAINTS,
@@ -21,6 +21,7 @@ from companion.games.police.art_text import text, text_box
 from companion.words import _
 
 CARD_MM = (60.0, 82.0)
+PICTURE_MM = 31.0
 CLUE_MM = 40.0
 _FRAMES = {
     "moved": "#d6453d",
@@ -43,28 +44,30 @@ _EYE = (
 def radio_card(card: Card, picture: Picture | None, language: str) -> Picture:
     width, height = CARD_MM
     frame = _FRAMES.get(card.effect, NIGHT)
-    rebus = _rebus(card)
+    symbols = Symbols()
+    rebus = [symbols.use(sign) for sign in _rebus(card)]
     step = min(17.0, 50 / max(len(rebus), 1))
     if picture:
-        subject = picture.placed(30, 21.5, 31 * min(1, picture.mm[0] / picture.mm[1]))
+        subject = picture.placed(30, 21.5, *picture.mm)
     else:
         subject = put(RADIO, 31, 21.5, 28)
     return drawing(
         width,
         height,
-        rect(0, 0, width, height, frame, 3)
+        symbols.defs()
+        + rect(0, 0, width, height, frame, 3)
         + rect(2.5, 2.5, width - 5, height - 5, WHITE, 2.5)
         + oval(30, 21.5, 24, 17, pale(frame, 0.88))
         + subject
         + rect(4.5, 39.5, 51, 19, pale(frame, 0.8), 4)
         + "".join(put(sign, 30 + (n - (len(rebus) - 1) / 2) * step, 49, step) for n, sign in enumerate(rebus))
-        + text_box(card.words(language), 30, 69, (51, 18.5), 4.3),
+        + text_box(card.words(language), 30, 69, (52, 19.5), 4.4),
     )
 
 
 def _rebus(card: Card) -> list[str]:
     to = put(arrow(INK), 50, 50, 62)
-    car, die = _emoji("police-car", mirrored=True), _emoji("game-die")
+    car, die = f'<g transform="matrix(-1 0 0 1 100 0)">{noto("police-car")}</g>', noto("game-die")
     match card.effect, card.value:
         case "moved", deck:
             return [FRED, to, _clue_card(deck, put(_question_mark(), 78, 24, 44))]
@@ -77,7 +80,7 @@ def _rebus(card: Card) -> list[str]:
         case "go", "depot":
             return [car, to, DEPOT]
         case "go", "start":
-            return [car, to, _emoji("chequered-flag")]
+            return [car, to, noto("chequered-flag")]
         case "go", place if (colour := place.partition("-")[2]) in PAINTS:
             return [car, to, emblem(colour)]
         case "question", _:
@@ -89,15 +92,10 @@ def _rebus(card: Card) -> list[str]:
         case "recall", _:
             return [put(barrier(), 50, 50, 90), to, DEPOT]
         case "backup", rolls if rolls in ("1", "2", "3"):
-            return [FRED, put(text("+", 50, 50, 110), 50, 50, 100), *[die] * int(rolls)]
+            return [car, text("+", 50, 50, 110), *[die] * int(rolls)]
         case "backup", rolls:
-            return [FRED, text_box(f"+{rolls}", 50, 50, (96, 96), 70), die]
+            return [car, text_box(f"+{rolls}", 50, 50, (96, 96), 70), die]
     return [put(RADIO, 50, 50, 90)]
-
-
-def _emoji(name: str, mirrored: bool = False) -> str:
-    placed = emoji(name).placed(50, 50, 92)
-    return f'<g transform="matrix(-1 0 0 1 100 0)">{placed}</g>' if mirrored else placed
 
 
 def _question_mark() -> str:

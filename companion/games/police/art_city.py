@@ -1,18 +1,23 @@
 """The whole board: scenery, then streets, buildings, squares and the camera's markers."""
 
+import math
+from statistics import fmean
+
 from companion.art.markers import marker_svg, quiet_mm
 from companion.art.palette import NIGHT, WHITE
 from companion.art.picture import Picture, drawing
 from companion.engine.board import Board, Cell, Marker
 from companion.games.police.art_buildings import DEPOT, HIDEOUTS, LANDMARKS, hideout, landmark
+from companion.games.police.art_figures import COAT, WEASEL
 from companion.games.police.art_lots import KERB, SQUARE, Lot, lots
-from companion.games.police.art_pen import Symbols, edge, line, moved, pale, put, rect, soft
+from companion.games.police.art_pen import Symbols, deep, disc, edge, line, moved, pale, put, rect, soft
 from companion.games.police.art_signs import PAINTS
 from companion.games.police.art_streets import roads, squares
 from companion.games.police.art_text import text_box
 from companion.words import _
 
 _GRASS = "#bfe394"
+_WATER = "#9bdcf8"
 _WOOD = "#a9713f"
 
 
@@ -25,6 +30,7 @@ def city(board: Board, scenery: Picture | None, language: str) -> Picture:
     parts += map(_billboard, board.markers.values())
     parts.append(roads(board))
     parts += [_building(board.cells[name], lot, unit, language) for name, lot in lots(board).items()]
+    parts.append(_informant(board, language))
     parts += squares(board, symbols)
     parts += [marker_svg(number, marker) for number, marker in board.markers.items()]
     return drawing(board.width, board.height, symbols.defs() + "".join(parts))
@@ -34,36 +40,63 @@ def _building(cell: Cell, lot: Lot, unit: float, language: str) -> str:
     kind, _dash, colour = cell.of.partition("-")
     if cell.role == "door" and kind in HIDEOUTS and colour in PAINTS:
         paint = PAINTS[colour].colour
-        ground = "#c9eefc" if kind == "boat" else pale(paint, 0.8)
-        return _yard(cell, lot, unit, paint, ground) + put(
-            hideout(kind, colour), lot.x, lot.y, lot.size * 0.88
-        )
+        land = _mooring(paint) if kind == "boat" else _garden(paint, pale(paint, 0.78))
+        sketch = land + put(hideout(kind, colour), 50, 48, 84)
+        return _drive(cell, unit, paint) + put(sketch, *lot)
     if cell.role == "number" and cell.of in LANDMARKS:
         name = _(LANDMARKS[cell.of].name, language)
-        sketch = (
-            put(landmark(cell.of), 50, 42, 78)
-            + rect(7, 78, 86, 17, NIGHT, 6)
-            + text_box(name, 50, 86.2, (80, 17), 13, WHITE)
-        )
-        return _yard(cell, lot, unit, WHITE, "#dfe8f3") + put(sketch, *lot)
-    if cell.role == "depot":
-        return _yard(cell, lot, unit, WHITE, "#dfe8f3") + put(DEPOT, lot.x, lot.y, lot.size * 0.88)
-    return ""
+        sketch = put(landmark(cell.of), 50, 42, 82) + _name_plate(name, 50, 89, 88)
+    elif cell.role == "depot":
+        sketch = put(DEPOT, 50, 46, 84)
+    else:
+        return ""
+    return _drive(cell, unit, WHITE) + put(_garden(WHITE, "#d8e4f2") + sketch, *lot)
 
 
-def _yard(cell: Cell, lot: Lot, unit: float, frame: str, ground: str) -> str:
-    """A building's land, joined to its square by a drive of the same colour."""
-    drive = rect(-8 * unit, -(KERB + 3) * unit, 16 * unit, 9 * unit, frame)
-    side = lot.size - 1.8 * unit
-    land = rect(lot.x - side / 2, lot.y - side / 2, side, side, ground, 5 * unit, edge(frame, 1.8 * unit))
-    return moved(drive, cell.x, cell.y, cell.angle) + land
+def _drive(cell: Cell, unit: float, colour: str) -> str:
+    """The way from a square to its building, in the colour of both."""
+    way = rect(-7, -KERB - 8, 14, 14, colour, 2, edge(deep(colour, 0.35), 0.4))
+    return put(moved(way, 50, 50), cell.x, cell.y, 100 * unit, cell.angle)
+
+
+def _garden(hedge: str, lawn: str) -> str:
+    bushes = edge(hedge, 10) + ' stroke-dasharray="0 8.08"'
+    return rect(4.5, 4.5, 91, 91, hedge, 19, bushes) + rect(4.5, 4.5, 91, 91, lawn, 19)
+
+
+def _mooring(buoys: str) -> str:
+    ring = edge(buoys, 6) + ' stroke-dasharray="0 11.05"'
+    return rect(4.5, 4.5, 91, 91, _WATER, 19, edge(WHITE, 1.2)) + rect(4.5, 4.5, 91, 91, "none", 19, ring)
+
+
+def _name_plate(name: str, x: float, y: float, width: float) -> str:
+    return rect(x - width / 2, y - 9, width, 18, NIGHT, 7) + text_box(name, x, y, (width - 8, 17), 13, WHITE)
+
+
+def _informant(board: Board, language: str) -> str:
+    """La Fouine himself, where his squares leave room between them, with a path to each."""
+    cells = [board.cells[name] for name in board.with_role("informant")]
+    if not cells:
+        return ""
+    x, y = fmean(cell.x for cell in cells), fmean(cell.y for cell in cells)
+    unit = board.cell_mm / SQUARE
+    room = min(math.dist((x, y), (cell.x, cell.y)) for cell in board.cells.values()) - KERB * unit
+    if room < board.cell_mm / 2:
+        return ""
+    paths = "".join(f"M{x:g} {y:g}L{cell.x:g} {cell.y:g}" for cell in cells)
+    figure = (
+        disc(50, 50, 40, "#ffe9b8", edge(COAT, 3))
+        + put(WEASEL, 50, 43, 78)
+        + put(_name_plate(_("The Weasel", language), 50, 50, 86), 50, 90, 64)
+    )
+    return line(paths, COAT, 12 * unit) + put(figure, x, y, min(1.85 * room, 70 * unit))
 
 
 def _billboard(marker: Marker) -> str:
     """The notice board on which a marker is posted."""
     board = (
-        line("M22 100V116M78 100V116", "#7a4a2a", 7)
+        line("M22 100V112M78 100V112", "#7a4a2a", 7)
         + rect(-3, -3, 106, 106, _WOOD, 8)
-        + soft("M-6 -2L6 -13H94L106 -2z", "#c9603f", 4)
+        + soft("M-5 -3L5 -11H95L105 -3z", "#c9603f", 4)
     )
     return put(board, marker.x, marker.y, quiet_mm(marker))

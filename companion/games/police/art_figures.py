@@ -1,8 +1,8 @@
 """The cast: Fred the eel, La Fouine the weasel, the patrol cars and the roadblock."""
 
 from companion.art.palette import INK, TOKEN_LOOKS, WHITE
-from companion.art.picture import Picture, drawing, emoji
-from companion.games.police.art_pen import deep, disc, edge, line, oval, rect, shape, soft
+from companion.art.picture import Picture, drawing
+from companion.games.police.art_pen import deep, disc, edge, line, noto, oval, put, rect, shape, soft
 
 _EEL = "#48b8a6"
 FRED = (
@@ -10,11 +10,12 @@ FRED = (
     + shape("M72 47C66 52 63 70 77 71C93 71 91 54 80 46L84 38L76 41L70 38z", "#d9a55b", edge("#8d5a2b", 1.5))
     + line("M71 47L81 45", "#8d5a2b", 2.5)
     + disc(77, 60, 5.5, "#ffd92b", edge("#8d5a2b", 1.2))
-    + shape("M58 80Q74 80 91 73Q88 96 58 97z", _EEL)
-    + line("M50 38C52 56 32 58 33 75C34 88 48 89 60 88.5", _EEL, 17)
-    + shape("M50 38C52 56 32 58 33 75", "none", f' stroke="{INK}" stroke-width="21"')
-    + shape("M50 38C52 56 32 58 33 75", "none", ' stroke="#fff" stroke-width="18" stroke-dasharray="5 5"')
-    + line("M52 59Q58 63 62 54M32 57Q22 56 19 47", _EEL, 6)
+    + shape("M24 70Q22 97 52 97Q86 97 92 70Q78 82 56 82Q42 82 42 70z", _EEL)
+    + shape("M27 82Q33 97 52 97Q78 97 88 80Q72 92 53 92Q36 92 27 82z", "#2f9484")
+    + line("M34 56Q21 57 17 46", _EEL, 6)
+    + shape("M40 42H59Q60 55 50 63Q43 68 43 75H23Q23 62 32 55Q39 50 40 42z", WHITE, edge(INK, 1.5))
+    + shape("M38 49L58 51L55 57L33 54zM28 59L50 63L46 68L25 65zM24 70L44 72L43 76H23z", INK)
+    + line("M52 57Q58 64 63 53", "#2f9484", 6)
     + oval(48, 30, 21, 18, _EEL)
     + oval(48, 38, 15, 9, "#bdeedd")
     + shape("M28 20Q30 2 48 3Q66 2 68 20z", "#3d3a52")
@@ -22,7 +23,7 @@ FRED = (
     + shape("M26 25Q37 19 48 24Q59 19 70 25Q70 36 58 35Q52 35 48 32Q44 35 38 35Q26 36 26 25z", INK)
     + soft("M27 26L18 22L20 28L17 33z", INK, 1.5)
     + "".join(oval(x, 28, 5, 4.2, WHITE) + disc(x + 1.8, 28, 2.4, INK) for x in (38.5, 57.5))
-    + shape("M39 38.500Q49 41 58 37.500Q56 45 48 45Q42 45 39 38.500z", WHITE, edge(INK, 1.5))
+    + shape("M39 38.5Q49 41 58 37.5Q56 45 48 45Q42 45 39 38.5z", WHITE, edge(INK, 1.5))
 )
 
 COAT = "#c8964f"
@@ -51,7 +52,7 @@ WEASEL = (
     + line("M50 83V92", deep(COAT), 1.5)
     + line("M66 58Q77 68 67 75M34 58Q21 70 19 56", deep(COAT, 0.12), 8)
     + disc(19, 52, 4.5, _FUR)
-    + f'<g transform="translate(20 0) scale(.6)">{WEASEL_FACE}</g>'
+    + put(WEASEL_FACE, 50, 30, 60)
 )
 
 CAR_MM = (21.0, 13.0)
@@ -63,25 +64,27 @@ def car(token: str) -> Picture:
     colour, animal, _ = TOKEN_LOOKS[token]
     return drawing(
         *CAR_MM,
-        "".join(rect(x, 0, 4, 13, INK, 0.8) for x in (2.6, 14.2))
-        + rect(0.3, 0.7, 20.4, 11.6, colour, 3.6, edge(INK, 0.6))
-        + shape("M14 2.600L16.200 2.200Q17.600 6.500 16.200 10.800L14 10.400z", "#cdeeff", edge(INK, 0.3))
-        + "".join(oval(19.2, y, 0.7, 1.1, "#fff7c2", edge(INK, 0.2)) for y in (3.7, 9.3))
-        + rect(2.1, 3.7, 1.5, 2.8, "#3fa9ff", 0.4, edge(INK, 0.25))
-        + rect(2.1, 6.5, 1.5, 2.8, "#ff5a4d", 0.4, edge(INK, 0.25))
-        + disc(9.4, 6.5, 4.7, WHITE, edge(INK, 0.3))
-        + emoji(animal).placed(9.4, 6.5, 7.6),
+        rect(0, 0, 21, 13, INK, 3.6)
+        + rect(0.85, 0.85, 19.3, 11.3, colour, 2.8, edge(WHITE, 0.6))
+        + shape("M14.2 3.2L15.9 2.8Q17 6.5 15.9 10.2L14.2 9.8z", "#cdeeff", edge(INK, 0.3))
+        + "".join(oval(18.8, y, 0.6, 1, "#fff7c2", edge(INK, 0.2)) for y in (3.8, 9.2))
+        + rect(2.5, 4.1, 1.3, 2.4, "#3fa9ff", 0.4, edge(INK, 0.25))
+        + rect(2.5, 6.5, 1.3, 2.4, "#ff5a4d", 0.4, edge(INK, 0.25))
+        + disc(9.3, 6.5, 4.3, WHITE, edge(INK, 0.3))
+        + put(noto(animal), 9.3, 6.5, 7.3),
     )
 
 
 def roadblock() -> Picture:
-    """Square, black and boldly striped, so that it blurs into nothing like a car."""
-    stripes = "M1.500 11.500L4.500 4.500H8.200L5.200 11.500zM9.300 11.500L12.300 4.500H16L13 11.500z"
+    """Square and boldly striped, so that it blurs into nothing like a car."""
+    stripes = "M1.2 1.2H6.4L1.2 6.4zM11.6 1.2H16.8L1.2 16.8V11.6zM16.8 6.4V11.6L11.6 16.8H6.4z"
     return drawing(
         *ROADBLOCK_MM,
-        rect(0, 0, 18, 18, INK, 2)
-        + line("M4.500 12V15.800M13.500 12V15.800M3 16H6M12 16H15", "#c9ccd8", 1.1)
-        + rect(1, 4.5, 16, 7, WHITE, 0.6)
+        rect(0, 0, 18, 18, INK, 1.5)
+        + rect(1.2, 1.2, 15.6, 15.6, WHITE)
         + shape(stripes, "#f0402e")
-        + "".join(disc(x, 2.6, 1.4, "#ffb300") for x in (4.5, 13.5)),
+        + rect(1.2, 1.2, 15.6, 3.6, INK)
+        + rect(1.2, 12.6, 15.6, 4.2, INK)
+        + line("M4.5 13V16M13.5 13V16M3 16.2H6M12 16.2H15", "#c9ccd8", 1)
+        + "".join(disc(x, 2.9, 1.6, "#ffb300") for x in (4.5, 13.5)),
     )

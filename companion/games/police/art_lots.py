@@ -33,7 +33,7 @@ class Lot(NamedTuple):
 def lots(board: Board) -> dict[str, Lot]:
     """The lot of each square that has a building. A square with no room beside it gets none."""
     unit = board.cell_mm / SQUARE
-    signs = [Lot(marker.x, marker.y, quiet_mm(marker) + 2 * unit) for marker in board.markers.values()]
+    signs = [Lot(marker.x, marker.y, quiet_mm(marker) + 3 * unit) for marker in board.markers.values()]
     choices = {
         name: [lot for lot in _beside(cell, unit) if _clear(lot, board, signs)]
         for name, cell in board.cells.items()

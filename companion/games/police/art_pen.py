@@ -1,6 +1,7 @@
 """Small SVG shapes. A sketch is a string of them in a box of 100 by 100, to be placed with `put`."""
 
 from companion.art.palette import INK
+from companion.art.picture import emoji
 
 
 def rect(
@@ -48,6 +49,12 @@ def put(sketch: str, x: float, y: float, size: float, angle: float = 0) -> str:
         f'<g transform="translate({x:.5g} {y:.5g}) rotate({angle:.4g}) scale({size / 100:.4g}) '
         f'translate(-50 -50)">{sketch}</g>'
     )
+
+
+def noto(name: str) -> str:
+    """An emoji as a sketch. Embedded as an image, each would cost the renderer a whole canvas."""
+    shapes = emoji(name).svg.partition(">")[2].rpartition("</svg>")[0].replace("xlink:href", "href")
+    return f'<g transform="scale({100 / 128})">{shapes}</g>'
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -24,8 +24,6 @@ PAINTS = {
 }
 """A heart, a triangle, a star, a moon and a clover."""
 
-ARROW = "M10 39H52V19L91 50L52 81V61H10z"
-
 RADIO = (
     line("M38 34V9", NIGHT, 8)
     + rect(26, 30, 46, 66, NIGHT, 10)
@@ -33,8 +31,6 @@ RADIO = (
     + line("M37 68H61M37 77H61M37 86H61", WHITE, 4)
     + line("M54 6Q60 13 54 21M66 1Q77 13 66 25M22 6Q16 13 22 21M10 1Q-1 13 10 25", BLUE, 5.5)
 )
-
-NO_ENTRY = disc(50, 50, 45, STOP, edge(WHITE, 9)) + rect(22, 41, 56, 18, WHITE, 3)
 
 
 def emblem(colour: str) -> str:
@@ -67,7 +63,7 @@ def fingerprint(colour: str) -> str:
 
 
 def arrow(colour: str = BLUE) -> str:
-    return soft(ARROW, colour, 6)
+    return soft("M10 39H52V19L91 50L52 81V61H10z", colour, 6)
 
 
 def painted_panel(colour: str) -> str:

@@ -1,21 +1,21 @@
 """Streets, arrows and squares, drawn from the same links and roles that the rules read."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.art.palette import INK, NIGHT, TOKEN_LOOKS, WHITE
-from companion.art.picture import emoji
 from companion.engine.board import Board, Cell
 from companion.games.police.art_buildings import LANDMARKS
 from companion.games.police.art_figures import COAT, WEASEL_FACE
 from companion.games.police.art_lots import KERB, SQUARE
-from companion.games.police.art_pen import Symbols, disc, edge, line, moved, pale, put, rect, shape
+from companion.games.police.art_pen import Symbols, disc, edge, line, moved, noto, pale, put, rect, shape
 from companion.games.police.art_signs import BLUE, PAINTS, RADIO, arrow, barrier, emblem, number_sign
 
 PAVEMENT = "#fbf0d2"
-_ASPHALT = "#666f87"
+_ASPHALT = "#5d667f"
+_WIDTH = 27.4
 _GREY = "#cdd2dd"
-_ARROWHEAD = shape("M-2.600 -5.200L3.200 0L-2.600 5.200z", WHITE, edge(NIGHT, 1))
+_ARROWHEAD = shape("M-3.6 -4.6L4 0L-3.6 4.6L-2 0z", WHITE, edge(NIGHT, 1))
 
 
 def one_way_links(board: Board) -> list[tuple[str, str]]:
@@ -30,14 +30,19 @@ def roads(board: Board) -> str:
     links = sorted(
         {(min(name, other), max(name, other)) for name, ways in board.exits().items() for other in ways}
     )
-    one_way = {frozenset(link) for link in one_way_links(board)}
-    blue = "".join(_bend(cells[a], cells[b]) for a, b in links if {a, b} in one_way)
-    grey = "".join(_bend(cells[a], cells[b]) for a, b in links if {a, b} not in one_way)
+    arrows = one_way_links(board)
+    one_way = {(min(link), max(link)) for link in arrows}
+    inside = {start for start, _ in arrows} & {end for _, end in arrows}
+
+    def paths(chosen: Iterable[tuple[str, str]]) -> str:
+        return "".join(_bend(cells[start], cells[end]) for start, end in chosen)
+
     return (
-        line(blue + grey, "#c9b78c", (2 * KERB + 1) * unit)
-        + line(blue + grey, PAVEMENT, 2 * KERB * unit)
-        + line(blue, BLUE, 27.4 * unit)
-        + line(grey, _ASPHALT, 27.4 * unit)
+        line(paths(links), "#c9b78c", (2 * KERB + 1) * unit)
+        + line(paths(links), PAVEMENT, 2 * KERB * unit)
+        + line(paths(arrows), BLUE, _WIDTH * unit)
+        + line(paths(link for link in links if link not in one_way), _ASPHALT, _WIDTH * unit)
+        + line(paths(link for link in arrows if inside.issuperset(link)), BLUE, _WIDTH * unit)
     )
 
 
@@ -74,11 +79,11 @@ def _face(cell: Cell) -> tuple[str, str]:
             paint = PAINTS[colour].colour
             return _framed(paint, pale(paint, 0.62)), put(emblem(colour), 0, 0, 13)
         case "number", number if number in LANDMARKS:
-            return _tile(WHITE), put(number_sign(number), 0, 0, 14)
+            return _framed(NIGHT, WHITE, 0.9), put(number_sign(number), 0, 0, 14)
         case "depot", _:
-            return _tile(WHITE), put(barrier(INK), 0, 0, 16)
+            return _framed(NIGHT, WHITE, 0.9), put(barrier(INK), 0, 0, 16)
         case "start", token if token in TOKEN_LOOKS:
-            return _chequered(TOKEN_LOOKS[token].colour), emoji(TOKEN_LOOKS[token].emoji).placed(0, 0, 13)
+            return _chequered(TOKEN_LOOKS[token].colour), put(noto(TOKEN_LOOKS[token].emoji), 0, 0, 12.5)
         case "informant", token:
             frame = TOKEN_LOOKS[token].colour if token in TOKEN_LOOKS else COAT
             return _framed(frame, "#ffe9b8"), put(WEASEL_FACE, 0, 0, 17)
@@ -89,8 +94,9 @@ def _tile(colour: str) -> str:
     return rect(-12, -12, SQUARE, SQUARE, colour, 4.5)
 
 
-def _framed(frame: str, middle: str) -> str:
-    return _tile(frame) + rect(-9.4, -9.4, 18.8, 18.8, middle, 2.6)
+def _framed(frame: str, middle: str, width: float = 2.6) -> str:
+    side = SQUARE - 2 * width
+    return _tile(frame) + rect(-side / 2, -side / 2, side, side, middle, 4.9 - width)
 
 
 def _chequered(colour: str) -> str:

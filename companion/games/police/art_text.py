@@ -31,7 +31,7 @@ def text_box(words: str, x: float, y: float, box: tuple[float, float], size: flo
     pieces = _unbreakable(words)
     longest = max(map(_ems, pieces), default=1) or 1
     size = min(size, max(size * 0.6, width / longest * 0.999))  # rather smaller letters than a cut word
-    while len(lines := _wrap(pieces, width / size)) * size * _LEADING > height:
+    while len(lines := _lines(pieces, width / size)) * size * _LEADING > height:
         size *= 0.95
     top = y - (len(lines) - 1) * size * _LEADING / 2
     return "".join(text(row, x, top + n * size * _LEADING, size, colour) for n, row in enumerate(lines))
@@ -42,6 +42,13 @@ def _unbreakable(words: str) -> list[str]:
     composed = unicodedata.normalize("NFC", words)
     printable = " ".join("".join(c if c.isprintable() else " " for c in composed).split())
     return re.sub(r" (?=[!?:;»\d])|(?<=«) ", _NO_BREAK, printable).split(" ") if printable else []
+
+
+def _lines(pieces: list[str], ems: float) -> list[str]:
+    """Each sentence starts a line, unless that takes more lines."""
+    sentences = re.split(r"(?<=[.!?]) ", " ".join(pieces))
+    apart = [row for sentence in sentences for row in _wrap(sentence.split(" "), ems)]
+    return min(apart, _wrap(pieces, ems), key=len)
 
 
 def _wrap(pieces: list[str], ems: float) -> list[str]:
