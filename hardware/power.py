@@ -1,0 +1,37 @@
+"""Switching the Pi off, and dimming its display."""
+
+import subprocess
+from pathlib import Path
+
+_BACKLIGHTS = Path("/sys/class/backlight")
+_DIM_SHARE = 0.08
+_bright: dict[Path, int] = {}
+
+
+def shut_down() -> bool:
+    """False if the system refuses. The installer grants the permission."""
+    try:
+        command = ["systemctl", "--no-ask-password", "--no-block", "poweroff"]
+        return (
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=10).returncode == 0
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+def dim(dimmed: bool, backlights: Path = _BACKLIGHTS) -> bool:
+    """Lower or restore the backlight. False if there is none, as over HDMI: darken the picture then."""
+    done = False
+    for file in backlights.glob("*/brightness"):
+        try:
+            level, full = int(file.read_text()), int(file.with_name("max_brightness").read_text())
+            low = max(1, round(full * _DIM_SHARE))
+            if dimmed and level > low:
+                _bright[file] = level
+                file.write_text(str(low))
+            elif not dimmed and level <= low:  # also after a crash or a power cut while dimmed
+                file.write_text(str(_bright.pop(file, full)))
+            done = True
+        except (OSError, ValueError):
+            continue
+    return done

@@ -1,0 +1,131 @@
+"""A video or a folder of pictures in place of a camera. Each plays once, and keeps its place when closed."""
+
+import logging
+import re
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+
+from hardware.frames import Camera, CameraError, Image
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp")
+MAX_PIXELS = 50_000_000
+READS_PER_PICTURE = 12
+"""A sighting counts once it is stable, so each picture stays in view for a while."""
+_MAX_SIDE = 2304
+_MAX_CATCH_UP = 0.5
+_log = logging.getLogger(__name__)
+
+
+def recording_at(path: Path) -> Camera:
+    """Raises `ValueError` if there is nothing to play."""
+    if path.is_dir():
+        files = [file for file in path.iterdir() if _is_picture(file)]
+        if not files:
+            raise ValueError(f"{path}: this folder holds no pictures ({', '.join(SUFFIXES)})")
+        return Pictures(sorted(files, key=_counting_order))
+    camera = Pictures([path]) if _is_picture(path) else Video(path)
+    try:
+        camera.open()
+    except CameraError as error:
+        raise ValueError(str(error)) from error
+    finally:
+        camera.close()
+    return camera
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and path.is_file()
+
+
+def _counting_order(path: Path) -> str:
+    """2.jpg comes before 10.jpg."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
+
+
+def _decode(path: Path) -> Image:
+    with warnings.catch_warnings(action="ignore"), PIL.Image.open(path) as file:
+        if file.width * file.height > MAX_PIXELS:
+            raise ValueError(f"larger than the limit of {MAX_PIXELS // 1_000_000} megapixels")
+        file.thumbnail((_MAX_SIDE, _MAX_SIDE))
+        upright = PIL.ImageOps.exif_transpose(file) or file
+        return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+class Pictures:
+    def __init__(self, files: list[Path]) -> None:
+        self._waiting = files[::-1]
+        self._picture: Image | None = None
+        self._reads_left = 0
+        self._problem = ""
+
+    def open(self) -> None:
+        if self._picture is None and not self._turn_page():
+            raise CameraError("missing", self._problem)
+
+    def read(self) -> Image | None:
+        if not self._reads_left and not self._turn_page():
+            return None
+        self._reads_left -= 1
+        return self._picture
+
+    def close(self) -> None:
+        """No file stays open."""
+
+    def _turn_page(self) -> bool:
+        while self._waiting:
+            path = self._waiting.pop()
+            try:
+                self._picture, self._reads_left = _decode(path), READS_PER_PICTURE
+            except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
+                self._problem = f"{path}: cannot be read as a picture: {error}"
+                if self._waiting or self._picture is not None:
+                    _log.warning("%s", self._problem)
+            else:
+                return True
+        return False
+
+
+class Video:
+    """Plays at its own speed: frames that fall between two reads are skipped."""
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._path = path
+        self._clock = clock
+        self._capture: cv2.VideoCapture | None = None
+        self._position = 0
+        self._read_at: float | None = None
+
+    def open(self) -> None:
+        self.close()
+        # An absolute path cannot be taken for a URL or a pipeline.
+        capture = cv2.VideoCapture(str(self._path.absolute())) if self._path.is_file() else None
+        if capture is None or not capture.isOpened():
+            raise CameraError("missing", f"{self._path}: cannot be read as a video")
+        if self._position:
+            capture.set(cv2.CAP_PROP_POS_FRAMES, self._position)
+        self._capture, self._read_at = capture, None
+
+    def read(self) -> Image | None:
+        if self._capture is None:
+            raise CameraError("stalled", f"{self._path}: not open")
+        now = self._clock()
+        passed = 0.0 if self._read_at is None else min(now - self._read_at, _MAX_CATCH_UP)
+        self._read_at = now
+        for _ in range(max(1, round(passed * min(self._capture.get(cv2.CAP_PROP_FPS), 240)))):
+            if not self._capture.grab():
+                return None
+            self._position += 1
+        decoded, frame = self._capture.retrieve()
+        return frame if decoded else None
+
+    def close(self) -> None:
+        capture, self._capture = self._capture, None
+        if capture is not None:
+            capture.release()

@@ -1,0 +1,106 @@
+"""Short clips of sound, and playing them through the system's own player."""
+
+import contextlib
+import io
+import shutil
+import subprocess
+import threading
+import wave
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+PLAYERS = (("paplay",), ("aplay", "-q", "-"), ("play", "-q", "-t", "wav", "-"))
+"""Each reads a WAV file on standard input. A desktop has the first, Pi OS Lite the second."""
+_GRACE = 3.0
+
+
+class Clip(NamedTuple):
+    """Mono, 16 bits."""
+
+    samples: bytes
+    rate: int
+
+    @classmethod
+    def from_wav(cls, data: bytes) -> "Clip | None":
+        try:
+            with wave.open(io.BytesIO(data)) as file:
+                usable = file.getnchannels() == 1 and file.getsampwidth() == 2 and file.getframerate() > 0
+                clip = cls(file.readframes(len(data) // 2), file.getframerate())
+        except (wave.Error, EOFError, RuntimeError):
+            return None
+        return clip if usable and clip.samples and len(clip.samples) % 2 == 0 else None
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / 2 / self.rate
+
+    def wav(self, volume: float = 100) -> bytes:
+        samples = self.samples
+        if volume < 100:
+            gain = (max(volume, 0) / 100) ** 2  # the ear hears the square as even steps
+            samples = array("h", [int(sample * gain) for sample in array("h", samples)]).tobytes()
+        buffer = io.BytesIO()
+        with wave.open(buffer, "wb") as file:
+            file.setparams((1, 2, self.rate, 0, "NONE", ""))
+            file.writeframes(samples)
+        return buffer.getvalue()
+
+
+class Speaker:
+    """Plays one clip at a time. Every clip tries afresh, so a device that comes back is used."""
+
+    def __init__(self, players: Sequence[Sequence[str]] = PLAYERS) -> None:
+        self.detail = ""
+        """Why the last clip could not be played."""
+        self.stops = 0
+        self._players = list(players)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def play(self, clip: Clip, volume: float, stops: int | None = None) -> bool | None:
+        """Wait for the end. True if it played, False if it could not, None if it was stopped.
+
+        `stops` is an earlier reading of `self.stops`: if there has been a stop since, nothing is played.
+        """
+        stops = self.stops if stops is None else stops
+        data = clip.wav(volume)
+        self.detail = f"no player is installed ({', '.join(player[0] for player in self._players)})"
+        for player in [player for player in self._players if shutil.which(player[0])]:
+            played = self._run(player, data, clip.seconds + _GRACE, stops)
+            if stops != self.stops:
+                return None
+            if played:
+                self._players.sort(key=lambda other: other != player)
+                self.detail = ""
+                return True
+        return False
+
+    def stop(self) -> None:
+        with self._lock:
+            self.stops += 1
+            process = self._process
+        if process is not None:
+            with contextlib.suppress(OSError):
+                process.kill()
+
+    def _run(self, player: Sequence[str], data: bytes, seconds: float, stops: int) -> bool:
+        try:
+            process = subprocess.Popen(
+                player, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+            )
+        except OSError as error:
+            self.detail = f"{player[0]}: {error.strerror}"
+            return False
+        with process:
+            with self._lock:
+                self._process = process
+                if stops != self.stops:
+                    process.kill()
+            try:
+                complaint = process.communicate(data, seconds)[1].decode(errors="replace").strip()
+            except subprocess.TimeoutExpired:
+                process.kill()
+                complaint = ""
+        self.detail = complaint.rpartition("\n")[2] or f"{player[0]} did not play the sound"
+        return process.returncode == 0

@@ -1,0 +1,50 @@
+"""A USB camera, through OpenCV."""
+
+import os
+import sys
+from pathlib import Path
+
+import cv2
+
+from hardware.frames import CameraError, Image
+
+_SIZE = (1920, 1080)
+
+
+class Webcam:
+    def __init__(self, number: int, devices: Path = Path("/dev")) -> None:
+        self._number = number
+        self._device = devices / f"video{number}"
+        self._capture: cv2.VideoCapture | None = None
+
+    def open(self) -> None:
+        self.close()
+        linux = sys.platform == "linux"
+        if linux and not self._device.exists():
+            raise CameraError("missing", f"{self._device} does not exist")
+        os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")  # the default is ten seconds
+        capture = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
+        if not capture.isOpened():
+            capture.release()
+            raise CameraError("busy" if linux else "missing", f"USB camera {self._number} cannot be opened")
+        # Uncompressed, USB 2 carries only a few large frames a second.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+        capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+        self._capture = capture
+
+    def read(self) -> Image:
+        # The driver's buffer holds the frame from just after the last read: drop it without decoding.
+        if self._capture is not None and self._capture.grab():
+            delivered, frame = self._capture.read()
+            if delivered:
+                return frame
+        if sys.platform == "linux" and not self._device.exists():
+            raise CameraError("missing", f"{self._device} was unplugged")
+        raise CameraError("stalled", f"USB camera {self._number} sends no picture")
+
+    def close(self) -> None:
+        capture, self._capture = self._capture, None
+        if capture is not None:
+            capture.release()
