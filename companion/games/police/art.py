@@ -7,26 +7,27 @@ from companion.engine.edition import Card, Edition
 from companion.games.police import art_cards as cards
 from companion.games.police.art_city import city
 from companion.games.police.art_figures import FRED, car, roadblock
+from companion.games.police.art_lots import SQUARE
 from companion.games.police.art_pen import put
+from companion.games.police.roadblocks import MOST_IN_PLAY
 from companion.games.police.view import COLOURS, KINDS, ROADBLOCK
 
 _FRED_MM = 32
-_ROADBLOCKS = 4
 
 
 def box_art(edition: Edition, language: str) -> BoxArt:
     """Whatever the edition has no picture of is drawn, so that a half-taught box can be shown too."""
     things = {f"car-{token}": Thing(car(token)) for token in TOKEN_LOOKS}
-    things[ROADBLOCK] = Thing(roadblock(), _ROADBLOCKS)
+    things[ROADBLOCK] = Thing(roadblock(), MOST_IN_PLAY)
     return BoxArt(
         _board(edition, language),
         tuple(edition.board.cells) if edition.board else (),
-        {name: _own(edition, name, thing) for name, thing in things.items()},
+        {name: _in_this_box(edition, name, thing) for name, thing in things.items()},
         {
             name: Thing(_radio_card(edition, card, language), card.copies)
             for name, card in edition.cards.items()
         },
-        {name: _own(edition, name, Thing(picture)) for name, picture in _pieces(language).items()},
+        {name: Thing(picture) for name, picture in _pieces(language).items()},
     )
 
 
@@ -57,9 +58,14 @@ def _pieces(language: str) -> dict[str, Picture]:
     }
 
 
-def _own(edition: Edition, name: str, ours: Thing) -> Thing:
-    photograph = _file(edition, edition.things.get(name, ""), max(ours.picture.mm))
-    return ours._replace(picture=photograph) if photograph else ours
+def _in_this_box(edition: Edition, name: str, ours: Thing) -> Thing:
+    """The family's photograph of a thing, or else our drawing, in proportion to the squares."""
+    scale = edition.board.cell_mm / SQUARE if edition.board else 1
+    width, height = (side * scale for side in ours.picture.mm)
+    picture = _file(edition, edition.things.get(name, ""), max(width, height))
+    if picture is None and scale != 1:
+        picture = drawing(width, height, ours.picture.placed(width / 2, height / 2, width))
+    return Thing(picture or ours.picture, ours.copies)
 
 
 def _file(edition: Edition, name: str, mm: tuple[float, float] | float) -> Picture | None:

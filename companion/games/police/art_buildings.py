@@ -22,7 +22,7 @@ def _arch(x: float, top: float, width: float, bottom: float, fill: str, more: st
 
 
 def _badge(mark: str, x: float, y: float, size: float) -> str:
-    return disc(x, y, size / 2, WHITE, edge(INK, 1)) + put(mark, x, y, size * 0.76) if mark else ""
+    return disc(x, y, size / 2, WHITE, edge(INK, 1)) + put(mark, x, y, size * 0.8) if mark else ""
 
 
 def _church(colour: str, mark: str) -> str:
@@ -38,7 +38,7 @@ def _church(colour: str, mark: str) -> str:
         + "".join(_arch(x, 72, 10, 89, _GLASS, edge(WHITE, 1.6)) for x in (22.5, 77.5))
         + _arch(50, 77, 17, 96, _WOOD, edge(WHITE, 1.6))
         + line("M50 78V95", deep(_WOOD), 1)
-        + (_badge(mark, 50, 63, 24) or disc(50, 63, 8, _GLASS, edge(WHITE, 2)))
+        + (_badge(mark, 50, 63, 27) or disc(50, 63, 8, _GLASS, edge(WHITE, 2)))
     )
 
 
@@ -59,7 +59,7 @@ def _cafe(colour: str, mark: str) -> str:
         + rect(63, 66, 19, 30, _WOOD, 2, edge(WHITE, 1.6))
         + rect(67, 71, 11, 11, _GLASS, 1)
         + awning
-        + (_badge(mark, 36, 81, 25) or line("M36 68V88", WHITE, 2))
+        + (_badge(mark, 36, 81, 29) or line("M36 68V88", WHITE, 2))
     )
 
 
@@ -84,7 +84,7 @@ def _site(colour: str, mark: str) -> str:
         + bricks
         + line("M54 42L66 33L78 42", INK, 1.4)
         + rect(51, 41, 30, 24, colour, 3, edge(dark, 1.3))
-        + _badge(mark, 66, 53, 24)
+        + _badge(mark, 66, 53, 29)
     )
 
 
@@ -99,7 +99,7 @@ def _boat(colour: str, mark: str) -> str:
         + rect(3, 66, 94, 6, dark, 3)
         + "".join(disc(x, 80, 3.8, _GLASS, edge(WHITE, 1.8)) for x in (30, 50, 70))
         + line("M8 92q7 5 14 0q7 5 14 0q7 5 14 0q7 5 14 0q7 5 14 0q7 5 14 0", "#2f9be0", 4)
-        + _badge(mark, 68, 48, 24)
+        + _badge(mark, 69, 49, 29)
     )
 
 
@@ -116,7 +116,7 @@ def _factory(colour: str, mark: str) -> str:
         + "".join(rect(x, 60, 11, 11, _GLASS, 1.5, edge(WHITE, 1.5)) for x in (14, 31, 48))
         + rect(14, 78, 45, 18, dark, 1.5)
         + line("M18 83H55M18 88H55M18 93H55", pale(colour, 0.4), 1.3)
-        + _badge(mark, 77, 76, 25)
+        + _badge(mark, 77, 76, 29)
     )
 
 

@@ -18,6 +18,7 @@ from companion.games.police.art_signs import (
     painted_panel,
 )
 from companion.games.police.art_text import text, text_box
+from companion.games.police.view import HIDEOUTS
 from companion.words import _
 
 CARD_MM = (60.0, 82.0)
@@ -47,10 +48,7 @@ def radio_card(card: Card, picture: Picture | None, language: str) -> Picture:
     symbols = Symbols()
     rebus = [symbols.use(sign) for sign in _rebus(card)]
     step = min(17.0, 50 / max(len(rebus), 1))
-    if picture:
-        subject = picture.placed(30, 21.5, *picture.mm)
-    else:
-        subject = put(RADIO, 31, 21.5, 28)
+    subject = picture.placed(30, 21.5, *picture.mm) if picture else put(RADIO, 31, 21.5, 28)
     return drawing(
         width,
         height,
@@ -81,8 +79,12 @@ def _rebus(card: Card) -> list[str]:
             return [car, to, DEPOT]
         case "go", "start":
             return [car, to, noto("chequered-flag")]
-        case "go", place if (colour := place.partition("-")[2]) in PAINTS:
-            return [car, to, emblem(colour)]
+        case "go", place if place in HIDEOUTS:
+            return [car, to, hideout(*place.split("-"))]
+        case "nothing", _:
+            return [car, noto("thumbs-up")]
+        case "wait", _:
+            return [car, noto("hourglass-not-done")]
         case "question", _:
             return [car, to, WEASEL_FACE]
         case "tip", _:

@@ -65,8 +65,8 @@ def car(token: str) -> Picture:
     return drawing(
         *CAR_MM,
         rect(0, 0, 21, 13, INK, 3.6)
-        + rect(0.85, 0.85, 19.3, 11.3, colour, 2.8, edge(WHITE, 0.6))
-        + shape("M14.2 3.2L15.9 2.8Q17 6.5 15.9 10.2L14.2 9.8z", "#cdeeff", edge(INK, 0.3))
+        + rect(0.85, 0.85, 19.3, 11.3, colour, 2.8, edge(WHITE, 0.5))
+        + shape("M14.1 3.8L15.3 3.4Q16.2 6.5 15.3 9.6L14.1 9.2z", "#cdeeff", edge(INK, 0.3))
         + "".join(oval(18.8, y, 0.6, 1, "#fff7c2", edge(INK, 0.2)) for y in (3.8, 9.2))
         + rect(2.5, 4.1, 1.3, 2.4, "#3fa9ff", 0.4, edge(INK, 0.25))
         + rect(2.5, 6.5, 1.3, 2.4, "#ff5a4d", 0.4, edge(INK, 0.25))

@@ -15,7 +15,7 @@ PAVEMENT = "#fbf0d2"
 _ASPHALT = "#5d667f"
 _WIDTH = 27.4
 _GREY = "#cdd2dd"
-_ARROWHEAD = shape("M-3.6 -4.6L4 0L-3.6 4.6L-2 0z", WHITE, edge(NIGHT, 1))
+_SMALL_ARROW = shape("M-4.6 -1.6H-0.4V-4L4.6 0L-0.4 4V1.6H-4.6z", WHITE, edge(NIGHT, 0.8))
 
 
 def one_way_links(board: Board) -> list[tuple[str, str]]:
@@ -61,12 +61,12 @@ def squares(board: Board, symbols: Symbols) -> Iterator[str]:
             yield stamp(sign, cell.x, cell.y)
         elif len(exits[name]) == 1 and (name, exits[name][0]) in one_way:
             heading = _along(cell, board.cells[exits[name][0]])
-            yield stamp(put(arrow(), 0, 0, 16), cell.x, cell.y, math.degrees(heading))
-    # An arrowhead between two squares stays in sight when a car stands on either.
+            yield stamp(put(arrow(), 0, 0, 15), cell.x, cell.y, math.degrees(heading))
+    # An arrow between two squares stays in sight when a car stands on either.
     for name, other in one_way:
         start, end = board.cells[name], board.cells[other]
         yield stamp(
-            _ARROWHEAD, (start.x + end.x) / 2, (start.y + end.y) / 2, math.degrees(_bearing(start, end))
+            _SMALL_ARROW, (start.x + end.x) / 2, (start.y + end.y) / 2, math.degrees(_bearing(start, end))
         )
 
 
