@@ -1,0 +1,58 @@
+"""Where Fred hides: dealing his cards, the informant, clues for all, and his escapes."""
+
+from companion.engine.events import LOOK, Event, Note, Question
+from companion.games.police import turns
+from companion.games.police.clues import DECKS, Clues
+from companion.games.police.state import Box, State
+
+# Offering every card, even those that are out, keeps the earlier hideouts secret.
+DEALS = {
+    deck: Question(f"deal-{deck}", None, tuple(Event(deck, card) for card in cards))
+    for deck, cards in DECKS.items()
+}
+
+
+def deal(box: Box, state: State, deck: str, card: str) -> State:
+    state = state._replace(clues=state.clues.dealt(deck, card))
+    if deck == "kind":
+        return state._replace(question=DEALS["colour"])
+    if state.to_turn_up is None:
+        return turns.go_on_opening(box, state.note(Note("opening")))
+    state = turn_up(box, state._replace(to_turn_up=None), state.to_turn_up)
+    return state.await_end() if state.seat in state.playing else turns.next_turn(box, state)
+
+
+def meet_informant(state: State) -> State:
+    if state.clues.public:
+        return state.tell("informant-silent").await_end()
+    return state.tell("informant").ask(LOOK.kind, (LOOK,))
+
+
+def look(box: Box, state: State) -> State:
+    return learn(box, state.tell("looked"), state.clues.told(state.seat)).await_end()
+
+
+def turn_up(box: Box, state: State, deck: str) -> State:
+    if deck in state.clues.face_up:
+        return state.note(Note("old-clue"))
+    told = state.note(Note("clue", None, {"clue": getattr(state.clues.hideout, deck)}))
+    return learn(box, told, state.clues.turned_up(deck))
+
+
+def learn(box: Box, state: State, clues: Clues) -> State:
+    """Once everyone knows the hideout, by whatever way, Fred's figure goes on it."""
+    if state.clues.public or not (clues.public or clues.informed == state.playing):
+        return state._replace(clues=clues)
+    hideout = clues.hideout.name
+    door = box.city.door(hideout) if box.city else None
+    found = Note("fred-found", None, {"hideout": hideout, "cell": door})
+    return state._replace(clues=clues.turned_up(*DECKS)._replace(informed=state.playing)).note(found)
+
+
+def has_moved(box: Box, state: State, deck: str) -> State:
+    if state.clues.only_turns_up(deck) or "fred-stays" in box.house_rules:
+        return turn_up(box, state, deck).await_end()
+    if not state.clues.escapes:
+        return state.note(Note("fred-stays")).await_end()
+    fled = state._replace(clues=state.clues.discarded(), to_turn_up=deck, question=DEALS["kind"])
+    return fled.note(Note("fred-moved"))

@@ -1,0 +1,51 @@
+"""Allo! Police?, as the rest of the app sees it."""
+
+from pathlib import Path
+
+from companion.art.picture import BoxArt
+from companion.engine.edition import Edition
+from companion.games.police import lessons, phrases, vocabulary
+from companion.games.police.bots import make_bot
+from companion.games.police.check import check
+from companion.games.police.deck import RADIO
+from companion.games.police.follower import PoliceFollower
+from companion.games.police.rules import PoliceRules
+from companion.games.police.state import SEATS
+from companion.games.police.story import story
+from companion.games.police.tabletop import PoliceTabletop
+from companion.games.spec import Game, Phrases
+
+
+def _art(edition: Edition, language: str) -> BoxArt:
+    # Replaying and simulating need no drawing code.
+    from companion.games.police.art import box_art
+
+    return box_art(edition, language)
+
+
+GAME = Game(
+    id="police",
+    title=vocabulary.TITLE,
+    seats=SEATS,
+    bundled=Path(__file__).with_name("edition"),
+    rules=PoliceRules,
+    check=check,
+    art=_art,
+    bot=make_bot,
+    tabletop=PoliceTabletop,
+    follower=PoliceFollower,
+    story=story,
+    phrases=Phrases(
+        questions=phrases.QUESTIONS,
+        answers=phrases.ANSWERS,
+        notes=phrases.NEWS | phrases.REFUSALS | phrases.REMARKS | phrases.HINTS | phrases.STORY,
+        lessons=lessons.LESSONS,
+        how_to=lessons.HOW_TO,
+        names=vocabulary.NAMES,
+    ),
+    options=vocabulary.OPTIONS,
+    helps=vocabulary.HELPS,
+    open_deck=RADIO,
+    roles=vocabulary.ROLE_CHOICES,
+    effects=vocabulary.EFFECT_CHOICES,
+)
