@@ -1,0 +1,59 @@
+"""`companion print`: the print-and-play kit, as a PDF or as pictures."""
+
+import argparse
+from pathlib import Path
+
+from companion import settings
+from companion.cli.common import add_edition, progress
+from companion.engine.errors import BadInput
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.printing.paper import PAPERS
+from companion.words import LANGUAGES
+from hardware.disk import write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", type=str.lower, choices=GAME_IDS)
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", help="write the kit as a PDF")
+    parser.add_argument("--images", type=Path, metavar="DIR", help="write the art as PNGs, with layout.json")
+    parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4", help="default: a4")
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, help="default: the app's language")
+    add_edition(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not arguments.output and not arguments.images:
+        raise BadInput("say where the kit goes: -o FILE.pdf, or --images DIR")
+    game = find_game(arguments.game)
+    edition = open_edition(game, arguments.edition)
+    language = arguments.lang or settings.salvage()[0].language
+    if arguments.output:
+        from companion.printing.kit import kit_pdf
+
+        try:
+            kit = kit_pdf(game, edition, PAPERS[arguments.paper], language)
+        except BadInput as error:
+            raise BadInput(error.cause, error.path or edition.folder, error.line) from error
+        _write(arguments.output, kit)
+        print(f"Wrote {arguments.output}. Print it on one side, at 100% (not “fit to page”).")
+    if arguments.images:
+        from companion.printing.images import picture_files
+
+        files, layout = picture_files(game.art(edition, language), edition.board)
+        for file in progress(files, "picture"):
+            _write(arguments.images / file.name, file.content())
+        _write(arguments.images / "layout.json", layout)
+        print(f"Wrote {len(files)} pictures and layout.json in {arguments.images}.")
+    return 0
+
+
+def _write(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():
+        raise BadInput("cannot be written: this is not a file", path)
+    try:
+        write_atomically(path, data)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise BadInput("cannot be written: a file stands where its folder should be", path) from error
+    except OSError as error:
+        raise BadInput(f"cannot be written: {error.strerror}", path) from error
