@@ -1,0 +1,167 @@
+"""Where each point of a board falls in a camera's picture."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hardware.frames import Image
+
+Array: TypeAlias = NDArray[Any]
+SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
+"""Corners go clockwise from the top left, here and everywhere."""
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """A board point moves with its sheet, is seen in perspective, and is then bent by the lens.
+
+    Both planes are measured from their centre, in half diagonals, which keeps every number near 1.
+    """
+
+    size: tuple[int, int]
+    """The picture's width and height in pixels."""
+    board_mm: tuple[float, float]
+    homography: Array
+    lens: Array
+    """The radial terms k1 and k2."""
+    sheets: Array
+    """For each row and column of sheets: its shift in x and y (mm) and its turn (radians)."""
+    by_hand: bool = False
+
+    @classmethod
+    def from_homography(
+        cls, size: tuple[int, int], board_mm: tuple[float, float], to_pixels: Array, grid: tuple[int, int]
+    ) -> "Calibration":
+        """A perfect lens, and `grid` (columns, rows) sheets that join exactly."""
+        homography = np.linalg.inv(_from_unit(size)) @ to_pixels @ _from_unit(board_mm)
+        return cls(size, board_mm, homography / homography[2, 2], np.zeros(2), np.zeros((*grid[::-1], 3)))
+
+    def sheet_of(self, points: Array) -> tuple[Array, Array]:
+        """The number of each point's sheet, and that sheet's centre."""
+        rows, columns = self.sheets.shape[:2]
+        sheet_mm = np.divide(self.board_mm, (columns, rows))
+        place = np.clip(points // sheet_mm, 0, (columns - 1, rows - 1)).astype(int)
+        return place[..., 1] * columns + place[..., 0], (place + 0.5) * sheet_mm
+
+    def taped(self, points: Array, anchors: Array) -> Array:
+        """Where points really lie, if each is on the same sheet as its anchor."""
+        number, centre = self.sheet_of(anchors)
+        move = self.sheets.reshape(-1, 3)[number]
+        moved: Array = points + move[..., :2] + move[..., 2:] * (points - centre)[..., ::-1] * (-1, 1)
+        return moved
+
+    def project(self, points: ArrayLike, anchors: Array | None = None) -> Array:
+        """Millimetres on the board to pixels in the picture."""
+        mm = np.asarray(points, float)
+        ideal = apply(self.homography, to_unit(self.taped(mm, mm if anchors is None else anchors), self.board_mm))
+        return apply(_from_unit(self.size), ideal * self._bend(ideal))
+
+    def unproject(self, pixels: Array) -> Array:
+        """Pixels to millimetres on the table, as if the sheets joined exactly."""
+        return apply(_from_unit(self.board_mm) @ np.linalg.inv(self.homography), self._unbent(pixels))
+
+    def corners(self) -> Array:
+        return self.project((SQUARE + 1) / 2 * self.board_mm)
+
+    def outline(self) -> Array:
+        """The board's edge, with enough points to show how the lens bends it."""
+        corners = (SQUARE + 1) / 2 * self.board_mm
+        return self.project(np.linspace(corners, np.roll(corners, -1, 0), 8, False, axis=1).reshape(-1, 2))
+
+    def with_corners(self, corners: ArrayLike) -> "Calibration":
+        """The same lens and sheets, with the board's corners put at these pixels by hand."""
+        ideal = self._unbent(checked_corners(corners))
+        mm = (SQUARE + 1) / 2 * self.board_mm
+        return replace(
+            self, homography=between(to_unit(self.taped(mm, mm), self.board_mm), ideal), by_hand=True
+        )
+
+    def resized(self, size: tuple[int, int]) -> "Calibration | None":
+        """The same view at another resolution. None where the picture has another shape."""
+        same_shape = abs(size[0] * self.size[1] / (size[1] * self.size[0]) - 1) < 0.01
+        return replace(self, size=size) if same_shape else None
+
+    def _bend(self, ideal: Array) -> Array:
+        # Held beyond the picture's edge, or the polynomial would fold far points back into view.
+        square = np.minimum((ideal**2).sum(-1, keepdims=True), 1.5)
+        bend: Array = 1 + square * (self.lens[0] + square * self.lens[1])
+        return bend
+
+    def _unbent(self, pixels: Array) -> Array:
+        ideal = bent = to_unit(pixels, self.size)
+        for _ in range(20):
+            ideal = bent / self._bend(ideal)
+        return ideal
+
+
+class Windows:
+    """Square pieces of the board, each cut from a picture as if seen from straight above."""
+
+    def __init__(self, calibration: Calibration, centres: Array, angles: Array, side: int, per_mm: float):
+        offsets = SQUARE * side / 2 / per_mm
+        cos, sin = np.cos(np.radians(angles))[:, None, None], np.sin(np.radians(angles))[:, None, None]
+        quads = centres[:, None] + cos * offsets + sin * offsets[:, ::-1] * (-1, 1)
+        self.quads = calibration.project(quads, centres[:, None])
+        self.side = side
+        edges = np.linalg.norm(self.quads - np.roll(self.quads, 1, 1), axis=2)
+        # Several samples to a pixel where the picture is much finer, or detail would alias.
+        self._fine = int(np.clip(np.median(edges) / side + 0.45, 1, 4)) if len(centres) else 1
+        window = (SQUARE + 1) / 2 * side * self._fine - 0.5
+        self._warps = [between(window, quad) for quad in self.quads]
+
+    def cut(self, image: Image, index: int) -> Image:
+        side = self.side * self._fine
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        window = cv2.warpPerspective(image, self._warps[index], (side, side), flags=flags)
+        if self._fine == 1:
+            return window
+        return cv2.resize(window, (self.side, self.side), interpolation=cv2.INTER_AREA)
+
+
+def checked_corners(corners: ArrayLike) -> Array:
+    """Four points that go clockwise round a convex shape. Raises `ValueError` for any others."""
+    points = np.asarray(corners, float)
+    if points.shape != (4, 2) or not np.isfinite(points).all():
+        raise ValueError("a board has four corners, each with x and y")
+    edges = np.roll(points, -1, 0) - points
+    following = np.roll(edges, -1, 0)
+    if (edges[:, 0] * following[:, 1] - edges[:, 1] * following[:, 0] < 100).any():
+        raise ValueError("the corners must go clockwise round the board, and not touch or cross")
+    return points
+
+
+def between(source: Array, target: Array) -> Array:
+    """The homography that takes four points to four others."""
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def apply(homography: Array, points: Array) -> Array:
+    lifted = points @ homography[:, :2].T + homography[:, 2]
+    flat: Array = lifted[..., :2] / np.maximum(lifted[..., 2:], 1e-6)
+    return flat
+
+
+def to_unit(points: Array, size: tuple[float, float]) -> Array:
+    unit: Array = (points - np.divide(size, 2)) / half_diagonal(size)
+    return unit
+
+
+def half_diagonal(size: tuple[float, float]) -> float:
+    return float(np.hypot(*size)) / 2
+
+
+def size_of(image: Image) -> tuple[int, int]:
+    return image.shape[1], image.shape[0]
+
+
+def sample(image: Image, points: Array) -> Image:
+    """The picture's colours at a two-dimensional array of points. Black outside it."""
+    return cv2.remap(image, np.asarray(points, np.float32), None, cv2.INTER_LINEAR)  # type: ignore[call-overload, no-any-return]
+
+
+def _from_unit(size: tuple[float, float]) -> Array:
+    reach = half_diagonal(size)
+    return np.array([[reach, 0, size[0] / 2], [0, reach, size[1] / 2], [0, 0, 1]])

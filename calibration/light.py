@@ -1,0 +1,103 @@
+"""What the lamp, the printer and the camera make of a board's colours."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.geometry import SQUARE, Array, Calibration, sample, to_unit
+from calibration.target import Target
+from hardware.frames import Image
+
+_USUAL_PRINT = np.r_[0.76 * np.eye(3) + 0.05, np.zeros((3, 3)), np.full((1, 3), 0.09)]
+_PRINT_STIFFNESS = np.diag([0.15] * 3 + [0.3] * 3 + [0.1])
+_LAMP_STIFFNESS = np.diag([0, 0.1, 0.1, 0.3, 0.3, 0.3])
+
+
+class Light(NamedTuple):
+    board_mm: tuple[float, float]
+    lamp: Array
+    """For each channel, the level of white paper as a quadratic over the board."""
+    inks: Array
+    """From a colour of the art (its channels, their squares and 1) to its share of that white."""
+    noise: float
+    """In levels, for a pixel of the camera."""
+
+    def white(self, mm: Array) -> Array:
+        white: Array = np.maximum(_places(mm, self.board_mm) @ self.lamp, 8).astype(np.float32)
+        return white
+
+    def printed(self, art: Image) -> Image:
+        """Art in 32-bit floats from 0 to 1, as it looks on this table where white is 1."""
+        straight = cv2.transform(art, self.inks[[0, 1, 2, 6]].T)
+        return cv2.add(straight, cv2.transform(art * art, self.inks[3:6].T))
+
+
+class LightMeter:
+    """Reads the light at plain spots of the art, of as many colours as it has."""
+
+    def __init__(self, target: Target) -> None:
+        self._mm = target.mm
+        self._step = max(target.mm) / 555
+        size = round(target.mm[0] / self._step), round(target.mm[1] / self._step)
+        art = cv2.resize(target.art, size, interpolation=cv2.INTER_AREA)
+        bare = cv2.resize(target.bare.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST)
+        self._art = art.astype(np.float32) / 255
+        self._spots = _plain_spots(art, bare)
+        self.points = (self._spots + 0.5) * np.divide(target.mm, size)
+
+    def colours(self, blur: float) -> Array:
+        """The art at each of `points`, through a camera that blurs by so many millimetres."""
+        art = cv2.GaussianBlur(self._art, (0, 0), np.hypot(blur / self._step, 0.7))
+        colours: Array = art[self._spots[:, 1], self._spots[:, 0]]
+        return colours
+
+    def measure(self, image: Image, calibration: Calibration, blur: float) -> Light:
+        pixels = calibration.project(self.points[:, None] + SQUARE * 0.7 * self._step)
+        samples = sample(image, pixels).astype(np.float32)
+        seen = samples.mean(1)
+        colours = self.colours(blur)
+        colours = np.c_[colours, colours**2, np.ones(len(colours))]
+        places = _places(self.points, self._mm)
+        in_view = ((pixels >= 0) & (pixels < calibration.size)).all((1, 2))
+        usable = in_view * np.where(seen.max(1) > 252, 0.05, 1) + 1e-6
+
+        inks, weights, lamp = _USUAL_PRINT, usable, np.zeros((6, 3))
+        for doubt in (0.15, 0.08, 0.05, 0.04, 0.03, 0.03):
+            printed = colours @ inks
+            for channel in range(3):
+                terms = places * printed[:, channel, None]
+                lamp[:, channel] = _ridge(terms, seen[:, channel], weights, _LAMP_STIFFNESS)
+            shares = seen / np.maximum(places @ lamp, 8)
+            # Hands, shadows and glare fit badly, and so lose their say.
+            weights = usable / (1 + ((shares - printed) ** 2).mean(1) / doubt**2) ** 2
+            inks = _USUAL_PRINT + _ridge(colours, shares - colours @ _USUAL_PRINT, weights, _PRINT_STIFFNESS)
+            paper = np.maximum(inks.sum(0), 0.2)
+            inks, lamp = inks / paper, lamp * paper
+        return Light(self._mm, lamp, inks, float(np.median(samples.std(1)[in_view])) if in_view.any() else 0)
+
+
+def _plain_spots(art: Image, bare: Array) -> Array:
+    """The plainest pixel of each small block, and then the plainest of each colour."""
+    busy = cv2.morphologyEx(art, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(2).astype(np.float32)
+    busy = cv2.GaussianBlur(busy, (0, 0), 1.5) + 1000 * (bare == 0)
+    ys, xs = (axis.ravel() for axis in np.mgrid[5 : art.shape[0] - 5 : 2, 5 : art.shape[1] - 5 : 2])
+    order = np.argsort(busy[ys, xs] + np.random.default_rng(0).uniform(0, 8, len(xs)))
+    ys, xs = ys[order], xs[order]
+    keep = (busy[ys, xs] < 140) | (np.arange(len(xs)) < 200)
+    ys, xs = ys[keep], xs[keep]
+    blocks = np.unique(ys // 20 * 1000 + xs // 20, return_index=True)[1]
+    colour = (art[ys, xs] // 52) @ (25, 5, 1)
+    colours = np.unique((ys // 64 * 16 + xs // 64) * 125 + colour, return_index=True)[1]
+    chosen = np.union1d(blocks, colours)
+    return np.c_[xs[chosen], ys[chosen]]
+
+
+def _places(mm: Array, board_mm: tuple[float, float]) -> Array:
+    x, y = to_unit(mm, board_mm).T
+    return np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], -1)
+
+
+def _ridge(terms: Array, values: Array, weights: Array, stiffness: Array) -> Array:
+    weighted = terms.T * weights
+    return np.linalg.solve(weighted @ terms + stiffness + 1e-9 * np.eye(len(stiffness)), weighted @ values)

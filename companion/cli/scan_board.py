@@ -1,0 +1,46 @@
+"""`companion scan --board`: read each overhead picture on its own."""
+
+import argparse
+import sys
+import time
+from collections import Counter
+
+from companion.cli.common import print_json, progress
+from companion.cli.main import report
+from companion.engine.errors import BadInput
+from companion.games import find_game
+from companion.games.editions import open_edition
+from companion.vision.board import EMPTY, BoardReading, board_model, read_board
+from companion.vision.photos import read_photo
+
+
+def scan_board(arguments: argparse.Namespace) -> int:
+    """An unreadable picture is named, the rest go on, and the status is then 2."""
+    game = find_game(arguments.board)
+    edition = open_edition(game, arguments.edition)
+    model = board_model(edition, game.art(edition, "en"))
+    status = 0
+    for path in progress(arguments.images, "picture"):
+        try:
+            image = read_photo(path)
+        except (BadInput, OSError) as error:
+            report(error)
+            status = 2
+            continue
+        start = time.perf_counter()
+        reading = read_board(model, image)
+        ms = round(1000 * (time.perf_counter() - start), 1)
+        if arguments.json:
+            print_json({"image": str(path), "found": reading.found, "cells": reading.cells, "ms": ms})
+        if not reading.found:
+            print(f"{path}: no board of {game.id} in sight", file=sys.stderr if arguments.json else sys.stdout)
+        elif not arguments.json:
+            print(f"{path}: {_summary(reading)}")
+    return status
+
+
+def _summary(reading: BoardReading) -> str:
+    counts = Counter(reading.cells.values())
+    things = {cell: thing for cell, thing in reading.cells.items() if thing != EMPTY}
+    head = f"{len(things) - counts[None]} taken, {counts[EMPTY]} empty, {counts[None]} hidden or unsure"
+    return "\n".join([head, *(f"  {cell}  {thing or 'unsure'}" for cell, thing in things.items())])

@@ -1,0 +1,68 @@
+"""The faults of a cheap camera, a lamp and a home printer, for the practice table."""
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from calibration.geometry import SQUARE, Array, Calibration, between, half_diagonal, to_unit
+from hardware.frames import Image
+
+_COARSE = 16
+
+
+def viewpoint(random: Random, size: tuple[int, int], board_mm: tuple[float, float], fill: float) -> Calibration:
+    """A camera that leans over the board, a little turned, with barrel distortion."""
+    turn, lean = np.radians([random.uniform(-4, 4), random.uniform(8, 14)])
+    towards = random.uniform(0, 2 * np.pi)
+    rotation = cv2.Rodrigues(np.array([np.cos(towards), np.sin(towards), 0]) * lean)[0]
+    rotation = rotation @ cv2.Rodrigues(np.array([0, 0, turn]))[0]
+    corners = np.c_[SQUARE * board_mm / 2, np.zeros(4)] @ rotation.T + (0, 0, 1.5 * max(board_mm))
+    seen = corners[:, :2] / corners[:, 2:]
+    seen -= (seen.max(0) + seen.min(0)) / 2
+    seen *= fill * np.min(np.divide(size, np.ptp(seen, axis=0)))
+    homography = between(to_unit((SQUARE + 1) / 2 * board_mm, board_mm), seen / half_diagonal(size))
+    return Calibration(size, board_mm, homography, np.array([random.uniform(-0.1, -0.05), 0]), np.zeros((1, 1, 3)))
+
+
+def table_map(view: Calibration) -> Image:
+    """For each pixel of a frame, the point of the table that it shows, in millimetres."""
+    width, height = view.size
+    columns, rows = width // _COARSE + 3, height // _COARSE + 3
+    grid = (np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), -1) - 0.5) * _COARSE - 0.5
+    coarse = view.unproject(grid).astype(np.float32)
+    fine = cv2.resize(coarse, (columns * _COARSE, rows * _COARSE), interpolation=cv2.INTER_LINEAR)
+    return np.ascontiguousarray(fine[_COARSE : _COARSE + height, _COARSE : _COARSE + width])
+
+
+def lighting(random: Random, size: tuple[int, int]) -> tuple[Image, Image]:
+    """What a frame is multiplied by (255 is 1): a lamp to one side and dark corners. Then what is added."""
+    x, y = np.meshgrid(np.linspace(-1, 1, 96), np.linspace(-1, 1, 54))
+    towards, warmth = random.uniform(0, 2 * np.pi), random.uniform(-0.1, 0.16)
+    lamp = 2 ** (0.5 * (x * np.cos(towards) + y * np.sin(towards))) * (1 - 0.12 * (x * x + y * y))
+    gain = np.minimum(lamp / np.percentile(lamp, 90), 1)[..., None] * (1 - warmth, 1, 1 + warmth)
+    spot = np.hypot((x - random.uniform(-0.3, 0.3)) * size[0] / size[1], y - random.uniform(-0.6, 0.6))
+    glare = np.exp(-((spot / 0.17) ** 2))[..., None] * (60, 60, 60)
+    bright, added = (cv2.resize(part.astype(np.uint8), size) for part in (255 * gain / gain.max(), glare))
+    return bright, added
+
+
+def printer(random: Random) -> Array:
+    """A colour matrix for `cv2.transform`: pale inks, a cast, and a black that is only dark grey."""
+    vivid = random.uniform(0.72, 0.85)
+    inks = (vivid * np.eye(3) + (1 - vivid) / 3) * [[random.uniform(0.82, 0.9)] for _ in range(3)]
+    return np.c_[inks, 250 - 255 * inks.sum(1)]
+
+
+class Grain:
+    """Sensor noise. Each frame takes another part of one large sheet of it."""
+
+    def __init__(self, random: Random, size: tuple[int, int], levels: float) -> None:
+        self._random = random
+        tile = np.random.default_rng(random.getrandbits(32)).normal(128.5, levels, (251, 257, 3))
+        self._sheet = np.tile(tile.astype(np.uint8), (size[1] // 251 + 2, size[0] // 257 + 2, 1))
+
+    def over(self, frame: Image) -> Image:
+        top, left = self._random.randrange(251), self._random.randrange(257)
+        noise = self._sheet[top : top + frame.shape[0], left : left + frame.shape[1]]
+        return cv2.addWeighted(frame, 1, noise, 1, -128)

@@ -1,0 +1,187 @@
+"""The practice table as a harsh overhead camera sees it. Only what changed is drawn again."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.geometry import SQUARE, Array, sample
+from companion.art.picture import BoxArt, Picture
+from companion.art.raster import pixels
+from companion.engine.board import Board
+from companion.practice import optics
+from companion.practice.hand import Hand
+from hardware.frames import Image
+
+SIZE = (1600, 900)
+FILL = 0.93
+BLUR = 0.8
+NOISE = 3
+WOOD = (104, 140, 178)
+
+
+class _Piece(NamedTuple):
+    """Something that lies on the table. Higher layers are drawn later."""
+
+    layer: int
+    picture: Picture
+    x: float
+    y: float
+    angle: float
+
+
+class OverheadRig:
+    def __init__(self, board: Board, art: BoxArt, seed: int = 0, size: tuple[int, int] = SIZE) -> None:
+        if art.board is None:
+            raise ValueError("an overhead camera needs a board to look at")
+        self.size = size
+        self._board, self._art, self._random = board, art, Random(seed)
+        self._first_view = self._view = optics.viewpoint(self._random, size, (board.width, board.height), FILL)
+        self._gain, self._glare = optics.lighting(self._random, size)
+        self._inks = optics.printer(self._random)
+        self._grain = optics.Grain(self._random, size, NOISE)
+        corners = self._view.corners()
+        self._per_mm = float(np.linalg.norm(corners[2] - corners[0]) / np.hypot(board.width, board.height))
+        self._hand = Hand(self._random, self._per_mm * max(board.width, board.height) / 555, size[1])
+        self._sprites: dict[Picture, Image] = {}
+        self._pieces: dict[tuple[str, str], _Piece] = {}
+        self._paper = self._print(art.board)
+        self._set_up()
+
+    def frame(
+        self,
+        layout: Mapping[str, str],
+        pawns: Mapping[str, str],
+        hand: tuple[float, float] | None = None,
+        laid: str | None = None,
+    ) -> Image:
+        """`layout` is the thing on each cell, `pawns` the cell beside each piece, `laid` a card's id.
+
+        `hand` is the point of the board, in millimetres, that a finger touches.
+        """
+        wanted = [*layout.items(), *((f"by {cell}", piece) for piece, cell in pawns.items())]
+        wanted += [("", laid)] if laid else []
+        before, self._pieces = self._pieces, {key: self._pieces[key] for key in wanted if key in self._pieces}
+        stale = [piece for key, piece in before.items() if key not in self._pieces]
+        for key in wanted:
+            if key not in self._pieces and (piece := self._put(*key)):
+                self._pieces[key] = piece
+                stale.append(piece)
+        if len(stale) > 30:
+            self._draw(0, 0, *self.size)
+        else:
+            for piece in stale:
+                self._draw(*self._box(piece))
+        frame = self._grain.over(self._clean)
+        if hand is not None:
+            self._hand.draw(frame, *self.to_frame(*hand))
+        return frame
+
+    def bump(self) -> None:
+        """Knock the table: the board slides and turns a little."""
+        turn = cv2.getRotationMatrix2D((0, 0), self._random.choice((-1, 1)) * self._random.uniform(1, 2), 1)
+        turn[:, 2] = self._random.choice((-1, 1)) * self._random.uniform(0.02, 0.05), self._random.uniform(-0.01, 0.01)
+        self._view = replace(self._first_view, homography=self._first_view.homography @ np.r_[turn, [[0, 0, 1]]])
+        self._set_up()
+
+    def to_frame(self, x: float, y: float) -> tuple[float, float]:
+        """The pixel that shows a point of the board, given in millimetres."""
+        across, down = self._view.project([x, y])
+        return float(across), float(down)
+
+    def to_board(self, x: float, y: float) -> tuple[float, float]:
+        """The point of the board, in millimetres, that a pixel shows."""
+        across, down = self._view.unproject(np.array([x, y], float))
+        return float(across), float(down)
+
+    def _put(self, place: str, name: str) -> _Piece | None:
+        """Children put nothing down straight, or in the middle."""
+        board, art, spread = self._board, self._art, self._random.uniform
+        if not place:
+            card = art.cards.get(name) and (art.pieces.get(f"target-{name}") or art.cards[name])
+            return card and _Piece(2, card.picture, *self._beside(card.picture), spread(-12, 12)) or None
+        if place.startswith("by "):
+            piece, cell = art.pieces.get(name), board.cells.get(place[3:])
+            if piece is None or cell is None:
+                return None
+            return _Piece(1, piece.picture, *self._corner(cell.x, cell.y, piece.picture), spread(-20, 20))
+        thing, cell = art.things.get(name), board.cells[place]
+        if thing is None:
+            return None
+        width, height = thing.picture.mm
+        is_card = name == "down" or name in art.cards
+        angle = 90 * self._random.randrange(4) + spread(-12, 12) if width == height else spread(-12, 12)
+        off = min(2.2, board.cell_mm / 11)
+        x, y = cell.x + spread(-off, off), cell.y + spread(-off, off)
+        return _Piece(0, thing.picture, x, y, cell.angle + angle if is_card else spread(0, 360))
+
+    def _corner(self, x: float, y: float, picture: Picture) -> tuple[float, float]:
+        """The free spot next to a cell that is furthest from all cells, and from other pawns."""
+        board = self._board
+        reach = board.cell_mm * 0.7 + max(picture.mm) * 0.7
+        turns = np.radians(np.arange(0, 360, 45))
+        spots = np.clip((x, y) + reach * np.c_[np.cos(turns), np.sin(turns)], 0, (board.width, board.height))
+        taken = [board.cells[name][:2] for name in self._art.cells] + [(x, y)]
+        taken += [(piece.x, piece.y) for piece in self._pieces.values() if piece.layer == 1]
+        best = spots[np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(1).argmax()]
+        return float(best[0]), float(best[1])
+
+    def _beside(self, picture: Picture) -> tuple[float, float]:
+        """To the right of the board if the camera sees that far, or else on its edge."""
+        furthest = self.to_board(self.size[0], self.size[1] / 2)[0] - 0.8 * max(picture.mm)
+        x = min(self._board.width + 0.8 * max(picture.mm), furthest)
+        return x, self._board.height * self._random.uniform(0.4, 0.6)
+
+    def _print(self, picture: Picture) -> Image:
+        if picture not in self._sprites:
+            art = pixels(picture, 1.2 * self._per_mm)
+            opacity = cv2.cvtColor(art[..., 3], cv2.COLOR_GRAY2BGR)
+            colours = cv2.multiply(cv2.transform(art[..., :3], self._inks), opacity, scale=1 / 255)
+            self._sprites[picture] = np.dstack([colours, art[..., 3]])
+        return self._sprites[picture]
+
+    def _set_up(self) -> None:
+        self._map = optics.table_map(self._view)
+        grain = 1 + 0.05 * np.sin(self._map[..., 1] / 3 + 2 * np.sin(self._map[..., 0] / 90))
+        self._table = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
+        mm = self._board.width, self._board.height
+        _stamp(self._table, self._map, self._paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
+        self._clean = np.empty_like(self._table)
+        self._boxes: dict[_Piece, tuple[int, int, int, int]] = {}
+        self._draw(0, 0, *self.size)
+
+    def _box(self, piece: _Piece) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom of all the pixels that a piece can touch."""
+        if piece not in self._boxes:
+            corners = self._view.project((piece.x, piece.y) + SQUARE * np.hypot(*piece.picture.mm) / 2)
+            box = np.r_[corners.min(0) - 4, corners.max(0) + 5].clip(0, self.size * 2).astype(int)
+            self._boxes[piece] = tuple(box.tolist())
+        return self._boxes[piece]
+
+    def _draw(self, left: int, top: int, right: int, bottom: int) -> None:
+        if right <= left or bottom <= top:
+            return
+        # The blur needs a few pixels from round about.
+        x0, y0, x1, y1 = max(left - 3, 0), max(top - 3, 0), right + 3, bottom + 3
+        scene = self._table[y0:y1, x0:x1].copy()
+        self._boxes = {piece: self._box(piece) for piece in self._pieces.values()}
+        for piece in sorted(self._boxes, key=lambda piece: piece.layer):
+            box = self._boxes[piece]
+            a, b, c, d = max(box[0], x0), max(box[1], y0), min(box[2], x1), min(box[3], y1)
+            if a < c and b < d:
+                _stamp(scene[b - y0 : d - y0, a - x0 : c - x0], self._map[b:d, a:c], self._print(piece.picture), piece)
+        soft = cv2.GaussianBlur(scene, (5, 5), BLUR)[top - y0 : bottom - y0, left - x0 : right - x0]
+        part = np.s_[top:bottom, left:right]
+        self._clean[part] = cv2.add(cv2.multiply(soft, self._gain[part], scale=1 / 255), self._glare[part])
+
+
+def _stamp(scene: Image, table_mm: Array, sprite: Image, piece: _Piece) -> None:
+    height, width = sprite.shape[:2]
+    warp = cv2.getRotationMatrix2D((piece.x, piece.y), piece.angle, width / piece.picture.mm[0])
+    warp[:, 2] += (width - 1) / 2 - piece.x, (height - 1) / 2 - piece.y
+    seen = sample(sprite, cv2.transform(table_mm, warp))
+    clear = cv2.cvtColor(255 - seen[..., 3], cv2.COLOR_GRAY2BGR)
+    scene[:] = cv2.add(cv2.multiply(scene, clear, scale=1 / 255), cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR))

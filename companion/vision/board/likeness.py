@@ -1,0 +1,82 @@
+"""Whether a patch shows what is expected, pixel by pixel, in any light.
+
+Shadow multiplies and glare adds, but both change slowly and treat the three channels alike. So
+near each pixel `seen = gain * expected + lift` is fitted, and what is left over must be small.
+A plain sleeve fits too, but only with no gain, which gives it away.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.geometry import Array
+from hardware.frames import Image
+
+_MEAN = np.full((1, 3), 1 / 3, np.float32)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_PLAIN = 0.0015
+"""Below this variance the expected picture is too plain to tell the gain."""
+
+
+class Likeness(NamedTuple):
+    fitted: Image
+    """The expected picture in the light that fits best."""
+    misfit: Array
+    """For each pixel: over 1 where no light explains it."""
+
+
+def compare(seen: Image, expected: Image, zone: Array, noise: Array | float) -> Likeness:
+    """Pictures are floats with white at 1. Only pixels where `zone` is 1 have a say."""
+    grey_seen, grey_expected = _grey(seen), _grey(expected)
+    weight = 1 / (_around(zone) + 1e-4)
+    mean_seen, mean_expected, product, square = (
+        _around(term * zone) * weight
+        for term in (grey_seen, grey_expected, _grey(seen * expected), _grey(expected * expected))
+    )
+    shade = np.clip(mean_seen / (mean_expected + 1e-3), 0.3, 1)
+    variance = square - mean_expected * mean_expected
+    gain = (product - mean_seen * mean_expected + _PLAIN * shade) / (variance + _PLAIN)
+    gain = np.clip(gain, 0, 1.6)
+    fitted = expected * _thrice(gain) + _thrice(mean_seen - gain * mean_expected)
+
+    left = _largest(np.abs(cv2.blur(seen - fitted, (2, 2))))
+    edges = _largest(cv2.morphologyEx(expected, cv2.MORPH_GRADIENT, _NEIGHBOURS))
+    vivid = _largest(cv2.absdiff(expected, _thrice(grey_expected)))
+    allowed = gain * (0.05 + 0.25 * edges + 0.25 * vivid) + (0.015 + noise)
+    return Likeness(fitted, cv2.max(left / allowed, 0.35 * shade / (gain + 0.01)))
+
+
+def correlation(seen: Image, expected: Image, zone: Array) -> tuple[Array, Array]:
+    """For each of a column of square patches: how well the details agree, and how much detail there is."""
+    side = seen.shape[1]
+    ours, theirs = (
+        ((grey - _around(grey)) * zone).reshape(-1, side * side) for grey in (_grey(expected), _grey(seen))
+    )
+    detail = np.einsum("np,np->n", ours, ours)
+    agreed = np.einsum("np,np->n", ours, theirs) / np.sqrt(detail * np.einsum("np,np->n", theirs, theirs) + 1e-9)
+    return agreed, np.sqrt(detail / (zone.reshape(len(ours), -1).sum(1) + 1e-6))
+
+
+def prefers(seen: Image, first: Image, second: Image, zone: Array) -> bool:
+    """Whether, just where two fitted pictures differ, the patch is clearly the first."""
+    apart = _grey((first - second) ** 2) * zone
+    errors = [float((apart * _grey((seen - fitted) ** 2)).sum()) for fitted in (first, second)]
+    return bool(apart.max() > 0.001) and errors[0] < 0.4 * errors[1]
+
+
+def _around(picture: Image) -> Image:
+    return cv2.GaussianBlur(picture, (11, 11), 2.6)
+
+
+def _grey(picture: Image) -> Image:
+    return cv2.transform(picture, _MEAN)
+
+
+def _thrice(grey: Image) -> Image:
+    return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+
+
+def _largest(picture: Image) -> Image:
+    blue, green, red = cv2.split(picture)
+    return cv2.max(cv2.max(blue, green), red)

@@ -1,0 +1,112 @@
+"""All that can be worked out about a board and its things before the first frame."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.finder import BoardFinder
+from calibration.geometry import Array
+from calibration.target import Target
+from companion.art.picture import BoxArt, Picture
+from companion.art.raster import pixels
+from companion.engine.board import Board
+from companion.engine.edition import Edition
+from companion.engine.errors import BadInput
+from companion.vision.board.shapes import Shapes
+from hardware.frames import Image
+
+SHEET_MM = (185, 250)
+TRACED_GRID = (3, 3)
+"""A traced board has no sheets, but its photograph keeps some bend from the lens. This takes it up."""
+ART_PIXELS = 1110
+CARD_PIXELS, PIECE_PIXELS = 40, 26
+"""How long a card, or a smaller piece such as a car, is drawn in a cell's patch."""
+MARGIN = 13
+PHOTO_SCALES = (0.8, 0.9, 1.0, 1.12)
+
+
+@dataclass(frozen=True, eq=False)
+class BoardModel:
+    finder: BoardFinder
+    cells: tuple[str, ...]
+    centres: Array
+    angles: Array
+    cell_mm: float
+    per_mm: float
+    """The scale of a patch: the square round one cell, turned upright."""
+    backgrounds: Array
+    """The patch of each cell while nothing lies on it, from 0 to 1."""
+    shapes: Shapes
+    photographed: bool
+    """True where the pictures are a family's photographs, each taken in a light of its own."""
+
+    @property
+    def side(self) -> int:
+        return int(self.backgrounds.shape[1])
+
+
+def board_model(edition: Edition, art: BoxArt) -> BoardModel:
+    """Raises `BadInput` for an edition with no map."""
+    board = edition.board
+    if board is None or art.board is None or not art.cells:
+        raise BadInput("has no map, so the camera cannot watch its board", edition.folder)
+    has_cards = 2 * sum(thing.copies for thing in art.things.values()) > len(art.cells) and "down" in art.things
+    has_cards = has_cards or any(name in art.cards for name in art.things)
+    longest = max((max(thing.picture.mm) for thing in art.things.values()), default=board.cell_mm)
+    length = CARD_PIXELS if has_cards else PIECE_PIXELS
+    per_mm = length / float(np.clip(longest, 0.7 * board.cell_mm, 1.3 * board.cell_mm))
+    side = length + 2 * MARGIN
+
+    picture = _on_white(pixels(art.board, ART_PIXELS / max(board.width, board.height)))
+    centres = np.array([board.cells[name][:2] for name in art.cells], float)
+    angles = np.array([board.cells[name].angle for name in art.cells], float)
+    backgrounds = _backgrounds(picture, board, centres, angles, side, per_mm)
+    looks = {name: _look(thing.picture, per_mm) for name, thing in art.things.items()}
+    ground = backgrounds[:, MARGIN:-MARGIN, MARGIN:-MARGIN].mean((0, 1, 2))
+    return BoardModel(
+        BoardFinder(_target(picture, board, centres if has_cards else centres[:0], longest)),
+        art.cells,
+        centres,
+        angles,
+        board.cell_mm,
+        per_mm,
+        backgrounds,
+        Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,)),
+        edition.own or board.traced,
+    )
+
+
+def _target(picture: Image, board: Board, covered: Array, card_mm: float) -> Target:
+    per_mm = picture.shape[1] / board.width
+    bare = np.ones(picture.shape[:2], bool)
+    for left, top, right, bottom in (np.c_[covered - 0.6 * card_mm, covered + 0.6 * card_mm] * per_mm).clip(0):
+        bare[int(top) : int(bottom), int(left) : int(right)] = False
+    grid = math.ceil(board.width / SHEET_MM[0]), math.ceil(board.height / SHEET_MM[1])
+    return Target(picture, (board.width, board.height), board.markers, TRACED_GRID if board.traced else grid, bare)
+
+
+def _backgrounds(picture: Image, board: Board, centres: Array, angles: Array, side: int, per_mm: float) -> Array:
+    scale = np.divide(picture.shape[1::-1], (board.width, board.height))
+    patches = []
+    for centre, angle in zip(centres, angles, strict=True):
+        warp = cv2.getRotationMatrix2D((0, 0), -angle, scale[0] / per_mm / 2)
+        warp[:, 2] = centre * scale - 0.5 - warp[:, :2] @ (side - 0.5, side - 0.5)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        fine = cv2.warpAffine(picture, warp, (2 * side, 2 * side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        patches.append(cv2.resize(fine, (side, side), interpolation=cv2.INTER_AREA))
+    return np.array(patches, np.float32) / 255
+
+
+def _look(picture: Picture, per_mm: float) -> Image:
+    """Colours multiplied by their opacity, and the opacity, from 0 to 1."""
+    look = pixels(picture, 3 * per_mm).astype(np.float32) / 255
+    look[..., :3] *= look[..., 3:]
+    size = max(4, round(picture.mm[0] * per_mm)), max(4, round(picture.mm[1] * per_mm))
+    return cv2.resize(look, size, interpolation=cv2.INTER_AREA)
+
+
+def _on_white(picture: Image) -> Image:
+    opacity = cv2.cvtColor(picture[..., 3], cv2.COLOR_GRAY2BGR)
+    return cv2.add(cv2.multiply(picture[..., :3], opacity, scale=1 / 255), 255 - opacity)

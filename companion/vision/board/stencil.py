@@ -1,0 +1,110 @@
+"""Laying the picture of a thing exactly over the place where a patch may show it."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.geometry import Array
+from calibration.light import Light
+from companion.vision.board.shapes import plane
+from hardware.frames import Image
+
+PAD = 3
+_BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
+
+class Placed(NamedTuple):
+    """The pictures are upright to the thing, not to its cell."""
+
+    warp: Array
+    """From their pixels to the patch's."""
+    seen: Image
+    behind: Image
+    """The cell with nothing on it."""
+    drawn: Image
+    """The thing on its cell."""
+    zone: Array
+    """1 on the thing and along its edge."""
+    score: float
+    """The correlation of `seen` and `drawn`."""
+
+    @property
+    def centre(self) -> Array:
+        height, width = self.zone.shape
+        return self.warp @ np.array([(width - 1) / 2, (height - 1) / 2, 1])
+
+    @property
+    def scale(self) -> float:
+        return float(np.hypot(*self.warp[0, :2]))
+
+    def as_seen_by(self, other: "Placed") -> Image:
+        """`drawn`, turned as another placement on the same patch is."""
+        warp = cv2.invertAffineTransform(self.warp) @ np.r_[other.warp, [[0, 0, 1]]]
+        size, onto = other.zone.shape[::-1], other.behind.copy()
+        return cv2.warpAffine(self.drawn, warp, size, onto, _BACKWARDS, cv2.BORDER_TRANSPARENT)
+
+
+class Stencil:
+    """A thing in the colours and the blur of one camera."""
+
+    def __init__(self, look: Image, light: Light, blur: float, photographed: bool) -> None:
+        look = cv2.copyMakeBorder(look, PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
+        opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
+        colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
+        self._colours, self._clear = blurred(colours * opacity, blur), 1 - blurred(opacity, blur)
+        self._zone = (self._clear[..., 0] < 0.8).astype(np.float32)
+        self._photographed = photographed
+        height, width = self._zone.shape
+        self._size, self._middle = (width, height), ((width - 1) / 2, (height - 1) / 2)
+
+        # Every second pixel, as on a chessboard, is enough to find the place.
+        y, x = np.mgrid[:height, :width]
+        spots = np.flatnonzero(self._zone * ((x + y) % 2))
+        self._picks = (3 * spots[:, None] + np.arange(3)).ravel()
+        x, y = (np.repeat(axis.ravel()[spots] - middle, 3) for axis, middle in zip((x, y), self._middle, strict=True))
+        self._colour_moves, self._clear_moves = (self._moves(part, x, y) for part in (self._colours, self._clear))
+        self._terms = np.empty((9, len(self._picks)), np.float32)
+        self._terms[:3] = np.repeat(plane(width, height)[spots], 3, 0).T
+
+    def place(self, seen: Image, background: Image, warp: Array, ceiling: Array) -> Placed:
+        """Gauss-Newton steps from a rough pose, fitting the shading along with it."""
+        warp = warp @ np.array([[1, 0, -PAD], [0, 1, -PAD], [0, 0, 1]])
+        terms, (across, down) = self._terms, self._middle
+        for remaining in range(7, -1, -1):
+            cut, behind = (
+                cv2.warpAffine(picture, warp, self._size, flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
+                for picture in (seen, background)
+            )
+            drawn = capped(self._colours + self._clear * behind, ceiling)
+            terms[3], terms[8] = drawn.take(self._picks), cut.take(self._picks)
+            terms[4:8] = self._colour_moves + self._clear_moves * behind.take(self._picks)
+            products = (terms @ terms.T).astype(float)
+            gain, *moves = cv2.solve(products[:8, :8] + _STIFFNESS, products[:8, 8:])[1][3:, 0].tolist()
+            x, y, grow, turn = (-move / max(gain, 0.1) for move in moves)
+            travel = abs(x) + abs(y) + (abs(grow) + abs(turn)) * across
+            if travel < 0.3 or gain < 0.1 or not remaining:
+                break
+            x, y, grow, turn = (move * min(1, 4 / travel) for move in (x, y, grow, turn))
+            x, y = x - grow * across + turn * down, y - turn * across - grow * down
+            warp = warp @ np.array([[1 + grow, -turn, x], [turn, 1 + grow, y], [0, 0, 1]])
+        unshaded = products[3:, 3:] - products[3:, :3] @ cv2.solve(products[:3, :3], products[:3, 3:])[1]
+        score = unshaded[0, -1] / max(unshaded[0, 0] * unshaded[-1, -1], 1e-6) ** 0.5
+        return Placed(warp, cut, behind, drawn, self._zone, float(score))
+
+    def _moves(self, picture: Image, x: Array, y: Array) -> Array:
+        """How the picked pixels change as the picture shifts each way, grows and turns."""
+        by_x, by_y = (cv2.Sobel(picture, -1, dx, 1 - dx, ksize=1, scale=0.5).take(self._picks) for dx in (1, 0))
+        return np.array([by_x, by_y, x * by_x + y * by_y, x * by_y - y * by_x], np.float32)
+
+
+_STIFFNESS = np.diag([0, 0, 0, 1e-4, 1e-3, 1e-3, 0.5, 0.1])
+
+
+def blurred(picture: Image, sigma: float) -> Image:
+    return cv2.GaussianBlur(picture, (2 * round(2.4 * sigma) + 1,) * 2, sigma)
+
+
+def capped(picture: Image, ceiling: Array) -> Image:
+    """Cut off where the camera's sensor is full."""
+    return cv2.min(picture, (*ceiling.tolist(), 0))  # type: ignore[call-overload, no-any-return]

@@ -1,0 +1,152 @@
+"""Following a board from frame to frame, with work only where something changed."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from calibration.finder import Fix
+from calibration.geometry import Array, Calibration, size_of
+from calibration.landmarks import HALF
+from companion.vision.board.changes import Probes, differing, thumbnail
+from companion.vision.board.model import BoardModel
+from companion.vision.board.sight import Sight
+from hardware.frames import Image
+
+UPSET = 0.5
+"""With this share of the landmarks changed, the board, the camera or the light has moved."""
+SECOND_LOOKS = (2, 4, 7, 14, 30)
+"""After so many frames with no change, a cell that is unsure is read again."""
+FRESH_LOOK = 10
+"""After so many still frames with a cell unsure, the board and its light are measured again, once."""
+SEARCH_EVERY = 6
+
+
+class BoardWatcher:
+    """A cell's reading changes once two frames agree on it, and is None while they do not."""
+
+    def __init__(self, model: BoardModel, calibration: Calibration | None = None) -> None:
+        self._model = model
+        self.calibration = calibration
+        """Where the board is, or was last seen."""
+        self._by_hand = calibration if calibration and calibration.by_hand else None
+        self._unadjusted: Array | None = None
+        self._cells: dict[str, str | None] = dict.fromkeys(model.cells)
+        self._latest = dict(self._cells)
+        self._track: _Track | None = None
+        self._frame: Image | None = None
+        self._searched: Image | None = None
+        self._waited = 0
+
+    @property
+    def found(self) -> bool:
+        return self._track is not None
+
+    def see(self, frame: Image) -> Mapping[str, str | None]:
+        """Each cell's steady reading: a thing, `empty`, or None while it is hidden or in doubt."""
+        self._frame = frame
+        if self._track is None:
+            self._search(frame)
+        elif self._track.sight.fix.calibration.size != size_of(frame):
+            self._locate(frame)
+        else:
+            self._follow(self._track, frame)
+        return dict(self._cells)
+
+    def patch(self, cell: str) -> Image | None:
+        """The cell in the latest frame, upright, to show or to teach. None while the board is lost."""
+        if self._track is None or self._frame is None or cell not in self._cells:
+            return None
+        return self._track.sight.close_up(self._frame, self._model.cells.index(cell))
+
+    def _search(self, frame: Image) -> None:
+        """Look for a lost board: soon after the picture changes, and seldom while it does not."""
+        self._waited += 1
+        small = thumbnail(frame)
+        if self._searched is not None:
+            changed = differing(small, self._searched, 12).any()
+            if self._waited < (2 if changed else 10 * SEARCH_EVERY):
+                return
+        self._searched, self._waited = small, 0
+        self._locate(frame)
+
+    def _locate(self, frame: Image) -> None:
+        fix = self._adjusted(self._model.finder.find(frame, self.calibration), frame)
+        if fix is None:
+            self._track = None
+            self._cells = dict.fromkeys(self._cells)
+            self._latest = dict(self._cells)
+            return
+        self.calibration, self._searched = fix.calibration, None
+        self._track = _Track(Sight(self._model, fix, frame), frame)
+        self._read(self._track, frame, np.arange(len(self._cells)), np.zeros(len(self._cells), bool))
+
+    def _adjusted(self, fix: Fix | None, frame: Image) -> Fix | None:
+        """Corners that were set by hand hold until the board or the camera moves."""
+        chosen = self._by_hand and self._by_hand.resized(size_of(frame))
+        if chosen is None or chosen.board_mm != self._model.finder.target.mm:
+            return fix
+        if fix is None:
+            return self._model.finder.confirm(frame, chosen)
+        corners = fix.calibration.corners()
+        millimetre = np.linalg.norm(corners[1] - corners[0]) / chosen.board_mm[0]
+        reference, slack = (chosen.corners(), 6) if self._unadjusted is None else (self._unadjusted, 2)
+        if np.abs(corners - reference).max() > slack * millimetre:
+            self._by_hand = None
+            return fix
+        self._unadjusted = corners if self._unadjusted is None else self._unadjusted
+        return fix._replace(calibration=chosen)
+
+    def _follow(self, track: "_Track", frame: Image) -> None:
+        landmarks = track.landmark_probes.take(frame)
+        if differing(landmarks, track.landmarks, track.levels).mean() > UPSET:
+            # The first frame of a bump is smeared, and the old readings are still the best there are.
+            track.upset += 1
+            if track.upset > 1:
+                self._locate(frame)
+            return
+        track.upset = 0
+        now = track.cell_probes.take(frame)
+        changed = differing(now, track.as_read, track.levels)
+        moving = differing(now, track.previous, track.levels)
+        track.previous = now
+        track.age += 1
+        track.age[changed] = 0
+        unsure = np.array([reading is None for reading in self._cells.values()])
+        if unsure.any() and track.age.min() == FRESH_LOOK and track.stirred:
+            self._locate(frame)
+            return
+        track.stirred |= bool(changed.any())
+        track.restless = (track.restless + 1) * moving
+        due = (changed & (track.restless != 1)) | track.unconfirmed | (unsure & np.isin(track.age, SECOND_LOOKS))
+        cells = np.flatnonzero(due)
+        if len(cells):
+            track.as_read[cells] = now[cells]
+            self._read(track, frame, cells, ~moving[cells])
+
+    def _read(self, track: "_Track", frame: Image, cells: Array, still: Array) -> None:
+        for index, steady, reading in zip(cells, still, track.sight.read(frame, cells.tolist()), strict=True):
+            name = self._model.cells[index]
+            settled = steady or reading in (self._latest[name], self._cells[name], None)
+            self._cells[name] = reading if settled else None
+            self._latest[name] = reading
+            track.unconfirmed[index] = not settled
+
+
+class _Track:
+    """What is remembered while the board stays where it is."""
+
+    def __init__(self, sight: Sight, frame: Image) -> None:
+        model, calibration = sight.model, sight.fix.calibration
+        marks = model.finder.landmarks
+        self.sight = sight
+        self.levels = max(0.07 * float(np.median(sight.light.white(model.centres))), 3 * sight.light.noise, 6)
+        self.landmark_probes = Probes(calibration, marks.centres, 2 * HALF / marks.per_mm, 5)
+        self.landmarks = self.landmark_probes.take(frame)
+        self.cell_probes = Probes(calibration, model.centres, model.cell_mm, sight.shapes.length // 4)
+        self.previous = self.cell_probes.take(frame)
+        self.as_read = self.previous.copy()
+        self.age = np.zeros(len(model.cells), int)
+        self.restless = np.zeros(len(model.cells), int)
+        self.unconfirmed = np.zeros(len(model.cells), bool)
+        self.upset = 0
+        self.stirred = False
