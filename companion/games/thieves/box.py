@@ -1,0 +1,26 @@
+"""What an edition's cards and cells mean in the thieves game."""
+
+from collections import Counter
+
+from companion.engine.edition import Edition
+
+PASS = "pass"
+SWAP = "swap"
+EFFECTS = (PASS, SWAP)
+"""A card with no effect is an object."""
+START = "start"
+"""The role of a corner space. A cell with no role holds a card."""
+HAND = 3
+SEATS = range(2, 5)
+
+
+def objects(edition: Edition) -> tuple[str, ...]:
+    return tuple(name for name, card in edition.cards.items() if not card.effect)
+
+
+def all_cards(edition: Edition) -> Counter[str]:
+    return Counter({name: card.copies for name, card in edition.cards.items()})
+
+
+def card_cells(edition: Edition) -> tuple[str, ...]:
+    return edition.board.with_role("") if edition.board else ()
