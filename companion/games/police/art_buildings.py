@@ -107,8 +107,8 @@ def _factory(colour: str, mark: str) -> str:
     dark = deep(colour, 0.45)
     smoke = ((73, 11, 6), (63, 9, 7), (53, 11, 5), (41, 13, 3.5))
     return (
-        "".join(disc(*puff, WHITE, edge(_STONE, 2)) for puff in smoke)
-        + "".join(disc(*puff, WHITE) for puff in smoke)
+        "".join(disc(x, y, radius, WHITE, edge(_STONE, 2)) for x, y, radius in smoke)
+        + "".join(disc(x, y, radius, WHITE) for x, y, radius in smoke)
         + shape("M73 20H87L90 60H70z", dark)
         + shape("M72.500 26H87.500L88 33H72zM71.500 40H88.500L89 47H71z", WHITE)
         + shape("M7 96V52L28 35V52L49 35V52L70 35V56H93V96z", colour, edge(dark, 1))

@@ -47,7 +47,7 @@ def radio_card(card: Card, picture: Picture | None, language: str) -> Picture:
     frame = _FRAMES.get(card.effect, NIGHT)
     symbols = Symbols()
     rebus = [symbols.use(sign) for sign in _rebus(card)]
-    step = min(17.0, 50 / max(len(rebus), 1))
+    step = min(16.2, 48.6 / max(len(rebus), 1))
     subject = picture.placed(30, 21.5, *picture.mm) if picture else put(RADIO, 31, 21.5, 28)
     return drawing(
         width,
