@@ -12,6 +12,7 @@ START = "start"
 """The role of a corner space. A cell with no role holds a card."""
 HAND = 3
 SEATS = range(2, 5)
+HELPS = ("none", "seen", "direction", "cell")
 
 
 def objects(edition: Edition) -> tuple[str, ...]:

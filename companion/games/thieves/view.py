@@ -11,7 +11,7 @@ Questions, and the events that answer them:
 | `card` | `Event("card", card)`, for the card on `Question.cell`. See also `MOVED` and `EMPTY`. |
 | `pass` | `Event("pass", card)`: the target that the asked seat hands to the left. |
 | `swap` | `Event("swap", card)`: the target that the mover puts under the pile. |
-| `end` | `END`. `Question.cell` is where the pawn now stands. |
+| `end` | `END`. `Question.cell` is where the pawn now stands, if that is certain. |
 
 The overhead camera sees cards and no pawn, so it answers `route` with `Event("reach", cell)`, the cell
 of the next card, and with `STOP`. Where several routes fit, all are kept, and later cards settle it.
@@ -82,7 +82,7 @@ class View(NamedTuple):
     to_turn: Cells
     """The cells of `route` whose cards are still to be turned, in order."""
     ahead: tuple[Cells, ...]
-    """Each way in which `route` can go on."""
+    """Each way in which `route` can go on. An empty one ends where it is."""
     steps_left: int
     spare: int
     """How many cells never held a card and have not been found yet."""

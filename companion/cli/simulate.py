@@ -1,0 +1,85 @@
+"""`companion simulate`: bots play with no window."""
+
+import argparse
+import math
+import statistics
+import time
+from pathlib import Path
+from random import Random
+
+from companion.cli.common import add_edition, add_json, print_json, progress
+from companion.engine.chance import new_seed
+from companion.engine.errors import BadInput
+from companion.engine.events import TOKENS, Player
+from companion.engine.logformat import Header, encode_header, encode_line
+from companion.engine.rules import Setup
+from companion.engine.tomlfile import suggest
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.games.simulation import Simulation
+from companion.games.spec import BOT_LEVELS, Game
+from hardware.disk import write_atomically
+
+MAX_GAMES = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", choices=GAME_IDS)
+    parser.add_argument("--players", type=int, default=4, metavar="N", help="default: 4")
+    parser.add_argument("--games", type=int, default=100, metavar="N", help="default: 100")
+    parser.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same games")
+    parser.add_argument("--bot", choices=BOT_LEVELS, default="smart", help="default: smart")
+    parser.add_argument("--rule", action="append", default=[], help="switch a house rule on, such as short")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="write each game there as a saved game")
+    add_edition(parser)
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game, count = find_game(arguments.game), arguments.games
+    if not 1 <= count <= MAX_GAMES:
+        raise BadInput(f"--games must be from 1 to {MAX_GAMES}, not {count}")
+    if arguments.save and arguments.save.exists() and not arguments.save.is_dir():
+        raise BadInput("is not a folder", arguments.save)
+    setup = _setup(game, arguments)
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    seeds = Random(str(seed))
+    simulation = Simulation(game, setup, [arguments.bot] * arguments.players)
+    wins, turns = [0] * arguments.players, []
+    began = time.perf_counter()
+    for number in progress(range(1, count + 1), "game"):
+        game_seed = seeds.getrandbits(53)
+        outcome = simulation.play(game_seed)
+        turns.append(outcome.turns)
+        if outcome.place is not None:
+            wins[outcome.place] += 1
+        if arguments.save:
+            header = encode_header(Header(setup, game_seed, bundled=arguments.edition is None))
+            name = f"{game.id}-{arguments.players}-{arguments.bot}-{seed}-{number:0{len(str(count))}}.jsonl"
+            write_atomically(arguments.save / name, header + b"".join(map(encode_line, outcome.entries)))
+    seconds = time.perf_counter() - began
+    turns.sort()
+    lengths = {
+        "median": statistics.median(turns),
+        "p95": turns[math.ceil(0.95 * count) - 1],
+        "max": turns[-1],
+    }
+    if arguments.json:
+        summary = {"games": count, "finished": sum(wins), "wins": wins, "turns": lengths}
+        print_json({**summary, "seconds": round(seconds, 4), "seed": seed})
+    else:
+        print(f"{sum(wins)} of {count} games finished in {seconds:.1f} s (seed {seed})")
+        print("Wins by place in the turn order:", ", ".join(f"{won / count:.1%}" for won in wins))
+        print("Turns: median {median:g}, 95% within {p95}, longest {max}".format(**lengths))
+    return 0
+
+
+def _setup(game: Game, arguments: argparse.Namespace) -> Setup:
+    if arguments.players not in game.seats:
+        seats = f"{min(game.seats)} to {max(game.seats)}"
+        raise BadInput(f"--players must be from {seats} for {game.id}, not {arguments.players}")
+    for rule in arguments.rule:
+        if rule not in game.options:
+            raise BadInput(f"{game.id} has no house rule {rule!r}{suggest(rule, game.options)}")
+    players = tuple(Player(token, bot=arguments.bot) for token in TOKENS[: arguments.players])
+    return Setup(open_edition(game, arguments.edition), players, dict.fromkeys(arguments.rule, True))

@@ -1,0 +1,116 @@
+"""What can be wrong with a thieves edition, each with its file and place."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations
+from math import dist
+
+from companion.art.files import picture_file
+from companion.engine.board import Board
+from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
+from companion.engine.errors import BadInput
+from companion.engine.rules import Setup
+from companion.engine.tomlfile import suggest
+from companion.games.thieves.art import CARD_MM, TINTS
+from companion.games.thieves.box import EFFECTS, HAND, HELPS, SEATS, START, all_cards, card_cells, objects
+from companion.games.thieves.routes import paths_of
+from companion.games.thieves.view import DOWN, EMPTY
+
+FEWEST_OBJECTS = HAND * max(SEATS)
+
+
+def check(edition: Edition) -> list[BadInput]:
+    return list(chain(_against_the_rules(edition), _against_the_eye(edition)))
+
+
+def require_playable(setup: Setup) -> None:
+    """Raises `BadInput` where the rules could not run. Pictures do not matter to them."""
+    if len(setup.players) not in SEATS:
+        raise BadInput(f"thieves is for {min(SEATS)} to {max(SEATS)} players, not {len(setup.players)}")
+    for player in setup.players:
+        if player.help not in HELPS:
+            raise BadInput(f"there is no help level {player.help!r}{suggest(player.help, HELPS)}")
+    for problem in _against_the_rules(setup.edition):
+        raise problem
+
+
+def _against_the_rules(edition: Edition) -> Iterator[BadInput]:
+    for name, card in edition.cards.items():
+        if name in ("", DOWN, EMPTY.kind):
+            yield edition.problem(EDITION_FILE, f"cards/{name}", "is a name that the camera keeps for itself")
+        if card.effect and card.effect not in EFFECTS:
+            cause = f"cannot be {card.effect!r}{suggest(card.effect, EFFECTS)}"
+            yield edition.problem(EDITION_FILE, f"cards/{name}/effect", cause)
+        if not card.effect and card.copies > 1:
+            yield edition.problem(EDITION_FILE, f"cards/{name}/copies", "must be 1: an object has one target")
+    if (count := len(objects(edition))) < FEWEST_OBJECTS:
+        cause = f"holds {count} objects, and the players' targets need {FEWEST_OBJECTS}"
+        yield edition.problem(EDITION_FILE, "cards", cause)
+    if edition.board:
+        yield from _paths(edition, edition.board)
+
+
+def _paths(edition: Edition, board: Board) -> Iterator[BadInput]:
+    for name, cell in board.cells.items():
+        if cell.role not in ("", START):
+            cause = f"cannot be {cell.role!r}{suggest(cell.role, [START])}"
+            yield edition.problem(BOARD_FILE, f"cells/{name}/role", cause)
+    cells, corners, cards = card_cells(edition), board.with_role(START), all_cards(edition).total()
+    if len(cells) < cards:
+        yield edition.problem(BOARD_FILE, "cells", f"has room for {len(cells)} cards, and there are {cards}")
+    if not corners:
+        yield edition.problem(BOARD_FILE, "cells", f"has no corner space (role = {START!r})")
+    paths = paths_of(board)
+    for corner in corners:
+        if not paths.exits[corner]:
+            yield edition.problem(BOARD_FILE, f"cells/{corner}", "is a corner space with no path out")
+    if not cells:
+        return
+    # The town is the largest part in which every cell leads to every other.
+    parts = ({other for other in paths.distances(cell) if cell in paths.distances(other)} for cell in cells)
+    town = max(parts, key=len)
+    reached = paths.distances(min(town))
+    for name in cells:
+        if name not in town:
+            cause = "is a trap: no path leads back" if name in reached else "cannot be reached"
+            yield edition.problem(BOARD_FILE, f"cells/{name}", cause)
+
+
+def _against_the_eye(edition: Edition) -> Iterator[BadInput]:
+    for name, card in edition.cards.items():
+        yield from _picture(edition, card.picture, EDITION_FILE, f"cards/{name}/picture")
+        if edition.own:
+            continue
+        for language in ("en", "fr"):
+            if not getattr(card, language):
+                yield edition.problem(EDITION_FILE, f"cards/{name}/{language}", "is missing")
+        if card.value not in TINTS:
+            cause = f"cannot be {card.value!r}{suggest(card.value, list(filter(None, TINTS)))}"
+            yield edition.problem(EDITION_FILE, f"cards/{name}/value", cause)
+    for name, file in edition.things.items():
+        if name == DOWN:
+            yield from _picture(edition, file, EDITION_FILE, f"things/{name}")
+        else:
+            yield edition.problem(EDITION_FILE, f"things/{name}", f"is not known{suggest(name, [DOWN])}")
+    if board := edition.board:
+        if board.picture or board.traced:
+            yield from _picture(edition, board.picture, BOARD_FILE, "picture")
+        if not board.traced:
+            yield from _overlaps(edition, board)
+
+
+def _picture(edition: Edition, name: str, file: str, trail: str) -> Iterator[BadInput]:
+    path = edition.file(name)
+    if path is None:
+        cause = f"names {name!r}, which is not a file of this edition" if name else "is missing"
+        yield edition.problem(file, trail, cause)
+        return
+    try:
+        picture_file(path, CARD_MM)
+    except BadInput as problem:
+        yield problem
+
+
+def _overlaps(edition: Edition, board: Board) -> Iterator[BadInput]:
+    for one, other in combinations(card_cells(edition), 2):
+        if dist(board.cells[one][:2], board.cells[other][:2]) < board.cell_mm:
+            yield edition.problem(BOARD_FILE, f"cells/{other}", f"overlaps {one}")

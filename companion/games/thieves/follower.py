@@ -1,0 +1,189 @@
+"""Following a game from above: the cards that get turned tell the route.
+
+The camera sees no pawn. A card counts from the moment it is seen face up, however briefly, and
+waits until the rules ask for it. A hidden cell changes nothing.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from typing import NamedTuple
+
+from companion.engine.events import Event, Note
+from companion.engine.rules import Setup
+from companion.games.spec import Reaction
+from companion.games.thieves.box import card_cells
+from companion.games.thieves.routes import cards_on
+from companion.games.thieves.view import DOWN, EMPTY, STOP, Cells, View
+
+BARE = EMPTY.kind
+
+
+class Sighting(NamedTuple):
+    card: str
+    moment: int
+
+
+class RouteFollower:
+    def __init__(self, setup: Setup) -> None:
+        self._faces = setup.edition.cards
+        self._cells = card_cells(setup.edition)
+        self._moment = 0
+        self._view: View | None = None
+        self._now: Mapping[str, str | None] = {}
+        self._last: dict[str, str] = {}
+        """Each cell as it was when it could last be seen."""
+        self._held_a_card: set[str] = set()
+        self._waiting: dict[str, Sighting] = {}
+        """The cards turned in this turn that the rules have not had yet."""
+        self._taken_back: set[str] = set()
+        """The cells that were face up at an undo. They count again once they are turned again."""
+        self._hurried = False
+        """True where End turn came too early, until the game moves on."""
+
+    def see(self, cells: Mapping[str, str | None], view: View) -> Reaction:
+        self._catch_up(view)
+        self._look(cells, view)
+        return self._react(view)
+
+    def finish(self, view: View) -> Reaction:
+        self._catch_up(view)
+        self._hurried = view.question is not None and view.question.kind in ("route", "card")
+        return self._react(view)
+
+    def reset(self) -> None:
+        self._waiting.clear()
+        self._taken_back = set(self._face_up())
+        self._hurried = False
+
+    def _catch_up(self, view: View) -> None:
+        if view == self._view:
+            return
+        if self._view is None or view.turns != self._view.turns:
+            self._waiting.clear()
+        self._view, self._hurried = view, False
+        to_come = {cell for cards in _cards_to_come(view) for cell in cards}
+        self._waiting = {
+            cell: sighting
+            for cell, sighting in self._waiting.items()
+            if cell in to_come or (self._last[cell] in self._faces and not _dealt_with(cell, view))
+        }
+
+    def _look(self, cells: Mapping[str, str | None], view: View) -> None:
+        self._moment += 1
+        self._now = dict(cells)
+        for cell in self._cells:
+            thing = cells.get(cell)
+            if thing is None or thing == self._last.get(cell):
+                continue
+            self._last[cell] = thing
+            self._taken_back.discard(cell)
+            if thing != BARE:
+                self._held_a_card.add(cell)
+            if thing in self._faces and not _dealt_with(cell, view):
+                self._waiting[cell] = Sighting(thing, self._moment)
+            elif view.die is None:
+                self._waiting.pop(cell, None)
+
+    def _face_up(self) -> dict[str, str]:
+        return {cell: thing for cell, thing in self._last.items() if thing in self._faces}
+
+    def _shown(self) -> dict[str, str]:
+        """The cards turned in this turn, and those that lie face up from an earlier one."""
+        lying = {cell: card for cell, card in self._face_up().items() if cell not in self._taken_back}
+        return lying | {cell: sighting.card for cell, sighting in self._waiting.items()}
+
+    def _never_dealt(self, cell: str, view: View) -> bool:
+        return view.spare > 0 and cell not in self._held_a_card and cell not in view.emptied
+
+    def _react(self, view: View) -> Reaction:
+        if view.question is None:
+            return Reaction()
+        event = self._event(view) if view.question.kind in ("route", "card") else None
+        remarks = dict(self._about_the_cards(view))
+        if event is None:
+            remarks.update(self._about_the_route(view))
+        ask = False
+        if self._hurried and event is None:
+            firsts = {cards[0] if cards else None for cards in _cards_to_come(view)}
+            unread = any(self._now.get(cell) != DOWN for cell in firsts if cell)
+            ask = unread or None in firsts
+            if not ask and "skipped" not in remarks.values():
+                cell = firsts.pop() if len(firsts) == 1 else None
+                remarks[cell] = "skipped" if cell else "keep-going"
+        notes = (Note(kind, view.mover, {"cell": cell} if cell else {}) for cell, kind in remarks.items())
+        return Reaction(event, tuple(notes), ask)
+
+    def _event(self, view: View) -> Event | None:
+        for cell in self._cells if view.spare else ():
+            if self._now.get(cell) == BARE and self._never_dealt(cell, view):
+                return Event(EMPTY.kind, cell)
+        if view.to_turn:
+            card = self._shown().get(view.to_turn[0])
+            return Event("card", card) if card else None
+        if cell := self._next_card(view):
+            return Event("reach", cell)
+        return STOP if self._hurried and self._can_stop(view) else None
+
+    def _next_card(self, view: View) -> str | None:
+        """The first card of the route that explains most of what was turned, unless two explain as much."""
+        shown, to_come = self._shown(), _cards_to_come(view)
+        ranks: dict[str, tuple[int, int]] = {}
+        for cards in filter(None, to_come):
+            run = list(takewhile(shown.__contains__, cards))
+            moments = [self._waiting[cell].moment for cell in run if cell in self._waiting]
+            # A card left face up chooses no route, until nothing else can end the turn.
+            if moments or (self._hurried and len(run) == len(cards) and () not in to_come):
+                rank = (len(moments), -moments[0] if moments else 0)
+                ranks[cards[0]] = max(rank, ranks.get(cards[0], rank))
+        best = [cell for cell, rank in ranks.items() if rank == max(ranks.values())]
+        return best[0] if len(best) == 1 else None
+
+    def _can_stop(self, view: View) -> bool:
+        """Doubt about where the pawn stands is left for its next turn to settle, but only once."""
+        if any(cell in self._waiting for cards in _cards_to_come(view) for cell in cards):
+            return False
+        ends = {tail[-1:] for tail in view.ahead if not cards_on(tail, view.emptied)}
+        in_doubt = view.mover is not None and len(view.places[view.mover]) > 1
+        return len(ends) == 1 or (len(ends) > 1 and not in_doubt)
+
+    def _about_the_route(self, view: View) -> Iterator[tuple[str, str]]:
+        """Cards that were turned and cannot count yet, or at all."""
+        shown, to_come = self._shown(), _cards_to_come(view)
+        for cell in self._waiting:
+            gaps = [
+                [before for before in cards[: cards.index(cell)] if before not in shown]
+                for cards in to_come
+                if cell in cards
+            ]
+            if view.die is None:
+                yield cell, "not-yet" if view.mover is not None else "face-up"
+            elif not gaps:
+                yield cell, "too-many" if () in to_come else "off-route"
+            elif gap := min(gaps, key=len):
+                # While a hand hides the earlier card, it may be turning it too.
+                if self._now.get(gap[0]) == DOWN or self._last[cell] == DOWN:
+                    yield gap[0], "skipped"
+
+    def _about_the_cards(self, view: View) -> Iterator[tuple[str | None, str]]:
+        """Cells that do not look as they should."""
+        for cell in self._cells:
+            thing = self._now.get(cell)
+            if thing is None:
+                continue
+            if cell in view.emptied:
+                if thing == DOWN or (thing != BARE and cell not in view.route):
+                    yield cell, "take-it"
+            elif thing == BARE:
+                if not self._never_dealt(cell, view) and cell not in self._waiting:
+                    yield cell, "not-yours" if _dealt_with(cell, view) else "put-back"
+            elif thing != DOWN and cell not in view.route and cell not in self._waiting:
+                yield cell, "face-up"
+
+
+def _cards_to_come(view: View) -> list[Cells]:
+    """The cells whose cards are still to be turned, for each way in which the route can go on."""
+    return [view.to_turn + cards_on(tail, view.emptied) for tail in view.ahead]
+
+
+def _dealt_with(cell: str, view: View) -> bool:
+    return cell in view.emptied or (cell in view.route and cell not in view.to_turn)

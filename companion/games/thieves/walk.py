@@ -1,0 +1,68 @@
+"""How a route is chosen: whole, step by step, or by the cards that get turned."""
+
+from os.path import commonprefix
+
+from companion.engine.errors import Refused
+from companion.engine.events import Event, Question
+from companion.games.thieves.routes import Way, cards_on
+from companion.games.thieves.state import Draft, Turn, put
+from companion.games.thieves.view import STOP, Cells
+
+
+def set_out(game: Draft, die: int, ways: tuple[Way, ...]) -> None:
+    game.turn = Turn(game.turn.mover, die)
+    _go(game, ways, ())
+
+
+def follow(game: Draft, cells: Cells) -> None:
+    """Take the next steps."""
+    steps = len(cells)
+    ways = [way.advanced(steps) for way in game.turn.ways if way.ahead[:steps] == cells]
+    if not ways:
+        too_far = any(way.ahead and cells[: len(way.ahead)] == way.ahead for way in game.turn.ways)
+        walked = {cell for way in game.turn.ways for cell in way.walked}
+        back = len(set(cells)) < steps or not walked.isdisjoint(cells)
+        raise Refused("too-far" if too_far else "no-going-back" if back else "no-path", game.turn.mover)
+    _go(game, tuple(ways), cells)
+
+
+def reach(game: Draft, cell: str) -> None:
+    """Go to the next card, by whichever emptied cells lead there."""
+    ways = [
+        way.advanced(way.ahead.index(cell) + 1)
+        for way in game.turn.ways
+        if cards_on(way.ahead, game.town.emptied)[:1] == (cell,)
+    ]
+    if not ways:
+        raise Refused("no-path", game.turn.mover)
+    _go(game, tuple(ways), (cell,))
+
+
+def stop(game: Draft) -> None:
+    """Keep the routes that hold no more card."""
+    ways = [
+        way.advanced(len(way.ahead)) for way in game.turn.ways if not cards_on(way.ahead, game.town.emptied)
+    ]
+    if not ways:
+        raise Refused("keep-going", game.turn.mover)
+    _go(game, tuple(ways), ())
+
+
+def _go(game: Draft, ways: tuple[Way, ...], stepped: Cells) -> None:
+    forced = tuple(commonprefix([way.ahead for way in ways])) if len(ways) > 1 else ways[0].ahead
+    if forced:
+        ways = tuple([way.advanced(len(forced)) for way in ways])
+    to_turn = cards_on(stepped + forced, game.town.emptied)
+    game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, chose=bool(stepped))
+
+
+def route_question(turn: Turn) -> Question | None:
+    """None once every step is taken."""
+    tails = dict.fromkeys([way.ahead for way in turn.ways])
+    if not any(tails):
+        return None
+    return Question("route", turn.mover, tuple([Event("route", tail) if tail else STOP for tail in tails]))
+
+
+def arrive(game: Draft, seat: int, ends: Cells) -> None:
+    game.town = game.town._replace(places=put(game.town.places, seat, ends))
