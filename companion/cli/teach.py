@@ -1,0 +1,95 @@
+"""`companion teach`: learn a deck from a folder of photographs for each card."""
+
+import argparse
+import sys
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.cli.common import progress
+from companion.engine.edition import MAX_CARDS
+from companion.engine.errors import BadInput
+
+if TYPE_CHECKING:
+    from hardware.frames import Image
+
+ENOUGH_PIXELS = 960
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="holds LABEL/*.jpg, 1 to 3 photos a card")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DECK", help="the file to write")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from companion.vision.cards import Deck
+    from companion.vision.cards.deckfile import check_replaceable
+
+    photos = _photos(arguments.folder)
+    check_replaceable(arguments.output)
+    deck = Deck()
+    deck.learn_all(_readable(photos))
+    if not deck.labels:
+        raise BadInput("holds no picture that can be read", arguments.folder)
+    deck.save(arguments.output)
+    for label in sorted({label for label, _ in photos} - set(deck.labels)):
+        _warn(f"{label!r} was not learnt: none of its pictures can be used")
+    for first, second in deck.lookalikes():
+        _warn(f"{first!r} and {second!r} look the same, so neither may be named")
+    count = len(deck.labels)
+    print(f"Learnt {count} card{'s' * (count != 1)}: {_printable(str(arguments.output))}")
+    return 0
+
+
+def _photos(folder: Path) -> list[tuple[str, Path]]:
+    from companion.vision.cards.deckfile import MAX_FACES
+    from companion.vision.photos import photos_in, visible
+
+    if not folder.is_dir():
+        raise BadInput("is not a folder" if folder.exists() else "there is no such folder", folder)
+    cards = [path for path in visible(folder) if path.is_dir()]
+    if len(cards) > MAX_CARDS:
+        raise BadInput(f"holds {len(cards)} cards, more than the limit of {MAX_CARDS}", folder)
+    photos = []
+    for card in cards:
+        try:
+            paths = photos_in(card)
+        except OSError as error:
+            _warn(f"{card}: {error.strerror}")
+            continue
+        if not paths:
+            _warn(f"{card}: holds no picture")
+        elif len(paths) > MAX_FACES:
+            _warn(f"{card}: only the first {MAX_FACES} of its {len(paths)} pictures are used")
+        photos += [(unicodedata.normalize("NFC", _printable(card.name)), path) for path in paths[:MAX_FACES]]
+    if not photos:
+        raise BadInput("holds no card: it needs a folder for each, such as teapot/1.jpg", folder)
+    for stray in photos_in(folder):
+        _warn(f"{stray}: is in no card's folder")
+    return photos
+
+
+def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, "Image"]]:
+    from companion.vision.cards.deck import check_picture
+    from companion.vision.cards.deckfile import check_label
+    from companion.vision.photos import read_photo
+
+    for label, path in progress(photos, "photo"):
+        try:
+            check_label(label)
+            image = read_photo(path, ENOUGH_PIXELS)
+            check_picture(image)
+        except BadInput as error:
+            _warn(f"{path}: {error.cause}")
+        else:
+            yield label, image
+
+
+def _printable(name: str) -> str:
+    """A file name whose bytes may not be UTF-8."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _warn(text: str) -> None:
+    print(f"companion: {text}", file=sys.stderr)

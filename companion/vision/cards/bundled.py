@@ -1,0 +1,58 @@
+"""The deck that goes with an edition."""
+
+import contextlib
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from companion import folders
+from companion.art.picture import BoxArt, Picture
+from companion.art.raster import pixels
+from companion.engine.edition import DECK_FILE, Edition
+from companion.engine.errors import BadInput
+from companion.vision.cards.deck import Deck
+from companion.vision.cards.face import LONGEST_SIDE, cutout
+from companion.vision.cards.scene import opaque
+from hardware.frames import Image
+
+
+def deck_for(edition: Edition, art: BoxArt, *other_languages: BoxArt) -> Deck:
+    """An own box's taught deck, or else one made from the art, which is kept for the next start.
+
+    Give the art in the other languages too, and cards printed in any of them are read.
+    """
+    if edition.own and (taught := edition.file(DECK_FILE)):
+        return Deck.load(taught)
+    faces: dict[Picture, str] = {}
+    for version in (art, *other_languages):
+        for label, thing in version.cards.items():
+            faces.setdefault(thing.picture, label)
+    ordered = sorted(faces.items(), key=lambda face: (face[1], face[0].svg))
+    kept = folders.cache() / "decks" / f"{_digest(ordered)}.deck"
+    with contextlib.suppress(BadInput, OSError):
+        return Deck.load(kept)
+    deck = Deck()
+    deck.learn_all((label, _drawn(picture)) for picture, label in ordered)
+    with contextlib.suppress(OSError):  # a full disk only makes the next start slower
+        deck.save(kept)
+    return deck
+
+
+def _drawn(picture: Picture) -> Image:
+    image = pixels(picture, LONGEST_SIDE / max(picture.mm))
+    disc = image.shape[2:] == (4,) and image[..., 3].mean() < 0.83 * 255
+    return cutout(opaque(image), "round" if disc else "box")
+
+
+def _digest(faces: Iterable[tuple[Picture, str]]) -> str:
+    digest = hashlib.blake2b(_method(), digest_size=12)
+    for picture, label in faces:
+        digest.update(f"{label}\0{picture.mm}\0{picture.svg}\0".encode())
+    return digest.hexdigest()
+
+
+@cache
+def _method() -> bytes:
+    """The recogniser's own source, so that a deck kept by another version is never used."""
+    return b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))

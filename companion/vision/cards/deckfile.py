@@ -1,0 +1,136 @@
+"""The deck file. docs/recogniser.md describes it."""
+
+import io
+import json
+import struct
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL.JpegImagePlugin import JpegImageFile
+
+from companion.engine.edition import MAX_CARDS
+from companion.engine.errors import BadInput
+from companion.vision.cards import prints
+from companion.vision.cards.face import ANCHORS, LONGEST_SIDE, SHAPES, SHORTEST_SIDE, Face
+from companion.vision.cards.limits import Pair
+from companion.vision.cards.scene import Array
+from hardware.disk import write_atomically
+
+FORMAT = 1
+MAX_FACES = 6
+MAX_LABEL = 200
+MAX_BYTES = 400 * 2**20
+_MAX_CONTENTS = 8 * 2**20
+_MAGIC = b"CARDDECK"
+_HEAD = struct.Struct("<8sIII")
+
+
+def check_label(label: str) -> None:
+    if not label.strip() or len(label) > MAX_LABEL or any(ord(letter) < 32 for letter in label):
+        raise BadInput(f"a card's name needs 1 to {MAX_LABEL} printable characters, not {label[:40]!r}")
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse a path at which a new deck would destroy something other than an old one."""
+    if path.is_dir():
+        raise BadInput("is a folder; give the name of a file, such as cards.deck", path)
+    if path.exists():
+        if not path.is_file():
+            raise BadInput("is not a file", path)
+        with path.open("rb") as file:
+            if file.read(len(_MAGIC)) not in (_MAGIC, b""):
+                raise BadInput("exists and is not a deck, so it was left alone", path)
+
+
+def write(path: Path, faces: Sequence[Face], pairs: Sequence[Pair]) -> None:
+    number = {face: n for n, face in enumerate(faces)}
+    contents = {
+        "faces": [
+            {"label": face.label, "shape": face.shape, "jpeg": len(face.jpeg), "anchors": len(face.anchors)}
+            for face in faces
+        ],
+        "pairs": [[number[first], number[second], *worst] for first, second, worst in pairs],
+    }
+    parts = [json.dumps(contents).encode()]
+    for face in faces:
+        parts += [face.jpeg, face.anchors.astype("<f4").tobytes(), face.spectra.tobytes()]
+        parts.append(face.thumb.astype("<f2").tobytes())
+    body = b"".join(parts)
+    write_atomically(path, _HEAD.pack(_MAGIC, FORMAT, len(parts[0]), zlib.crc32(body)) + body)
+
+
+def read(path: Path) -> tuple[list[Face], list[Pair]]:
+    if not path.is_file():
+        raise BadInput("is not a file" if path.exists() else "there is no such deck", path)
+    if path.stat().st_size > MAX_BYTES:
+        raise BadInput(f"is larger than the limit of {MAX_BYTES // 2**20} MB for a deck", path)
+    with path.open("rb") as file:
+        head = file.read(_HEAD.size)
+        if len(head) < _HEAD.size or not head.startswith(_MAGIC):
+            raise BadInput("is not a deck; `companion teach` makes one", path)
+        _, version, length, checksum = _HEAD.unpack(head)
+        if version != FORMAT:
+            raise BadInput(f"is a deck of format {version}, and this version reads format {FORMAT}", path)
+        body = file.read()
+    try:
+        _require(zlib.crc32(body) == checksum, "it was cut short or changed")
+        _require(length <= _MAX_CONTENTS, "its list of cards is too long")
+        stream = io.BytesIO(body)
+        return _parse(json.loads(stream.read(length)), stream)
+    except BadInput as error:
+        raise BadInput(f"is damaged: {error.cause}", path) from error
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
+        raise BadInput("is damaged: its list of cards makes no sense", path) from error
+
+
+def _parse(contents: Any, stream: io.BytesIO) -> tuple[list[Face], list[Pair]]:
+    counts = Counter(entry["label"] for entry in contents["faces"])
+    _require(len(counts) <= MAX_CARDS, f"it holds more than the limit of {MAX_CARDS} cards")
+    _require(max(counts.values(), default=0) <= MAX_FACES, f"a card has more than {MAX_FACES} pictures")
+    faces = [_face(entry, stream) for entry in contents["faces"]]
+    _require(len(contents["pairs"]) <= 16 * len(faces), "it compares too many pictures")
+    pairs = [Pair(faces[a], faces[b], (float(x), float(y), float(z))) for a, b, x, y, z in contents["pairs"]]
+    _require(all(0 <= value < 1e6 for pair in pairs for value in pair.worst), "a number is out of range")
+    return faces, pairs
+
+
+def _face(entry: Any, stream: io.BytesIO) -> Face:
+    label, count = entry["label"], entry["anchors"]
+    check_label(label)
+    _require(entry["shape"] in SHAPES and 1 <= count <= ANCHORS, f"the entry of {label!r} makes no sense")
+    jpeg = stream.read(entry["jpeg"])
+    anchors = _array(stream, "<f4", count, 3, 3)
+    _require((np.abs(np.linalg.det(anchors)) > 1e-6).all(), "a number is out of range")
+    spectra = _array(stream, "i1", count, prints.BANDS, 2 * prints.HARMONICS)
+    thumb = _array(stream, "<f2", 3 * prints.THUMB**2).astype(np.float32)
+    return Face(label, entry["shape"], _aspect(jpeg, label), jpeg, anchors, spectra, thumb)
+
+
+def _aspect(jpeg: bytes, label: str) -> float:
+    try:
+        with JpegImageFile(io.BytesIO(jpeg)) as picture:
+            width, height = picture.size
+            fits = SHORTEST_SIDE <= min(width, height) and max(width, height) <= LONGEST_SIDE
+            _require(
+                fits and picture.mode == "RGB", f"the picture of {label!r} has the wrong size or colours"
+            )
+            picture.draft("RGB", (1, 1))
+            picture.load()
+    except (OSError, SyntaxError) as error:
+        raise BadInput(f"the picture of {label!r} cannot be read") from error
+    return float(width / height)
+
+
+def _array(stream: io.BytesIO, kind: str, *shape: int) -> Array:
+    values = np.frombuffer(stream.read(np.dtype(kind).itemsize * int(np.prod(shape))), kind).reshape(shape)
+    _require(kind == "i1" or (np.abs(values) < 1e4).all(), "a number is out of range")
+    return values
+
+
+def _require(condition: Any, cause: str) -> None:
+    if not condition:
+        raise BadInput(cause)

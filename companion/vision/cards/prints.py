@@ -1,0 +1,90 @@
+"""Small descriptions of a card or a part of one, which light and exposure leave alone."""
+
+import math
+
+import cv2
+import numpy as np
+
+from companion.vision.cards.scene import GREY, Array, Scene, to_square
+from hardware.frames import Image
+
+ANGLES = 32
+HARMONICS = 9
+_RADII = np.array([0.16, 0.34, 0.52, 0.69, 0.86])
+BANDS = 3 * len(_RADII)
+SIGNATURE = BANDS * 6
+THUMB = 20
+# Lightness, red against green, and yellow against blue.
+_OPPONENT = np.array([[0.58, 0.58, 0.58], [0, -1.0, 1.0], [-1.0, 0.5, 0.5]], np.float32)
+
+_angles = np.arange(ANGLES) * math.tau / ANGLES
+_RINGS = (
+    np.stack(
+        [np.outer(_RADII, np.cos(_angles)), np.outer(_RADII, np.sin(_angles)), np.ones((len(_RADII), ANGLES))]
+    )
+    .reshape(3, -1)
+    .astype(np.float32)
+)
+_RING_WEIGHTS = np.tile(np.sqrt(_RADII), 3).astype(np.float32)[:, None]
+_waves = np.exp(-1j * np.outer(_angles, np.arange(HARMONICS))) * np.r_[1, [math.sqrt(2)] * (HARMONICS - 1)]
+_FORWARD = _waves.astype(np.complex64).view(np.float32)
+_FINE_TURNS = np.arange(2 * ANGLES) * math.pi / ANGLES
+_BACK = np.exp(-1j * np.outer(_FINE_TURNS, np.arange(HARMONICS))).astype(np.complex64).view(np.float32).T
+
+_rows, _columns = np.mgrid[:THUMB, :THUMB].reshape(2, -1)
+_GRID = (np.diag([0.92, 0.92, 1]) @ to_square(THUMB, THUMB) @ [_columns, _rows, np.ones(THUMB**2)]).astype(
+    np.float32
+)
+_SLOPES = np.linalg.qr(_GRID.T)[0].astype(np.float32)
+_THUMB_WEIGHTS = np.clip((1.15 - np.hypot(_GRID[0], _GRID[1])) / 0.35, 0, 1).astype(np.float32)
+
+
+def spectra(scene: Scene, frames: Array) -> Array:
+    """For each frame, the waves around five rings: a turn of the card only shifts their phase."""
+    colours = _relative(scene.sample(frames, _RINGS, 0.17)).reshape(len(frames), BANDS, ANGLES)
+    waves = ((colours * _RING_WEIGHTS).reshape(-1, ANGLES) @ _FORWARD).reshape(len(frames), -1)
+    # The floor keeps a blank region from matching anything well.
+    waves /= np.sqrt(np.einsum("ij,ij->i", waves, waves) + 0.25)[:, None]
+    return np.asarray(waves.view(np.complex64).reshape(len(frames), BANDS, HARMONICS))
+
+
+def signatures(waves: Array) -> Array:
+    """What no turn changes in a spectrum."""
+    plain = np.abs(waves[:, :, :6])
+    plain[:, :, 0] = waves[:, :, 0].real
+    return np.asarray(plain.reshape(len(waves), SIGNATURE))
+
+
+def best_turns(seen: Array, taught: Array) -> tuple[Array, Array]:
+    """The likeness and the angle of the two turns that best lay each taught spectrum on a seen one."""
+    likeness = np.einsum("nbh,nbh->nh", seen, taught.conj()).view(np.float32) @ _BACK
+    rows, first = np.arange(len(likeness)), likeness.argmax(axis=1)
+    best = likeness[rows, first]
+    likeness[rows[:, None], (first[:, None] + np.arange(-10, 11)) % len(_FINE_TURNS)] = -1
+    second = likeness.argmax(axis=1)
+    return np.stack([best, likeness[rows, second]], axis=1), _FINE_TURNS[np.stack([first, second], axis=1)]
+
+
+def thumbs(scene: Scene, poses: Array) -> Array:
+    """The whole card under each pose, very small, as a unit vector."""
+    colours = _relative(scene.sample(poses, _GRID, 2.2 / THUMB)).reshape(-1, THUMB**2)
+    colours -= (colours @ _SLOPES) @ _SLOPES.T
+    flat = (colours * _THUMB_WEIGHTS).reshape(len(poses), -1)
+    return np.asarray(flat / np.sqrt(np.einsum("ij,ij->i", flat, flat) + 0.01)[:, None])
+
+
+def grey(image: Image) -> Array:
+    return cv2.transform(image, GREY).astype(np.float32)
+
+
+def relief(light: Array, window: int, floor: float = 0.05) -> Array:
+    """Each pixel against its neighbourhood, in units of the contrast there."""
+    mean = cv2.blur(light, (window, window))
+    detail = light - mean
+    power = cv2.blur(detail * detail, (2 * window - 1, 2 * window - 1))
+    return np.asarray(detail / cv2.sqrt(power + (floor * mean + 1) ** 2))
+
+
+def _relative(colours: Array) -> Array:
+    roots = np.sqrt(np.ascontiguousarray(colours.transpose(0, 2, 1)) + 4)
+    return np.asarray(_OPPONENT @ (roots / roots.mean(axis=2, keepdims=True) - 1))

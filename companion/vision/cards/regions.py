@@ -1,0 +1,121 @@
+"""Closed shapes in a picture: a card's edge, its frame, a symbol. Each suggests a pose, up to a turn."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.vision.cards.scene import GREY, Array, Pose, Scene, moved, pose_of
+from hardware.frames import Image
+
+WORKING_AREA = 110_000
+_PAD = 4
+_SMALLEST = 11
+_KERNEL = np.ones((3, 3), np.uint8)
+# A region's frame is the square that has its second moments: half a side is root 3 deviations.
+_SPREAD = math.sqrt(3)
+
+
+class Region(NamedTuple):
+    frame: Pose
+    hull: Array
+    boxy: float
+    """The share of its enclosing four-sided figure that it fills. 0 where it is far from one."""
+    solid: float
+    """The share of its hull that it fills."""
+
+
+class RegionFinder:
+    """Finds regions in rounds, the cheapest first, and none twice."""
+
+    def __init__(self, scene: Scene, area: int = WORKING_AREA) -> None:
+        small, back = scene.shrunk(area)
+        padded = cv2.copyMakeBorder(small, *[_PAD] * 4, cv2.BORDER_CONSTANT, value=scene.surround)
+        self.image = cv2.GaussianBlur(padded, (3, 3), 0)
+        self.back = back @ np.array([[1, 0, -_PAD], [0, 1, -_PAD], [0, 0, 1]])
+        self._seen: list[tuple[float, ...]] = []
+
+    def rounds(self, most: int, groups: bool = True) -> Iterator[list[Region]]:
+        """With `groups`, all that is drawn on a plain ground also counts as one region."""
+        yield self._regions(self._by_edges(60, groups), most)
+        yield self._regions([*self._by_levels(), *self._by_edges(22, groups)], 2 * most)
+
+    def all(self, most: int, groups: bool = True) -> list[Region]:
+        return [region for found in self.rounds(most, groups) for region in found]
+
+    def _by_edges(self, strength: float, groups: bool) -> list[Array]:
+        contours = _contours(cv2.dilate(cv2.Canny(self.image, strength * 0.45, strength), _KERNEL))
+        if groups and 1 < len(contours) < 40:
+            contours.append(cv2.convexHull(np.concatenate(contours)).repeat(8, axis=0))
+        return contours
+
+    def _by_levels(self) -> list[Array]:
+        blue, green, red = cv2.split(self.image)
+        least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
+        vivid = cv2.divide(cv2.subtract(most, least), cv2.max(most, 24), scale=255)  # type: ignore[call-overload]
+        grey = cv2.transform(self.image, GREY)
+        top = float(np.sort(least[::8, ::8], axis=None)[-1 - least[::8, ::8].size // 100])
+        masks = [
+            cv2.threshold(least, top * share, 255, cv2.THRESH_BINARY)[1] for share in (0.25, 0.42, 0.6, 0.8)
+        ]
+        masks += [cv2.threshold(vivid, level, 255, cv2.THRESH_BINARY)[1] for level in (70, 130)]
+        masks.append(cv2.adaptiveThreshold(grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 31, 5))
+        return [contour for mask in masks for contour in _contours(mask)]
+
+    def _regions(self, contours: Sequence[Array], most: int) -> list[Region]:
+        limit = 0.97 * self.image.shape[0] * self.image.shape[1]
+        ranked = []
+        for contour in contours:
+            hull = cv2.convexHull(contour)
+            area = cv2.contourArea(hull)
+            if _SMALLEST**2 < area < limit:
+                solid = cv2.contourArea(contour) / area
+                ranked.append((math.sqrt(area) * (0.1 + solid**3), solid, hull))
+        ranked.sort(key=lambda entry: -entry[0])
+        regions: list[Region] = []
+        for _, solid, hull in ranked:
+            if region := self._region(hull, solid):
+                regions.append(region)
+                if len(regions) == most:
+                    break
+        return regions
+
+    def _region(self, hull: Array, solid: float) -> Region | None:
+        moments = cv2.moments(hull)
+        area = moments["m00"]
+        x, y = moments["m10"] / area, moments["m01"] / area
+        xx, xy, yy = moments["mu20"] / area, moments["mu11"] / area, moments["mu02"] / area
+        root = math.sqrt(max(xx * yy - xy * xy, 1e-9))
+        if xx + yy > 6.5 * root:  # a sliver
+            return None
+        scale = _SPREAD / math.sqrt(xx + yy + 2 * root)
+        a, b, d = (xx + root) * scale, xy * scale, (yy + root) * scale
+        near = 0.05 * math.sqrt(root) + 0.3
+        for x0, y0, a0, b0, d0 in self._seen:
+            if abs(x - x0) < near and max(abs(y - y0), abs(a - a0), abs(b - b0), abs(d - d0)) < near:
+                return None
+        self._seen.append((x, y, a, b, d))
+        frame, boxy = np.array([[a, b, x], [b, d, y], [0, 0, 1]]), 0.0
+        # Area over spread is 12.57 for an ellipse, 12 for a parallelogram and 10.4 for a triangle.
+        if area > 500 and 11.4 < area / root < 12.42 and (quad := _quad(hull)) is not None:
+            boxy = area / cv2.contourArea(quad)
+            if boxy > 0.92:
+                frame = pose_of(quad)
+        return Region(self.back @ frame, moved(self.back, hull), boxy, solid)
+
+
+def _contours(mask: Image) -> list[Array]:
+    found = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    return [contour for contour in found if len(contour) > 3 * _SMALLEST]
+
+
+def _quad(hull: Array) -> Array | None:
+    """The four sides that enclose a hull most closely, clockwise. They restore a rounded or held corner."""
+    if len(hull) < 4:
+        return None
+    quad = cv2.approxPolyN(hull.astype(np.float32), 4, ensure_convex=True).reshape(-1, 2)
+    if len(quad) != 4 or not np.isfinite(quad).all() or cv2.contourArea(quad) < 1:
+        return None
+    return quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1].copy()

@@ -1,0 +1,150 @@
+"""A picture that can be sampled at any scale, and the poses of a card in it.
+
+A pose is a homography from the card's own square, -1 to 1 each way, to the picture's pixels.
+"""
+
+import math
+from functools import cache, cached_property
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.frames import Image
+
+Array: TypeAlias = NDArray[Any]
+Pose: TypeAlias = NDArray[Any]
+
+CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+TURNS = [np.linalg.matrix_power(np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]]), n) for n in range(4)]
+# Blue counts most, or yellow ink would vanish on white.
+GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
+_SMALLEST_LEVEL = 12
+
+
+def opaque(image: Image) -> Image:
+    """Three channels, with anything transparent laid on white."""
+    if image.ndim == 2 or image.shape[2] == 1:
+        return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR)
+    if image.shape[2] == 3:
+        return np.ascontiguousarray(image)
+    cover = cv2.cvtColor(image[..., 3], cv2.COLOR_GRAY2BGR)
+    return ~cv2.multiply(~image[..., :3], cover, scale=1 / 255)
+
+
+class Scene:
+    def __init__(self, image: Image) -> None:
+        self.image = opaque(np.asarray(image))
+        self.height, self.width = self.image.shape[:2]
+        self._levels = [self.image]
+        self._deepest = max(0, int(math.log2(min(self.height, self.width) / _SMALLEST_LEVEL)))
+
+    def level(self, depth: int) -> Image:
+        """The picture halved `depth` times."""
+        while len(self._levels) <= depth:
+            self._levels.append(cv2.pyrDown(self._levels[-1]))
+        return self._levels[depth]
+
+    def depth_for(self, step: float) -> int:
+        """The level to sample from when samples lie `step` pixels apart."""
+        return min(self._deepest, int(math.log2(max(step * 1.2, 1))))
+
+    @cached_property
+    def surround(self) -> tuple[float, ...]:
+        """The usual colour along the picture's edge, which stands for whatever lies beyond it."""
+        step = max(1, min(self.height, self.width) // 24)
+        image = self.image
+        edge = np.concatenate([image[0, ::step], image[-1, ::step], image[::step, 0], image[::step, -1]])
+        return tuple(np.sort(edge, axis=0)[len(edge) // 2].tolist())
+
+    @property
+    def whole(self) -> Pose:
+        """The pose of a card that fills the picture."""
+        return np.linalg.inv(to_square(self.width, self.height))
+
+    def shrunk(self, area: int) -> tuple[Image, Pose]:
+        """The picture in at most `area` pixels, and the way back from its pixels to ours."""
+        step = math.sqrt(self.height * self.width / area)
+        if step <= 1:
+            return self.image, np.eye(3)
+        depth = self.depth_for(step / 1.1)
+        source = self.level(depth)
+        width, height = max(1, round(self.width / step)), max(1, round(self.height / step))
+        across, down = source.shape[1] / width, source.shape[0] / height
+        back = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 0.5**depth]])
+        return cv2.resize(source, (width, height)), back * 2**depth
+
+    def cut(self, pose: Pose, width: int, height: int | None = None) -> Image:
+        """What lies under a pose, straightened."""
+        height = height or width
+        depth = self.depth_for(2 * reach(pose) / math.sqrt(width * height))
+        matrix = pose @ to_square(width, height)
+        matrix[2] *= 2**depth
+        return cv2.warpPerspective(
+            self.level(depth),
+            matrix,
+            (width, height),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderValue=self.surround,
+        )
+
+    def sample(self, poses: Array, points: Array, spacing: float) -> Array:
+        """The colours at the same `points` (3 x n, about `spacing` apart) under each of many poses."""
+        placed = (poses.astype(np.float32).reshape(-1, 3) @ points).reshape(len(poses), 3, -1)
+        depths = np.array([self.depth_for(step) for step in (reaches(poses) * spacing).tolist()])
+        scale = np.maximum(placed[:, 2], 1e-3) * (2.0**depths).astype(np.float32)[:, None]
+        across, down = placed[:, 0] / scale, placed[:, 1] / scale
+        colours = np.empty((*across.shape, 3), np.float32)
+        for depth in set(depths.tolist()):
+            rows = depths == depth
+            colours[rows] = cv2.remap(
+                self.level(depth), across[rows], down[rows], cv2.INTER_LINEAR, borderValue=self.surround
+            )
+        return colours
+
+
+@cache
+def to_square(width: int, height: int) -> Pose:
+    """From the pixels of a straightened card to its own square."""
+    return np.array([[2 / width, 0, 1 / width - 1], [0, 2 / height, 1 / height - 1], [0, 0, 1]])
+
+
+def pose_of(quad: Array) -> Pose:
+    return cv2.getPerspectiveTransform(CORNERS, np.asarray(quad, np.float32).reshape(4, 2))
+
+
+def moved(pose: Pose, points: Array) -> Array:
+    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), pose)[0]
+
+
+def corners(pose: Pose) -> Array:
+    return moved(pose, CORNERS)
+
+
+def sides(pose: Pose) -> tuple[float, float]:
+    """The card's width and height in pixels."""
+    a, b, c, d = corners(pose).tolist()
+    return (math.dist(a, b) + math.dist(d, c)) / 2, (math.dist(a, d) + math.dist(b, c)) / 2
+
+
+def reach(pose: Pose) -> float:
+    """Half the card's mean side, in pixels."""
+    (a, b, c), (d, e, f), (g, h, i) = pose.tolist()
+    volume = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
+    return math.sqrt(abs(volume) / max(abs(i) ** 3, 1e-12))
+
+
+def reaches(poses: Array) -> Array:
+    return np.asarray(np.sqrt(np.abs(np.linalg.det(poses)) / np.maximum(np.abs(poses[:, 2, 2]) ** 3, 1e-12)))
+
+
+def possible(poses: Array, aspects: Array, squash: float = 3.0) -> Array:
+    """Which poses a flat card, `aspect` times as wide as high, could take before a camera."""
+    with np.errstate(all="ignore"):
+        poses = poses / poses[:, 2:, 2:]
+        local = poses[:, :2, :2] - poses[:, :2, 2:] * poses[:, 2:, :2]
+        local[:, :, 0] /= aspects[:, None]
+        area = local[:, 0, 0] * local[:, 1, 1] - local[:, 0, 1] * local[:, 1, 0]
+        even = (local**2).sum(axis=(1, 2)) < (squash + 1 / squash) * area
+        return np.asarray(even & (np.abs(poses[:, 2, :2]).sum(axis=1) < 0.55))
