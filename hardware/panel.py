@@ -68,6 +68,10 @@ class Panel:
         """`stuck` or `chattering`, for each button that is."""
         return {name: trouble for name, button in self._buttons.items() if (trouble := button.trouble)}
 
+    @property
+    def is_mock(self) -> bool:
+        return hasattr(getattr(self._factory, "pin_class", None), "join")
+
     def light(self, name: str, on: bool) -> None:
         with self._changed:
             if self.lit[name] != on and name in self._lights:
@@ -83,7 +87,7 @@ class Panel:
             if self._closed:
                 return
             contact = self.wiring.buttons[name]
-            if hasattr(getattr(self._factory, "pin_class", None), "join"):
+            if self.is_mock:
                 self._factory.pin(contact.pin).join(contact.to if down else None)
             else:
                 self._count(name, self._buttons[name].edge(down, self._now()))
@@ -110,7 +114,7 @@ class Panel:
 
     def cancel_assign(self) -> None:
         self._cancelled.set()
-        if self._assigning not in (None, threading.current_thread()) and self._assigning:
+        if self._assigning and self._assigning is not threading.current_thread():
             self._assigning.join()
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Switching the Pi off, and dimming its display."""
+"""Switching the Pi off, dimming its display, and the state of its supply."""
 
 import subprocess
 from pathlib import Path
@@ -17,6 +17,17 @@ def shut_down() -> bool:
         )
     except (OSError, subprocess.TimeoutExpired):
         return False
+
+
+def low_voltage(monitors: Path = Path("/sys/class/hwmon")) -> bool | None:
+    """Whether the supply is too weak just now. None where nothing measures it."""
+    for name in monitors.glob("*/name"):
+        try:
+            if name.read_text().strip() == "rpi_volt":
+                return name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
+        except OSError:
+            continue
+    return None
 
 
 def dim(dimmed: bool, backlights: Path = _BACKLIGHTS) -> bool:

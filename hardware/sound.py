@@ -8,11 +8,19 @@ import threading
 import wave
 from array import array
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-PLAYERS = (("paplay",), ("aplay", "-q", "-"), ("play", "-q", "-t", "wav", "-"))
-"""Each reads a WAV file on standard input. A desktop has the first, Pi OS Lite the second."""
+Players = Sequence[Sequence[str]]
+"""Commands that read a WAV file on standard input, in the order to try them."""
 _GRACE = 3.0
+
+
+def system_players(cards: Path = Path("/proc/asound")) -> Players:
+    """A desktop's sound server, else a USB speaker: ALSA's default may be an empty socket."""
+    usb = sorted(file.parent for file in cards.glob("card*/usbid") if any(file.parent.glob("pcm*p")))
+    speakers = [("aplay", "-q", "-D", f"sysdefault:CARD={card.name[4:]}", "-") for card in usb]
+    return [("paplay",), *speakers, ("aplay", "-q", "-"), ("play", "-q", "-t", "wav", "-")]
 
 
 class Clip(NamedTuple):
@@ -50,11 +58,11 @@ class Clip(NamedTuple):
 class Speaker:
     """Plays one clip at a time. Every clip tries afresh, so a device that comes back is used."""
 
-    def __init__(self, players: Sequence[Sequence[str]] = PLAYERS) -> None:
+    def __init__(self, players: Players | None = None) -> None:
         self.detail = ""
         """Why the last clip could not be played."""
         self.stops = 0
-        self._players = list(players)
+        self._players = players
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
@@ -65,13 +73,14 @@ class Speaker:
         """
         stops = self.stops if stops is None else stops
         data = clip.wav(volume)
-        self.detail = f"no player is installed ({', '.join(player[0] for player in self._players)})"
-        for player in [player for player in self._players if shutil.which(player[0])]:
+        self.detail = "no sound player is installed"
+        for player in self._players or system_players():
+            if not shutil.which(player[0]):
+                continue
             played = self._run(player, data, clip.seconds + _GRACE, stops)
             if stops != self.stops:
                 return None
             if played:
-                self._players.sort(key=lambda other: other != player)
                 self.detail = ""
                 return True
         return False

@@ -5,13 +5,13 @@ import threading
 import time
 import unicodedata
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from hardware.effects import EFFECTS, effect_clip
 from hardware.narrator import Narrator
-from hardware.sound import PLAYERS, Speaker
+from hardware.sound import Players, Speaker
 from hardware.speech import clips_folder, voices_folder
 
 MAX_CHARACTERS = 1000
@@ -44,7 +44,7 @@ class Voice:
         clips: Path | None = None,
         volume: int = 70,
         voices: Path | None = None,
-        players: Sequence[Sequence[str]] = PLAYERS,
+        players: Players | None = None,
         patience: float = 2.5,
     ) -> None:
         """`patience` is how many seconds an unprepared sentence waits for Piper before espeak-ng says it."""

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Fetches Piper and a voice for each language. Always succeeds: without them the app speaks with espeak-ng.
+# usage: install/voices.sh [VOICE...]
+set -u
+
+folder=${COMPANION_VOICES:-${XDG_DATA_HOME:-$HOME/.local/share}/board-game-companion-voices}
+python=$folder/piper/bin/python
+draft=$folder/draft
+voices=("$@")
+[ $# -gt 0 ] || voices=(en_GB-cori-high fr_FR-siwis-medium)
+
+install_piper() {
+    [ -e "$folder/piper/ready" ] && "$python" -c "import piper" && return
+    echo "Installing Piper in $folder"
+    # An environment of its own: Piper is GPL-3.0, and its NumPy must not meet picamera2's.
+    python3 -m venv --clear "$folder/piper" &&
+        "$python" -m pip install --quiet --disable-pip-version-check --only-binary :all: "piper-tts>=1.3,<2" &&
+        touch "$folder/piper/ready"
+}
+
+fetch() {
+    local voice=$1
+    [ -s "$folder/$voice.onnx" ] && [ -s "$folder/$voice.onnx.json" ] && return
+    echo "Fetching the voice $voice"
+    rm -rf "$draft"
+    # A voice takes its place only once it has spoken, so half a download is never used.
+    "$python" -c "import socket; socket.setdefaulttimeout(30); from piper.download_voices import main; main()" \
+        --download-dir "$draft" -- "$voice" 2>>"$folder/log" &&
+        echo "1 2 3" | "$python" -m piper --model "$draft/$voice.onnx" --output-dir "$draft" 2>>"$folder/log" &&
+        sync "$draft/$voice".onnx* &&
+        mv "$draft/$voice.onnx" "$draft/$voice.onnx.json" "$folder/"
+}
+
+if mkdir -p "$folder" && : >"$folder/log" && install_piper 2>>"$folder/log"; then
+    for voice in "${voices[@]}"; do
+        fetch "$voice" || echo "$voice could not be fetched (see $folder/log). espeak-ng will stand in." >&2
+    done
+    rm -rf "$draft"
+else
+    echo "Piper could not be installed in $folder. espeak-ng will stand in." >&2
+fi
+exit 0
