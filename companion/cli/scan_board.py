@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 
 from companion.cli.common import print_json, progress
 from companion.cli.main import report
@@ -20,9 +21,9 @@ def scan_board(arguments: argparse.Namespace) -> int:
     edition = open_edition(game, arguments.edition)
     model = board_model(edition, game.art(edition, "en"))
     status = 0
-    for path in progress(arguments.images, "picture"):
+    for path in arguments.images if sys.stdout.isatty() else progress(arguments.images, "picture"):
         try:
-            image = read_photo(path)
+            image = read_photo(Path(path))
         except (BadInput, OSError) as error:
             report(error)
             status = 2
@@ -32,10 +33,11 @@ def scan_board(arguments: argparse.Namespace) -> int:
         ms = round(1000 * (time.perf_counter() - start), 1)
         if arguments.json:
             print_json({"image": str(path), "found": reading.found, "cells": reading.cells, "ms": ms})
+        name = str(path).encode(errors="replace").decode()
         if not reading.found:
-            print(f"{path}: no board of {game.id} in sight", file=sys.stderr if arguments.json else sys.stdout)
+            print(f"{name}: no board of {game.id} in sight", file=sys.stderr if arguments.json else sys.stdout)
         elif not arguments.json:
-            print(f"{path}: {_summary(reading)}")
+            print(f"{name}: {_summary(reading)}")
     return status
 
 

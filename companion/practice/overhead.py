@@ -123,7 +123,9 @@ class OverheadRig:
         board = self._board
         reach = board.cell_mm * 0.7 + max(picture.mm) * 0.7
         turns = np.radians(np.arange(0, 360, 45))
-        spots = np.clip((x, y) + reach * np.c_[np.cos(turns), np.sin(turns)], 0, (board.width, board.height))
+        edge = np.array(picture.mm) / 2
+        spots = (x, y) + reach * np.c_[np.cos(turns), np.sin(turns)]
+        spots = spots.clip(edge, (board.width, board.height) - edge)
         taken = [board.cells[name][:2] for name in self._art.cells] + [(x, y)]
         taken += [(piece.x, piece.y) for piece in self._pieces.values() if piece.layer == 1]
         best = spots[np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(1).argmax()]
@@ -145,7 +147,9 @@ class OverheadRig:
 
     def _set_up(self) -> None:
         self._map = optics.table_map(self._view)
-        grain = 1 + 0.05 * np.sin(self._map[..., 1] / 3 + 2 * np.sin(self._map[..., 0] / 90))
+        wood = np.random.default_rng(0).normal(1, 0.035, (200, 9)).astype(np.float32)
+        on_wood = cv2.transform(self._map, np.array([[0.2, 0, 150], [0, 0.4, 100]]))
+        grain = cv2.remap(cv2.resize(wood, (400, 400)), *cv2.split(on_wood), 1, borderMode=cv2.BORDER_REFLECT)
         self._table = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
         mm = self._board.width, self._board.height
         _stamp(self._table, self._map, self._paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))

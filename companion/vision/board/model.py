@@ -39,6 +39,8 @@ class BoardModel:
     backgrounds: Array
     """The patch of each cell while nothing lies on it, from 0 to 1."""
     shapes: Shapes
+    has_cards: bool
+    """True where cards cover most cells, False where a few pieces stand on them."""
     photographed: bool
     """True where the pictures are a family's photographs, each taken in a light of its own."""
 
@@ -52,8 +54,7 @@ def board_model(edition: Edition, art: BoxArt) -> BoardModel:
     board = edition.board
     if board is None or art.board is None or not art.cells:
         raise BadInput("has no map, so the camera cannot watch its board", edition.folder)
-    has_cards = 2 * sum(thing.copies for thing in art.things.values()) > len(art.cells) and "down" in art.things
-    has_cards = has_cards or any(name in art.cards for name in art.things)
+    has_cards = any(name in art.cards for name in art.things)
     longest = max((max(thing.picture.mm) for thing in art.things.values()), default=board.cell_mm)
     length = CARD_PIXELS if has_cards else PIECE_PIXELS
     per_mm = length / float(np.clip(longest, 0.7 * board.cell_mm, 1.3 * board.cell_mm))
@@ -74,6 +75,7 @@ def board_model(edition: Edition, art: BoxArt) -> BoardModel:
         per_mm,
         backgrounds,
         Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,)),
+        has_cards,
         edition.own or board.traced,
     )
 

@@ -1,6 +1,7 @@
 """Which things a patch might show, and roughly how each would lie."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -14,6 +15,7 @@ COARSE = 14
 """The first search sees a thing as this many pixels across."""
 REACH = 8
 """How far from its cell's centre a thing is searched for, in patch pixels."""
+_ONES = np.ones(3, np.float32)
 
 
 class Guess(NamedTuple):
@@ -32,35 +34,35 @@ class Shapes:
         self.length, self.side, self.ground, self.scales = length, side, ground, scales
         self._stride = -(-length // COARSE)
         self._banks = {name: self._bank(look) for name, look in looks.items()}
+        self._joined: dict[tuple[str, ...], tuple[Array, Array, Array, Array]] = {}
+        self._shifts = 2 * (REACH // self._stride) + 1
+        span = COARSE + self._shifts - 1
+        self._start = (side - span * self._stride) // 2
+        places = np.arange(span * span).reshape(span, span)
+        self._views = np.lib.stride_tricks.sliding_window_view(places, (COARSE, COARSE)).reshape(-1, COARSE**2)
 
     def guesses(self, patch: Image, things: tuple[str, ...], most: int) -> list[Guess]:
         """The rough pose of the things that the patch is most like, best first."""
-        stride, steps = self._stride, -(-REACH // self._stride) - (self._stride > 2)
-        span = COARSE + 2 * steps
-        start = (self.side - span * stride) // 2
-        middle = patch[start : start + span * stride, start : start + span * stride]
-        small = cv2.resize(middle, (span, span), interpolation=cv2.INTER_AREA)
+        if things not in self._joined:
+            self._joined[things] = _join([self._banks[name] for name in things])
+        patterns, masks, shadings, outlines = self._joined[things]
+        start, span = self._start, COARSE + self._shifts - 1
+        middle = patch[start : start + span * self._stride, start : start + span * self._stride]
+        small = cv2.resize(middle, (span, span), interpolation=cv2.INTER_AREA).reshape(-1, 3)
         small -= small.mean()
-        views = np.lib.stride_tricks.sliding_window_view(small, (COARSE, COARSE, 3)).reshape(-1, COARSE**2, 3)
-        flat = views.reshape(len(views), -1)
-        sums, squares = views @ _ONES, (views * views) @ _ONES
-        spreads: dict[bytes, Array] = {}
-        ranked = []
-        for name in things:
-            bank = self._banks[name]
-            if bank.outline not in spreads:
-                shading = (sums @ bank.shadings).reshape(len(views), -1, 3)
-                spread = squares @ bank.masks - (shading * shading) @ _ONES
-                spreads[bank.outline] = 1 / np.sqrt(np.maximum(spread, 0) + 0.02)
-            scores = flat @ bank.patterns * spreads[bank.outline]
-            best = int(scores.argmax())
-            ranked.append((float(scores.flat[best]), name, best))
+        count = len(self._views)
+        shading = ((small @ _ONES)[self._views] @ shadings).reshape(count, -1, 3)
+        spread = ((small * small) @ _ONES)[self._views] @ masks - (shading * shading) @ _ONES
+        spread = np.sqrt(np.maximum(spread, 0) + 0.02).reshape(count, -1, len(self.scales) * TURNS)
+        scores = (small.take(self._views, 0).reshape(count, -1) @ patterns).reshape(count, len(things), -1)
+        scores /= spread[:, outlines]
+        best = scores.max(0).max(1)
         guesses = []
-        for score, name, best in sorted(ranked, reverse=True)[:most]:
-            view, turn = divmod(best, TURNS * len(self.scales))
-            warp = self._banks[name].warps[turn].copy()
-            warp[:, 2] += start + np.multiply(divmod(view, 2 * steps + 1)[::-1], stride)
-            guesses.append(Guess(name, warp, score))
+        for index in np.argsort(-best)[:most]:
+            view, turn = divmod(int(scores[:, index].argmax()), scores.shape[2])
+            warp = self._banks[things[index]].warps[turn].copy()
+            warp[:, 2] += start + np.multiply(divmod(view, self._shifts)[::-1], self._stride)
+            guesses.append(Guess(things[index], warp, float(best[index])))
         return guesses
 
     def _bank(self, look: Image) -> "_Bank":
@@ -85,7 +87,6 @@ class Shapes:
         return _Bank(
             *(np.ascontiguousarray(part, np.float32) for part in (patterns.T, masks.T, shadings)),
             np.array(warps),
-            masks.tobytes(),
         )
 
 
@@ -96,13 +97,22 @@ class _Bank(NamedTuple):
     masks: Array
     shadings: Array
     warps: Array
-    outline: bytes
-    """Equal for things of the same shape, which share part of the work."""
 
 
-_ONES = np.ones(3, np.float32)
+def _join(banks: list[_Bank]) -> tuple[Array, Array, Array, Array]:
+    """All patterns side by side; the masks and shadings of each distinct outline; each thing's outline."""
+    distinct = {bank.masks.tobytes(): bank for bank in banks}
+    return (
+        np.hstack([bank.patterns for bank in banks]),
+        np.hstack([bank.masks for bank in distinct.values()]),
+        np.hstack([bank.shadings for bank in distinct.values()]),
+        np.array([list(distinct).index(bank.masks.tobytes()) for bank in banks]),
+    )
 
 
+
+
+@cache
 def plane(width: int, height: int) -> Array:
     x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height))
     return np.c_[np.ones(x.size), x.ravel(), y.ravel()]

@@ -58,6 +58,16 @@ class BoardWatcher:
             return None
         return self._track.sight.close_up(self._frame, self._model.cells.index(cell))
 
+    def accounts_for(self, x: float, y: float, radius: float) -> bool:
+        """Whether a change at a place of the frame is only play: a cell's own card, a car or a pawn."""
+        if self._track is None:
+            return False
+        model = self._model
+        point, rim = self._track.sight.fix.calibration.unproject(np.array([(x, y), (x + radius, y)]))
+        size = np.linalg.norm(rim - point) / model.cell_mm
+        off = np.abs(model.centres - point).max(1).min() / model.cell_mm
+        return bool(off < 0.3 or (off < 1 and size < 0.38) if model.has_cards else off < 2 and size < 1.3)
+
     def _search(self, frame: Image) -> None:
         """Look for a lost board: soon after the picture changes, and seldom while it does not."""
         self._waited += 1
