@@ -1,6 +1,8 @@
 """The streets as the rules see them: where a car can drive, stop and reverse."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from types import MappingProxyType
 
 from companion.engine.board import Board
 from companion.games.police.view import Route
@@ -29,6 +31,7 @@ class City:
         """The squares that no two-way street touches."""
         self.blockable = tuple(name for name, cell in self.cells.items() if cell.role in ("", "radio"))
         self._by_role = {role: board.with_role(role) for role in ROLES}
+        self._in_empty_streets: dict[tuple[str, int], tuple[set[str], Mapping[str, Route]]] = {}
 
     def squares(self, role: str, of: str | None = None) -> tuple[str, ...]:
         return tuple(name for name in self._by_role[role] if of is None or self.cells[name].of == of)
@@ -68,21 +71,16 @@ class City:
         cars: Collection[str],
         roadblocks: Collection[str],
         halts: Collection[str] = (),
-    ) -> dict[str, Route]:
+    ) -> Mapping[str, Route]:
         """The way to each square where a roll can end. `cars` are the others. `halts` need no exact count."""
-        routes: dict[str, Route] = {}
-        for trail in self.trails(start, steps, cars, roadblocks):
-            if halts:
-                for index, square in enumerate(trail[1:], 2):
-                    if square in halts and square not in cars:
-                        routes[square] = Route(trail[:index], True)
-            while trail[-1] in cars:
-                trail = trail[:-1]
-            exact = len(trail) > steps
-            known = routes.get(trail[-1])
-            if len(trail) > 1 and (known is None or (exact and not known.exact)):
-                routes[trail[-1]] = Route(trail, exact)
-        return routes
+        # Most moves meet nobody, and those are worked out once.
+        if (start, steps) not in self._in_empty_streets:
+            trails = list(self.trails(start, steps, (), ()))
+            self._in_empty_streets[start, steps] = set(chain(*trails)), _stops(trails, steps, (), ())
+        passed, routes = self._in_empty_streets[start, steps]
+        if passed.isdisjoint((*cars, *roadblocks, *halts)):
+            return routes
+        return _stops(self.trails(start, steps, cars, roadblocks), steps, cars, halts)
 
     def shut_in(self, square: str, roadblocks: Collection[str]) -> bool:
         """Whether the square lies in a one-way street whose way out is closed by a roadblock."""
@@ -122,11 +120,12 @@ class City:
 
     def radio_in_reach(self, cars: Collection[str], roadblocks: Collection[str]) -> bool:
         """Whether some car can still get to a radio square, once those in its way have driven on."""
+        for ring in islice(rings(self.exits, cars, roadblocks), 1, None):
+            if any(self.cells[square].role == "radio" for square in ring):
+                return True
         stuck = set(cars)
         while car := next((car for car in sorted(stuck) if self._can_move(car, stuck, roadblocks)), None):
             stuck.remove(car)
-            if self._finds_radio(car, stuck, roadblocks):
-                return True
         return any(self._finds_radio(car, stuck, roadblocks) for car in cars if car not in stuck)
 
     def _can_move(self, car: str, cars: set[str], roadblocks: Collection[str]) -> bool:
@@ -173,6 +172,23 @@ class City:
             if distances(links, [start], closed).get(square, steps) < steps:
                 return reason
         return "too-far"
+
+
+def _stops(
+    trails: Iterable[Trail], steps: int, cars: Collection[str], halts: Collection[str]
+) -> Mapping[str, Route]:
+    routes: dict[str, Route] = {}
+    for trail in trails:
+        for length, square in enumerate(trail[1:] if halts else (), 2):
+            if square in halts and square not in cars:
+                routes[square] = Route(trail[:length], True)
+        while trail[-1] in cars:
+            trail = trail[:-1]
+        exact = len(trail) > steps
+        known = routes.get(trail[-1])
+        if len(trail) > 1 and (known is None or (exact and not known.exact)):
+            routes[trail[-1]] = Route(trail, exact)
+    return MappingProxyType(routes)
 
 
 def _ends(links: Links, start: str, steps: int, closed: Collection[str]) -> set[str]:

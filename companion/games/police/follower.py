@@ -120,7 +120,7 @@ class PoliceFollower:
         for square, thing in self._seen.items():
             if self._expected.get(square) == ROADBLOCK and thing != ROADBLOCK:
                 remarks.append(Note("roadblock-missing", None, {"cell": square}))
-            elif thing == ROADBLOCK and square not in view.roadblocks:
+            elif thing == ROADBLOCK and square not in view.roadblocks and not view.depots.get(square):
                 refused = (
                     placing and self._is_new(square) and (square not in city.blockable or square in view.cars)
                 )

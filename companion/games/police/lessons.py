@@ -5,7 +5,7 @@ from companion.words import N_
 
 LESSONS = {
     "starts": Phrase(
-        "detective", N_("Fred is hiding in the town. First drive to the Weasel: he knows where.")
+        "city-weasel", N_("Fred is hiding in the town. First drive to the Weasel: he knows where.")
     ),
     "move": Phrase(
         "police-car", N_("Drive as many squares as the die shows. Follow the arrows, and never turn round.")
@@ -16,14 +16,14 @@ LESSONS = {
     "stopped-short": Phrase(
         "stop-sign", N_("When a car or a roadblock is in the way, you stop just before it.")
     ),
-    "radio": Phrase("radio", N_("On a radio square you draw a card, and do what it says at once.")),
+    "radio": Phrase("city-radio", N_("On a radio square you draw a card, and do what it says at once.")),
     "sent": Phrase("round-pushpin", N_("When the radio sends you somewhere, your car goes straight there.")),
     "kept": Phrase(
         "woman-police-officer", N_("Keep reinforcements. They give you more rolls to catch Fred.")
     ),
-    "depot": Phrase("construction", N_("At a depot you may take one roadblock, to slow a rival later.")),
-    "took": Phrase("construction", N_("On a later turn you may place your roadblock instead of rolling.")),
-    "placed": Phrase("construction", N_("Nobody can pass a roadblock until the radio calls it back.")),
+    "depot": Phrase("city-roadblock", N_("At a depot you may take one roadblock, to slow a rival later.")),
+    "took": Phrase("city-roadblock", N_("On a later turn you may place your roadblock instead of rolling.")),
+    "placed": Phrase("city-roadblock", N_("Nobody can pass a roadblock until the radio calls it back.")),
     "shut-in": Phrase("left-arrow", N_("Shut in a one-way street, you may back out one square a turn.")),
     "look": Phrase(
         "shushing-face",
@@ -33,9 +33,9 @@ LESSONS = {
     "clue": Phrase(
         "magnifying-glass-tilted-left", N_("It takes two clues to find Fred: a building and a colour.")
     ),
-    "fred-moved": Phrase("person-running", N_("When Fred moves, the old secret is no good any more.")),
+    "fred-moved": Phrase("city-fred", N_("When Fred moves, the old secret is no good any more.")),
     "fred-found": Phrase(
-        "police-car-light", N_("When everyone knows the hideout, Fred goes on the board. Race to his door!")
+        "city-fred", N_("When everyone knows the hideout, Fred goes on the board. Race to his door!")
     ),
     "arrest": Phrase("door", N_("At Fred's door, pick a number and roll. The same number catches him!")),
     "missed": Phrase("dashing-away", N_("After a miss you drive on by that roll. Come back and try again!")),
@@ -45,12 +45,12 @@ LESSONS = {
 }
 
 HOW_TO = (
-    Phrase("shushing-face", N_("Fred the Eel is hiding in one of the coloured buildings. Catch him to win!")),
+    Phrase("city-fred", N_("Fred the Eel is hiding in one of the coloured buildings. Catch him to win!")),
     Phrase("game-die", N_("Roll the die and drive that many squares.")),
     Phrase("no-entry", N_("In a one-way street, follow the arrows and do not overtake.")),
-    Phrase("detective", N_("Stop right on the Weasel's square. He tells you the hideout in secret.")),
-    Phrase("radio", N_("On a radio square, draw a card and do what it says.")),
-    Phrase("construction", N_("Take a roadblock at a depot. Place it later instead of rolling.")),
-    Phrase("person-running", N_("If Fred moves, everyone must ask the Weasel again.")),
+    Phrase("city-weasel", N_("Stop right on the Weasel's square. He tells you the hideout in secret.")),
+    Phrase("city-radio", N_("On a radio square, draw a card and do what it says.")),
+    Phrase("city-roadblock", N_("Take a roadblock at a depot. Place it later instead of rolling.")),
+    Phrase("city-fred", N_("If Fred moves, everyone must ask the Weasel again.")),
     Phrase("trophy", N_("Stop right on Fred's door, pick a number and roll it to catch him!")),
 )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from companion.games.police.city import City, distances
-from companion.games.police.view import PoliceView, Route
+from companion.games.police.view import PoliceView
 
 Goal = tuple[str, ...]
 MEAN_ROLL = 3.5
@@ -25,11 +25,6 @@ def steps_to(city: City, goal: Goal, roadblocks: tuple[str, ...] = ()) -> Mappin
     return distances(city.entries, [square for square in goal if square not in roadblocks], roadblocks)
 
 
-@lru_cache(maxsize=4)
-def _landings(city: City) -> Mapping[str, list[dict[str, Route]]]:
-    return {square: [city.routes(square, die, (), ()) for die in range(1, 7)] for square in city.cells}
-
-
 @lru_cache(maxsize=64)
 def turns_to(city: City, goal: Goal) -> Mapping[str, float]:
     """The mean number of turns to land on the goal by exact count, in empty streets, by value iteration."""
@@ -38,7 +33,7 @@ def turns_to(city: City, goal: Goal) -> Mapping[str, float]:
     misses = {
         square: [
             tuple(routes) or (square,)
-            for routes in _landings(city)[square]
+            for routes in (city.routes(square, die, (), ()) for die in range(1, 7))
             if not any(routes[end].exact for end in goal if end in routes)
         ]
         for square in steps
@@ -56,14 +51,13 @@ def costs(city: City, goal: Goal, view: PoliceView, ends: Mapping[str, bool]) ->
         # Only a radio card can open the way.
         return costs(city, radios, view, dict.fromkeys(ends, True))
     turns = turns_to(city, goal)
-    return {
-        end: 0.0
-        if exact and end in goal
-        else turns[end] + (now[end] - open_streets[end]) / MEAN_ROLL
-        if end in now
-        else CUT_OFF
-        for end, exact in ends.items()
-    }
+
+    def cost(end: str) -> float:
+        if ends[end] and end in goal:
+            return 0
+        return turns[end] + (now[end] - open_streets[end]) / MEAN_ROLL if end in now else CUT_OFF
+
+    return {end: cost(end) for end in ends}
 
 
 def move_costs(city: City, goal: Goal, view: PoliceView) -> dict[str, float]:

@@ -13,7 +13,7 @@ OPTIONS = {
     "easy-stop": Phrase("stop-sign", N_("No exact count for the Weasel or a door")),
     "fred-stays": Phrase("house", N_("Fred never changes hideout")),
     "three-calls": Phrase("game-die", N_("Three tries at each arrest")),
-    "no-roadblocks": Phrase("construction", N_("No roadblocks")),
+    "no-roadblocks": Phrase("city-roadblock", N_("No roadblocks")),
     "watching-counts": Phrase("eyes", N_("A missed arrest shows Fred to everyone")),
 }
 
@@ -86,9 +86,9 @@ _DOORS = {
 
 ROLE_CHOICES = (
     Role("", "", Phrase("motorway", N_("Grey street"))),
-    Role("radio", "", Phrase("radio", N_("Radio square"))),
-    Role("depot", "", Phrase("construction", N_("Depot"))),
-    Role("informant", "", Phrase("detective", N_("The Weasel's square"))),
+    Role("radio", "", Phrase("city-radio", N_("Radio square"))),
+    Role("depot", "", Phrase("city-roadblock", N_("Depot"))),
+    Role("informant", "", Phrase("city-weasel", N_("The Weasel's square"))),
     Role("number", "1", Phrase("keycap-1", N_("Number 1, the school"))),
     Role("number", "2", Phrase("keycap-2", N_("Number 2, the garage"))),
     Role("number", "3", Phrase("keycap-3", N_("Number 3, the hospital"))),
@@ -111,7 +111,7 @@ ROLE_CHOICES = (
 )
 
 EFFECT_CHOICES = (
-    Role("moved", "kind", Phrase("person-running", N_("Fred has moved: turn up a hideout card"))),
+    Role("moved", "kind", Phrase("city-fred", N_("Fred has moved: turn up a hideout card"))),
     Role("moved", "colour", Phrase("bicycle", N_("Fred has moved: turn up a fingerprint card"))),
     Role("clue", "kind", Phrase("house", N_("Everyone sees the hideout card"))),
     Role("clue", "colour", Phrase("magnifying-glass-tilted-left", N_("Everyone sees the fingerprint card"))),
@@ -120,18 +120,18 @@ EFFECT_CHOICES = (
     Role("backup", "2", Phrase("helicopter", N_("Reinforcements: two more rolls"))),
     Role("backup", "3", Phrase("minibus", N_("Reinforcements: three more rolls"))),
     Role("recall", "", Phrase("delivery-truck", N_("Roadblocks go back to the depots"))),
-    Role("question", "", Phrase("detective", N_("Go and question the Weasel"))),
+    Role("question", "", Phrase("city-weasel", N_("Go and question the Weasel"))),
     Role("tip", "", Phrase("telephone", N_("See both clues in secret"))),
     Role("wait", "", Phrase("hourglass-not-done", N_("Miss a turn"))),
     Role("nothing", "", Phrase("zzz", N_("Nothing happens"))),
-    Role("go", "1", Phrase("school", N_("Go to the school, number 1"))),
+    Role("go", "1", Phrase("backpack", N_("Go to the school, number 1"))),
     Role("go", "2", Phrase("wrench", N_("Go to the garage, number 2"))),
-    Role("go", "3", Phrase("hospital", N_("Go to the hospital, number 3"))),
+    Role("go", "3", Phrase("ambulance", N_("Go to the hospital, number 3"))),
     Role("go", "4", Phrase("glasses", N_("Go to the optician, number 4"))),
     Role("go", "5", Phrase("pill", N_("Go to the pharmacy, number 5"))),
     Role("go", "6", Phrase("books", N_("Go to the library, number 6"))),
-    Role("go", "radio", Phrase("radio", N_("Go to the nearest other radio square"))),
-    Role("go", "depot", Phrase("construction", N_("Go to the nearest depot"))),
+    Role("go", "radio", Phrase("city-radio", N_("Go to the nearest other radio square"))),
+    Role("go", "depot", Phrase("city-roadblock", N_("Go to the nearest depot"))),
     Role("go", "start", Phrase("chequered-flag", N_("Go back to the start"))),
     *(Role("go", hideout, phrase) for hideout, phrase in _DOORS.items()),
 )
