@@ -110,9 +110,9 @@ def _camera(settings: Settings) -> Check:
 def _verdict_on_feed(feed: "Feed") -> Check:
     if trouble := feed.trouble:
         return _failed("camera", trouble, feed.detail)
-    if feed.latest is None:
+    if (frame := feed.latest) is None:
         return Check("camera", True, _("The camera is starting."))
-    height, width = feed.latest.shape[:2]
+    height, width = frame.shape[:2]
     return Check("camera", True, _("Pictures arrive, {width} × {height}.").format(width=width, height=height))
 
 

@@ -1,5 +1,6 @@
 """`settings.toml`: written by the app, and edited by people."""
 
+import errno
 import itertools
 import json
 import os
@@ -11,7 +12,7 @@ from typing import Any
 
 from companion import folders
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import Section, fold, read_toml, suggest
+from companion.engine.tomlfile import Section, parse_toml, read_text, suggest
 from companion.words import LANGUAGES
 from hardware.cameras import tidy_spec
 from hardware.disk import write_atomically
@@ -21,6 +22,11 @@ FORMAT = 1
 SETUPS = ("auto", "overhead", "scanner", "none")
 ROTATIONS = (0, 90, 180, 270)
 _LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
+# People leave the quotes off: roll = GPIO17.
+_BARE_WORD = re.compile(
+    r"^([ \t]*+[\w.]++[ \t]*+=[ \t]*+)(?!(?:true|false)\b)([^\W\d][\w:-]*+|[03][.,3]*+v3?)(?=[ \t]*+(?:#|$))",
+    re.I | re.M,
+)
 _RAILS = {GROUND: GROUND, "gnd": GROUND, "0v": GROUND, SUPPLY: SUPPLY, "3v3": SUPPLY, "3,3v": SUPPLY}
 
 
@@ -61,7 +67,7 @@ def salvage(path: Path | None = None) -> tuple[Settings, BadInput | None]:
     if not os.path.lexists(path):
         return settings, None
     try:
-        file = read_toml(path)
+        file = parse_toml(_BARE_WORD.sub(r'\1"\2"', read_text(path)), path)
         if "format" in file:
             file.version(FORMAT)
     except BadInput as error:
@@ -81,6 +87,8 @@ def salvage(path: Path | None = None) -> tuple[Settings, BadInput | None]:
 def save(settings: Settings, path: Path | None = None) -> None:
     """A file with a mistake in it is first copied to `settings.damaged-N.toml`. Raises `OSError`."""
     path = Path(os.path.realpath(path or default_path()))
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "this is not a file", str(path))
     if salvage(path)[1]:
         names = (path.with_suffix(f".damaged-{number}.toml") for number in itertools.count(1))
         write_atomically(next(name for name in names if not name.exists()), path.read_bytes())
@@ -139,7 +147,7 @@ def _rotation(file: Section, key: str) -> int:
 
 
 def _pin(table: Section, key: str, default: int | None) -> int:
-    found = re.fullmatch(r"(?:gpio|bcm)?[ _-]?([0-9]{1,2})", fold(str(table.raw(key, default))))
+    found = re.fullmatch(r"(?:gpio|bcm)?[ _-]?([0-9]{1,2})", table.word(key, str(default)))
     if not found or int(found[1]) not in PINS:
         raise table.problem(key, f'must be a GPIO number from {PINS[0]} to {PINS[-1]}, like 17 or "GPIO17"')
     return int(found[1])
@@ -156,7 +164,8 @@ def _contact(table: Section, name: str, default: Contact) -> Contact:
 
 
 def _light(table: Section, key: str, default: int | None) -> int | None:
-    return None if fold(str(table.raw(key, default))) in ("none", "", "false") else _pin(table, key, default)
+    absent = table.raw(key, default) is False or table.word(key, str(default)) in ("none", "")
+    return None if absent else _pin(table, key, default)
 
 
 def _wiring(file: Section, key: str) -> Wiring:

@@ -10,8 +10,8 @@ REPEAT = 0.3
 """A press this soon after the last is the same press, doubled."""
 STUCK = 10.0
 CALM = 2.0
-_BURST = 0.05
-_BURSTS_IN_CHATTER = 28  # within CALM: more than a hand can make
+_SLOT = 0.05
+_SLOTS_IN_CHATTER = 28  # slots with an edge in them, within CALM: more than a hand can make
 
 
 class Debouncer:
@@ -22,7 +22,7 @@ class Debouncer:
         self._level = self._steady = down
         self._since = now
         self._pressed_at = now if down else -math.inf
-        self._bursts: deque[float] = deque(maxlen=_BURSTS_IN_CHATTER)
+        self._noisy_slots: deque[int] = deque(maxlen=_SLOTS_IN_CHATTER)
         self._stuck = down and not excused
         self._chattering = False
 
@@ -49,9 +49,10 @@ class Debouncer:
         pressed = self.advance(now)
         if down != self._level:
             self._level, self._since = down, now
-            if not self._bursts or now - self._bursts[-1] >= _BURST:
-                self._bursts.append(now)
-                self._chattering |= len(self._bursts) == _BURSTS_IN_CHATTER and now - self._bursts[0] <= CALM
+            slot, slots = math.floor(now / _SLOT), self._noisy_slots
+            if not slots or slot != slots[-1]:
+                slots.append(slot)
+                self._chattering |= len(slots) == _SLOTS_IN_CHATTER and (slot - slots[0]) * _SLOT <= CALM
         return pressed
 
     def advance(self, now: float) -> float | None:

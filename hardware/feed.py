@@ -44,7 +44,7 @@ class Feed:
     ) -> None:
         self.fps = fps
         self.latest: Image | None = None
-        """The newest good frame, for a preview."""
+        """The newest frame, for a preview. None while the camera is failing."""
         self.detail = ""
         self._camera = camera
         self._on_frame = on_frame
@@ -107,7 +107,7 @@ class Feed:
                 return
             failure = None
             try:
-                self._called_at = time.monotonic()
+                self._called_at = time.monotonic() + self._patience.hung  # opening may take twice as long
                 self._camera.open()
                 self._stream()
             except Exception as error:  # whatever a driver throws, the game goes on
@@ -142,8 +142,8 @@ class Feed:
                     self._bear_darkness(began - lit_at)
                 else:
                     lit_at = began
-                    self._report(None, "")
                     self.latest = frame
+                    self._report(None, "")
                     if self._offer(frame, in_frames.changed(small), due):
                         handed_at = began
             elif self._trouble != "black":
@@ -173,6 +173,8 @@ class Feed:
         if trouble != self._trouble:
             _log.info("Camera: %s", detail or "working")
         self._trouble, self.detail = trouble, detail
+        if trouble:
+            self.latest = None
 
     def _work(self) -> None:
         failed = False

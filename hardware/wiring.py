@@ -18,9 +18,9 @@ class Contact(NamedTuple):
 
 class Wiring(NamedTuple):
     roll: Contact = Contact(17)
-    end: Contact = Contact(27)
+    end: Contact = Contact(23)
     roll_light: int | None = 22
-    end_light: int | None = 23
+    end_light: int | None = 24
 
     @property
     def buttons(self) -> dict[str, Contact]:

@@ -1,0 +1,166 @@
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import PIL.Image
+import pytest
+
+from hardware import cameras, recordings
+from hardware.cameras import camera_for, has_pi_camera
+from hardware.frames import CameraError
+from hardware.picamera import PiCamera
+from hardware.webcam import Webcam
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+def test_start_up_loads_nothing_heavy():
+    code = (
+        "import sys, companion.settings, companion.doctor, hardware.panel, hardware.voice, hardware.cameras\n"
+        "hardware.cameras.has_pi_camera(); hardware.cameras.camera_for('none')\n"
+        "print(*{'cv2', 'numpy', 'kivy', 'gpiozero', 'picamera2', 'PIL'} & sys.modules.keys())"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"\n"
+
+
+@pytest.mark.parametrize(
+    ("model", "device", "found"),
+    [
+        ("Raspberry Pi 5 Model B Rev 1.0\0", "imx708_wide", True),
+        ("Raspberry Pi 4 Model B Rev 1.4\0", "ov5647 10-0036", True),
+        ("Raspberry Pi 5 Model B Rev 1.0\0", "csi2", False),
+        ("A laptop", "ov2740 14-0036", False),
+    ],
+)
+def test_the_kernel_says_whether_there_is_a_pi_camera(tmp_path, model, device, found):
+    for name, text in {
+        "proc/device-tree/model": model,
+        "sys/class/video4linux/v4l-subdev2/name": device,
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(text)
+    assert has_pi_camera(tmp_path) == found
+
+
+def test_names_choose_the_camera(monkeypatch):
+    monkeypatch.setattr(cameras, "has_pi_camera", lambda: False)
+    assert [camera_for(name) for name in ("auto", "None", "practice")] == [None] * 3
+    assert isinstance(camera_for("USB: 2"), Webcam)
+    assert isinstance(camera_for("pi"), PiCamera)
+    monkeypatch.setattr(cameras, "has_pi_camera", lambda: True)
+    assert isinstance(camera_for("auto"), PiCamera)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("gone", "no such file"),
+        ("", "holds no pictures"),
+        ("a.mp4", "as a video"),
+        ("b/a.jpg", "as a picture"),
+    ],
+)
+def test_a_path_with_nothing_to_play_is_refused_by_name(tmp_path, name, cause):
+    (tmp_path / "b").mkdir()
+    for file in ("a.mp4", "b/a.jpg"):
+        (tmp_path / file).write_text("words")
+    with pytest.raises(ValueError, match=cause) as caught:
+        camera_for(str(tmp_path / name))
+    assert str(tmp_path / name) in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["usb:x", "usb:-1", "", "a\0b"])
+def test_a_bad_name_is_refused(name):
+    with pytest.raises(ValueError, match="usb:N"):
+        camera_for(name)
+
+
+def test_a_folder_plays_in_counting_order_past_bad_files_and_keeps_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(recordings, "MAX_PIXELS", 5000)
+    for number in (10, 2, 1):
+        PIL.Image.fromarray(grey(number * 10)).save(tmp_path / f"é {number}.PNG")
+    (tmp_path / "é 3.png").write_text("words")
+    PIL.Image.new("RGB", (100, 100)).save(tmp_path / "é 4.png")
+    camera, seen = camera_for(str(tmp_path)), []
+    camera.open()
+    while (frame := camera.read()) is not None:
+        seen.append(frame[0, 0, 0])
+        camera.close()
+        camera.open()
+    assert seen == [level for level in (10, 20, 100) for _ in range(recordings.READS_PER_PICTURE)]
+
+
+def test_a_photograph_is_upright_and_in_opencvs_colours(tmp_path):
+    tags = PIL.Image.Exif()
+    tags[0x0112] = 6
+    PIL.Image.new("RGB", (60, 40), "red").save(tmp_path / "a.jpg", exif=tags)
+    frame = camera_for(str(tmp_path / "a.jpg")).read()
+    assert (frame.shape, frame[0, 0].argmax()) == ((60, 40, 3), 2)
+
+
+def test_a_video_plays_at_its_own_speed_keeps_its_place_and_ends(tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (64, 48))
+    for number in range(9):
+        writer.write(grey(number * 20))
+    writer.release()
+    video = recordings.Video(tmp_path / "a.avi", iter(np.arange(0, 9, 0.1)).__next__)
+    seen = []
+    for _ in range(2):
+        video.open()
+        seen += [round(video.read().mean() / 20) for _ in range(2)]
+        video.close()
+    assert seen == [0, 3, 4, 7]
+    video.open()
+    assert video.read() is not None
+    assert video.read() is None
+
+
+class FakeCapture:
+    """One buffer, filled straight after it is emptied, as in V4L2."""
+
+    free = plugged = True
+    scene = buffered = 0
+
+    def __call__(self, number, backend):
+        return self
+
+    def isOpened(self):
+        return self.free
+
+    def set(self, key, value):
+        return True
+
+    def release(self):
+        pass
+
+    def grab(self):
+        self.grabbed, self.buffered = self.buffered, self.scene
+        return self.plugged
+
+    def read(self):
+        return (True, grey(self.grabbed)) if self.grab() else (False, None)
+
+
+def test_a_usb_camera_gives_a_fresh_frame_and_names_its_trouble(tmp_path, monkeypatch):
+    capture, camera = FakeCapture(), Webcam(3, tmp_path)
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+
+    def reason(action):
+        with pytest.raises(CameraError) as caught:
+            action()
+        return caught.value.reason
+
+    assert reason(camera.open) == "missing"
+    (tmp_path / "video3").touch()
+    capture.free = False
+    assert reason(camera.open) == "busy"
+    capture.free, capture.scene = True, 77
+    camera.open()
+    assert camera.read().mean() == 77
+    capture.plugged = False
+    assert reason(camera.read) == "stalled"
+    (tmp_path / "video3").unlink()
+    assert reason(camera.read) == "missing"
