@@ -30,5 +30,6 @@ def marker_svg(number: int, marker: Marker) -> str:
     return (
         f'<g transform="translate({left:g} {top:g}) scale({module:g})">'
         f'<rect x="{edge:g}" y="{edge:g}" width="{side:g}" height="{side:g}" rx=".5" fill="#fff"/>'
-        f'<path d="M0 0h6v6h-6z{white}" fill="#000" fill-rule="evenodd"/></g>'
+        # Holes in the black square would leave hairlines between white neighbours in a PDF.
+        f'<rect width="6" height="6" fill="#000"/><path d="{white}" fill="#fff"/></g>'
     )
