@@ -10,7 +10,7 @@ from companion.printing import sketches
 from companion.printing.board import Tiling
 from companion.printing.figure import GREY, Figure, Words, box
 from companion.printing.panels import BANNER_END, GAP, LEFT, bannered_page, bottom, panels
-from companion.printing.paper import Paper
+from companion.printing.paper import RULER_MM, Paper, ruler
 from companion.printing.parts import Parts
 from companion.words import N_, _
 
@@ -31,15 +31,16 @@ def assembly_page(
     width = paper.width - 2 * LEFT
     page.put(_contents(chapters, width, language), paper.width / 2, BANNER_END + _CONTENTS_MM / 2)
     steps = list(_steps(tiling, parts, language))
-    top, foot = BANNER_END + _CONTENTS_MM + GAP, bottom(page) - 5
+    top, foot = BANNER_END + _CONTENTS_MM + GAP, bottom(page) - 8.5
     for (sketch, text), panel in zip(steps, panels(page, len(steps), 2, top, foot), strict=True):
         across, down = panel.mm
-        panel.fit(sketch, across / 2, (down - 15) / 2, (across - 12, down - 21))
+        panel.fit(sketch, across / 2 + 1.5, (down - 15) / 2, (across - 15, down - 21))
         panel.put(Words(_(text, language), (across - 7, 15), 3.6), across / 2, down - 9.5)
     credit = _(
         "Pictures from Noto Emoji (Apache License 2.0). Set in Andika (SIL Open Font License).", language
     )
-    page.put(Words(credit, (width, 3.5), 2.4, colour=GREY), paper.width / 2, foot + 3)
+    page.put(Words(credit, (60, 6), 2.4, align="left", colour=GREY), LEFT + 32, foot + 5.3)
+    page.put(ruler(), paper.width - LEFT - 3 - RULER_MM / 2, foot + 5.5)
     return page
 
 
@@ -59,7 +60,7 @@ def _contents(chapters: Sequence[Chapter], width: float, language: str) -> Figur
 def _steps(tiling: Tiling | None, parts: Parts, language: str) -> Iterator[tuple[Figure, str]]:
     yield (
         sketches.printing(language),
-        N_("Print in colour, on one side, at actual size. The ruler on each sheet must measure 10 cm."),
+        N_("Print in colour, on one side, at actual size. The ruler on this page must measure 10 cm."),
     )
     if tiling:
         yield (
@@ -85,16 +86,12 @@ def _steps(tiling: Tiling | None, parts: Parts, language: str) -> Iterator[tuple
     if parts.flat:
         yield (
             sketches.mounting(parts.flat),
-            N_(
-                "Glue the flat pieces on cardboard, so that they are easy to pick up. Then cut them out."
-            ),
+            N_("Glue the flat pieces on cardboard, so that they are easy to pick up. Then cut them out."),
         )
     if parts.standing:
         yield (
             sketches.standing(parts.standing[0], language),
-            N_(
-                "Fold each figure on its three dashed lines, and glue one end over the other to stand it up."
-            ),
+            N_("Fold each figure on its three dashed lines, and glue one end over the other to stand it up."),
         )
     if parts.pile.faces and parts.pile.back:
         yield (

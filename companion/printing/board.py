@@ -17,7 +17,7 @@ from companion.words import _
 
 LARGEST_SHEET = (185, 250)
 """What fits both papers, with its flaps and trim marks."""
-FLAP = 6
+FLAP = 5.8
 JOIN_MARK = drawing(
     4.4,
     4.4,
@@ -72,9 +72,9 @@ class Tiling:
             figure.draw(box(0, height, width, FLAP, f'fill="{PALE}"'))
             words = glue.format(sheet=Sheet(sheet.column, sheet.row + 1).name)
             figure.put(Words(words, (width / 3, 4), 3, colour=GREY), width / 2, height + FLAP / 2)
-        figure.put(window(self.picture, left, top, self.sheet_mm), width / 2, height / 2)
         figure.draw(_trim_marks(width, height, flaps))
-        # Two fifths along, the scissors find the gap between the page's heading and its ruler.
+        figure.put(window(self.picture, left, top, self.sheet_mm), width / 2, height / 2)
+        # The top scissors stand in the gap between the page's heading and its ruler.
         scissors = [(-3, height * 0.63, 180), (width * 0.37, -3, -90)]
         scissors += [(width + 3, height * 0.63, 180)] * (not flaps[0])
         scissors += [(width * 0.37, height + 3, -90)] * (not flaps[1])
@@ -105,5 +105,5 @@ class Tiling:
 def _trim_marks(width: float, height: float, flaps: tuple[bool, bool]) -> str:
     ticks = "".join(f"M{x:g} -1v-4M{x:g} {height + 1:g}v4" for x in (0, width))
     ticks += "".join(f"M-1 {y:g}h-4M{width + 1:g} {y:g}h4" for y in (0, height))
-    outline = box(0, 0, width + FLAP * flaps[0] - 0.1 * flaps[0], height + FLAP * flaps[1], CUT)
+    outline = box(0, 0, width + FLAP * flaps[0], height + FLAP * flaps[1], CUT)
     return outline + path(ticks, pen(0.25, "#000"))

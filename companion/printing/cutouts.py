@@ -70,6 +70,12 @@ def flat_piece(picture: Picture) -> Figure:
     return piece
 
 
+def caption(text: str, room: tuple[float, float]) -> Figure:
+    figure = Figure((room[0] - 2 * _SIDE, 8))
+    figure.put(Words(text, (figure.mm[0], 4), 3.2, True, "left"), figure.mm[0] / 2, 8)
+    return figure
+
+
 def piece_rows(pieces: Sequence[Figure], room: tuple[float, float]) -> list[Figure]:
     rows: list[Figure] = []
     for group in _groups(pieces, 0, room[0] - 2 * _SIDE, _GAP):

@@ -10,7 +10,7 @@ from companion.art.picture import Picture, drawing
 GREY = "#77728a"
 PALE = "#e9e7ef"
 CUT = f'fill="none" stroke="{GREY}" stroke-width=".15"'
-FOLD = f'fill="none" stroke="{GREY}" stroke-width=".25" stroke-dasharray="1.6 1.2"'
+FOLD = f'fill="none" stroke="{INK}" stroke-width=".25" stroke-dasharray="1.6 1.2"'
 _OVERHANG = 10
 
 
@@ -39,6 +39,8 @@ class Placed(NamedTuple):
 class Figure:
     mm: tuple[float, float]
     clipped: bool = False
+    corner: float = 0
+    """The radius of a clipped figure's corners."""
     parts: list[Placed] = field(default_factory=list)
 
     def put(

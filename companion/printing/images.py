@@ -12,6 +12,7 @@ from PIL import Image
 from companion.art.picture import BoxArt, Picture, Thing
 from companion.art.raster import png
 from companion.engine.board import Board
+from companion.printing.parts import printed_pieces
 
 FORMAT = 1
 _BOARD_PER_MM = 8
@@ -50,7 +51,7 @@ def picture_files(art: BoxArt, board: Board | None) -> tuple[list[PictureFile], 
         "cells": {name: {"x": cell.x, "y": cell.y, "angle": cell.angle} for name, cell in cells.items()},
     }
     loose = {name: card for name, card in art.cards.items() if name not in art.things}
-    for group, things in (("things", art.things), ("cards", loose), ("pieces", art.pieces)):
+    for group, things in (("things", art.things), ("cards", loose), ("pieces", printed_pieces(art))):
         layout[group] = {}
         for name, stem in zip(things, _file_stems(things), strict=True):
             picture, copies = things[name]

@@ -1,6 +1,7 @@
 """A whole print-and-play kit: how to make it, how to play, the board, the pieces and the cards."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.art.picture import Picture, emoji
@@ -33,7 +34,7 @@ def kit_pdf(game: Game, edition: Edition, paper: Paper, language: str) -> bytes:
     tiling = Tiling(edition.board, art.board) if edition.board and art.board else None
     runs = list(_runs(tiling, parts, paper, language))
     title = _(game.title.text, language)
-    footing = _("{game}, page {page} of {pages}", language)
+    footing = _("{game} · page {page} of {pages}", language)
     total = _RULES_PAGE + sum(len(run.bodies) for run in runs)
     chapters = [Chapter(N_("How to play"), emoji("open-book"), range(_RULES_PAGE, _RULES_PAGE + 1))]
     pages = []
@@ -57,7 +58,14 @@ def _runs(tiling: Tiling | None, parts: Parts, paper: Paper, language: str) -> I
         yield _Run(N_("Board"), tiling.picture, sheets)
     upright = [cutouts.standing_piece(picture, language) for picture in parts.standing]
     upright += [cutouts.flat_piece(parts.cover)] if parts.cover else []
-    rows = cutouts.piece_rows([cutouts.flat_piece(picture) for picture in parts.flat], paper.room)
+    flat = [cutouts.flat_piece(picture) for picture in parts.flat]
+    rows = [
+        row
+        for _mm, alike in groupby(flat, key=lambda piece: piece.mm)
+        for row in cutouts.piece_rows(list(alike), paper.room)
+    ]
+    if rows:  # small pieces get lost
+        rows += [cutouts.caption(_("Spares", language), paper.room), *rows]
     rows += cutouts.piece_rows(upright, paper.room) + cutouts.card_rows(parts.laid, paper.room, language)
     if rows:
         title = N_("Pieces and cards") if parts.laid.faces else N_("Pieces")

@@ -19,7 +19,8 @@
 
 #let render(item) = {
   let (width, height) = item.mm.map(side => side * 1mm)
-  box(width: width, height: height, clip: item.at("clipped", default: false), {
+  let (clip, radius) = (item.at("clipped", default: false), item.at("corner", default: 0) * 1mm)
+  box(width: width, height: height, clip: clip, radius: radius, {
     if "picture" in item {
       image(pictures.at(item.picture), format: "svg", width: width, height: height, fit: "stretch")
     } else if "text" in item {
@@ -28,13 +29,15 @@
       for part in item.parts {
         // Each part turns about a point, so that one larger than its parent is not squeezed.
         let (across, down) = part.item.mm.map(side => side * 1mm)
-        let centred = box(width: 0mm, height: 0mm, place(top + left, dx: -across / 2, dy: -down / 2, render(part.item)))
-        place(top + left, dx: part.x * 1mm, dy: part.y * 1mm, rotate(part.angle * 1deg, scale(part.scale * 100%, centred)))
+        let centred = place(top + left, dx: -across / 2, dy: -down / 2, render(part.item))
+        let turned = rotate(part.angle * 1deg, scale(part.scale * 100%, box(width: 0mm, height: 0mm, centred)))
+        place(top + left, dx: part.x * 1mm, dy: part.y * 1mm, turned)
       }
     }
   })
 }
 
 #for sheet in kit.pages {
-  page(width: sheet.mm.at(0) * 1mm, height: sheet.mm.at(1) * 1mm, margin: 0mm, place(top + left, render(sheet)))
+  let (width, height) = sheet.mm.map(side => side * 1mm)
+  page(width: width, height: height, margin: 0mm, place(top + left, render(sheet)))
 }

@@ -8,7 +8,7 @@ from companion.printing.figure import GREY, Figure, Words, path, pen
 MARGIN = 6.5
 """Nothing is printed nearer to an edge."""
 FOOT = 12.7
-"""Some inkjets stop this far from the bottom edge, so only a glue flap goes lower."""
+"""Some inkjets stop this far from the bottom edge, so only flaps and marks go lower."""
 TOP = 14.5
 """Where the heading ends."""
 RULER_MM = 100

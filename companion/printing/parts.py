@@ -46,5 +46,11 @@ def parts_of(art: BoxArt) -> Parts:
     )
 
 
+def printed_pieces(art: BoxArt) -> dict[str, Thing]:
+    """The pieces that `parts_of` makes something of."""
+    families = tuple(name.removesuffix(_BACK) + "-" for name in art.pieces if name.endswith(_BACK))
+    return {name: piece for name, piece in art.pieces.items() if name.startswith(_STANDING + families)}
+
+
 def _copies(things: Mapping[str, Thing], names: Iterable[str]) -> list[Picture]:
     return [things[name].picture for name in names for _ in range(things[name].copies)]

@@ -22,7 +22,7 @@ def to_pdf(pages: Sequence[Figure], title: str, language: str) -> bytes:
         if isinstance(item, Words):
             return item._asdict()
         parts = [part._asdict() | {"item": describe(part.item)} for part in item.parts]
-        return {"mm": item.mm, "clipped": item.clipped, "parts": parts}
+        return {"mm": item.mm, "clipped": item.clipped, "corner": item.corner, "parts": parts}
 
     kit = {
         "title": title,

@@ -8,13 +8,12 @@ from companion.art.picture import Picture, drawing, emoji
 from companion.printing.board import JOIN_MARK, Tiling
 from companion.printing.cutouts import standing_piece
 from companion.printing.figure import FOLD, GREY, PALE, Figure, Words, box, path, pen, window
-from companion.printing.paper import ruler
 from companion.words import _
 
 _MM = (84, 42)
 _CARDBOARD = "#c99a5f"
 _CUT_HERE = f'{pen(0.5, BERRY)} stroke-linecap="round"'
-_ARROW = drawing(7, 6, path("M.5 2H3.5V.5L6.500 3L3.500 5.500V4H.5z", pen(0.6, LEAF, LEAF)))
+ARROW = drawing(7, 6, path("M.5 2H3.5V.5L6.5 3L3.5 5.500V4H.5z", pen(0.6, LEAF, LEAF)))
 _GLUE = drawing(
     6,
     16,
@@ -30,7 +29,8 @@ def printing(language: str) -> Figure:
     sketch.put(emoji("printer"), 22, 15, 28)
     sketch.put(Words(_("100%", language), (40, 14), 11, bold=True, colour=LEAF), 60, 16)
     sketch.draw(box(3, 32, 78, 7.5, f'rx="1" {pen(0.3, INK, "#ffeaa6")}'))
-    sketch.put(ruler(), 41.5, 35.5, 72)
+    sketch.draw(path("".join(f"M{6 + 3.6 * tick:g} 32v{2.4 - tick % 2}" for tick in range(21)), pen(0.25)))
+    sketch.put(emoji("magnifying-glass-tilted-left"), 78, 35, 12)
     return sketch
 
 
@@ -51,7 +51,7 @@ def trimming(tiling: Tiling) -> Figure:
         path(f"M{left:g} {top - 4:g}v{height + 8.5:g}M{left - 4:g} {top:g}h{width + 8.5:g}", _CUT_HERE)
     )
     sketch.put(emoji("scissors"), left, 30, 10, 180)
-    sketch.put(_ARROW, 45, 21)
+    sketch.put(ARROW, 45, 21)
     return sketch
 
 
@@ -75,7 +75,7 @@ def joining(tiling: Tiling) -> Figure:
     sketch.draw(box(73, 3, 10, 15, 'fill="#c4e59b"'))
     sketch.put(window(JOIN_MARK, half, 0, (half, 2 * half)), 75, 10.5, 8)
     sketch.put(_GLUE, 69, 4.5, 10, -135)
-    sketch.put(_ARROW, 68, 21.8, 5, 90)
+    sketch.put(ARROW, 68, 21.8, 5, 90)
     sketch.draw(box(58, 25.5, 10, 15, 'fill="#9fd0ee"') + box(68, 25.5, 10, 15, 'fill="#c4e59b"'))
     sketch.put(JOIN_MARK, 68, 33, 8)
     return sketch
@@ -85,19 +85,21 @@ def folding(faces: Sequence[Picture], back: Picture) -> Figure:
     """A row lying flat, then folded, then cut apart."""
     sketch = Figure(_MM)
     for number, face in enumerate(faces[:3]):
-        x = 8.5 + number * 11
+        x = 12.5 + number * 11
         sketch.put(back, x, 16.5, 11, 180)
         _card(sketch, face, x, 27.5, 11)
         _card(sketch, face, x + 45, 10, 11)
         sketch.draw(
             box(x + 39.5, 15.5, 11, 1, f'fill="{_CARDBOARD}"') + box(x + 39.5, 16.5, 11, 0.6, f'fill="{INK}"')
         )
-        _card(sketch, back if number else face, x + 43 + 2 * number, 34, 11, (-8, 3, 10)[number])
-    sketch.draw(path("M0 22H39", FOLD) + path("M14 9C15 2 24 2 25 7.500", pen(0.8, LEAF)))
-    sketch.draw(path("M22.800 7L25.400 10L27 6.300z", f'fill="{LEAF}"') + path("M59 2V20M70 2V20", _CUT_HERE))
-    sketch.put(_GLUE, 33, 36, 13, -50)
-    sketch.put(_ARROW, 42.5, 14, 6, -25)
-    sketch.put(emoji("scissors"), 70, 21.5, 9, 180)
+        _card(sketch, back if number else face, x + 41 + 2 * number, 34, 11, (-8, 3, 10)[number])
+    sketch.draw(path("M4 22H42", FOLD) + path("M6 13C-1 15 -1 27 3.5 29.5", pen(0.8, LEAF)))
+    sketch.draw(
+        path("M2 31.200L6.3 30.800L4.4 27.200z", f'fill="{LEAF}"') + path("M63 2V20M74 2V20", _CUT_HERE)
+    )
+    sketch.put(_GLUE, 37, 36, 13, -50)
+    sketch.put(ARROW, 46, 14, 6, -25)
+    sketch.put(emoji("scissors"), 74, 21.5, 9, 180)
     return sketch
 
 
@@ -115,16 +117,16 @@ def mounting(pieces: Sequence[Picture]) -> Figure:
             )
         sketch.put(piece, x, y, 15)
     sketch.put(_GLUE, 42, 36, 14, -50)
-    sketch.put(_ARROW, 51, 21)
+    sketch.put(ARROW, 51, 21)
     return sketch
 
 
 def standing(picture: Picture, language: str) -> Figure:
     sketch = Figure(_MM)
     sketch.put(standing_piece(picture, language), 14, 21, 40)
-    sketch.put(_ARROW, 27, 21)
+    sketch.put(ARROW, 27, 21)
     sketch.draw(
-        path("M46 34H35L41.500 10L48 32.500H37.500", f'{pen(0.7)} stroke-linecap="round"')
+        path("M46 34H35L41.5 10L48 32.500H37.5", f'{pen(0.7)} stroke-linecap="round"')
         + path("M59 10L51 31L57 36L78 31z", pen(0.3, INK, PALE))
         + path("M59 10H79L80 36H58z", pen(0.3, INK, WHITE))
     )

@@ -1,0 +1,131 @@
+"""The rules told in the box's own pictures, so that a child who cannot read knows them again on the table.
+
+A rebus is a line of words. `>` is an arrow, `,` a pause, `:NAME` an emoji, `@ROLE` or `@ROLE/OF` a square
+of the board, `#EFFECT` a card, and any other word a thing or a piece, where `*1` is the edition's first
+object. `A+B` lays B on A.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.art.picture import BoxArt, Picture, emoji
+from companion.engine.edition import Edition
+from companion.games.spec import Phrase
+from companion.printing.figure import GREY, Figure, box, pen, window
+from companion.printing.sketches import ARROW
+from companion.words import N_
+
+_SIGN_MM = 20
+_ARROW_MM = 6
+_GAP = 2
+_ONE_WAY = "one-way"
+
+
+class Script(NamedTuple):
+    steps: Mapping[str, str] = {}
+    """A rebus for each of a game's `how_to` phrases, by a few words of its English."""
+    setting_up: tuple[str, str] | None = None
+    """A rebus and a message, where the phrases do not say how to begin."""
+
+    def rebus(self, phrase: Phrase) -> str:
+        return next((rebus for words, rebus in self.steps.items() if words in phrase.text), "")
+
+
+SCRIPTS = {
+    "thieves": Script(
+        {
+            "face down": "down > @ @",
+            "Take three": "target-*1 target-*2 target-*3 , pawn-red > @start",
+            "Roll the die": ":game-die > pawn-red :footprints",
+            "Turn each": "down > *4 > down",
+            "Steal it": "*1 > target-*1 :money-bag",
+            "who pass": "#pass , pawn-blue :left-arrow pawn-red",
+            "who swap": "#swap , target-*2 :counterclockwise-arrows-button target-back",
+            "first to win": "*1 *2 *3 > :trophy",
+        }
+    ),
+    "police": Script(
+        {
+            "is hiding": "fred > hideout-church-red hideout-boat-green hideout-cafe-violet",
+            "Roll the die": ":game-die > @+car-red @ @",
+            "one-way": "@one-way @one-way+car-red @one-way+car-blue @one-way",
+            "in secret": "car-red > @informant :shushing-face",
+            "radio square": "car-red > @radio > #again",
+            "roadblock": "car-red > @depot > roadblock",
+            "Fred moves": "#moved , car-red > @informant",
+            "Fred's door": "@door/church-red hideout-church-red :game-die > fred",
+        },
+        (
+            "car-red > @start/red , roadblock > @depot",
+            N_("Put each car on its animal, and the roadblocks in the depots. The highest roll starts."),
+        ),
+    ),
+}
+
+
+def draw_rebus(rebus: str, edition: Edition, art: BoxArt) -> Figure | None:
+    """None where the edition lacks one of its pictures."""
+    signs = [_sign(word, edition, art) for word in rebus.split()]
+    drawn = [sign for sign in signs if sign]
+    if not signs or len(drawn) < len(signs):
+        return None
+    line = Figure((sum(sign.mm[0] + _GAP for sign in drawn) - _GAP, _SIGN_MM))
+    left = 0.0
+    for sign in drawn:
+        line.put(sign, left + sign.mm[0] / 2, _SIGN_MM / 2)
+        left += sign.mm[0] + _GAP
+    return line
+
+
+def _sign(word: str, edition: Edition, art: BoxArt) -> Figure | None:
+    if word == ",":
+        return Figure((_GAP, _SIGN_MM))
+    width = _ARROW_MM if word == ">" else _SIGN_MM
+    sign = Figure((width, _SIGN_MM))
+    for layer, name in enumerate(word.split("+")):
+        picture = _picture(name, edition, art)
+        if picture is None:
+            return None
+        sign.put(picture, width / 2, _SIGN_MM / 2, width * (0.8 if layer else 1))
+    if word.startswith("*"):  # a white card needs an edge
+        sign.draw(box(0, 0, *sign.mm, f'rx="1" {pen(0.2, GREY)}'))
+    return sign
+
+
+def _picture(name: str, edition: Edition, art: BoxArt) -> Picture | Figure | None:
+    if name == ">":
+        return ARROW
+    if name.startswith(":"):
+        return emoji(name[1:])
+    if name.startswith("@"):
+        return _square(name[1:], edition, art)
+    if name.startswith("#"):
+        name = next((key for key, card in edition.cards.items() if card.effect == name[1:]), "")
+    elif objects := [key for key, card in edition.cards.items() if not card.effect]:
+        name = re.sub(r"\*(\d)", lambda found: objects[(int(found[1]) - 1) % len(objects)], name)
+    thing = art.things.get(name) or art.cards.get(name) or art.pieces.get(name)
+    return thing and thing.picture
+
+
+def _square(place: str, edition: Edition, art: BoxArt) -> Figure | None:
+    """A square as the board shows it. A one-way square is turned to point right."""
+    if not edition.board or not art.board:
+        return None
+    role, _slash, of = place.partition("/")
+    cells, exits = edition.board.cells, edition.board.exits()
+    one_way = {
+        name for name in cells if exits[name] and not any(name in exits[other] for other in exits[name])
+    }
+    roles = {name: cell.role or (_ONE_WAY if name in one_way else "") for name, cell in cells.items()}
+    names = [name for name in cells if roles[name] == role and of in ("", cells[name].of)]
+    if not names:
+        return None
+    name = min(names, key=lambda name: cells[name].angle % 90)
+    cell, small = cells[name], name not in art.cells
+    side = edition.board.cell_mm * (0.6 if small else 1)
+    square = window(art.board, cell.x - side / 2, cell.y - side / 2, (side, side))
+    square.corner = side / (2 if small or cell.angle % 90 else 6)
+    turned = Figure(square.mm)
+    turned.put(square, side / 2, side / 2, angle=-cell.angle if role == _ONE_WAY else 0)
+    return turned
