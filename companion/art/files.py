@@ -64,6 +64,8 @@ def _svg(path: Path) -> bytes:
         depth += 1
         if depth > MAX_SVG_DEPTH:
             refuse(f"is nested deeper than the limit of {MAX_SVG_DEPTH} levels")
+        if tag == "http://www.w3.org/2000/svg text":
+            refuse("holds text, which would not be drawn: convert the text to paths")
         links = (value for name, value in attributes.items() if name.split(" ")[-1] == "href")
         if not tag.endswith(" a") and not all(_INSIDE.match(link) for link in links):
             refuse("links to another file: embed the picture instead")

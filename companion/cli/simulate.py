@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.save:
             header = encode_header(Header(setup, game_seed, bundled=arguments.edition is None))
             name = f"{game.id}-{arguments.players}-{arguments.bot}-{seed}-{number:0{len(str(count))}}.jsonl"
-            write_atomically(arguments.save / name, header + b"".join(map(encode_line, outcome.entries)))
+            write_atomically(arguments.save / name, header + b"".join(map(encode_line, outcome.entries())))
     seconds = time.perf_counter() - began
     turns.sort()
     lengths = {

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from companion.engine.chance import draw
+from companion.engine.chance import Chance
+from companion.engine.events import ROLL, Event, Question
 from companion.engine.match import Entry
 from companion.engine.rules import Rules, Setup
 from companion.games.spec import Game
 
-MAX_TURNS = 20_000
+MAX_TURNS = 200_000
 """A game that lasts longer is given up."""
 
 
@@ -19,7 +20,11 @@ class Outcome(NamedTuple):
     place: int | None
     """The winner's place in the turn order, from 0."""
     turns: int
-    entries: list[Entry]
+    events: list[tuple[Event, bool]]
+    """Each with whether chance gave it."""
+
+    def entries(self) -> list[Entry]:
+        return [Entry(event, "app" if drawn else "bot", drawn) for event, drawn in self.events]
 
 
 class Simulation:
@@ -39,23 +44,32 @@ class Simulation:
         watchers = [(seat, bots[seat]) for seat, level in enumerate(self._levels) if level != "random"]
         state = rules.start()
         tabletop = game.tabletop(setup, rng, [rules.view(state)])
-        entries: list[Entry] = []
+        events: list[tuple[Event, bool]] = []
         movers: dict[int | None, None] = {}
         while question := rules.question(state):
-            if chance := rules.chance(state):
-                entry = Entry(draw(seed, chance), "app", True)
-            else:
+            chance, event = rules.chance(state), None
+            if chance is None or _has_choice(question, chance):
                 view = rules.view(state, question.seat)
                 movers[view.mover] = None
                 if view.turns > MAX_TURNS:
                     break
-                entry = Entry(tabletop.answer(view) or bots[question.seat or 0].choose(view), "bot")
-            entries.append(entry)
-            state = rules.apply(state, entry.event)
+                event = tabletop.answer(view) or bots[question.seat or 0].choose(view)
+            if chance and (event is None or event.kind == chance.outcomes[0].kind):
+                event, drawn = rng.choice(chance.outcomes), True
+            else:
+                drawn = False
+            assert event
+            events.append((event, drawn))
+            state = rules.apply(state, event)
             for seat, bot in watchers:
                 bot.observe(rules.view(state, seat))
         view = rules.view(state)
         order = [mover for mover in (*movers, view.winner) if mover is not None]
         return Outcome(
-            view.winner, None if view.winner is None else order.index(view.winner), view.turns, entries
+            view.winner, None if view.winner is None else order.index(view.winner), view.turns, events
         )
+
+
+def _has_choice(question: Question, chance: Chance) -> bool:
+    """Whether the player may do something else than roll."""
+    return chance.source == "die" and question.answers[-1].kind != ROLL

@@ -31,14 +31,12 @@ _TARGET_BACK = "#17706b"
 def box_art(edition: Edition, language: str) -> BoxArt:
     """No picture holds a word, so the art is the same in every language."""
     size = edition.board.cell_mm if edition.board else CARD_MM
-    cards = {
-        name: Thing(_face(edition, name, size, WHITE), card.copies) for name, card in edition.cards.items()
-    }
+    cards = {name: Thing(_face(edition, name, size), card.copies) for name, card in edition.cards.items()}
     photo = edition.file(edition.things.get(DOWN, ""))
     back = picture_file(photo, size) if photo else _card_back(size)
     pieces = {f"pawn-{token}": Thing(_pawn(token)) for token in TOKEN_LOOKS}
-    for name in objects(edition):
-        pieces[f"target-{name}"] = cards[name] if edition.own else Thing(_face(edition, name, size, SUN))
+    # A target has its object's very face, so that the camera knows both. Their backs tell them apart.
+    pieces |= {f"target-{name}": cards[name] for name in objects(edition)}
     pieces["target-back"] = Thing(_target_back(size), len(objects(edition)))
     return BoxArt(
         _board(edition, edition.board) if edition.board else None,
@@ -49,7 +47,12 @@ def box_art(edition: Edition, language: str) -> BoxArt:
     )
 
 
-def _file(edition: Edition, name: str, mm: tuple[float, float] | float, file: str, trail: str) -> Picture:
+def edition_picture(
+    edition: Edition, name: str, mm: tuple[float, float] | float, file: str, trail: str
+) -> Picture:
+    """The picture that `trail` in `file` names. Raises `BadInput` where there is no usable one."""
+    if not name:
+        raise edition.problem(file, trail.rpartition("/")[0], "has no picture")
     path = edition.file(name)
     if path is None:
         raise edition.problem(file, trail, f"names {name!r}, which is not a file of this edition")
@@ -66,13 +69,13 @@ def _card(size: float, margin: str, ground: str, body: str) -> Picture:
     )
 
 
-def _face(edition: Edition, name: str, size: float, margin: str) -> Picture:
+def _face(edition: Edition, name: str, size: float) -> Picture:
     card = edition.cards[name]
-    picture = _file(edition, card.picture, size, EDITION_FILE, f"cards/{name}/picture")
+    picture = edition_picture(edition, card.picture, size, EDITION_FILE, f"cards/{name}/picture")
     if edition.own:
         return picture
     width = (39 if card.effect else 34) * picture.mm[0] / size
-    return _card(size, margin, TINTS.get(card.value, PAPER), picture.placed(21, 21, width))
+    return _card(size, WHITE, TINTS.get(card.value, PAPER), picture.placed(21, 21, width))
 
 
 def _card_back(size: float) -> Picture:
@@ -100,7 +103,8 @@ def _pawn(token: str) -> Picture:
         PAWN_MM,
         PAWN_MM,
         f'<g transform="translate({middle} {middle})">'
-        f'<circle r="9.7" fill="{look.colour}" stroke="{INK}" stroke-width=".6"/><circle r="7.4" fill="{WHITE}"/>'
+        f'<circle r="9.7" fill="{look.colour}" stroke="{INK}" stroke-width=".6"/>'
+        f'<circle r="7.4" fill="{WHITE}"/>'
         f"{emoji(look.emoji).placed(0, 0, 11.5)}</g>",
     )
 
@@ -109,7 +113,7 @@ def _board(edition: Edition, board: Board) -> Picture:
     width, height = board.width, board.height
     parts = [f'<rect width="{width:g}" height="{height:g}" fill="{NIGHT}"/>']
     if board.picture:
-        scenery = _file(edition, board.picture, (width, height), BOARD_FILE, "picture")
+        scenery = edition_picture(edition, board.picture, (width, height), BOARD_FILE, "picture")
         if board.traced:
             return scenery
         parts.append(scenery.placed(width / 2, height / 2, width))
@@ -141,10 +145,14 @@ def _pad(cell: Cell, colour: str, extra: float) -> str:
     if cell.role == START:
         return f'<circle r="{12.5 + extra:g}" fill="{colour}"/>'
     half = 22.5 + extra
-    return f'<rect x="{-half:g}" y="{-half:g}" width="{2 * half:g}" height="{2 * half:g}" rx="6" fill="{colour}"/>'
+    side = 2 * half
+    return f'<rect x="{-half:g}" y="{-half:g}" width="{side:g}" height="{side:g}" rx="6" fill="{colour}"/>'
 
 
-_START = f'<circle r="10.5" fill="#e2574c"/><path d="M0-7.5l2.2 4.7 5.1.6-3.8 3.5 1 5.1L0 3.9l-4.5 2.5 1-5.1-3.8-3.5 5.1-.6z" fill="{WHITE}"/>'
+_START = (
+    '<circle r="10.5" fill="#e2574c"/><path fill="#fff" '
+    'd="M0-7.5l2.2 4.7 5.1.6-3.8 3.5 1 5.1L0 3.9l-4.5 2.5 1-5.1-3.8-3.5 5.1-.6z"/>'
+)
 _FOOT = '<ellipse cy="-2.5" rx="3.2" ry="5"/><rect x="-2.4" y="3.8" width="4.8" height="4.4" rx="1.8"/>'
 _EMPTY = (
     f'<rect x="-20" y="-20" width="40" height="40" rx="4.5" fill="{_LAWN}"/>'

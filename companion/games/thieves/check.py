@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 from math import dist
 
-from companion.art.files import picture_file
 from companion.engine.board import Board
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.engine.rules import Setup
 from companion.engine.tomlfile import suggest
-from companion.games.thieves.art import CARD_MM, TINTS
+from companion.games.thieves.art import CARD_MM, TINTS, edition_picture
 from companion.games.thieves.box import EFFECTS, HAND, HELPS, SEATS, START, all_cards, card_cells, objects
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import DOWN, EMPTY
@@ -82,7 +81,7 @@ def _against_the_eye(edition: Edition) -> Iterator[BadInput]:
             continue
         for language in ("en", "fr"):
             if not getattr(card, language):
-                yield edition.problem(EDITION_FILE, f"cards/{name}/{language}", "is missing")
+                yield edition.problem(EDITION_FILE, f"cards/{name}", f"has no name in {language}")
         if card.value not in TINTS:
             cause = f"cannot be {card.value!r}{suggest(card.value, list(filter(None, TINTS)))}"
             yield edition.problem(EDITION_FILE, f"cards/{name}/value", cause)
@@ -99,13 +98,8 @@ def _against_the_eye(edition: Edition) -> Iterator[BadInput]:
 
 
 def _picture(edition: Edition, name: str, file: str, trail: str) -> Iterator[BadInput]:
-    path = edition.file(name)
-    if path is None:
-        cause = f"names {name!r}, which is not a file of this edition" if name else "is missing"
-        yield edition.problem(file, trail, cause)
-        return
     try:
-        picture_file(path, CARD_MM)
+        edition_picture(edition, name, CARD_MM, file, trail)
     except BadInput as problem:
         yield problem
 

@@ -105,11 +105,11 @@ class RouteFollower:
         ask = False
         if self._hurried and event is None:
             firsts = {cards[0] if cards else None for cards in _cards_to_come(view)}
-            unread = any(self._now.get(cell) != DOWN for cell in firsts if cell)
-            ask = unread or None in firsts
+            # Only where every possible next card lies untouched is it plain that the turn is not over.
+            ask = any(cell is None or cell in self._waiting or self._now.get(cell) != DOWN for cell in firsts)
             if not ask and "skipped" not in remarks.values():
-                cell = firsts.pop() if len(firsts) == 1 else None
-                remarks[cell] = "skipped" if cell else "keep-going"
+                awaited = firsts.pop() if len(firsts) == 1 else None
+                remarks[awaited] = "skipped" if awaited else "keep-going"
         notes = (Note(kind, view.mover, {"cell": cell} if cell else {}) for cell, kind in remarks.items())
         return Reaction(event, tuple(notes), ask)
 
@@ -120,8 +120,8 @@ class RouteFollower:
         if view.to_turn:
             card = self._shown().get(view.to_turn[0])
             return Event("card", card) if card else None
-        if cell := self._next_card(view):
-            return Event("reach", cell)
+        if reached := self._next_card(view):
+            return Event("reach", reached)
         return STOP if self._hurried and self._can_stop(view) else None
 
     def _next_card(self, view: View) -> str | None:
@@ -159,10 +159,9 @@ class RouteFollower:
                 yield cell, "not-yet" if view.mover is not None else "face-up"
             elif not gaps:
                 yield cell, "too-many" if () in to_come else "off-route"
-            elif gap := min(gaps, key=len):
-                # While a hand hides the earlier card, it may be turning it too.
-                if self._now.get(gap[0]) == DOWN or self._last[cell] == DOWN:
-                    yield gap[0], "skipped"
+            # While a hand hides the earlier card and this one is face up, it may be turning both.
+            elif (gap := min(gaps, key=len)) and DOWN in (self._now.get(gap[0]), self._last[cell]):
+                yield gap[0], "skipped"
 
     def _about_the_cards(self, view: View) -> Iterator[tuple[str | None, str]]:
         """Cells that do not look as they should."""

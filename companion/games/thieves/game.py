@@ -1,6 +1,7 @@
 """The thieves game, as the rest of the app meets it."""
 
 from pathlib import Path
+from typing import Any, cast
 
 from companion.games.spec import Game
 from companion.games.thieves import phrases
@@ -14,6 +15,7 @@ from companion.games.thieves.story import story
 from companion.games.thieves.tabletop import make_tabletop
 from companion.games.thieves.view import TARGETS
 
+# The casts are for the parts that take this game's own view, which is all that they are ever given.
 GAME = Game(
     id="thieves",
     title=phrases.TITLE,
@@ -22,10 +24,10 @@ GAME = Game(
     rules=Thieves,
     check=check,
     art=box_art,
-    bot=make_bot,
-    tabletop=make_tabletop,
-    follower=RouteFollower,
-    story=story,
+    bot=cast(Any, make_bot),
+    tabletop=cast(Any, make_tabletop),
+    follower=cast(Any, RouteFollower),
+    story=cast(Any, story),
     phrases=phrases.PHRASES,
     options=phrases.OPTIONS,
     helps=phrases.HELP_LEVELS,

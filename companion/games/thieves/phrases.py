@@ -76,13 +76,13 @@ REMARKS = {
 
 HINTS = {
     "hint-seen": Phrase("light-bulb", N_("You have seen this one: {card}.")),
-    "hint-direction": Phrase("compass", N_("Go this way for the {card}!")),
-    "hint-cell": Phrase("round-pushpin", N_("Look here for the {card}!")),
+    "hint-direction": Phrase("compass", N_("{card}: go this way!")),
+    "hint-cell": Phrase("round-pushpin", N_("{card}: look here!")),
 }
 
 STORY = {
     "story-start": Phrase("crescent-moon", N_("One night, {player} crept into town…")),
-    "story-theft": Phrase("money-bag", N_("{player} tiptoed off with the {card}.")),
+    "story-theft": Phrase("money-bag", N_("{player} tiptoed off with some loot: {card}.")),
     "story-police": Phrase("police-car", N_("The police came {count} times, and caught nobody!")),
     "story-win": Phrase("trophy", N_("And {player} became the greatest thief in town!")),
 }

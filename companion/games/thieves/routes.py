@@ -1,7 +1,7 @@
 """The paths of a board: every route that a roll allows, and how far cells lie from each other."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,16 +26,8 @@ class Way(NamedTuple):
 class Paths:
     def __init__(self, exits: dict[str, Cells]) -> None:
         self.exits = exits
-        self._ways: dict[tuple[str, int], tuple[Way, ...]] = {}
+        self.ways = lru_cache(maxsize=512)(self._ways)
         self._distances: dict[str, dict[str, int]] = {}
-
-    def ways(self, start: str, roll: int, leaping: Collection[str] = ()) -> tuple[Way, ...]:
-        """The routes of `roll` steps, or else the longest. The cells of `leaping` cost no step."""
-        if leaping:
-            return self._longest(start, roll, leaping)
-        if (start, roll) not in self._ways:
-            self._ways[start, roll] = self._longest(start, roll, ())
-        return self._ways[start, roll]
 
     def distance(self, start: str, goal: str) -> int:
         return self.distances(start).get(goal, FAR)
@@ -53,13 +45,14 @@ class Paths:
             self._distances[start] = found
         return self._distances[start]
 
-    def _longest(self, start: str, roll: int, leaping: Collection[str]) -> tuple[Way, ...]:
+    def _ways(self, start: str, roll: int, leaping: Cells = ()) -> tuple[Way, ...]:
+        """The routes of `roll` steps, or else the longest. The cells of `leaping` cost no step."""
         routes: list[Cells] = [(start,)]
         for _step in range(roll):
             routes = [longer for route in routes for longer in self._one_more(route, leaping)] or routes
         return tuple(Way(route[:1], route[1:]) for route in routes)
 
-    def _one_more(self, route: Cells, leaping: Collection[str]) -> Iterator[Cells]:
+    def _one_more(self, route: Cells, leaping: Cells) -> Iterator[Cells]:
         """Each next step, by the shortest leap to it."""
         reached, queue = set(route), deque([route])
         while queue:

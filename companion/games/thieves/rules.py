@@ -1,6 +1,6 @@
 """The rules of the thieves game. `view.py` lists the questions, the events and the news."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from companion.engine.chance import Chance, die_chance
 from companion.engine.errors import Refused
@@ -8,27 +8,24 @@ from companion.engine.events import DIE, END, LEAVE, LOT, ROLL, Event, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.thieves import targets, walk
 from companion.games.thieves.box import HAND, PASS, SEATS, START, SWAP, all_cards, card_cells, objects
+from companion.games.thieves.cards import BoardCards
 from companion.games.thieves.check import require_playable
 from companion.games.thieves.hints import hints
-from companion.games.thieves.routes import Way, cards_on, paths_of
+from companion.games.thieves.routes import cards_on, paths_of
 from companion.games.thieves.state import Draft, Hands, State, Town, Turn, put
 from companion.games.thieves.view import EMPTY, MOVED, STOP, TARGETS, Cells, View
-
-SHORT_GOAL = 2
 
 
 class Thieves:
     def __init__(self, setup: Setup) -> None:
         require_playable(setup)
         self._setup = setup
-        self._cards = setup.edition.cards
+        self._cards = BoardCards(setup)
         self._paths = paths_of(setup.edition.board) if setup.edition.board else None
-        self._goal = SHORT_GOAL if setup.options.get("short") else HAND
         self._leap = setup.options.get("leap", False)
         self._helped = {
             seat: player.help for seat, player in enumerate(setup.players) if player.help != "none"
         }
-        self._card_answers = lru_cache(maxsize=16)(self._list_card_answers)
 
     def start(self) -> State:
         edition, count = self._setup.edition, len(self._setup.players)
@@ -43,14 +40,13 @@ class Thieves:
         return state.question
 
     def chance(self, state: State) -> Chance | None:
-        match state.question:
-            case ("roll", int(seat), _, _):
-                return die_chance(seat, state.turns[seat] - 1)
-            case ("target", _, answers, _):
-                return Chance(TARGETS, TARGETS, answers)
-            case ("first", _, answers, _):
-                return Chance(LOT, LOT, answers)
-        return None
+        question = state.question
+        if question is None or question.kind not in _CHANCE_SOURCES:
+            return None
+        if question.kind == ROLL and question.seat is not None:
+            return die_chance(question.seat, state.turns[question.seat] - 1)
+        source = _CHANCE_SOURCES[question.kind]
+        return Chance(source, source, question.answers)
 
     def undo_guard(self, before: State, event: Event, by_app: bool) -> Undo:
         """Whoever takes back the draw of a swap has seen the top of the pile."""
@@ -73,7 +69,7 @@ class Thieves:
             winner,
             hands.targets,
             hands.stolen,
-            self._goal,
+            self._cards.goal,
             _pawns(town.places),
             town.places,
             town.emptied,
@@ -103,7 +99,7 @@ class Thieves:
         kind, value = event
         asked, seat = question.kind, question.seat or 0
         if kind == asked == "card" and isinstance(value, str):
-            self._turn_card(game, seat, question.cell, value)
+            self._cards.turn(game, seat, question.cell, value)
         elif kind == asked == ROLL:
             self._roll(game, seat, value)
         elif kind == asked == "route" and isinstance(value, tuple) and value:
@@ -128,9 +124,9 @@ class Thieves:
             game.town = game.town._replace(known={})
             game.tell("moved", seat)
         elif event == EMPTY and event in question.answers:
-            self._find_empty(game, seat, question.cell)
+            self._cards.find_empty(game, seat, question.cell)
         elif kind == EMPTY.kind and asked in ("route", "card") and isinstance(value, str):
-            self._find_empty(game, seat, value)
+            self._cards.find_empty(game, seat, value)
         elif kind == LEAVE and type(value) is int and value in game.playing:
             _leave(game, value)
         else:
@@ -152,23 +148,16 @@ class Thieves:
         if turn.die is None:
             return Question(ROLL, mover, DIE)
         if turn.to_turn:
-            return Question("card", mover, self._card_answers(town.gone, town.spare), turn.to_turn[0])
+            return Question("card", mover, self._cards.answers(town.gone, town.spare), turn.to_turn[0])
         if self._paths is None:
             if len(turn.counted) < turn.die:
-                return Question("card", mover, self._card_answers(town.gone, 0))
+                return Question("card", mover, self._cards.answers(town.gone, 0))
             return Question(END.kind, mover, (END,))
         if question := walk.route_question(turn):
             return question
         ends = tuple(dict.fromkeys([way.walked[-1] for way in turn.ways]))
         walk.arrive(game, mover, ends)
         return Question(END.kind, mover, (END,), ends[0] if len(ends) == 1 else None)
-
-    def _list_card_answers(self, gone: tuple[str, ...], spare: int) -> tuple[Event, ...]:
-        """Every card still on the board: a shorter list would tell what the app remembers."""
-        cards = [_card_event(name) for name, card in self._cards.items() if card.copies > gone.count(name)]
-        if self._paths is None:
-            return (*cards, STOP if self._leap else EMPTY)
-        return (*cards, EMPTY, MOVED) if spare else (*cards, MOVED)
 
     def _roll(self, game: Draft, seat: int, die: object) -> None:
         if type(die) is not int or not 1 <= die <= len(DIE):
@@ -181,80 +170,14 @@ class Thieves:
         ways = [way for place in game.town.places[seat] for way in self._paths.ways(place, die, leaping)]
         walk.set_out(game, die, tuple(ways))
 
-    def _turn_card(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
-        if cell is None or game.town.known.get(cell) != card:
-            self._learn(game, seat, cell, card)
-        game.tell("turned", seat, card=card, cell=cell)
-        effect = self._cards[card].effect
-        asleep = self._setup.options.get("calm")
-        mover, die, ways, to_turn, chose, counted, _police, _given = game.turn
-        counted = counted if cell else (*counted, card)
-        game.turn = Turn(mover, die, ways, to_turn[1:], chose, counted, "" if asleep else effect)
-        if effect:
-            game.tell("police-asleep" if asleep else f"police-{effect}", seat)
-            if self._setup.options.get("police-once"):
-                _take_off(game, cell, card)
-                game.tell("police-gone", seat, cell=cell)
-        elif card in game.hands.targets[seat]:
-            self._steal(game, seat, cell, card)
 
-    def _learn(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
-        """Remember a card, unless it cannot be there. A refusal never says what was expected."""
-        if card not in self._cards:
-            raise Refused("no-such-card", seat)
-        face, known = self._cards[card], game.town.known
-        on_board = face.copies - game.town.gone.count(card)
-        if on_board == 0:
-            raise Refused("already-gone", seat, card=card)
-        if cell is None:
-            leaves = face.effect and self._setup.options.get("police-once")
-            if not leaves and game.turn.counted.count(card) >= on_board:
-                raise Refused("turned-twice", seat, card=card)
-        elif cell in known:
-            raise Refused("other-card", seat)
-        elif list(known.values()).count(card) >= on_board:
-            raise Refused("too-many-police" if face.effect else "two-places", seat, card=card)
-        game.town = game.town._replace(known={**known, cell or card: card})
-
-    def _steal(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
-        _take_off(game, cell, card)
-        loot = (*game.hands.stolen[seat], card)
-        game.hands = game.hands._replace(stolen=put(game.hands.stolen, seat, loot))
-        game.tell("stole", seat, card=card, cell=cell)
-        if len(loot) == self._goal:
-            game.winner = seat
-            game.tell("won", seat)
-            if cell:
-                walked = game.turn.ways[0].walked
-                game.turn = Turn(seat, game.turn.die, (Way(walked[: walked.index(cell) + 1], ()),))
-                walk.arrive(game, seat, (cell,))
-
-    def _find_empty(self, game: Draft, seat: int, cell: str | None) -> None:
-        """A step with no card where there is no map, or a cell that a small deck left bare."""
-        turn, town = game.turn, game.town
-        if cell is None:
-            game.turn = turn._replace(counted=(*turn.counted, None))
-        elif not town.spare or cell in town.emptied or cell not in card_cells(self._setup.edition):
-            raise Refused("not-now", seat)
-        elif cell in town.known:
-            raise Refused("other-card", seat)
-        else:
-            game.town = town._replace(spare=town.spare - 1, emptied=(*town.emptied, cell))
-            game.turn = turn._replace(to_turn=cards_on(turn.to_turn, (cell,)))
-        game.tell("empty", seat, cell=cell)
-
-
+_CHANCE_SOURCES = {ROLL: "die", "target": TARGETS, "first": LOT}
 _CARD_CHOICES = {
     "target": (targets.take_top, "not-in-pile"),
     PASS: (targets.give, "not-your-target"),
     SWAP: (targets.put_under, "not-your-target"),
 }
 _NOTHING_AHEAD: tuple[Cells, ...] = ((),)
-
-
-@cache
-def _card_event(card: str) -> Event:
-    return Event("card", card)
 
 
 @lru_cache(maxsize=8)
@@ -266,12 +189,6 @@ def _begin_turn(game: Draft, seat: int) -> None:
     game.turn = Turn(seat)
     game.turns = put(game.turns, seat, game.turns[seat] + 1)
     game.tell("turn", seat)
-
-
-def _take_off(game: Draft, cell: str | None, card: str) -> None:
-    places, spare, emptied, gone, known = game.town
-    known = {place: seen for place, seen in known.items() if place != (cell or card)}
-    game.town = Town(places, spare, (*emptied, cell) if cell else emptied, (*gone, card), known)
 
 
 def _leave(game: Draft, seat: int) -> None:

@@ -1,5 +1,6 @@
 """All that the app knows of a thieves game. Only the rules hold it; everyone else gets a view."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
@@ -83,7 +84,7 @@ class Draft:
         self.news.append(Note(kind, seat, details))
 
     def left_of(self, seat: int) -> int:
-        return next((other for other in self.playing if other > seat), self.playing[0])
+        return self.playing[bisect(self.playing, seat) % len(self.playing)]
 
     def asking(self, question: Question | None) -> State:
         return State(
@@ -100,4 +101,6 @@ class Draft:
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -1,6 +1,7 @@
 """How target cards change hands: the deal, the two police cards, and a player who leaves."""
 
 from functools import cache
+from itertools import repeat
 
 from companion.engine.events import Event, Question
 from companion.games.thieves.box import PASS, SWAP
@@ -38,7 +39,7 @@ def next_question(game: Draft) -> Question | None:
 
 
 def _choice(kind: str, seat: int, cards: list[str] | tuple[str, ...]) -> Question:
-    return Question(kind, seat, tuple([_event(kind, card) for card in cards]))
+    return Question(kind, seat, tuple(map(_event, repeat(kind), cards)))
 
 
 def take_top(game: Draft, seat: int, card: str) -> None:

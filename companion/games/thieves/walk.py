@@ -1,11 +1,11 @@
 """How a route is chosen: whole, step by step, or by the cards that get turned."""
 
-from os.path import commonprefix
+from functools import lru_cache
 
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Question
 from companion.games.thieves.routes import Way, cards_on
-from companion.games.thieves.state import Draft, Turn, put
+from companion.games.thieves.state import Draft, Town, Turn, put
 from companion.games.thieves.view import STOP, Cells
 
 
@@ -49,11 +49,19 @@ def stop(game: Draft) -> None:
 
 
 def _go(game: Draft, ways: tuple[Way, ...], stepped: Cells) -> None:
-    forced = tuple(commonprefix([way.ahead for way in ways])) if len(ways) > 1 else ways[0].ahead
+    forced = _shared_steps([way.ahead for way in ways])
     if forced:
         ways = tuple([way.advanced(len(forced)) for way in ways])
     to_turn = cards_on(stepped + forced, game.town.emptied)
     game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, chose=bool(stepped))
+
+
+def _shared_steps(tails: list[Cells]) -> Cells:
+    """What the first and the last in order begin with, all begin with."""
+    first, last = min(tails), max(tails)
+    while last[: len(first)] != first:
+        first = first[:-1]
+    return first
 
 
 def route_question(turn: Turn) -> Question | None:
@@ -61,8 +69,14 @@ def route_question(turn: Turn) -> Question | None:
     tails = dict.fromkeys([way.ahead for way in turn.ways])
     if not any(tails):
         return None
-    return Question("route", turn.mover, tuple([Event("route", tail) if tail else STOP for tail in tails]))
+    answers = tuple(map(_answer, filter(None, tails)))
+    return Question("route", turn.mover, (*answers, STOP) if () in tails else answers)
+
+
+@lru_cache(maxsize=8192)
+def _answer(tail: Cells) -> Event:
+    return Event("route", tail)
 
 
 def arrive(game: Draft, seat: int, ends: Cells) -> None:
-    game.town = game.town._replace(places=put(game.town.places, seat, ends))
+    game.town = Town(put(game.town.places, seat, ends), *game.town[1:])

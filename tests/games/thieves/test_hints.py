@@ -1,0 +1,47 @@
+from tests.games.thieves.playing import FORK, NO_MAP, Table
+
+
+def at_the_fork(level):
+    """Seat 0 has shown seat 1's clock on `x` and its ring on `y`. Seat 1 must now choose a branch."""
+    table = Table(FORK, helps=["none", level]).roll(4).turn("car boat").go("x").turn("clock ring").end()
+    return table.roll(3).turn("car boat")
+
+
+def told(table, seat=None):
+    return [(note.kind, *note.details.values()) for note in table.match.view(seat).hints]
+
+
+def test_no_help_gives_no_hint():
+    assert told(at_the_fork("none")) == []
+
+
+def test_seen_names_the_targets_in_the_order_of_the_hand_and_no_cell():
+    assert told(at_the_fork("seen")) == [("hint-seen", "ring"), ("hint-seen", "clock")]
+
+
+def test_direction_gives_the_first_step_towards_the_nearest_target():
+    assert told(at_the_fork("direction")) == [("hint-direction", "clock", "x")]
+
+
+def test_cell_gives_the_cell_of_each_seen_target_nearest_first():
+    assert told(at_the_fork("cell")) == [("hint-cell", "clock", "x"), ("hint-cell", "ring", "y")]
+
+
+def test_hints_are_in_the_helped_seats_view_and_not_in_a_rivals():
+    table = at_the_fork("cell")
+    assert (told(table, 1), told(table, 0)) == (told(table), [])
+
+
+def test_a_card_that_nobody_has_seen_gives_no_hint():
+    assert told(Table(FORK, helps=["cell"]).roll(3).turn("car boat")) == []
+
+
+def test_hints_are_forgotten_when_the_cards_got_moved():
+    table = at_the_fork("cell")
+    table.match.undo()
+    assert told(table.play("moved").turn("boat")) == []
+
+
+def test_with_no_map_every_level_says_what_was_seen():
+    table = Table(NO_MAP, helps=["none", "cell"]).roll(1).turn("ring").end().roll(2)
+    assert told(table) == [("hint-seen", "ring")]

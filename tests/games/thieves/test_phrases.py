@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import polib
+import pytest
+
+from companion import words
+from companion.art.picture import emoji
+from companion.games.thieves import rules
+from companion.games.thieves.box import EFFECTS, HELPS
+from companion.games.thieves.game import GAME
+
+TABLES = (*GAME.phrases[:4], GAME.options, GAME.helps)
+PHRASES = (
+    GAME.title,
+    *GAME.phrases.how_to,
+    *(phrase for table in TABLES for phrase in table.values()),
+    *(role.phrase for role in (*GAME.roles, *GAME.effects)),
+)
+FRENCH = {entry.msgid: entry.msgstr for entry in polib.pofile(str(words.LOCALE / "fr" / "thieves.po"))}
+
+
+def test_every_phrase_has_a_picture_and_a_short_line_in_both_languages():
+    for picture, text in PHRASES:
+        assert emoji(picture).svg.startswith("<svg")
+        assert 0 < len(FRENCH[text]) <= 110 and len(text) <= 110
+        assert sorted(re.findall(r"{\w+}", FRENCH[text])) == sorted(re.findall(r"{\w+}", text))
+
+
+def test_no_translation_is_left_over():
+    assert set(FRENCH) == {phrase.text for phrase in PHRASES}
+
+
+@pytest.mark.parametrize("call", ["Refused", "tell", "Note"])
+def test_every_refusal_news_and_hint_in_the_source_has_a_phrase(call):
+    source = "".join(file.read_text() for file in Path(rules.__file__).parent.glob("*.py"))
+    first_arguments = re.findall(rf"\b{call}\(\s*([^,)]*)", source)
+    kinds = {kind for argument in first_arguments for kind in re.findall(r'"([a-z-]+)"', argument)}
+    assert kinds and kinds <= {*GAME.phrases.notes, "not-now"}
+
+
+def test_lessons_helps_and_effects_name_things_that_exist():
+    assert set(GAME.phrases.lessons) <= {*GAME.phrases.questions, *GAME.phrases.notes}
+    assert tuple(GAME.helps) == HELPS
+    assert [role.id for role in GAME.effects] == ["", *EFFECTS]
