@@ -65,6 +65,9 @@ class Match:
     def view(self, seat: int | None = None) -> View:
         return self._rules.view(self._states[-1], seat)
 
+    def view_after(self, events: int, seat: int | None = None) -> View:
+        return self._rules.view(self._states[events], seat)
+
     def views(self, seat: int | None = None) -> Iterator[View]:
         """The view at the start and after each event that stands."""
         return (self._rules.view(state, seat) for state in self._states)

@@ -1,0 +1,112 @@
+"""`companion play`."""
+
+import argparse
+import re
+import signal
+from dataclasses import asdict
+from pathlib import Path
+
+from companion.cli.common import add_edition, add_json, print_json
+from companion.engine.chance import new_seed
+from companion.engine.edition import read_edition
+from companion.engine.errors import BadInput
+from companion.engine.events import TOKENS, Player
+from companion.engine.rules import Setup
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.settings import SETUPS
+from companion.table.station import Station
+from companion.words import LANGUAGES
+from hardware.cameras import camera_for, is_pi, tidy_spec
+
+_SIDES = range(320, 4097)
+_DEMO_PLAYERS = tuple(Player(token) for token in TOKENS[:3])
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", choices=GAME_IDS, help="go straight to this game's players")
+    add_edition(parser)
+    parser.add_argument(
+        "--camera", metavar="auto|pi|usb:N|practice|none|PATH", help="PATH is a video or a folder"
+    )
+    parser.add_argument("--setup", choices=SETUPS, help="where the camera is")
+    parser.add_argument("--lang", choices=LANGUAGES)
+    parser.add_argument("--size", type=_size, metavar="WxH", help="the window's size in pixels")
+    parser.add_argument("--seed", type=int, help="makes the die and the decks repeatable")
+    parser.add_argument("--demo", action="store_true", help="bots play one game on the practice table")
+    parser.add_argument("--fast", action="store_true", help="with --demo: no pauses")
+    parser.add_argument(
+        "--screenshots", type=Path, metavar="DIR", help="with --demo: save each distinct screen"
+    )
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not arguments.demo and (arguments.fast or arguments.screenshots or arguments.json):
+        raise BadInput("--fast, --screenshots and --json go with --demo")
+    game_id = arguments.game or (arguments.edition and read_edition(arguments.edition).game)
+    if arguments.demo or arguments.edition:
+        game_id = game_id or GAME_IDS[0]
+        edition = open_edition(find_game(game_id), arguments.edition)
+    if arguments.screenshots:
+        arguments.screenshots.mkdir(parents=True, exist_ok=True)
+    station = Station(**_overrides(arguments))
+
+    from companion.ui.window import open_window
+
+    open_window(arguments.size, 0 if arguments.demo else station.settings.rotation, unpaced=arguments.fast)
+
+    from companion.ui.app import App, Launch
+
+    app = App(
+        station,
+        Launch(game_id, arguments.edition, arguments.seed, arguments.fast, arguments.demo or not is_pi()),
+    )
+    signal.signal(signal.SIGTERM, lambda _number, _frame: station.post(app.stop))
+    if not arguments.demo:
+        app.greet()
+        app.run()
+        return 0
+
+    from companion.ui.demo import Demo
+
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    demo = Demo(app, Setup(edition, _DEMO_PLAYERS, {}), seed, arguments.screenshots)
+    app.home()
+    demo.start()
+    app.run()
+    if arguments.json:
+        print_json({"game": game_id, "seed": seed, **asdict(demo.score)})
+    else:
+        print(", ".join(f"{key}: {value}" for key, value in asdict(demo.score).items()))
+    return int(demo.score.winner is None)
+
+
+def _overrides(arguments: argparse.Namespace) -> dict[str, object]:
+    chosen: dict[str, object] = {"language": arguments.lang, "setup": arguments.setup}
+    if arguments.camera is not None:
+        try:
+            camera_for(arguments.camera)
+            chosen["camera"] = tidy_spec(arguments.camera)
+        except ValueError as error:
+            raise BadInput(str(error)) from error
+    if arguments.demo:
+        if chosen.get("camera", "auto") not in ("auto", "practice") or arguments.setup == "none":
+            raise BadInput("--demo plays on the practice table, so it takes no other camera")
+        chosen |= {
+            "camera": "practice",
+            "setup": arguments.setup or "auto",
+            "real_die": False,
+            "idle_minutes": 0,
+        }
+        chosen["volume"] = 0 if arguments.fast else None
+    return {key: value for key, value in chosen.items() if value is not None}
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,5})[x×]([0-9]{1,5})", text.lower())
+    if not found or int(found[1]) not in _SIDES or int(found[2]) not in _SIDES:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size such as 800x480, with sides from 320 to 4096"
+        )
+    return int(found[1]), int(found[2])

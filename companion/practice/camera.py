@@ -1,0 +1,63 @@
+"""A camera that looks at drawn scenes."""
+
+import threading
+from collections.abc import Callable
+
+from hardware.feed import Feed, Patience
+from hardware.frames import Image
+
+FRAMES = 3
+"""How many frames show each scene. The vision code needs that many to be sure."""
+
+
+class PracticeCamera:
+    """Draws a few frames of each scene, one as the last has been read, and then rests."""
+
+    def __init__(self, fps: float = 15) -> None:
+        self._fps = fps
+        self._changed = threading.Condition()
+        self._draw: Callable[[], Image] | None = None
+        self._owed = 0
+        self._in_hand = False
+
+    @property
+    def settled(self) -> bool:
+        """True once every frame of the scene has been through the vision code."""
+        with self._changed:
+            return not (self._owed or self._in_hand)
+
+    def point_at(self, draw: Callable[[], Image], frames: int = FRAMES) -> None:
+        """`draw` is called on the camera's thread, once for each frame."""
+        with self._changed:
+            self._draw, self._owed = draw, frames
+            self._changed.notify_all()
+
+    def feed(self, on_frame: Callable[[Image], object]) -> Feed:
+        def read_and_ask_for_more(frame: Image) -> None:
+            try:
+                on_frame(frame)
+            finally:
+                with self._changed:
+                    self._in_hand = False
+                    self._changed.notify_all()
+
+        return Feed(
+            self, read_and_ask_for_more, self._fps, self._fps, patience=Patience(heartbeat=0, hung=60)
+        )
+
+    def open(self) -> None:
+        with self._changed:
+            self._in_hand = False
+            self._owed = FRAMES if self._draw else 0
+
+    def read(self) -> Image | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._owed and not self._in_hand, 0.25)
+            if not self._owed or self._in_hand or self._draw is None:
+                return None
+            draw, self._in_hand = self._draw, True
+            self._owed -= 1
+        return draw()
+
+    def close(self) -> None:
+        """There is nothing to let go of."""

@@ -1,0 +1,107 @@
+"""The practice table: cards and pieces that can be handled, under a camera. It never talks to the game."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from companion.art.picture import BoxArt
+from companion.engine.rules import Setup, View
+from companion.games.spec import Game
+from companion.practice.camera import FRAMES, PracticeCamera
+from companion.practice.overhead import OverheadRig
+from companion.practice.scanner import ScannerRig
+from hardware.frames import Image
+
+
+class PracticeTable:
+    def __init__(
+        self,
+        game: Game,
+        setup: Setup,
+        art: BoxArt,
+        views: Sequence[View],
+        seed: int,
+        overhead: bool,
+        fps: float,
+    ) -> None:
+        self.tabletop = game.tabletop(setup, Random(seed), views)
+        self.camera = PracticeCamera(fps)
+        self.overhead = overhead
+        self.shown: str | None = None
+        """The card that is held up to the camera, or laid in its view."""
+        self.filmed: deque[Mapping[str, str]] = deque(maxlen=FRAMES)
+        """The layout in each of the last frames."""
+        self._board, self._art, self._seed = setup.edition.board, art, seed
+        self._handled: dict[str, str | None] = {}
+        self._scene: object = None
+        self._tidy: Mapping[str, str] = {}
+        self._pawns: Mapping[str, str] = {}
+        self.follow(views[-1])
+
+    @property
+    def layout(self) -> dict[str, str]:
+        """What lies on each cell now."""
+        return {cell: thing for cell, thing in {**self._tidy, **self._handled}.items() if thing}
+
+    def follow(self, view: View) -> None:
+        """Do what the game has settled, such as obeying the radio. Turned cards stay face up."""
+        self._tidy, self._pawns = self.tabletop.layout(view), self.tabletop.pawns(view)
+        self._handled = {cell: face for cell, face in self._handled.items() if face in self._art.cards}
+        self.shown = None
+        self.aim()
+
+    def turn_over(self, *cells: str) -> None:
+        faces = {cell: self.tabletop.face(cell) for cell in cells if cell in self.layout}
+        self._handled |= faces
+        if not self.overhead:
+            self.shown = next(iter(faces.values()), None)
+        self.aim()
+
+    def put(self, thing: str, cell: str, unique: bool = True) -> None:
+        """Set a piece down on a free cell. A `unique` one is picked up from where it was."""
+        if self._tidy.get(cell, thing) == thing:
+            lifted = (place for place, there in self._tidy.items() if unique and there == thing)
+            self._handled = {**dict.fromkeys(lifted), cell: thing}
+            self.aim()
+
+    def show(self, card: str | None) -> None:
+        self.shown = card
+        self.aim()
+
+    def reach(self, cell: str) -> None:
+        """Hold a hand over a cell, until something is next handled."""
+        self.aim(cell)
+
+    def tidy(self, *cells: str) -> None:
+        """Put these cells, or all, as the game has them, and take a shown card away."""
+        self._handled = {cell: thing for cell, thing in self._handled.items() if cells and cell not in cells}
+        self.shown = None
+        self.aim()
+
+    def aim(self, hand: str | None = None) -> None:
+        layout, pawns, shown = self.layout, dict(self._pawns), self.shown
+        scene = (layout, pawns, shown, hand) if self.overhead else shown or ""
+        if scene == self._scene:
+            return
+        self._scene = scene
+        if self.overhead and self._board:
+            point = (self._board.cells[hand].x, self._board.cells[hand].y) if hand else None
+            frames = 1 if hand else FRAMES
+
+            def draw() -> Image:
+                self.filmed.append(layout)
+                return self._from_above.frame(layout, pawns, point, shown)
+
+            self.camera.point_at(draw, frames)
+        else:
+            self.camera.point_at(lambda: self._scanner.frame(shown), FRAMES + 1)
+
+    @cached_property
+    def _from_above(self) -> OverheadRig:
+        assert self._board
+        return OverheadRig(self._board, self._art, self._seed)
+
+    @cached_property
+    def _scanner(self) -> ScannerRig:
+        return ScannerRig(self._art, self._seed)

@@ -1,0 +1,143 @@
+"""One game at the station, from opening its saved game to putting it away."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion import words
+from companion.engine.chance import new_seed
+from companion.engine.events import Event
+from companion.engine.journal import Journal
+from companion.engine.logformat import Header
+from companion.engine.match import Match
+from companion.engine.rules import Setup
+from companion.games import find_game
+from companion.games.saved import restore, saved_setup
+from companion.table import saves
+from companion.table.station import Station, Trouble, storage_trouble
+from companion.table.table import Table
+
+if TYPE_CHECKING:
+    from companion.practice.table import PracticeTable
+    from companion.table.eyes import Eyes
+    from hardware.frames import Image
+
+
+class Sitting:
+    def __init__(self, station: Station, setup: Setup, match: Match, journal: Journal, seed: int) -> None:
+        self.station, self.setup, self.journal, self._seed = station, setup, journal, seed
+        self.game = find_game(setup.edition.game)
+        match.record = journal.append
+        self.table = Table(self.game, setup, match)
+        self.art = self.game.art(setup.edition, words.language())
+        self.practice: PracticeTable | None = None
+        self.practice_fps = 15.0
+        self.eyes: Eyes | None = None
+        self.on_frame: Callable[[Image], None] | None = None
+        """For a preview. It is called on the screen's thread."""
+        self.on_reading: Callable[[Mapping[str, str | None]], None] = lambda cells: None
+        """For the demo's score. It is called on the vision thread."""
+        self._watched_as: object = None
+
+    @classmethod
+    def begin(cls, station: Station, setup: Setup, seed: int | None = None) -> "Sitting":
+        game = find_game(setup.edition.game)
+        seed = new_seed() if seed is None else seed
+        match = Match(game.rules(setup), seed)
+        header = Header(setup, seed, bundled=setup.edition.folder == game.bundled)
+        return cls(station, setup, match, Journal.create(saves.reserve(game.id), header), seed)
+
+    @classmethod
+    def resume(cls, station: Station, path: Path) -> "Sitting":
+        """Raises `BadInput`, and leaves the file as it is, if it cannot be used."""
+        journal, log = Journal.resume(path)
+        try:
+            return cls(station, saved_setup(log, path), restore(log, path), journal, log.header.seed)
+        except BaseException:
+            journal.close()
+            raise
+
+    def watch(self) -> None:
+        """Follow the table as the settings now say. They can change in mid-game."""
+        station, settings = self.station, self.station.settings
+        self.table.real_die, self.table.real_deck = settings.real_die, settings.real_deck
+        wanted = (settings.camera, settings.setup, settings.language)
+        if wanted != self._watched_as:
+            self._watched_as = wanted
+            self.art = self.game.art(self.setup.edition, settings.language)
+            self._open_eyes()
+        if self.eyes:
+            station.watch(partial(self._see, self.eyes), self.practice and self.practice.camera)
+
+    def moved_on(self) -> None:
+        """There is a new question, which deserves a fresh look."""
+        if self.practice:
+            self.practice.follow(self.table.view)
+        self.station.wake_camera()
+
+    def pick_card(self, card: str) -> None:
+        """The card was found by hand. If the camera had puzzled over it, it learns it."""
+        question, played = self.table.question, len(self.table)
+        if question:
+            self.table.tap(Event(question.kind, card))
+        if self.eyes and len(self.table) > played:
+            self.eyes.teach(card, played)
+
+    def correct(self, index: int, card: str) -> None:
+        self.table.correct(index, card)
+        if self.eyes and self.table.refusal is None:
+            self.eyes.teach(card, index)
+
+    def troubles(self) -> list[Trouble]:
+        """Also takes back a disk that has recovered, and lets go of a board that is out of sight."""
+        self.journal.flush()
+        self.station.retry_saving()
+        found = {trouble.part: trouble for trouble in self.station.troubles()}
+        if self.journal.trouble:
+            found = {"storage": storage_trouble(self.journal.trouble), **found}
+        if self.eyes and self.eyes.problem:
+            found["camera"] = Trouble("camera", "unusable-box", str(self.eyes.problem))
+        if self.eyes and "camera" in found and self.table.following:
+            self.eyes.lose_board()
+        return list(found.values())
+
+    def close(self) -> None:
+        self.table.on_change = lambda: None
+        self.on_frame = None
+        self.station.stop_watching()
+        if self.eyes:
+            self.eyes.closed = True
+        if self.practice:
+            self.station.close_camera()
+        self.journal.close()
+        if self.table.view.winner is not None:
+            saves.mark_won(self.journal.path)
+
+    def _open_eyes(self) -> None:
+        if self.eyes:
+            self.eyes.closed = True
+        self.eyes = self.practice = None
+        self.table.board_seen(None)
+        if not self.station.has_camera:
+            return
+        from companion.table.eyes import Eyes
+
+        setup = self.station.settings.setup
+        if self.station.practising:
+            from companion.practice.table import PracticeTable
+
+            overhead = setup != "scanner" and self.setup.edition.board is not None
+            setup = "overhead" if overhead else "scanner"
+            self.practice = PracticeTable(
+                self.game, self.setup, self.art, self.table.history(), self._seed, overhead, self.practice_fps
+            )
+        self.eyes = Eyes(self.table, setup, self.station.post, real=self.practice is None)
+
+    def _see(self, eyes: "Eyes", frame: "Image") -> None:
+        eyes.see(frame)
+        self.on_reading(eyes.cells or {})
+        if self.on_frame:
+            step = -(-frame.shape[1] // 400)
+            small = frame[::step, ::step].copy()
+            self.station.post(lambda: self.on_frame and self.on_frame(small))

@@ -1,0 +1,189 @@
+"""The machine beside the board: its settings, buttons, voice and camera."""
+
+import contextlib
+import errno
+import queue
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from companion import settings as stored
+from companion import words
+from companion.engine.errors import BadInput
+from companion.table.family import Family, family_file, load_family, save_family
+from hardware.cameras import camera_for, has_pi_camera
+from hardware.disk import write_atomically
+from hardware.voice import Voice
+
+if TYPE_CHECKING:
+    from companion.practice.camera import PracticeCamera
+    from hardware.feed import Feed
+    from hardware.frames import Image
+    from hardware.panel import Panel
+
+
+class Trouble(NamedTuple):
+    part: str
+    """`camera`, `buttons`, `sound` or `storage`."""
+    code: str
+    detail: str = ""
+    """The cause in words, where the code has no stock explanation."""
+
+
+def storage_trouble(error: OSError) -> Trouble:
+    return Trouble("storage", "full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "read-only")
+
+
+class Station:
+    """Other threads only `post`. `deliver` then runs what they posted, on the screen's thread."""
+
+    def __init__(self, **for_this_run: Any) -> None:
+        """Keyword arguments override settings without being saved."""
+        self._saved, problem = stored.salvage()
+        self.settings = replace(self._saved, **for_this_run)
+        words.set_language(self.settings.language)
+        self.problems: list[BadInput] = [problem] if problem else []
+        """Mistakes in the family's files, to be shown once."""
+        self.family = self._read_family()
+        self.voice = Voice(volume=self.settings.volume)
+        self.panel: Panel | None = None
+        self.feed: Feed | None = None
+        self.on_press: Callable[[str], None] = lambda button: None
+        self.on_post: Callable[[], None] = lambda: None
+        self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._on_frame: Callable[[Image], object] | None = None
+        self._feed_source: object = None
+        self._unsaved: dict[str, Callable[[], None]] = {}
+        self._disk = Trouble("storage", "")
+
+    @property
+    def practising(self) -> bool:
+        return self.settings.camera == "practice" or (self.settings.camera == "auto" and not self.pi_camera)
+
+    @property
+    def has_camera(self) -> bool:
+        return "none" not in (self.settings.camera, self.settings.setup)
+
+    @cached_property
+    def pi_camera(self) -> bool:
+        return has_pi_camera()
+
+    @property
+    def is_idle(self) -> bool:
+        return self._inbox.empty()
+
+    def for_this_run(self, **settings: Any) -> None:
+        """Override settings without saving them."""
+        self.settings = replace(self.settings, **settings)
+
+    def post(self, job: Callable[[], object]) -> None:
+        self._inbox.put(job)
+        self.on_post()
+
+    def deliver(self) -> None:
+        for _waiting in range(self._inbox.qsize()):
+            self._inbox.get()()
+
+    def connect_buttons(self, mock: bool) -> None:
+        from hardware.panel import open_panel
+
+        if self.panel:
+            self.panel.close()
+        self.panel = open_panel(
+            self.settings.wiring, lambda name: self.post(partial(self.on_press, name)), mock
+        )
+
+    def light(self, buttons: set[str]) -> None:
+        if self.panel:
+            for name in ("roll", "end"):
+                self.panel.light(name, name in buttons)
+
+    def say(self, *lines: str) -> None:
+        self.voice.say(lines, words.language())
+
+    def change(self, **settings: Any) -> None:
+        self._saved = replace(self._saved, **settings)
+        self.settings = replace(self.settings, **settings)
+        words.set_language(self.settings.language)
+        self.voice.volume = self.settings.volume
+        self._unsaved["settings"] = lambda: stored.save(self._saved)
+        self.retry_saving()
+
+    def remember_family(self) -> None:
+        self._unsaved["family"] = lambda: save_family(self.family)
+        self.retry_saving()
+
+    def retry_saving(self) -> None:
+        for name, save in list(self._unsaved.items()):
+            try:
+                save()
+            except OSError as error:
+                self._disk = storage_trouble(error)
+            else:
+                del self._unsaved[name]
+
+    def watch(self, on_frame: "Callable[[Image], object]", practice: "PracticeCamera | None" = None) -> None:
+        """Hand frames to `on_frame`, on the vision thread: those of `practice`, or else the camera's."""
+        source = practice or (self.settings.camera, self.settings.setup)
+        self._on_frame = on_frame
+        if source != self._feed_source:
+            self.close_camera()
+            self._feed_source = source
+            self.feed = practice.feed(self._hand_on) if practice else self._real_feed()
+            if self.feed:
+                self.feed.start()
+        self.wake_camera()
+
+    def wake_camera(self) -> None:
+        """Look afresh, even at a scene that has not changed."""
+        if self.feed and self._on_frame:
+            self.feed.wake()
+
+    def stop_watching(self) -> None:
+        self._on_frame = None
+        if self.feed:
+            self.feed.rest()
+
+    def close_camera(self) -> None:
+        if self.feed:
+            self.feed.close()
+        self.feed = self._feed_source = None
+
+    def troubles(self) -> list[Trouble]:
+        codes = {
+            "storage": self._disk.code if self._unsaved else None,
+            "camera": (self.feed.trouble if self.feed else "missing") if self._on_frame else None,
+            "buttons": self.panel and self.panel.trouble,
+            "sound": self.voice.trouble,
+        }
+        return [Trouble(part, code) for part, code in codes.items() if code]
+
+    def close(self) -> None:
+        self.retry_saving()
+        self.close_camera()
+        if self.panel:
+            self.panel.close()
+        self.voice.close()
+
+    def _hand_on(self, frame: "Image") -> None:
+        if on_frame := self._on_frame:
+            on_frame(frame)
+
+    def _real_feed(self) -> "Feed | None":
+        from hardware.feed import Feed
+
+        try:
+            camera = camera_for(self.settings.camera, self.settings.setup)
+        except ValueError:
+            return None
+        return Feed(camera, self._hand_on) if camera else None
+
+    def _read_family(self) -> Family:
+        try:
+            return load_family()
+        except BadInput as problem:
+            self.problems.append(problem)
+            with contextlib.suppress(OSError):  # the next game would write over it
+                write_atomically(family_file().with_suffix(".damaged.json"), family_file().read_bytes())
+            return Family()

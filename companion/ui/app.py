@@ -1,0 +1,145 @@
+"""The window's life: which screen shows, and where presses and keys go."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kivy.base import runTouchApp, stopTouchApp
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from companion.art.palette import NIGHT
+from companion.games import find_game
+from companion.table.station import Station
+from companion.ui.idle import Idle
+from companion.ui.screen import Screen
+from companion.ui.screens.home import HomeScreen
+from companion.ui.screens.message import MessageScreen
+from companion.ui.theme import rgba
+from companion.words import _
+
+_KEYS = {32: "roll", ord("r"): "roll", 13: "end", 271: "end", ord("e"): "end"}
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What the command line chose."""
+
+    game: str | None = None
+    edition: Path | None = None
+    seed: int | None = None
+    fast: bool = False
+    """No pauses and no animation."""
+    mock_pins: bool = True
+
+
+class App:
+    """Screens form a stack, of which the top one is in the window."""
+
+    def __init__(self, station: Station, launch: Launch) -> None:
+        self.station, self.launch = station, launch
+        self.stack: list[Screen] = []
+        self.idle = Idle(station)
+        deliver = Clock.create_trigger(lambda _elapsed: station.deliver(), -1)
+        station.on_post, station.on_press = deliver, self._pressed
+        self._resized = Clock.create_trigger(lambda _elapsed: self.screen.refresh(), -1)
+        self._handlers = {
+            "size": self._resized,
+            "on_key_down": self._key_down,
+            "on_key_up": self._key_up,
+            "on_touch_down": lambda _window, _touch: self.idle.stir(),
+        }
+        Window.set_title(_("Board game companion"))
+        Window.clearcolor = rgba(NIGHT)
+        Window.bind(**self._handlers)
+
+    @property
+    def screen(self) -> Screen:
+        return self.stack[-1]
+
+    def open(self, screen: Screen) -> None:
+        """Show a screen from which `back` returns here."""
+        self._restack([*self.stack, screen])
+
+    def back(self) -> None:
+        self._restack(self.stack[:-1] or self.stack)
+
+    def swap(self, screen: Screen) -> None:
+        """Show a screen in place of this one."""
+        self._restack([*self.stack[:-1], screen])
+
+    def home(self, *above: Screen) -> None:
+        self._restack([HomeScreen(self), *above])
+
+    def greet(self) -> None:
+        """The first screen, under a word about any file of the family's that could not be read."""
+        self.home()
+        if self.launch.game:
+            from companion.ui.screens.players import PlayersScreen
+
+            self.open(PlayersScreen(self, find_game(self.launch.game)))
+        for problem in self.station.problems:
+            self.open(MessageScreen(self, "gear", _("A file has a mistake. The rest works."), str(problem)))
+
+    def show_lights(self) -> None:
+        self.station.light(self.screen.lit())
+
+    def after_drawing(self, job: Callable[[], object]) -> None:
+        """For slow work: the frame that says so is on the screen first."""
+        Clock.schedule_once(lambda _first: Clock.schedule_once(lambda _second: job() and None))
+
+    def connect_buttons(self) -> None:
+        self.station.connect_buttons(self.launch.mock_pins)
+        self.show_lights()
+
+    def run(self) -> None:
+        self.after_drawing(self.connect_buttons)
+        try:
+            runTouchApp()
+        finally:
+            self.close()
+
+    def stop(self) -> None:
+        stopTouchApp()
+
+    def close(self) -> None:
+        Window.unbind(**self._handlers)
+        self._resized.cancel()
+        self._restack([])
+        self.idle.close()
+        self.station.on_post = lambda: None
+        self.station.close()
+
+    def _restack(self, stack: list[Screen]) -> None:
+        before, self.stack = self.stack, stack
+        if before:
+            before[-1].leave()
+            Window.remove_widget(before[-1])
+        for screen in reversed(before):
+            if screen not in stack:
+                screen.close()
+        if stack:
+            screen = self.screen
+            Window.add_widget(screen)
+            screen.refresh()
+            screen.enter()
+            self.show_lights()
+
+    def _pressed(self, button: str) -> None:
+        # A lit button is pressed on purpose, so the press that wakes the screen counts too.
+        self.idle.stir()
+        if self.stack:
+            self.screen.pressed(button)
+
+    def _key_down(self, _window: Any, key: int, *_more: Any) -> None:
+        self.idle.stir()
+        if not self.screen.key_down(key):
+            self._hold(key, True)
+
+    def _key_up(self, _window: Any, key: int, *_more: Any) -> None:
+        self._hold(key, False)
+
+    def _hold(self, key: int, down: bool) -> None:
+        if key in _KEYS and self.station.panel:
+            self.station.panel.hold(_KEYS[key], down)

@@ -1,0 +1,71 @@
+"""Putting right a card that was misread in this turn."""
+
+from functools import partial
+from typing import Any
+
+from companion.art.palette import PAPER
+from companion.table.table import Told
+from companion.ui.game.presenter import Presenter
+from companion.ui.screen import Screen
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layout import Tiles
+from companion.ui.widgets.pages import card_grid
+from companion.words import _
+
+
+def correctable(presenter: Presenter) -> list[Told]:
+    table = presenter.table
+    return [
+        told for told in table.told if told.note.kind in presenter.readings and table.was_read(told.index)
+    ]
+
+
+def correction_screen(presenter: Presenter) -> Screen:
+    cards = correctable(presenter)
+    return RightCardScreen(presenter, cards[0]) if len(cards) == 1 else WrongCardScreen(presenter)
+
+
+class WrongCardScreen(Screen):
+    name = "wrong-card"
+
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter.screen.app)
+        self._presenter = presenter
+
+    def build(self) -> list[Any]:
+        presenter = self._presenter
+        cards = [
+            Button(
+                f"read-{place}",
+                partial(self._pick, told),
+                presenter.card(told.note.details["card"]),
+                colour=PAPER,
+            )
+            for place, told in enumerate(correctable(presenter))
+        ]
+        return [self.heading("pencil", _("Which card did I get wrong?")), Tiles(cards, largest=180)]
+
+    def enter(self) -> None:
+        self.app.station.say(_("Which card did I get wrong?"))
+
+    def _pick(self, told: Told) -> None:
+        self.app.swap(RightCardScreen(self._presenter, told))
+
+
+class RightCardScreen(Screen):
+    name = "right-card"
+
+    def __init__(self, presenter: Presenter, told: Told) -> None:
+        super().__init__(presenter.screen.app)
+        self._presenter, self._told = presenter, told
+
+    def build(self) -> list[Any]:
+        cards = {card: thing.picture for card, thing in self._presenter.sitting.art.cards.items()}
+        return [self.heading("pencil", _("Which card was it really?")), card_grid(cards, self._pick)]
+
+    def enter(self) -> None:
+        self.app.station.say(_("Which card was it really?"))
+
+    def _pick(self, card: str) -> None:
+        self.app.back()
+        self._presenter.sitting.correct(self._told.index, card)

@@ -1,0 +1,86 @@
+"""The pause: how to play, the settings, leaving a seat, and going home with the game kept."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.art.palette import LEAF
+from companion.engine.events import LEAVE, Event
+from companion.table.narrator import player_name
+from companion.ui.icons import badge
+from companion.ui.screen import Screen
+from companion.ui.screens.book import how_to_screen
+from companion.ui.screens.message import ConfirmScreen
+from companion.ui.screens.settings import SettingsScreen, volume_row
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layout import Tiles, sized
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.game.screen import GameScreen
+
+
+class PauseScreen(Screen):
+    name = "pause"
+
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__(game.app)
+        self._game = game
+
+    def build(self) -> list[Any]:
+        app, tile = self.app, partial(Button, vertical=True)
+        tiles = [
+            tile("resume", app.back, "play", _("Play on"), colour=LEAF),
+            tile(
+                "how-to",
+                lambda: app.open(how_to_screen(app, self._game.sitting.game)),
+                "open-book",
+                _("How to play"),
+            ),
+            tile("settings", lambda: app.open(SettingsScreen(app)), "gear", _("Settings")),
+            tile("home", app.home, "house", _("Finish later")),
+        ]
+        if len(self._game.table.view.playing) > 2:
+            tiles.append(
+                tile(
+                    "leave", lambda: app.swap(LeaveScreen(self._game)), "waving-hand", _("Someone is leaving")
+                )
+            )
+        return [
+            self.heading("hourglass-not-done", _("Pause")),
+            Tiles(tiles, shape=1.3),
+            sized(volume_row(self), height=56),
+        ]
+
+    def enter(self) -> None:
+        self.app.station.voice.hush()
+        self.app.station.stop_watching()
+
+
+class LeaveScreen(Screen):
+    name = "leave"
+
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__(game.app)
+        self._table = game.table
+
+    def build(self) -> list[Any]:
+        players = self._table.setup.players
+        tiles = [
+            Button(
+                f"leave-{seat}",
+                partial(self._ask, seat),
+                badge(players[seat].token),
+                player_name(players[seat]),
+                vertical=True,
+            )
+            for seat in self._table.view.playing
+        ]
+        return [self.heading("waving-hand", _("Who is leaving?")), Tiles(tiles, largest=190)]
+
+    def _ask(self, seat: int) -> None:
+        text = _("{player} leaves, and the others play on?").format(
+            player=player_name(self._table.setup.players[seat])
+        )
+        self.app.swap(
+            ConfirmScreen(self.app, "waving-hand", text, partial(self._table.tap, Event(LEAVE, seat)))
+        )

@@ -1,0 +1,198 @@
+"""A game in progress: it shows the table's view, and passes on touches and presses."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from kivy.clock import Clock
+
+from companion.engine.events import Note
+from companion.engine.rules import Undo
+from companion.table.announcer import Announcer
+from companion.table.sitting import Sitting
+from companion.table.station import Trouble
+from companion.ui.game.effects import tumble
+from companion.ui.game.page import Page
+from companion.ui.game.presenter import presenter_for
+from companion.ui.screen import Screen
+from companion.ui.screens.message import ConfirmScreen
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.app import App
+
+REMARK_AFTER = 1.5
+"""Seconds. A card that is being lifted, or a car that is being counted along, is not yet a mistake."""
+DOUBLE_TAP = 0.35
+BOT_PAUSE = 1.3
+WIN_PAUSE = 1.8
+_SOUNDS = {"rolled": "roll", "turn": "turn"}
+
+
+class GameScreen(Screen):
+    def __init__(self, app: "App", sitting: Sitting, guided: bool = False) -> None:
+        super().__init__(app)
+        self.sitting, self.table = sitting, sitting.table
+        self.announcer = Announcer(self.table, guided)
+        self.presenter = presenter_for(self)
+        self.remarks: tuple[Note, ...] = ()
+        self.troubles: list[Trouble] = []
+        self._pending_remarks: tuple[Note, ...] = ()
+        self._page: Page | None = None
+        self._asked: tuple[object, float] = (None, 0.0)
+        self._picking_for: object = None
+        self._visible = False
+        pace = 0 if app.launch.fast else 1
+        self._remark_timer = Clock.create_trigger(self._remarks_stood, REMARK_AFTER)
+        self._bot_timer = Clock.create_trigger(self._bots_go, BOT_PAUSE * pace)
+        self._win_timer = Clock.create_trigger(self._show_win, WIN_PAUSE * pace)
+        self._health_timer = Clock.create_trigger(self._check_health, 1, interval=True)
+        self._timers = (self._remark_timer, self._bot_timer, self._win_timer, self._health_timer)
+        self.table.double_press *= pace
+        self.table.on_change = self._changed
+        self.table.start()
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        question = self.table.question
+        return f"{self.sitting.game.id}-{question.kind if question else 'won'}"
+
+    @property
+    def picking(self) -> bool:
+        """True while the grid of cards is up."""
+        blind = self.sitting.eyes is None or any(trouble.part == "camera" for trouble in self.troubles)
+        by_hand = self.table.needs_tap or self._picking_for == (len(self.table), self.table.question)
+        return self.table.wants_card and (blind or by_hand)
+
+    def refresh(self) -> None:
+        self._page = Page(self)
+        super().refresh()
+
+    def build(self) -> list[Any]:
+        assert self._page
+        return [self._page]
+
+    def enter(self) -> None:
+        self._visible = True
+        self.sitting.watch()
+        self.sitting.on_frame = self._preview
+        self.table.start()
+        self._health_timer()
+        self.app.station.voice.prepare(
+            self.announcer.narrator.common_lines(), self.app.station.settings.language
+        )
+
+    def leave(self) -> None:
+        self._visible = False
+        self.sitting.on_frame = None
+        for timer in self._timers:
+            timer.cancel()
+        if self._page:
+            self._page.clear()
+
+    def close(self) -> None:
+        self.sitting.close()
+
+    def lit(self) -> set[str]:
+        return self.table.lit()
+
+    def pressed(self, button: str) -> None:
+        self.table.press(button)
+
+    def guarded(self, action: Callable[[], object]) -> Callable[[], None]:
+        """The second half of a double tap must not answer the next question."""
+
+        def unless_too_soon() -> None:
+            if self.app.launch.fast or self.table.clock() - self._asked[1] >= DOUBLE_TAP:
+                action()
+
+        return unless_too_soon
+
+    def say_again(self) -> None:
+        self.app.station.say(*self.announcer.everything)
+
+    def undo(self) -> None:
+        if self.table.undo_guard() is Undo.ASK:
+            warning = _("Someone has seen a secret since then. Go back all the same?")
+            self.app.open(ConfirmScreen(self.app, "see-no-evil-monkey", warning, self.table.undo))
+        else:
+            self.table.undo()
+
+    def toggle_picking(self) -> None:
+        self._picking_for = None if self.picking else (len(self.table), self.table.question)
+        self._draw()
+
+    def tidy_practice(self, *cells: str) -> None:
+        if self.sitting.practice:
+            self.sitting.practice.tidy(*cells)
+            self.show_map()
+
+    def show_map(self) -> None:
+        if self._page and self._visible:
+            self._page.show_map()
+
+    def _changed(self) -> None:
+        table, station = self.table, self.app.station
+        asked = (len(table), table.question)
+        if asked != self._asked[0]:
+            self._asked = (asked, table.clock())
+            self.sitting.moved_on()
+            self.app.idle.stir()
+        if not self._visible:
+            return
+        self.remarks = tuple(remark for remark in self.remarks if remark in table.remarks)
+        if table.remarks != self._pending_remarks:
+            self._pending_remarks = table.remarks
+            self._remark_timer.cancel()
+            self._remark_timer()
+        self.announcer.update(self.remarks)
+        self._draw()
+        self._mark_the_moment()
+        if self.announcer.speech:
+            station.say(*self.announcer.speech)
+        self.app.show_lights()
+        if table.bot_is_due:
+            self._bot_timer()
+        if table.view.winner is not None:
+            self._win_timer()
+
+    def _draw(self) -> None:
+        if self._page and self._visible:
+            self._page.update()
+
+    def _mark_the_moment(self) -> None:
+        fresh, voice = self.announcer.fresh, self.app.station.voice
+        kinds = [note.kind for note in fresh]
+        sounds = [sound for kind, sound in {**self.presenter.sounds, **_SOUNDS}.items() if kind in kinds]
+        if self.announcer.alarm and self.announcer.speech:
+            sounds.insert(0, "oops")
+        if sounds:
+            voice.effect(sounds[0])
+        if not self.app.launch.fast:
+            self.presenter.celebrate(fresh)
+            if "rolled" in kinds:
+                tumble(self.presenter.die)
+
+    def _remarks_stood(self, _elapsed: float) -> None:
+        if self.remarks != self.table.remarks:
+            self.remarks = self.table.remarks
+            self._changed()
+
+    def _bots_go(self, _elapsed: float) -> None:
+        if self.app.station.voice.busy and not self.app.launch.fast:
+            self._bot_timer()
+        else:
+            self.table.let_bot_play()
+
+    def _show_win(self, _elapsed: float) -> None:
+        from companion.ui.game.win import WinScreen
+
+        if self.table.view.winner is not None:
+            self.app.open(WinScreen(self))
+
+    def _check_health(self, _elapsed: float) -> None:
+        self.troubles = self.sitting.troubles()
+        self._draw()
+
+    def _preview(self, frame: Any) -> None:
+        if self._page:
+            self._page.preview(frame)

@@ -1,0 +1,182 @@
+"""The thieves game on the screen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, cast
+
+from kivy.clock import Clock
+
+from companion.art.palette import LEAF, SUN, WHITE
+from companion.art.picture import Picture
+from companion.engine.events import Event, Note
+from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, STOP, Cells, View
+from companion.ui.game.effects import fly
+from companion.ui.game.presenter import Presenter
+from companion.ui.icons import icon, stamped
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.layout import Tiles, column, row, sized, weighted
+from companion.ui.widgets.map import Mark, Scene, Sprite, Trail
+
+FACE_UP_SECONDS = 1.6
+"""How long a card turned on the practice table stays face up."""
+_BESIDE = ((-0.5, 0.5), (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
+
+
+def narrowed(routes: Sequence[Cells], cell: str) -> list[Cells]:
+    """The routes that a touch on a cell leaves: those that end there, or else reach it soonest."""
+    through = [route for route in routes if cell in route]
+    ending = [route for route in through if route[-1] == cell]
+    if 0 < len(ending) < len(routes):
+        return ending
+    if len(through) < len(routes):
+        return through
+    soonest = min(route.index(cell) for route in through)
+    return [route for route in through if route.index(cell) == soonest]
+
+
+def telling_cells(routes: Sequence[Cells]) -> list[str]:
+    """The cells to touch: the routes' ends or, where those are one, the cells at which they part."""
+    ends = sorted({route[-1] for route in routes})
+    parting = (sorted(set(cells)) for cells in zip(*routes, strict=False))
+    return ends if len(ends) > 1 else next((cells for cells in parting if len(cells) > 1), ends)
+
+
+class ThievesPresenter(Presenter):
+    sounds: ClassVar[Mapping[str, str]] = {
+        "stole": "steal",
+        "police-pass": "police",
+        "police-swap": "police",
+        "turned": "card",
+    }
+    readings = ("turned", "drew")
+
+    def __init__(self, screen: Any) -> None:
+        super().__init__(screen)
+        self._narrowed: tuple[object, list[Cells]] = (None, [])
+        self._target_art: dict[str, Art] = {}
+        self._card_art = Art("eyes")
+
+    @property
+    def view(self) -> View:
+        return cast(View, self.table.view)
+
+    def belongings(self, seat: int) -> list[Any]:
+        arts = [Art(picture) for picture in self._targets(seat)]
+        self._target_art |= {
+            card: art for card, art in zip(self.view.targets[seat], arts, strict=True) if card
+        }
+        return arts
+
+    def centrepiece(self) -> Any:
+        view, turned = self.view, self.latest("turned")
+        if view.question and view.question.kind == "target" and (drew := self.latest("drew")):
+            return Art(self.card(drew.note.details["card"]))
+        if turned:
+            self._card_art.show(self.card(turned.note.details["card"]))
+            return row(self.show_die(view.die), weighted(self._card_art, 2.2))
+        if view.mover is None:
+            return Art(self.piece("target-back", "bullseye"))
+        targets = Tiles([Art(picture) for picture in self._targets(view.mover)])
+        return column(self.show_die(view.die), sized(targets, height=84))
+
+    def celebrate(self, news: list[Note]) -> None:
+        for note in news:
+            card = str(note.details.get("card"))
+            if note.kind == "stole" and card in self._target_art:
+                fly(self.card(card), self._card_art, self._target_art[card])
+
+    def offers(self, answer: Event) -> bool:
+        if answer == MOVED:
+            return bool(self.table.refusal and self.table.refusal.kind in CONFLICTS)
+        return answer != STOP or self.table.setup.edition.board is None
+
+    def answer_picture(self, answer: Event) -> Picture | None:
+        return (
+            self.badge(cast(int, answer.value)) if answer.kind == "first" else super().answer_picture(answer)
+        )
+
+    def choose(self, answer: Event) -> None:
+        refused = self.table.refused
+        question = self.table.question
+        self.table.tap(answer)
+        # The overhead camera may have given the refused card again by itself.
+        if answer == MOVED and refused and question and self.view.to_turn[:1] == (question.cell,):
+            self.table.tap(refused)
+
+    def touch_cell(self, cell: str) -> None:
+        practice, question = self.sitting.practice, self.table.question
+        if question is None or self.table.bot_is_due:
+            return
+        if practice and (self.handling or (question.kind == "card" and question.cell == cell)):
+            practice.turn_over(cell)
+            Clock.schedule_once(lambda _elapsed: self.screen.tidy_practice(cell), FACE_UP_SECONDS)
+            self.screen.show_map()
+        elif question.kind == "route":
+            routes = narrowed(self._routes(), cell)
+            self._narrowed = (question, routes if len(routes) > 1 else [])
+            if len(routes) > 1:
+                self.screen.show_map()
+            else:
+                self.table.tap(Event("route", routes[0] if routes else (cell,)))
+
+    def scene(self) -> Scene:
+        view, question, routes = self.view, self.table.question, self._routes()
+        start = [*view.places[view.mover]] if view.mover is not None else []
+        walked = [*start[: len(start) == 1], *view.route]
+        trails = [Trail([*walked[-1:], *route]) for route in routes]
+        if len(walked) > 1:
+            trails.append(Trail(walked, WHITE))
+        marks = [Mark(cell) for cell in (telling_cells(routes) if routes else ())]
+        if question and question.cell:
+            marks.append(Mark(question.cell, LEAF if question.kind == "end" else SUN))
+        standing = [*self._pawns(), *self._hints(), *self.trouble_signs()]
+        if question and question.kind == "card" and question.cell:
+            standing.append(Sprite(icon("backhand-index-pointing-up"), question.cell, 0.8, (0.15, 0.55)))
+        ahead = [cell for tail in view.ahead for cell in tail]
+        hinted = [str(hint.details["cell"]) for hint in view.hints if hint.details.get("cell")]
+        focus = [*start, *view.route, *ahead, *hinted, *self.troubled_cells()] if view.die else []
+        return Scene(self._cards(), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)))
+
+    def _routes(self) -> list[Cells]:
+        question = self.table.question
+        if question is None or question.kind != "route" or self.table.bot_is_due:
+            return []
+        if self._narrowed[0] == question and self._narrowed[1]:
+            return self._narrowed[1]
+        return [answer.value for answer in question.answers if isinstance(answer.value, tuple)]
+
+    def _targets(self, seat: int) -> list[Picture]:
+        back = self.piece("target-back", "bullseye")
+        return [
+            stamped(self.card(card)) if card in self.view.stolen[seat] else self.card(card) if card else back
+            for card in self.view.targets[seat]
+        ]
+
+    def _cards(self) -> list[Sprite]:
+        """Only the practice table shows a face: the screen must not help anyone remember."""
+        sitting, board = self.sitting, self.table.setup.edition.board
+        assert board
+        lying = {cell: DOWN for cell in sitting.art.cells if cell not in self.view.emptied}
+        back = self.piece(DOWN, "flower-playing-cards")
+        return [
+            Sprite(back if thing == DOWN else self.card(thing), cell, angle=board.cells[cell].angle)
+            for cell, thing in (sitting.practice.layout if sitting.practice else lying).items()
+        ]
+
+    def _pawns(self) -> Iterator[Sprite]:
+        for seat in self.view.playing:
+            places = self.view.places[seat]
+            size = 0.95 if seat == self.view.mover else 0.7
+            for cell in places:
+                yield Sprite(
+                    self.badge(seat), cell, size, _BESIDE[seat], opacity=1 if len(places) == 1 else 0.6
+                )
+
+    def _hints(self) -> Iterator[Sprite]:
+        for kind, _seat, details in self.view.hints:
+            if cell := details.get("cell"):
+                picture = self.card(details["card"]) if kind == "hint-cell" else icon("compass")
+                yield Sprite(picture, str(cell), 0.75)
+                yield Sprite(icon("light-bulb"), str(cell), 0.55, (0.4, -0.4))
+
+
+PRESENTER = ThievesPresenter

@@ -1,0 +1,86 @@
+"""The end of a game: the winner, the story, and a rematch."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.art.palette import LEAF, PAPER, WHITE
+from companion.engine.events import Note
+from companion.engine.rules import Undo
+from companion.table.narrator import Line, player_name
+from companion.ui.screen import Screen
+from companion.ui.screens.book import BookScreen, Leaf
+from companion.ui.screens.starting import start_game
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button, square
+from companion.ui.widgets.layout import Plate, along, column, row, sized, weighted
+from companion.ui.widgets.map import MapView, Mark, Scene, Sprite, Trail
+from companion.ui.widgets.text import Text
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.game.screen import GameScreen
+
+
+class WinScreen(Screen):
+    name = "win"
+
+    def __init__(self, game: "GameScreen") -> None:
+        super().__init__(game.app)
+        self._game, self._table, self._presenter = game, game.table, game.presenter
+        self._winner = self._table.view.winner or 0
+        self._greeted = False
+
+    def build(self) -> list[Any]:
+        hero = weighted(column(Art("crown"), weighted(Art(self._presenter.badge(self._winner)), 2), gap=0), 2)
+        party = row(column(Art("party-popper"), Art("sparkles")), hero, column(Art("trophy"), Art("star")))
+        edge = self._presenter.colour(self._winner)
+        page = Plate(
+            weighted(party, 3), Text(self._headline(), 48), colour=PAPER, edge=edge, vertical=True, pad=16
+        )
+        tools = [square("home", self.app.home, "house")]
+        if self._table.undo_guard() is not Undo.NEVER:
+            tools.append(square("undo", self._undo, "undo"))
+        story = Button("story", self._tell_story, "open-book", _("Our story"), points=22)
+        again = Button("rematch", self._rematch, "again", _("Play again"), colour=LEAF, points=22)
+        return [page, sized(row(*tools, story, again), height=72)]
+
+    def enter(self) -> None:
+        station, game_id = self.app.station, self._table.game.id
+        station.stop_watching()
+        if self._greeted:
+            return
+        self._greeted = True
+        station.voice.effect("win")
+        station.say(self._headline())
+        if self._game.announcer.guided and (lineup := station.family.lineups.get(game_id)):
+            station.family.lineups[game_id] = lineup._replace(guided=False)
+            station.remember_family()
+
+    def _headline(self) -> str:
+        return _("{player} wins!").format(player=player_name(self._table.setup.players[self._winner]))
+
+    def _undo(self) -> None:
+        self.app.back()
+        self._game.undo()
+
+    def _rematch(self) -> None:
+        start_game(self.app, self._table.setup)
+
+    def _tell_story(self) -> None:
+        narrator = self._game.announcer.narrator
+        told = [(note, narrator.line(note)) for note in self._table.game.story(self._table.history())]
+        leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told if line]
+        self.app.open(BookScreen(self.app, "story", _("Our story"), leaves))
+
+    def _illustration(self, note: Note, line: Line) -> Any:
+        presenter, art, board = self._presenter, self._game.sitting.art, self._table.setup.edition.board
+        hideout = art.pieces.get(f"hideout-{note.details.get('hideout')}")
+        picture = presenter.card(line.card) if line.card else hideout.picture if hideout else line.picture
+        cast = [Art(picture), None if note.seat is None else Art(presenter.badge(note.seat))]
+        route = str(note.details.get("route") or note.details.get("cell") or "").split(",")
+        if not (board and art.board and route[0]):
+            return row(*cast, pad=16)
+        where = MapView(board, art.board)
+        who = [] if note.seat is None else [Sprite(presenter.badge(note.seat), route[-1], 1.1)]
+        where.show(Scene((), [Trail(route, WHITE)], [Mark(route[-1])], who, route))
+        return along(weighted(where, 2), column(*cast) if self.width > self.height else row(*cast))

@@ -1,0 +1,62 @@
+"""The screen's own small pictures: control signs, die faces and players' badges."""
+
+from functools import cache, lru_cache
+
+from companion.art.palette import INK, LEAF, TOKEN_LOOKS, WHITE
+from companion.art.picture import Picture, drawing, emoji
+
+_SIGNS = {
+    "back": "M19 12H5M11 5l-7 7 7 7",
+    "next": "M5 12h14M13 5l7 7-7 7",
+    "undo": "M9 3.5 4 8.5l5 5M5 8.5h9.5a5.75 5.75 0 0 1 0 11.5H10",
+    "pause": "M8 5v14M16 5v14",
+    "play": "M7.5 5v14l11.5-7zM10 9v6l4-3z",
+    "yes": "M4 13l5.5 5.5L20 6.5",
+    "no": "M6 6l12 12M18 6 6 18",
+    "plus": "M12 5v14M5 12h14",
+    "minus": "M5 12h14",
+    "up": "M12 19V5M5 11l7-7 7 7",
+    "erase": "M21 12H4M9 7l-5 5 5 5",
+    "again": "M19 13a7 7 0 1 1-2.5-6.4M18 3v5h-5",
+}
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+@cache
+def icon(name: str, ink: str = INK) -> Picture:
+    """A control sign in a colour, or else the emoji of that name."""
+    if name not in _SIGNS:
+        return emoji(name)
+    stroke = f'stroke="{ink}" stroke-width="3.2" stroke-linecap="round" stroke-linejoin="round"'
+    return drawing(24, 24, f'<path d="{_SIGNS[name]}" fill="none" {stroke}/>')
+
+
+@cache
+def die_face(face: int) -> Picture:
+    places = (divmod(int(place), 3) for place in _PIPS[face])
+    pips = "".join(f'<circle cx="{11 + 9 * x}" cy="{11 + 9 * y}" r="3.5" fill="{INK}"/>' for y, x in places)
+    body = f'<rect x="2" y="2" width="36" height="36" rx="8" fill="{WHITE}" stroke="{INK}" stroke-width="2"/>'
+    return drawing(40, 40, body + pips)
+
+
+@cache
+def badge(token: str) -> Picture:
+    """A player's animal in a ring of its colour."""
+    look = TOKEN_LOOKS[token]
+    rings = "".join(
+        f'<circle cx="20" cy="20" r="{radius}" fill="{colour}"/>'
+        for radius, colour in ((20, WHITE), (18.8, look.colour), (14.8, WHITE))
+    )
+    return drawing(40, 40, rings + emoji(look.emoji).placed(20, 20, 24))
+
+
+@lru_cache(64)
+def stamped(picture: Picture) -> Picture:
+    """A picture with a tick on it: done."""
+    width, height = picture.mm
+    side = min(width, height)
+    x, y = width - side * 0.29, height - side * 0.29
+    frame = f'<rect width="{width}" height="{height}" rx="{side * 0.12}" fill="{LEAF}"/>'
+    disc = f'<circle cx="{x}" cy="{y}" r="{side * 0.27}" fill="{LEAF}" stroke="{WHITE}" stroke-width="{side / 30}"/>'
+    inside = picture.placed(width / 2, height / 2, width * 0.84)
+    return drawing(width, height, frame + inside + disc + icon("yes", WHITE).placed(x, y, side * 0.36))

@@ -1,0 +1,47 @@
+"""After some idle minutes the screen dims and the camera rests."""
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.graphics import Color, InstructionGroup, Rectangle
+
+from companion.table.station import Station
+from hardware import power
+
+
+class Idle:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._veil: InstructionGroup | None = None
+        self.timer = Clock.create_trigger(lambda _elapsed: self.doze())
+        power.dim(False)
+        self.stir()
+
+    @property
+    def dozing(self) -> bool:
+        return self._veil is not None
+
+    def stir(self) -> bool:
+        """Something happened. True if that woke the screen: a touch in the dark presses nothing."""
+        self.timer.cancel()
+        if minutes := self._station.settings.idle_minutes:
+            self.timer.timeout = minutes * 60
+            self.timer()
+        if self._veil is None:
+            return False
+        Window.canvas.after.remove(self._veil)
+        self._veil = None
+        power.dim(False)
+        self._station.wake_camera()
+        return True
+
+    def doze(self) -> None:
+        self._veil = InstructionGroup()
+        self._veil.add(Color(0, 0, 0, 0.3 if power.dim(True) else 0.8))
+        self._veil.add(Rectangle(size=(max(Window.size),) * 2))
+        Window.canvas.after.add(self._veil)
+        if self._station.feed:
+            self._station.feed.rest()
+
+    def close(self) -> None:
+        self.stir()
+        self.timer.cancel()

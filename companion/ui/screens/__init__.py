@@ -1,0 +1,1 @@
+"""One file for each screen outside the game itself."""

@@ -1,0 +1,102 @@
+"""Typing a name on the touchscreen, or on a keyboard if there is one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kivy.core.window import Window
+
+from companion.art.palette import LEAF, PAPER
+from companion.art.picture import Picture
+from companion.table.names import MAX_NAME, NAME_EMOJI
+from companion.ui.screen import Screen
+from companion.ui.theme import TOUCH
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button, square
+from companion.ui.widgets.layout import Plate, Tiles, row, sized, weighted
+from companion.ui.widgets.text import Text
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.app import App
+
+# In the order of the alphabet, which children know before any keyboard's.
+PAGES = {
+    "abc": "abcdefghijklmnopqrstuvwxyz-'",
+    "éçà": "éèêëàâäáçîïíôöóùûüúÿñœæøß",
+    "12⭐": "0123456789.&[]" + "".join(NAME_EMOJI),
+}
+_BACKSPACE, _ENTER = 8, 13
+
+
+class KeyboardScreen(Screen):
+    name = "keyboard"
+
+    def __init__(self, app: "App", picture: Picture | str, text: str, done: Callable[[str], object]) -> None:
+        """`done` gets the text before the page below comes back."""
+        super().__init__(app)
+        self._picture, self.text, self._done = picture, text, done
+        self._page = "abc"
+        self._capital = not text
+
+    def build(self) -> list[Any]:
+        self._typed = Text(self.text + "|", 30, left=True)
+        field = Plate(sized(Art(self._picture), 44), self._typed, colour=PAPER, pad=6)
+        top = row(square("back", self.app.back, "back"), field, square("erase", self._erase, "erase"))
+        letters = [letter.upper()[0] if self._capital else letter for letter in PAGES[self._page]]
+        keys = [
+            Button(f"key-{letter}", partial(self._type, letter), words=letter, colour=PAPER, points=34, pad=4)
+            for letter in letters
+        ]
+        pages = [
+            Button(f"page-{page}", partial(self._turn_to, page), words=page, chosen=page == self._page)
+            for page in PAGES
+        ]
+        shift = Button("shift", self._shift, "up", chosen=self._capital, pad=14)
+        gap = weighted(Button("key- ", partial(self._type, " "), words=_("space")), 1.5)
+        done = Button("done", self._finish, "yes", colour=LEAF, pad=14)
+        return [
+            sized(top, height=60),
+            Tiles(keys, gap=6),
+            sized(row(shift, *pages, gap, done), height=TOUCH + 8),
+        ]
+
+    def enter(self) -> None:
+        Window.bind(on_textinput=self._text_came)
+
+    def leave(self) -> None:
+        Window.unbind(on_textinput=self._text_came)
+
+    def key_down(self, key: int) -> bool:
+        if key == _BACKSPACE:
+            self._erase()
+        elif key == _ENTER:
+            self._finish()
+        return True
+
+    def _text_came(self, _window: Any, text: str) -> None:
+        self._type(text)
+
+    def _type(self, letters: str) -> None:
+        self._set((self.text + letters)[:MAX_NAME])
+
+    def _erase(self) -> None:
+        self._set(self.text[:-1])
+
+    def _set(self, text: str) -> None:
+        self.text = text
+        self._typed.show(text + "|")
+        if self._capital != (not text):
+            self._shift()
+
+    def _shift(self) -> None:
+        self._capital = not self._capital
+        self.refresh()
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.refresh()
+
+    def _finish(self) -> None:
+        self._done(self.text.strip())
+        self.app.back()

@@ -1,0 +1,49 @@
+"""Every unfinished game, to go on with or to throw away."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from companion.art.palette import PAPER
+from companion.engine.errors import BadInput
+from companion.engine.logformat import read_log
+from companion.games import GAME_IDS, find_game
+from companion.table import saves
+from companion.ui.icons import badge
+from companion.ui.screen import Screen
+from companion.ui.screens.message import ConfirmScreen
+from companion.ui.screens.starting import resume_game
+from companion.ui.theme import portrait
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button, square
+from companion.ui.widgets.layout import Box, row, sized
+from companion.ui.widgets.pages import Pages
+from companion.words import _
+
+
+class SavedGamesScreen(Screen):
+    name = "saved-games"
+
+    def build(self) -> list[Any]:
+        paths = [path for path in saves.unfinished() if saves.game_of(path) in GAME_IDS]
+        tiles = [partial(self._tile, path) for path in paths]
+        return [
+            self.heading("floppy-disk", _("Unfinished games")),
+            Pages(tiles, 6, shape=5 if portrait() else 4, largest=90),
+        ]
+
+    def _tile(self, path: Path) -> Box:
+        try:
+            faces = [Art(badge(player.token)) for player in read_log(path).header.setup.players]
+        except BadInput:
+            faces = [Art("warning")]
+        game = Button(f"open-{path.stem}", partial(resume_game, self.app, path), colour=PAPER)
+        game.hold(sized(Art(find_game(saves.game_of(path)).title.picture), 64), row(*faces, gap=2))
+        return row(game, square(f"discard-{path.stem}", partial(self._ask, path), "wastebasket"))
+
+    def _ask(self, path: Path) -> None:
+        def discard() -> None:
+            saves.discard(path)
+            self.refresh()
+
+        self.app.open(ConfirmScreen(self.app, "wastebasket", _("Throw this game away?"), discard))

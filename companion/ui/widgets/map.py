@@ -1,0 +1,223 @@
+"""The board on the screen: it zooms to the move, and finds the cell under a finger."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import dist
+from typing import Any, NamedTuple
+
+from kivy.animation import Animation
+from kivy.clock import Clock
+from kivy.graphics import (
+    Color,
+    InstructionGroup,
+    Line,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    RoundedRectangle,
+    Scale,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+    Translate,
+)
+from kivy.properties import NumericProperty
+from kivy.uix.widget import Widget
+
+from companion.art.palette import INK, SUN
+from companion.art.picture import Picture
+from companion.engine.board import Board
+from companion.ui.theme import TOUCH, rgba, u
+from companion.ui.widgets.art import texture
+
+
+class Sprite(NamedTuple):
+    """A picture on a cell. Sizes and offsets are in cells, down and to the right."""
+
+    picture: Picture
+    cell: str
+    size: float = 1
+    offset: tuple[float, float] = (0, 0)
+    angle: float = 0
+    opacity: float = 1
+
+
+class Mark(NamedTuple):
+    cell: str
+    colour: str = SUN
+
+
+class Trail(NamedTuple):
+    cells: Sequence[str]
+    colour: str = SUN
+
+
+class Scene(NamedTuple):
+    """From the bottom layer to the top one."""
+
+    lying: Sequence[Sprite] = ()
+    trails: Sequence[Trail] = ()
+    marks: Sequence[Mark] = ()
+    standing: Sequence[Sprite] = ()
+    focus: Sequence[str] = ()
+    """The cells to zoom to. None of them means the whole board."""
+
+
+class MapView(Widget):
+    name = "map"
+    middle_x, middle_y, scale = NumericProperty(0), NumericProperty(0), NumericProperty(1)
+    """The point of the board at the widget's centre, in millimetres, and pixels to the millimetre."""
+
+    def __init__(
+        self, board: Board, picture: Picture, on_cell: Callable[[str], object] | None = None, glide: float = 0
+    ) -> None:
+        super().__init__()
+        self.board, self._picture, self._on_cell, self._glide = board, picture, on_cell, glide
+        self.scene = Scene()
+        self._whole = False
+        self._close_up: str | None = None
+        self._pieces = InstructionGroup()
+        with self.canvas:
+            StencilPush()
+            self._window = RoundedRectangle(radius=[u(12)])
+            StencilUse()
+            PushMatrix()
+            self._shift, self._zoom = Translate(), Scale()
+            Color(1, 1, 1, 1)
+            self._paper = Rectangle(pos=(0, -board.height), size=(board.width, board.height))
+        self.canvas.add(self._pieces)
+        with self.canvas:
+            PopMatrix()
+            StencilUnUse()
+            self._window_again = RoundedRectangle(radius=[u(12)])
+            StencilPop()
+        self._redraw = Clock.create_trigger(self._paint, -1)
+        self._placed = False
+        self.bind(pos=self._moved, size=self._moved)
+        self.bind(middle_x=self._aim, middle_y=self._aim, scale=self._aim)
+
+    def show(self, scene: Scene) -> None:
+        if scene.focus != self.scene.focus or scene.marks != self.scene.marks:
+            self._whole, self._close_up = False, None
+        if scene != self.scene:
+            self.scene = scene
+            self._redraw()
+
+    def toggle_zoom(self) -> None:
+        self._whole, self._close_up = not self._whole, None
+        self._redraw()
+
+    def point_of(self, cell: str) -> tuple[float, float]:
+        """Where a cell is in the window."""
+        place = self.board.cells[cell]
+        return (
+            self.center_x + (place.x - self.middle_x) * self.scale,
+            self.center_y - (place.y - self.middle_y) * self.scale,
+        )
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if self._on_cell is None or not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+            return False
+
+        def distance(cell: str) -> float:
+            return dist(self.point_of(cell), touch.pos)
+
+        nearest, side = min(self.board.cells, key=distance), self.board.cell_mm * self.scale
+        reach = u(TOUCH) / 2
+        marked = sorted(
+            {mark.cell for mark in self.scene.marks if distance(mark.cell) <= reach}, key=distance
+        )
+        if len(marked) > 1 and side < reach * 1.2 and not self._close_up:
+            self._whole, self._close_up = False, marked[0]  # too small for a finger: zoom first
+            self._redraw()
+        elif marked or distance(nearest) <= max(reach, side):
+            self._on_cell(marked[0] if marked else nearest)
+        return True
+
+    def _moved(self, *_changed: Any) -> None:
+        self._placed = False
+        self._redraw()
+
+    def _paint(self, _elapsed: float) -> None:
+        if self.width < 10 or self.height < 10:
+            return
+        x, y, scale = self._framing()
+        Animation.cancel_all(self)
+        if self._glide and self._placed:
+            Animation(middle_x=x, middle_y=y, scale=scale, duration=self._glide, t="in_out_quad").start(self)
+        else:
+            self.middle_x, self.middle_y, self.scale = x, y, scale
+            self._aim()
+        self._placed = True
+        self._paper.texture = texture(self._picture, self.board.width * self._closest())
+        self._pieces.clear()
+        for instruction in self._drawing():
+            self._pieces.add(instruction)
+
+    def _closest(self) -> float:
+        """The scale at which a cell is as large as a button."""
+        return max(u(TOUCH) / self.board.cell_mm, self._farthest())
+
+    def _farthest(self) -> float:
+        return float(min(self.width / self.board.width, self.height / self.board.height))
+
+    def _framing(self) -> tuple[float, float, float]:
+        board = self.board
+        focus = [self._close_up] if self._close_up else () if self._whole else self.scene.focus
+        if not focus:
+            return board.width / 2, board.height / 2, self._farthest()
+        xs, ys = [board.cells[cell].x for cell in focus], [board.cells[cell].y for cell in focus]
+        margin = board.cell_mm + 36
+        scale = min(self.width / (max(xs) - min(xs) + margin), self.height / (max(ys) - min(ys) + margin))
+        scale = max(min(scale, self._closest()), self._farthest())
+
+        def within(middle: float, seen: float, whole: float) -> float:
+            return whole / 2 if seen >= whole else min(max(middle, seen / 2), whole - seen / 2)
+
+        return (
+            within((min(xs) + max(xs)) / 2, self.width / scale, board.width),
+            within((min(ys) + max(ys)) / 2, self.height / scale, board.height),
+            scale,
+        )
+
+    def _aim(self, *_changed: Any) -> None:
+        scale = self.scale
+        self._shift.xy = (self.center_x - self.middle_x * scale, self.center_y + self.middle_y * scale)
+        self._zoom.xyz = (scale, scale, 1)
+        size = (min(self.width, self.board.width * scale), min(self.height, self.board.height * scale))
+        for window in (self._window, self._window_again):
+            window.pos, window.size = (self.center_x - size[0] / 2, self.center_y - size[1] / 2), size
+
+    def _drawing(self) -> Iterable[Any]:
+        """In millimetres, with y running up from the board's top edge."""
+        side, cells = self.board.cell_mm, self.board.cells
+        for sprite in self.scene.lying:
+            yield from self._sprite(sprite)
+        for outline in (True, False):
+            for trail in self.scene.trails:
+                points = [part for cell in trail.cells for part in (cells[cell].x, -cells[cell].y)]
+                yield Color(*rgba(INK if outline else trail.colour))
+                yield Line(
+                    points=points, width=side * 0.075 + outline * 1.2, cap_precision=6, joint_precision=6
+                )
+        for cell, colour in self.scene.marks:
+            x, y = cells[cell].x, -cells[cell].y
+            for ring, width in ((INK, 1.4), (colour, 0)):
+                yield Color(*rgba(ring))
+                yield Line(circle=(x, y, side * 0.62, 0, 360, 24), width=side * 0.08 + width, joint="bevel")
+        for sprite in self.scene.standing:
+            yield from self._sprite(sprite)
+
+    def _sprite(self, sprite: Sprite) -> Iterable[Any]:
+        side, cell = self.board.cell_mm, self.board.cells[sprite.cell]
+        x, y = cell.x + sprite.offset[0] * side, -cell.y - sprite.offset[1] * side
+        stretch = side * sprite.size / max(sprite.picture.mm)
+        width, height = (mm * stretch for mm in sprite.picture.mm)
+        drawn = texture(sprite.picture, width * self._closest())
+        yield Color(1, 1, 1, sprite.opacity)
+        if sprite.angle:
+            yield from (PushMatrix(), Rotate(angle=-sprite.angle, origin=(x, y)))
+        yield Rectangle(texture=drawn, pos=(x - width / 2, y - height / 2), size=(width, height))
+        if sprite.angle:
+            yield PopMatrix()
