@@ -40,6 +40,7 @@ class Panel:
         self._make_factory = make_factory
         self._clock = clock
         self._skipped = 0.0
+        self._keys: dict[str, bool] = {}
         self._factory: Any = None
         self._inputs: dict[str, Any] = {}
         self._lights: dict[str, Any] = {}
@@ -84,7 +85,8 @@ class Panel:
         The panel's clock then skips ahead, so the press arrives before this returns, and no pause is needed.
         """
         with self._changed:
-            if self._closed:
+            repeated, self._keys[name] = down and self._keys.get(name), down
+            if self._closed or repeated:
                 return
             contact = self.wiring.buttons[name]
             if self.is_mock:

@@ -41,6 +41,7 @@ class PiCamera:
         self._lock_light = lock_light
         self._lock_focus = lock_focus
         self._camera: Any = None
+        self._mode: Mapping[str, Any] | None = None
         self._glance_size = (0, 0)
         self._locked_lux: float | None = None
         self._exposure: list[float] = []
@@ -83,7 +84,8 @@ class PiCamera:
 
     def _start(self) -> None:
         camera = self._camera
-        mode = whole_field(camera.sensor_modes)
+        # Listing the modes configures the sensor in each, which would slow every waking.
+        mode = self._mode = self._mode or whole_field(camera.sensor_modes)
         size = _scaled(mode["size"], min(1.0, _MAX_HEIGHT / mode["size"][1]))
         self._glance_size = _scaled(size, _GLANCE_WIDTH / size[0])
         duration = max(_FRAME_MICROSECONDS, round(1e6 / mode["fps"]))

@@ -7,7 +7,8 @@ folder=${COMPANION_VOICES:-${XDG_DATA_HOME:-$HOME/.local/share}/board-game-compa
 python=$folder/piper/bin/python
 draft=$folder/draft
 voices=("$@")
-[ $# -gt 0 ] || voices=(en_GB-cori-high fr_FR-siwis-medium)
+# Medium voices: a high one takes five times as long over each line.
+[ $# -gt 0 ] || voices=(en_US-ljspeech-medium fr_FR-siwis-medium)
 
 install_piper() {
     [ -e "$folder/piper/ready" ] && "$python" -c "import piper" && return

@@ -110,12 +110,17 @@ def test_keys_go_through_the_pins_with_no_pause(bench):
             pin, to = bench.panel.wiring.buttons[name]
             bench.panel.light(name, True)
             bench.panel.hold(name, True)
-            bench.panel.hold(name, True)  # the keyboard's repeat
             assert bench.factory.pin(pin).state == (to == SUPPLY)
             bench.panel.hold(name, False)
     assert bench.presses == ["roll", "end"] * 100
     assert bench.panel.trouble is None
     assert len(bench.factory.pin(pin).states) <= 2
+
+
+def test_a_key_that_repeats_is_not_stuck(bench):
+    for _ in range(100):
+        bench.panel.hold("roll", True)
+    assert (bench.presses, bench.panel.trouble) == (["roll"], None)
 
 
 def test_an_idle_panel_never_wakes():
