@@ -86,8 +86,7 @@ def parse_board(top: Section) -> Board:
     top.only("format", "width", "height", "cell_mm", "picture", "traced", "markers", "cells")
     width, height = top.number("width", 50, MAX_MM), top.number("height", 50, MAX_MM)
     cells = top.section("cells")
-    if len(cells) > MAX_CELLS:
-        raise cells.problem("", f"holds more than the limit of {MAX_CELLS}")
+    cells.limit(MAX_CELLS)
     board = Board(
         width,
         height,

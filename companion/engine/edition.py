@@ -96,8 +96,7 @@ def parse_edition(folder: Path, top: Section, board: Section | None) -> Edition:
     top.version(FORMAT)
     top.only("format", "game", "name", "own", "things", "cards")
     cards, things = top.section("cards"), top.section("things")
-    if len(cards) > MAX_CARDS:
-        raise cards.problem("", f"holds more than the limit of {MAX_CARDS}")
+    cards.limit(MAX_CARDS)
     return Edition(
         top.word("game"),
         top.text("name", folder.absolute().name),

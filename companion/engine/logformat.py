@@ -14,7 +14,8 @@ from companion.engine.tomlfile import Section, decode
 
 FORMAT = 1
 MAX_BYTES = 16 << 20
-_MAX_EVENT_BYTES = 4096
+_MAX_EVENT_BYTES = 1 << 15
+"""Room for a route through cells whose ids are as long as can be."""
 
 
 class Header(NamedTuple):

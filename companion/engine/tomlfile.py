@@ -14,6 +14,7 @@ from companion.engine.errors import BadInput
 
 MAX_BYTES = 1 << 19
 MAX_DEPTH = 8
+MAX_ID = 200
 _MAX_LINE = 20_000
 _REQUIRED: Any = object()
 # Closing quotes are optional, or a string left open would be scanned again from each of its quotes.
@@ -21,7 +22,7 @@ _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{0,5}|"(?:[^"\\\n]|\\.)*"?'
     r"|'''(?:[^']|'(?!''))*'{0,5}|'[^'\n]*'?|#.*"
 )
-_LOUD_BOOLEAN = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(=[ \t]*(?:true|false)\b)", re.I)
+_SLIP = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(=[^\S\n]*(?:true|false)\b|[\u00a0\u202f])", re.I)
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*){{{MAX_DEPTH},}}")
 
 
@@ -71,15 +72,20 @@ def read_toml(path: Path) -> "Section":
 def parse_toml(text: str, path: Path) -> "Section":
     _check_nesting(text, path)
     try:
-        data = tomllib.loads(
-            _LOUD_BOOLEAN.sub(lambda found: found[1].lower() if found[1] else found[0], text)
-        )
+        data = tomllib.loads(_SLIP.sub(_mend, text))
     except (ValueError, RecursionError) as error:
         place = re.search(r" \(at line (\d+), column \d+\)", str(error))
         cause = str(error).replace(place[0], "") if place else str(error)
         line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        if re.search("=\\s*[“”«‘’]", text.split("\n")[line - 1]):
+            cause += ' (use straight quotes: "...")'
         raise BadInput(f"not valid TOML: {cause}", path, line) from error
     return Section(data, path, tuple(text.split("\n")))
+
+
+def _mend(found: re.Match[str]) -> str:
+    """Outside strings, forgive `True` and the no-break spaces that French keyboards type."""
+    return re.sub(r"\s", " ", found[1].lower()) if found[1] else found[0]
 
 
 def _check_nesting(text: str, path: Path) -> None:
@@ -139,6 +145,13 @@ class Section:
         for key in self._data:
             if key not in keys:
                 raise self.problem(key, f"is not a known key{suggest(key, keys)}")
+
+    def limit(self, count: int) -> None:
+        """For a table whose keys are ids."""
+        if len(self) > count:
+            raise self.problem("", f"holds more than the limit of {count}")
+        if any(len(key) > MAX_ID for key in self):
+            raise self.problem("", f"holds an id longer than the limit of {MAX_ID} characters")
 
     def raw(self, key: str, default: Any = _REQUIRED) -> Any:
         if key not in self._data and default is _REQUIRED:

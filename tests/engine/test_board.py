@@ -39,6 +39,7 @@ def test_cells_may_be_numbers_and_a_lone_link_needs_no_brackets():
         ('[cells.a]\nx = 1\ny = 1\nto = ["b"]', "line 8: cells.a.to names 'b', which is not another cell"),
         ('[cells]\na = { x = 1, y = 1, both = "a" }', "line 6: .*not another cell"),
         ("[cells.a]\nrol = 1", "line 6: .*did you mean 'role'"),
+        (f"[cells.{'a' * 201}]", "line 5: .*id longer than the limit of 200"),
         ("[markers.50]", "line 5: .*from 0 to 49"),
         ("[cells]\n" + cells(MAX_CELLS + 1), "line 5: cells holds more than the limit of 600"),
         (
@@ -46,7 +47,7 @@ def test_cells_may_be_numbers_and_a_lone_link_needs_no_brackets():
             "line 6: .*6 links",
         ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_mistake_is_shown_with_its_line(text, message):
     with pytest.raises(BadInput, match=message):

@@ -7,6 +7,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import Event
 from companion.engine.logformat import MAX_BYTES, encode_header, encode_line, read_log
 from companion.engine.match import Entry, TakeBack
+from companion.engine.tomlfile import MAX_ID
 from tests.engine.race import HEADER
 
 TOP = encode_header(HEADER)
@@ -95,6 +96,11 @@ def test_text_that_cannot_be_printed_is_mended(read):
         header_with(players=[{"token": "red", "name": "Zo\ud800"}], options={"\ud800": True})
     ).header.setup
     assert (setup.players[0].name, setup.options) == ("Zo?", {"?": True})
+
+
+def test_the_longest_route_that_an_edition_allows_comes_back(read):
+    route = Entry(Event("route", ("🚓" * MAX_ID,) * 7))
+    assert read(TOP + encode_line(route)).lines == ((2, route),)
 
 
 def test_limits_on_size_and_nesting(read):

@@ -17,6 +17,7 @@ SAVED_AS = {
     "cr": CLEAN.replace("\n", "\r").encode(),
     "mac accents": unicodedata.normalize("NFD", CLEAN).encode(),
     "capitals": CLEAN.upper().replace("L’ŒUF À", "L’œuf à").encode(),
+    "no-break spaces": CLEAN.replace(" = ", "\u202f=\u00a0").encode(),
     "quoted": CLEAN.replace("true", '"Yes"').replace("17", '"17,0"').encode(),
 }
 
@@ -72,6 +73,7 @@ def test_a_wrong_value_gives_file_line_and_cause(value, read, cause):
     [
         ("a = 1\nb = oops\nc = 2", "line 2: not valid TOML"),
         ("a = 1\nb = [", "line 2: not valid TOML"),
+        ("a = “b”", "line 1: .*use straight quotes"),
         ("a = 1\nA = 2", "a is given twice"),
         ("a = 1\nb = " + "[" * 9 + "]" * 9, "line 2: nested deeper than the limit"),
         ("a = " + "[\n" * 5000, "line 9: nested deeper than the limit"),
