@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture
+def family():
+    """Opens the app, with the arguments of `Driver`. Opening it again closes it first, as a restart does."""
+    from tests.ui.driver import Driver
+
+    drivers = []
+
+    def open_app(**arguments):
+        while drivers:
+            drivers.pop().close()
+        drivers.append(Driver(**arguments))
+        return drivers[0]
+
+    yield open_app
+    while drivers:
+        drivers.pop().close()
