@@ -1,6 +1,7 @@
 """What an edition's cards and cells mean in the thieves game."""
 
 from collections import Counter
+from math import atan2
 
 from companion.engine.edition import Edition
 
@@ -25,3 +26,15 @@ def all_cards(edition: Edition) -> Counter[str]:
 
 def card_cells(edition: Edition) -> tuple[str, ...]:
     return edition.board.with_role("") if edition.board else ()
+
+
+def corners(edition: Edition) -> list[str]:
+    """Clockwise from the top left, in whatever order they were listed or traced."""
+    board = edition.board
+    if board is None:
+        return []
+
+    def bearing(name: str) -> tuple[float, str]:
+        return atan2(board.cells[name].y - board.height / 2, board.cells[name].x - board.width / 2), name
+
+    return sorted(board.with_role(START), key=bearing)

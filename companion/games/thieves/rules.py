@@ -7,7 +7,16 @@ from companion.engine.errors import Refused
 from companion.engine.events import DIE, END, LEAVE, LOT, ROLL, Event, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.thieves import targets, walk
-from companion.games.thieves.box import HAND, PASS, SEATS, START, SWAP, all_cards, card_cells, objects
+from companion.games.thieves.box import (
+    HAND,
+    PASS,
+    SEATS,
+    SWAP,
+    all_cards,
+    card_cells,
+    corners,
+    objects,
+)
 from companion.games.thieves.cards import BoardCards
 from companion.games.thieves.check import require_playable
 from companion.games.thieves.hints import hints
@@ -29,8 +38,8 @@ class Thieves:
 
     def start(self) -> State:
         edition, count = self._setup.edition, len(self._setup.players)
-        corners = edition.board.with_role(START) if edition.board else ()
-        places = tuple((corners[seat * len(corners) // count],) if corners else () for seat in range(count))
+        starts = corners(edition)
+        places = tuple((starts[seat * len(starts) // count],) if starts else () for seat in range(count))
         spare = max(0, len(card_cells(edition)) - all_cards(edition).total())
         hands = Hands(((None,) * HAND,) * count, ((),) * count, objects(edition))
         state = State(None, (), Turn(), hands, Town(places, spare), tuple(range(count)), (0,) * count)
@@ -73,6 +82,7 @@ class Thieves:
             _pawns(town.places),
             town.places,
             town.emptied,
+            ways[0].walked[0] if ways else None,
             ways[0].walked[1:] if ways else (),
             turn.to_turn,
             tuple(dict.fromkeys([way.ahead for way in ways])) if len(ways) > 1 else _NOTHING_AHEAD,

@@ -77,8 +77,10 @@ class View(NamedTuple):
     places: tuple[Cells, ...]
     """Every cell on which each pawn can be: more than one where the camera could not tell."""
     emptied: Cells
+    origin: str | None
+    """The cell that this turn's route begins on, from the roll on."""
     route: Cells
-    """The cells chosen so far in this turn, without the one it began on."""
+    """The cells chosen so far in this turn, without `origin`."""
     to_turn: Cells
     """The cells of `route` whose cards are still to be turned, in order."""
     ahead: tuple[Cells, ...]

@@ -22,6 +22,11 @@ def test_t1_each_player_starts_on_a_corner_of_their_own():
     assert Table(TOWN, players=2).view.pawns == ("s1", "s3")
 
 
+def test_t1_corners_go_clockwise_in_whatever_order_the_cells_are_listed():
+    board = replace(TOWN.board, cells=dict(reversed(TOWN.board.cells.items())))
+    assert Table(replace(TOWN, board=board), players=4).view.pawns == ("s1", "s2", "s3", "s4")
+
+
 def test_t2_48_objects_and_7_police_cards_lie_face_down_at_random_on_55_cells():
     view = Table(TOWN).view
     one, other = (GAME.tabletop(setup_for(), Random(seed), [view]) for seed in (1, 2))
@@ -120,7 +125,8 @@ def test_t9_every_police_card_on_the_path_takes_effect():
 def test_t10_the_turn_ends_with_the_pawn_on_the_last_cell():
     table = Table().roll(2).turn("car")
     assert table.view.pawns == ("1", "2")
-    assert table.turn("boat").end().view.pawns == ("b", "2")
+    assert (table.turn("boat").view.origin, table.view.route) == ("1", ("a", "b"))
+    assert table.end().view.pawns == ("b", "2")
 
 
 def test_t11_the_first_to_steal_three_targets_wins():
@@ -168,7 +174,8 @@ def test_tr3_a_path_visits_no_cell_twice_nor_its_start_nor_a_corner():
     table = Table(RING).roll(1).turn("car").end().roll(1).turn("car").end().roll(4)
     assert table.answers == {"bcelane0", "dcelane0"}
     assert refusal(table.go, "bcda") == refusal(table.go, "bcb") == "no-going-back"
-    assert refusal(table.go, "2") == "no-path"
+    table.match.undo()
+    assert table.roll(1).answers == {"b", "d"}
 
 
 def test_tr3_where_no_path_is_as_long_as_the_roll_the_longest_are_legal():
