@@ -60,7 +60,7 @@ def _contents(chapters: Sequence[Chapter], width: float, language: str) -> Figur
 def _steps(tiling: Tiling | None, parts: Parts, language: str) -> Iterator[tuple[Figure, str]]:
     yield (
         sketches.printing(language),
-        N_("Print in colour, on one side, at actual size. The ruler on this page must measure 10 cm."),
+        N_("Print in colour, on one side, at actual size. The ruler at the bottom must measure 10 cm."),
     )
     if tiling:
         yield (

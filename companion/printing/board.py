@@ -53,9 +53,10 @@ class Tiling:
     def printed(self, sheet: Sheet, language: str) -> Figure:
         """A sheet as it lies on its page."""
         width, height = self.sheet_mm[::-1] if self.sideways else self.sheet_mm
-        body = Figure((width, height + 2 * _ABOVE))
+        above = _ABOVE + min(5, LARGEST_SHEET[1] - height)  # keeps trim marks off the heading
+        body = Figure((width, height + 2 * above))
         # Turned this way, a flap still never comes under the heading.
-        body.put(self.figure(sheet, language), width / 2, height / 2 + _ABOVE, angle=90 * self.sideways)
+        body.put(self.figure(sheet, language), width / 2, height / 2 + above, angle=90 * self.sideways)
         return body
 
     def figure(self, sheet: Sheet, language: str) -> Figure:
@@ -85,9 +86,9 @@ class Tiling:
         return figure
 
     def join_marks(self, sheet: Sheet) -> Iterator[tuple[float, float]]:
-        """Two on each of a sheet's seams, near its ends and as clear as can be of what the camera reads."""
+        """Two on each of a sheet's seams, far apart and as clear as can be of what the camera reads."""
         width, height = self.sheet_mm
-        for shares in (range(4, 30), range(96, 70, -1)):
+        for shares in (range(14, 34), range(86, 66, -1)):
             for column in {sheet.column, sheet.column + 1} - {0, self.columns}:
                 places = [(column * width, (sheet.row + share / 100) * height) for share in shares]
                 yield max(places, key=self._clearance)

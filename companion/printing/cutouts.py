@@ -70,8 +70,8 @@ def flat_piece(picture: Picture) -> Figure:
     return piece
 
 
-def caption(text: str, room: tuple[float, float]) -> Figure:
-    figure = Figure((room[0] - 2 * _SIDE, 8))
+def caption(text: str) -> Figure:
+    figure = Figure((60, 8))
     figure.put(Words(text, (figure.mm[0], 4), 3.2, True, "left"), figure.mm[0] / 2, 8)
     return figure
 

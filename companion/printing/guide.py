@@ -13,7 +13,7 @@ from companion.words import N_, _
 _STRIP_MM = 23
 _A_TURN = (
     ":game-die > :backhand-index-pointing-up > :check-mark-button",
-    N_("On your turn, press Roll, play on the board, then press End turn. The app tells you the rest."),
+    N_("On your turn, press Roll, play on the board, then press End turn."),
 )
 
 

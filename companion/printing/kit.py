@@ -59,14 +59,11 @@ def _runs(tiling: Tiling | None, parts: Parts, paper: Paper, language: str) -> I
     upright = [cutouts.standing_piece(picture, language) for picture in parts.standing]
     upright += [cutouts.flat_piece(parts.cover)] if parts.cover else []
     flat = [cutouts.flat_piece(picture) for picture in parts.flat]
-    rows = [
-        row
-        for _mm, alike in groupby(flat, key=lambda piece: piece.mm)
-        for row in cutouts.piece_rows(list(alike), paper.room)
-    ]
-    if rows:  # small pieces get lost
-        rows += [cutouts.caption(_("Spares", language), paper.room), *rows]
-    rows += cutouts.piece_rows(upright, paper.room) + cutouts.card_rows(parts.laid, paper.room, language)
+    alike = [list(group) for _mm, group in groupby(flat, key=lambda piece: piece.mm)]
+    small = [row for group in alike for row in cutouts.piece_rows(group, paper.room)]
+    rows = small + cutouts.piece_rows(upright, paper.room)
+    rows += [cutouts.caption(_("Spares", language)), *small] if small else []
+    rows += cutouts.card_rows(parts.laid, paper.room, language)
     if rows:
         title = N_("Pieces and cards") if parts.laid.faces else N_("Pieces")
         picture = [*parts.laid.faces, *parts.flat, *parts.standing][0]

@@ -1,11 +1,10 @@
 """The rules told in the box's own pictures, so that a child who cannot read knows them again on the table.
 
 A rebus is a line of words. `>` is an arrow, `,` a pause, `:NAME` an emoji, `@ROLE` or `@ROLE/OF` a square
-of the board, `#EFFECT` a card, and any other word a thing or a piece, where `*1` is the edition's first
-object. `A+B` lays B on A.
+of the board, `#EFFECT` a card, `*1` the edition's first object, and any other word a thing or a piece.
+`A+B` lays B on A, and `A^B` pins B to its corner.
 """
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -36,12 +35,12 @@ SCRIPTS = {
     "thieves": Script(
         {
             "face down": "down > @ @",
-            "Take three": "target-*1 target-*2 target-*3 , pawn-red > @start",
+            "Take three": "*1^target-back *2^target-back *3^target-back , pawn-red > @start",
             "Roll the die": ":game-die > pawn-red :footprints",
             "Turn each": "down > *4 > down",
-            "Steal it": "*1 > target-*1 :money-bag",
+            "Steal it": "*1 > *1^target-back :money-bag",
             "who pass": "#pass , pawn-blue :left-arrow pawn-red",
-            "who swap": "#swap , target-*2 :counterclockwise-arrows-button target-back",
+            "who swap": "#swap , *2^target-back :counterclockwise-arrows-button target-back",
             "first to win": "*1 *2 *3 > :trophy",
         }
     ),
@@ -83,6 +82,7 @@ def _sign(word: str, edition: Edition, art: BoxArt) -> Figure | None:
         return Figure((_GAP, _SIGN_MM))
     width = _ARROW_MM if word == ">" else _SIGN_MM
     sign = Figure((width, _SIGN_MM))
+    word, _pin, badge = word.partition("^")
     for layer, name in enumerate(word.split("+")):
         picture = _picture(name, edition, art)
         if picture is None:
@@ -90,6 +90,8 @@ def _sign(word: str, edition: Edition, art: BoxArt) -> Figure | None:
         sign.put(picture, width / 2, _SIGN_MM / 2, width * (0.8 if layer else 1))
     if word.startswith("*"):  # a white card needs an edge
         sign.draw(box(0, 0, *sign.mm, f'rx="1" {pen(0.2, GREY)}'))
+    if badge and (picture := _picture(badge, edition, art)):
+        sign.put(picture, width - 2.5, 1.5, 8)
     return sign
 
 
@@ -102,8 +104,10 @@ def _picture(name: str, edition: Edition, art: BoxArt) -> Picture | Figure | Non
         return _square(name[1:], edition, art)
     if name.startswith("#"):
         name = next((key for key, card in edition.cards.items() if card.effect == name[1:]), "")
-    elif objects := [key for key, card in edition.cards.items() if not card.effect]:
-        name = re.sub(r"\*(\d)", lambda found: objects[(int(found[1]) - 1) % len(objects)], name)
+    elif name.startswith("*") and (
+        objects := [key for key, card in edition.cards.items() if not card.effect]
+    ):
+        name = objects[(int(name[1:]) - 1) % len(objects)]
     thing = art.things.get(name) or art.cards.get(name) or art.pieces.get(name)
     return thing and thing.picture
 

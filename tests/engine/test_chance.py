@@ -57,3 +57,7 @@ def test_seeds_differ_and_survive_a_reader_that_has_only_floats():
     seeds = [new_seed() for _ in range(50)]
     assert len(set(seeds)) == 50
     assert json.loads(json.dumps(seeds), parse_int=float) == seeds
+
+
+def test_a_seed_gives_the_rolls_that_saved_games_count_on():
+    assert [roll(7, number=number) for number in range(12)] == [5, 4, 4, 4, 1, 4, 2, 1, 5, 5, 3, 6]

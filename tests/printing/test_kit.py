@@ -107,7 +107,8 @@ def test_scan_reads_the_pasted_board(choice, tmp_path, capsys):
 
 def test_every_thieves_card_is_there_at_42_mm_with_its_own_back_behind_it():
     art = box("thieves")[2]
-    known = {name: coarse(on_white(thing.picture)) for name, thing in {**art.things, **art.pieces}.items()}
+    things = {**art.things, "target-back": art.pieces["target-back"]}
+    known = {name: coarse(on_white(thing.picture)) for name, thing in things.items()}
 
     def name_of(image):
         distances = {name: np.abs(coarse(image) - look).mean() for name, look in known.items()}
@@ -115,7 +116,7 @@ def test_every_thieves_card_is_there_at_42_mm_with_its_own_back_behind_it():
         return min(distances, key=distances.get)
 
     expected = Counter({(name, "down"): card.copies for name, card in art.cards.items()})
-    expected.update((f"target-{name}", "target-back") for name in art.cards if f"target-{name}" in art.pieces)
+    expected.update((name, "target-back") for name in art.cards if f"target-{name}" in art.pieces)
     assert Counter((name_of(face), name_of(back)) for face, back in cut_thieves_cards()) == expected
     assert expected.total() == 55 + 48
 

@@ -1,0 +1,42 @@
+"""Files of every format version that has shipped still open. Add samples; never rewrite one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from companion.engine.board import Cell, Marker
+from companion.engine.edition import Card
+from companion.engine.logformat import read_log
+from companion.games import find_game, shelf
+from companion.games.editions import open_edition
+from companion.games.saved import restore
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_an_edition_of_format_1():
+    edition = open_edition(find_game("thieves"), SAMPLES / "edition-1")
+    assert (edition.name, len(edition.cards), len(edition.board.cells)) == ("Les billes de Zoé", 13, 15)
+    assert edition.cards["pass"] == Card("pass.svg", "pass", "on passe", effect="pass", copies=2)
+    assert edition.board.cells["home"] == Cell(75, 75, role="start", both=("c02",))
+    assert edition.board.markers == {0: Marker(165, 100, 24)}
+
+
+def test_a_zipped_edition_of_format_1():
+    folder = shelf.import_zip(SAMPLES / "edition-1.zip").folder
+    imported, original = (
+        open_edition(find_game("thieves"), path) for path in (folder, SAMPLES / "edition-1")
+    )
+    assert imported == replace(original, folder=folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "events", "turns", "winner"),
+    [("thieves-own-game-1.jsonl", 53, 8, 0), ("police-game-1.jsonl", 70, 17, 1)],
+)
+def test_a_saved_game_of_format_1_with_an_undo(name, events, turns, winner):
+    log = read_log(SAMPLES / name)
+    match = restore(log, SAMPLES / name)
+    assert (log.header.setup.players[0].name, len(log.lines)) == ("Zoé", events + 2)
+    assert (len(match), match.view().turns, match.view().winner) == (events, turns, winner)
