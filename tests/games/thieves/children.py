@@ -12,7 +12,7 @@ from companion.games.thieves.routes import paths_of
 class Children:
     """They keep their own pawns, so the app learns each route from the cards alone.
 
-    They turn up to three cards at once, in any order within a handful, and their arms hide cells at random.
+    They turn up to three cards at once, and their arms hide other cells at random.
     """
 
     def __init__(self, setup, seed):
