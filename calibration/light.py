@@ -6,9 +6,11 @@ import cv2
 import numpy as np
 
 from calibration.geometry import SQUARE, Array, Calibration, sample, to_unit
+from calibration.glare import Glare, GlareSearch
 from calibration.target import Target
 from hardware.frames import Image
 
+FULL = 250
 _USUAL_PRINT = np.r_[0.76 * np.eye(3) + 0.05, np.zeros((3, 3)), np.full((1, 3), 0.09)]
 _PRINT_STIFFNESS = np.diag([0.15] * 3 + [0.3] * 3 + [0.1])
 _LAMP_STIFFNESS = np.diag([0, 0.1, 0.1, 0.3, 0.3, 0.3])
@@ -20,12 +22,17 @@ class Light(NamedTuple):
     """For each channel, the level of white paper as a quadratic over the board."""
     inks: Array
     """From a colour of the art (its channels, their squares and 1) to its share of that white."""
+    glare: Glare
     noise: float
     """In levels, for a pixel of the camera."""
 
     def white(self, mm: Array) -> Array:
         white: Array = np.maximum(_places(mm, self.board_mm) @ self.lamp, 8).astype(np.float32)
         return white
+
+    def reflected(self, mm: Array) -> Array:
+        """What the glare adds at these points, in levels."""
+        return self.glare.at(to_unit(mm, self.board_mm)).astype(np.float32)
 
     def printed(self, art: Image) -> Image:
         """Art in 32-bit floats from 0 to 1, as it looks on this table where white is 1."""
@@ -45,6 +52,8 @@ class LightMeter:
         self._art = art.astype(np.float32) / 255
         self._spots = _plain_spots(art, bare)
         self.points = (self._spots + 0.5) * np.divide(target.mm, size)
+        self._places = _places(self.points, target.mm)
+        self._glare_search = GlareSearch(self._places[:, 1:3])
 
     def colours(self, blur: float) -> Array:
         """The art at each of `points`, through a camera that blurs by so many millimetres."""
@@ -58,23 +67,35 @@ class LightMeter:
         seen = samples.mean(1)
         colours = self.colours(blur)
         colours = np.c_[colours, colours**2, np.ones(len(colours))]
-        places = _places(self.points, self._mm)
+        places, flat = self._places, self._places[:, 1:3]
         in_view = ((pixels >= 0) & (pixels < calibration.size)).all((1, 2))
-        usable = in_view * np.where(seen.max(1) > 252, 0.05, 1) + 1e-6
+        usable, full = in_view + 1e-6, seen > FULL
 
-        inks, weights, lamp = _USUAL_PRINT, usable, np.zeros((6, 3))
-        for doubt in (0.15, 0.08, 0.05, 0.04, 0.03, 0.03):
-            printed = colours @ inks
+        inks, weights, lamp, glare = _USUAL_PRINT, usable, np.zeros((6, 3)), Glare()
+        expected = seen
+        for step, doubt in enumerate((0.15, 0.08, 0.06, 0.06, 0.05, 0.04, 0.03, 0.03)):
+            # Where the sensor is full, the truth may be anything brighter.
+            level = np.where(full, np.maximum(seen, expected), seen)
+            printed, lit = colours @ inks, level - glare.at(flat)
             for channel in range(3):
                 terms = places * printed[:, channel, None]
-                lamp[:, channel] = _ridge(terms, seen[:, channel], weights, _LAMP_STIFFNESS)
-            shares = seen / np.maximum(places @ lamp, 8)
-            # Hands, shadows and glare fit badly, and so lose their say.
-            weights = usable / (1 + ((shares - printed) ** 2).mean(1) / doubt**2) ** 2
+                lamp[:, channel] = _ridge(terms, lit[:, channel], weights, _LAMP_STIFFNESS)
+            white = np.maximum(places @ lamp, 8)
+            excess = (level - white * printed) * in_view[:, None]
+            if step == 2:
+                glare = self._glare_search.find(excess, float(white.mean()))
+            glare = glare.refined(flat, excess, weights if step > 2 else usable)
+            reflected = glare.at(flat)
+            shares = (level - reflected) / white
+            # Hands and shadows fit badly, and so lose their say.
+            slack = doubt + 0.2 * (reflected / white)[:, 1]
+            weights = usable / (1 + ((shares - printed) ** 2).mean(1) / slack**2) ** 2
             inks = _USUAL_PRINT + _ridge(colours, shares - colours @ _USUAL_PRINT, weights, _PRINT_STIFFNESS)
+            expected = colours @ inks * white + reflected
             paper = np.maximum(inks.sum(0), 0.2)
             inks, lamp = inks / paper, lamp * paper
-        return Light(self._mm, lamp, inks, float(np.median(samples.std(1)[in_view])) if in_view.any() else 0)
+        noise = float(np.median(samples.std(1)[in_view])) if in_view.any() else 0
+        return Light(self._mm, lamp, inks, glare, noise)
 
 
 def _plain_spots(art: Image, bare: Array) -> Array:

@@ -47,26 +47,40 @@ def compare(seen: Image, expected: Image, zone: Array, noise: Array | float) -> 
     return Likeness(fitted, cv2.max(left / allowed, 0.35 * shade / (gain + 0.01)))
 
 
-def correlation(seen: Image, expected: Image, zone: Array) -> tuple[Array, Array]:
-    """For each of a column of square patches: how well the details agree, and how much detail there is."""
-    side = seen.shape[1]
-    ours, theirs = (
-        ((grey - _around(grey)) * zone).reshape(-1, side * side) for grey in (_grey(expected), _grey(seen))
-    )
-    detail = np.einsum("np,np->n", ours, ours)
-    agreed = np.einsum("np,np->n", ours, theirs) / np.sqrt(detail * np.einsum("np,np->n", theirs, theirs) + 1e-9)
-    return agreed, np.sqrt(detail / (zone.reshape(len(ours), -1).sum(1) + 1e-6))
+def details(picture: Image) -> Image:
+    """Its edges and marks: without the shading, and without the noise."""
+    grey = _grey(picture)
+    return cv2.subtract(cv2.blur(grey, (3, 3)), cv2.blur(grey, (9, 9)))
 
 
-def prefers(seen: Image, first: Image, second: Image, zone: Array) -> bool:
+def correlation(seen: Array, expected: Array, zone: Array) -> tuple[Array, Array]:
+    """For each row of details: how well the two agree, and how much detail there should be."""
+    ours, theirs = expected * zone, seen * zone
+    detail, other, both = (np.einsum("np,np->n", a, b) for a, b in ((ours, ours), (theirs, theirs), (ours, theirs)))
+    return both / np.sqrt(detail * other + 1e-9), np.sqrt(detail / (zone.sum(-1) + 1e-6))
+
+
+def agreement(seen: Image, drawn: Image, zone: Array) -> float:
+    """The correlation of the details inside a thing, in colour. An edge alone is no proof: all cards have one."""
+    weight = _thrice(zone / (_widely(zone) + 1e-4))
+    inside = _thrice(zone)
+    ours, theirs = ((picture * inside - _widely(picture * inside) * weight).ravel() for picture in (drawn, seen))
+    return float(ours @ theirs / np.sqrt((ours @ ours) * (theirs @ theirs) + 1e-9))
+
+
+def prefers(seen: Image, first: Image, second: Image, zone: Array, by: float = 0.4) -> bool:
     """Whether, just where two fitted pictures differ, the patch is clearly the first."""
     apart = _grey((first - second) ** 2) * zone
     errors = [float((apart * _grey((seen - fitted) ** 2)).sum()) for fitted in (first, second)]
-    return bool(apart.max() > 0.001) and errors[0] < 0.4 * errors[1]
+    return bool(apart.max() > 0.001) and errors[0] < by * errors[1]
 
 
 def _around(picture: Image) -> Image:
     return cv2.GaussianBlur(picture, (11, 11), 2.6)
+
+
+def _widely(picture: Image) -> Image:
+    return cv2.blur(picture, (13, 13))
 
 
 def _grey(picture: Image) -> Image:

@@ -17,6 +17,7 @@ from companion.engine.errors import BadInput
 from companion.vision.board.shapes import Shapes
 from hardware.frames import Image
 
+DOWN = "down"
 SHEET_MM = (185, 250)
 TRACED_GRID = (3, 3)
 """A traced board has no sheets, but its photograph keeps some bend from the lens. This takes it up."""
@@ -24,7 +25,8 @@ ART_PIXELS = 1110
 CARD_PIXELS, PIECE_PIXELS = 40, 26
 """How long a card, or a smaller piece such as a car, is drawn in a cell's patch."""
 MARGIN = 13
-PHOTO_SCALES = (0.8, 0.9, 1.0, 1.12)
+PHOTO_SCALES = (0.72, 0.82, 0.92, 1.03, 1.16)
+"""Nobody measures a family's cards, so their size is searched for too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,8 @@ class BoardModel:
     cells: tuple[str, ...]
     centres: Array
     angles: Array
+    grids: Array
+    """A few evenly spread points of each patch, in millimetres on the board."""
     cell_mm: float
     per_mm: float
     """The scale of a patch: the square round one cell, turned upright."""
@@ -43,6 +47,7 @@ class BoardModel:
     """True where cards cover most cells, False where a few pieces stand on them."""
     photographed: bool
     """True where the pictures are a family's photographs, each taken in a light of its own."""
+    lacks_back: bool
 
     @property
     def side(self) -> int:
@@ -71,12 +76,14 @@ def board_model(edition: Edition, art: BoxArt) -> BoardModel:
         art.cells,
         centres,
         angles,
+        _grids(centres, angles, side / per_mm),
         board.cell_mm,
         per_mm,
         backgrounds,
-        Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,)),
+        Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,), has_cards),
         has_cards,
         edition.own or board.traced,
+        has_cards and edition.own and DOWN not in edition.things,
     )
 
 
@@ -99,6 +106,13 @@ def _backgrounds(picture: Image, board: Board, centres: Array, angles: Array, si
         fine = cv2.warpAffine(picture, warp, (2 * side, 2 * side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
         patches.append(cv2.resize(fine, (side, side), interpolation=cv2.INTER_AREA))
     return np.array(patches, np.float32) / 255
+
+
+def _grids(centres: Array, angles: Array, mm: float) -> Array:
+    steps = ((np.arange(6) + 0.5) / 6 - 0.5) * mm
+    points = (centres @ (1, 1j))[:, None, None]
+    points = points + (steps + 1j * steps[:, None]) * np.exp(1j * np.radians(angles))[:, None, None]
+    return np.stack([points.real, points.imag], -1)
 
 
 def _look(picture: Picture, per_mm: float) -> Image:

@@ -16,6 +16,8 @@ COARSE = 14
 REACH = 8
 """How far from its cell's centre a thing is searched for, in patch pixels."""
 _ONES = np.ones(3, np.float32)
+TINTS = (np.array([[1, 1], [0, -2], [-1, 1]]) / np.sqrt([2, 6])).astype(np.float32)
+"""The two ways in which a colour can change and stay as bright."""
 
 
 class Guess(NamedTuple):
@@ -28,10 +30,11 @@ class Guess(NamedTuple):
 
 class Shapes:
     def __init__(
-        self, looks: Mapping[str, Image], length: int, side: int, ground: Array, scales: tuple[float, ...]
+        self, looks: Mapping[str, Image], length: int, side: int, ground: Array, scales: tuple[float, ...], tinted: bool
     ) -> None:
         self.looks = dict(looks)
         self.length, self.side, self.ground, self.scales = length, side, ground, scales
+        self._tinted = tinted
         self._stride = -(-length // COARSE)
         self._banks = {name: self._bank(look) for name, look in looks.items()}
         self._joined: dict[tuple[str, ...], tuple[Array, Array, Array, Array]] = {}
@@ -40,6 +43,9 @@ class Shapes:
         self._start = (side - span * self._stride) // 2
         places = np.arange(span * span).reshape(span, span)
         self._views = np.lib.stride_tricks.sliding_window_view(places, (COARSE, COARSE)).reshape(-1, COARSE**2)
+
+    def with_only(self, looks: Mapping[str, Image]) -> "Shapes":
+        return Shapes(looks, self.length, self.side, self.ground, self.scales, self._tinted)
 
     def guesses(self, patch: Image, things: tuple[str, ...], most: int) -> list[Guess]:
         """The rough pose of the things that the patch is most like, best first."""
@@ -53,6 +59,9 @@ class Shapes:
         count = len(self._views)
         shading = ((small @ _ONES)[self._views] @ shadings).reshape(count, -1, 3)
         spread = ((small * small) @ _ONES)[self._views] @ masks - (shading * shading) @ _ONES
+        if self._tinted:
+            tints = (small @ TINTS).T[:, self._views] @ masks
+            spread -= (tints * tints).sum(0) / masks.sum(0)
         spread = np.sqrt(np.maximum(spread, 0) + 0.02).reshape(count, -1, len(self.scales) * TURNS)
         scores = (small.take(self._views, 0).reshape(count, -1) @ patterns).reshape(count, len(things), -1)
         scores /= spread[:, outlines]
@@ -81,6 +90,9 @@ class Shapes:
         # Brightness, and its slope across the thing, say nothing of what it is: both are taken out.
         shadings = np.linalg.qr(masks[..., None] * plane(COARSE, COARSE))[0] / 3**0.5
         colours -= shadings @ (shadings.transpose(0, 2, 1) @ colours.sum(2, keepdims=True))
+        if self._tinted:
+            tints = (colours @ TINTS).sum(1, keepdims=True) / masks.sum(1)[:, None, None]
+            colours -= masks[..., None] * (tints @ TINTS.T)
         patterns = colours.reshape(len(views), -1)
         patterns /= np.linalg.norm(patterns, axis=1, keepdims=True) + 1e-6
         shadings = shadings.transpose(1, 0, 2).reshape(COARSE**2, -1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.geometry import Array
 from calibration.light import Light
-from companion.vision.board.shapes import plane
+from companion.vision.board.shapes import TINTS, plane
 from hardware.frames import Image
 
 PAD = 3
@@ -48,13 +48,13 @@ class Placed(NamedTuple):
 class Stencil:
     """A thing in the colours and the blur of one camera."""
 
-    def __init__(self, look: Image, light: Light, blur: float, photographed: bool) -> None:
+    def __init__(self, look: Image, light: Light, blur: float, tinted: bool, photographed: bool) -> None:
+        self._photographed = photographed
         look = cv2.copyMakeBorder(look, PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
         opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
         colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
         self._colours, self._clear = blurred(colours * opacity, blur), 1 - blurred(opacity, blur)
         self._zone = (self._clear[..., 0] < 0.8).astype(np.float32)
-        self._photographed = photographed
         height, width = self._zone.shape
         self._size, self._middle = (width, height), ((width - 1) / 2, (height - 1) / 2)
 
@@ -64,23 +64,24 @@ class Stencil:
         self._picks = (3 * spots[:, None] + np.arange(3)).ravel()
         x, y = (np.repeat(axis.ravel()[spots] - middle, 3) for axis, middle in zip((x, y), self._middle, strict=True))
         self._colour_moves, self._clear_moves = (self._moves(part, x, y) for part in (self._colours, self._clear))
-        self._terms = np.empty((9, len(self._picks)), np.float32)
+        # The terms of the fit: shading and tint, then the picture, its four moves, and what is seen.
+        self._terms = np.zeros((11, len(self._picks)), np.float32)
         self._terms[:3] = np.repeat(plane(width, height)[spots], 3, 0).T
+        self._terms[3:5] = np.tile(TINTS.T, len(spots)) * tinted
 
-    def place(self, seen: Image, background: Image, warp: Array, ceiling: Array) -> Placed:
+    def place(self, seen: Image, background: Image, warp: Array, ceiling: Image | None) -> Placed:
         """Gauss-Newton steps from a rough pose, fitting the shading along with it."""
         warp = warp @ np.array([[1, 0, -PAD], [0, 1, -PAD], [0, 0, 1]])
         terms, (across, down) = self._terms, self._middle
         for remaining in range(7, -1, -1):
-            cut, behind = (
-                cv2.warpAffine(picture, warp, self._size, flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
-                for picture in (seen, background)
-            )
-            drawn = capped(self._colours + self._clear * behind, ceiling)
-            terms[3], terms[8] = drawn.take(self._picks), cut.take(self._picks)
-            terms[4:8] = self._colour_moves + self._clear_moves * behind.take(self._picks)
-            products = (terms @ terms.T).astype(float)
-            gain, *moves = cv2.solve(products[:8, :8] + _STIFFNESS, products[:8, 8:])[1][3:, 0].tolist()
+            cut, behind = (self._cut(picture, warp) for picture in (seen, background))
+            drawn = self._colours + self._clear * behind
+            if ceiling is not None:
+                drawn = cv2.min(drawn, self._cut(ceiling, warp))
+            terms[5], terms[10] = drawn.take(self._picks), cut.take(self._picks)
+            terms[6:10] = self._colour_moves + self._clear_moves * behind.take(self._picks)
+            products = terms @ terms.T + _STIFFNESS
+            gain, *moves = cv2.solve(products[:10, :10], products[:10, 10:])[1][5:, 0].tolist()
             x, y, grow, turn = (-move / max(gain, 0.1) for move in moves)
             travel = abs(x) + abs(y) + (abs(grow) + abs(turn)) * across
             if travel < 0.3 or gain < 0.1 or not remaining:
@@ -88,9 +89,16 @@ class Stencil:
             x, y, grow, turn = (move * min(1, 4 / travel) for move in (x, y, grow, turn))
             x, y = x - grow * across + turn * down, y - turn * across - grow * down
             warp = warp @ np.array([[1 + grow, -turn, x], [turn, 1 + grow, y], [0, 0, 1]])
-        unshaded = products[3:, 3:] - products[3:, :3] @ cv2.solve(products[:3, :3], products[:3, 3:])[1]
+        unshaded = products[5:, 5:] - products[5:, :5] @ cv2.solve(products[:5, :5], products[:5, 5:])[1]
         score = unshaded[0, -1] / max(unshaded[0, 0] * unshaded[-1, -1], 1e-6) ** 0.5
+        if self._photographed:  # in another light, which is undone as far as lamps differ
+            inside = self._zone.astype(np.uint8)
+            ratio = np.divide(cv2.mean(cut, inside)[:3], np.add(cv2.mean(drawn, inside)[:3], 1e-3)) + 1e-3
+            drawn = cv2.transform(drawn, np.diag(np.clip(ratio / ratio.mean(), 0.8, 1.2)))
         return Placed(warp, cut, behind, drawn, self._zone, float(score))
+
+    def _cut(self, patch: Image, warp: Array) -> Image:
+        return cv2.warpAffine(patch, warp, self._size, flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE)
 
     def _moves(self, picture: Image, x: Array, y: Array) -> Array:
         """How the picked pixels change as the picture shifts each way, grows and turns."""
@@ -98,13 +106,8 @@ class Stencil:
         return np.array([by_x, by_y, x * by_x + y * by_y, x * by_y - y * by_x], np.float32)
 
 
-_STIFFNESS = np.diag([0, 0, 0, 1e-4, 1e-3, 1e-3, 0.5, 0.1])
+_STIFFNESS = np.diag([0, 0, 0, 1e-3, 1e-3, 1e-4, 1e-3, 1e-3, 0.5, 0.1, 0])
 
 
 def blurred(picture: Image, sigma: float) -> Image:
     return cv2.GaussianBlur(picture, (2 * round(2.4 * sigma) + 1,) * 2, sigma)
-
-
-def capped(picture: Image, ceiling: Array) -> Image:
-    """Cut off where the camera's sensor is full."""
-    return cv2.min(picture, (*ceiling.tolist(), 0))  # type: ignore[call-overload, no-any-return]

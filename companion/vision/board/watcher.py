@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+import cv2
 import numpy as np
 
 from calibration.finder import Fix
 from calibration.geometry import Array, Calibration, size_of
 from calibration.landmarks import HALF
+from companion.vision.board.backs import with_learnt_back
 from companion.vision.board.changes import Probes, differing, thumbnail
 from companion.vision.board.model import BoardModel
 from companion.vision.board.sight import Sight
@@ -18,7 +20,8 @@ SECOND_LOOKS = (2, 4, 7, 14, 30)
 """After so many frames with no change, a cell that is unsure is read again."""
 FRESH_LOOK = 10
 """After so many still frames with a cell unsure, the board and its light are measured again, once."""
-SEARCH_EVERY = 6
+LONGEST_WAIT = 8
+"""Frames between two searches for a lost board, while the picture keeps changing."""
 
 
 class BoardWatcher:
@@ -35,7 +38,7 @@ class BoardWatcher:
         self._track: _Track | None = None
         self._frame: Image | None = None
         self._searched: Image | None = None
-        self._waited = 0
+        self._waited = self._searches = 0
 
     @property
     def found(self) -> bool:
@@ -74,21 +77,29 @@ class BoardWatcher:
         small = thumbnail(frame)
         if self._searched is not None:
             changed = differing(small, self._searched, 12).any()
-            if self._waited < (2 if changed else 10 * SEARCH_EVERY):
+            if self._waited < min(self._searches, LONGEST_WAIT) * (1 if changed else 4):
                 return
         self._searched, self._waited = small, 0
+        self._searches += 1
         self._locate(frame)
 
-    def _locate(self, frame: Image) -> None:
+    def _locate(self, frame: Image, has_moved: bool = True) -> None:
         fix = self._adjusted(self._model.finder.find(frame, self.calibration), frame)
         if fix is None:
             self._track = None
             self._cells = dict.fromkeys(self._cells)
             self._latest = dict(self._cells)
             return
-        self.calibration, self._searched = fix.calibration, None
-        self._track = _Track(Sight(self._model, fix, frame), frame)
-        self._read(self._track, frame, np.arange(len(self._cells)), np.zeros(len(self._cells), bool))
+        self.calibration, self._searched, self._searches = fix.calibration, None, 0
+        self._track = track = _Track(Sight(self._model, fix, frame), frame)
+        self._read(track, frame, np.flatnonzero(self._unsure() | has_moved), not has_moved)
+        unread = [index for index, reading in enumerate(self._latest.values()) if reading is None]
+        if model := with_learnt_back(track.sight, frame, unread):
+            self._model, track.sight = model, Sight(model, fix, frame)
+            self._read(track, frame, np.array(unread), not has_moved)
+
+    def _unsure(self) -> Array:
+        return np.array([reading is None for reading in self._cells.values()])
 
     def _adjusted(self, fix: Fix | None, frame: Image) -> Fix | None:
         """Corners that were set by hand hold until the board or the camera moves."""
@@ -108,35 +119,40 @@ class BoardWatcher:
 
     def _follow(self, track: "_Track", frame: Image) -> None:
         landmarks = track.landmark_probes.take(frame)
-        if differing(landmarks, track.landmarks, track.levels).mean() > UPSET:
+        # A camera that sets its own exposure changes it whenever a sleeve comes in.
+        exposure = float(np.median((track.landmarks.sum((1, 2)) + 1) / (landmarks.sum((1, 2)) + 1)))
+        exposure = min(max(exposure, 0.8), 1.25)
+        if differing(cv2.convertScaleAbs(landmarks, alpha=exposure), track.landmarks, track.levels).mean() > UPSET:
             # The first frame of a bump is smeared, and the old readings are still the best there are.
             track.upset += 1
             if track.upset > 1:
                 self._locate(frame)
             return
         track.upset = 0
-        now = track.cell_probes.take(frame)
+        now = cv2.convertScaleAbs(track.cell_probes.take(frame), alpha=exposure)
         changed = differing(now, track.as_read, track.levels)
         moving = differing(now, track.previous, track.levels)
         track.previous = now
-        track.age += 1
-        track.age[changed] = 0
-        unsure = np.array([reading is None for reading in self._cells.values()])
-        if unsure.any() and track.age.min() == FRESH_LOOK and track.stirred:
-            self._locate(frame)
-            return
-        track.stirred |= bool(changed.any())
+        track.age = (track.age + 1) * ~changed
         track.restless = (track.restless + 1) * moving
-        due = (changed & (track.restless != 1)) | track.unconfirmed | (unsure & np.isin(track.age, SECOND_LOOKS))
-        cells = np.flatnonzero(due)
-        if len(cells):
-            track.as_read[cells] = now[cells]
-            self._read(track, frame, cells, ~moving[cells])
-
-    def _read(self, track: "_Track", frame: Image, cells: Array, still: Array) -> None:
-        for index, steady, reading in zip(cells, still, track.sight.read(frame, cells.tolist()), strict=True):
+        track.stirred |= bool(changed.any())
+        for index in np.flatnonzero(track.unconfirmed & ~changed):
             name = self._model.cells[index]
-            settled = steady or reading in (self._latest[name], self._cells[name], None)
+            self._cells[name], track.unconfirmed[index] = self._latest[name], False
+        unsure = self._unsure()
+        if track.stirred and track.age.min() == FRESH_LOOK and unsure.any():
+            self._locate(frame, has_moved=False)
+            return
+        # What changed in this very frame is most often a hand on its way, and can wait for the next.
+        due = (changed & (track.restless != 1)) | (unsure & (track.age[:, None] == SECOND_LOOKS).any(1))
+        track.as_read[due] = now[due]
+        self._read(track, frame, np.flatnonzero(due & ~moving), True)
+        self._read(track, frame, np.flatnonzero(due & moving), False)
+
+    def _read(self, track: "_Track", frame: Image, cells: Array, still: bool) -> None:
+        for index, reading in zip(cells, track.sight.read(frame, cells.tolist()), strict=True):
+            name = self._model.cells[index]
+            settled = still or reading in (self._latest[name], self._cells[name], None)
             self._cells[name] = reading if settled else None
             self._latest[name] = reading
             track.unconfirmed[index] = not settled

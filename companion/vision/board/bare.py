@@ -1,0 +1,77 @@
+"""Whether a cell shows the board's own art, with nothing on it and nothing over it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.geometry import Array
+from companion.vision.board.likeness import compare, correlation, details
+from companion.vision.board.model import BoardModel
+from hardware.frames import Image
+
+# In cells, from a cell's centre.
+SQUARE = 0.53
+CORE = 0.3
+"""Whatever lies on the cell covers this."""
+OVERHANG = 0.85
+"""How far a thing that lies off centre, and turned, can reach."""
+MARKED = 0.012
+"""With this much detail, a part of the art can prove that it is in sight."""
+
+
+class Verdict(NamedTuple):
+    likely: bool
+    """The middle is bare, and most of the rest."""
+    sure: bool
+    """Nothing suggests a thing, not even one of the cell's own colour."""
+    spoilt: Array
+    """True for each pixel of the square that is not as printed."""
+
+
+class BareTest:
+    def __init__(self, model: BoardModel) -> None:
+        self._model = model
+        steps = (np.arange(model.side) - (model.side - 1) / 2) / (model.cell_mm * model.per_mm)
+        inside = np.flatnonzero(np.abs(steps) < SQUARE)
+        span = slice(max(0, inside[0] - 4), inside[-1] + 5)
+        self.crop = span, span
+        x, y = np.meshgrid(steps[span], steps[span])
+        self._places = x + 1j * y
+        self._square = (np.maximum(np.abs(x), np.abs(y)) < SQUARE).astype(np.float32)
+        self._core = (np.hypot(x, y) < CORE).astype(np.float32)
+
+    def judge(self, seen: list[Image], art: list[Image], noise: Array) -> list[Verdict]:
+        """Several patches at once, which is quicker."""
+        count, side = len(seen), len(self._square)
+        column, expected = (np.concatenate([patch[self.crop] for patch in part]) for part in (seen, art))
+        zone = np.tile(self._square, (count, 1))
+        misfit = compare(column, expected, zone, np.repeat(noise, side)[:, None]).misfit.reshape(count, -1)
+        square, core = self._square.ravel(), self._core.ravel()
+        spoilt = (misfit > 1) * square
+        theirs, ours = (details(picture).reshape(count, -1) for picture in (column, expected))
+        agreed, _ = correlation(theirs, ours, square - spoilt)
+        mark_agreed, mark = correlation(theirs, ours, core)
+        mark_agreed[mark < MARKED] = 1
+        doubt = (misfit * misfit) @ core / core.sum()
+        self.debug = (spoilt @ core / core.sum(), spoilt.sum(1) / square.sum(), agreed, doubt, mark_agreed, mark)
+        likely = (spoilt @ core < 0.09 * core.sum()) & (spoilt.sum(1) < 0.3 * square.sum())
+        likely &= np.minimum(agreed, mark_agreed) > 0.6
+        sure = likely & (doubt < 0.2) & (np.minimum(agreed, mark_agreed) > 0.85)
+        return [Verdict(*verdict) for verdict in zip(likely, sure, spoilt > 0, strict=True)]
+
+    def in_full_view(self, index: int, verdict: Verdict, taken: Iterable[int]) -> bool:
+        """Only a neighbour's thing or a seam may spoil the edge. Else it may be a finger of the street's grey."""
+        allowed = 0.05 * self._square.sum()
+        if verdict.spoilt.sum() < allowed:
+            return True
+        model = self._model
+        centres = model.centres @ (1, 1j)
+        turn = np.exp(1j * np.radians(model.angles[index]))
+        spots = centres[index] + self._places.ravel()[verdict.spoilt] * turn * model.cell_mm
+        excused = (np.abs(spots[:, None] - centres[list(taken)]) < OVERHANG * model.cell_mm).any(1)
+        target = model.finder.target
+        for along, length, sheets in zip((spots.real, spots.imag), target.mm, target.grid, strict=True):
+            seams = np.linspace(0, length, sheets + 1)
+            excused |= (np.abs(along[:, None] - seams) < 5).any(1) & bool(target.markers)
+        return bool((~excused).sum() < allowed)
