@@ -18,6 +18,7 @@ TINTS = {
     "lemon": "#fff2a8",
     "rose": "#ffd6dc",
     "lilac": "#e2d6fb",
+    "ocean": "#3f8fd8",
 }
 """What an object's `value` can be: the colour behind it."""
 
@@ -158,6 +159,6 @@ _EMPTY = (
     f'<rect x="-20" y="-20" width="40" height="40" rx="4.5" fill="{_LAWN}"/>'
     '<rect x="-16.5" y="-16.5" width="33" height="33" rx="3" fill="none" stroke="#a5e2c4" '
     'stroke-width="1" stroke-dasharray="3 2.5" stroke-linecap="round"/>'
-    f'<g fill="#27795c"><g transform="translate(-5 3) rotate(-10)">{_FOOT}</g>'
+    f'<g fill="{NIGHT}"><g transform="translate(-5 3) rotate(-10)">{_FOOT}</g>'
     f'<g transform="translate(5 -3) rotate(10)">{_FOOT}</g></g>'
 )
