@@ -26,6 +26,10 @@ class PracticeCamera:
         with self._changed:
             return not (self._owed or self._in_hand)
 
+    @property
+    def owes_frames(self) -> bool:
+        return self._owed > 0
+
     def point_at(self, draw: Callable[[], Image], frames: int = FRAMES) -> None:
         """`draw` is called on the camera's thread, once for each frame."""
         with self._changed:

@@ -71,6 +71,10 @@ class Announcer:
 
     def _headline(self) -> Line | None:
         lines = [line for line in self._news if line.kind not in _SHOWN_BY_THE_DIE][-2:]
-        if len(lines) == 2 and lines[0].text[-1:] in ".!?" and sum(len(line.text) for line in lines) < 90:
+        if len(lines) == 2 and lines[0].kind != lines[1].kind and _fit_together(*lines):
             return lines[1]._replace(text=" ".join(line.text for line in lines))
         return lines[-1] if lines else None
+
+
+def _fit_together(first: Line, second: Line) -> bool:
+    return first.text.endswith((".", "!", "?")) and len(first.text + second.text) < 80

@@ -68,7 +68,7 @@ class Sitting:
             self.art = self.game.art(self.setup.edition, settings.language)
             self._open_eyes()
         if self.eyes:
-            station.watch(partial(self._see, self.eyes), self.practice and self.practice.camera)
+            station.watch(partial(self._see, self.eyes), self.practice.camera if self.practice else None)
 
     def moved_on(self) -> None:
         """There is a new question, which deserves a fresh look."""
@@ -137,7 +137,8 @@ class Sitting:
     def _see(self, eyes: "Eyes", frame: "Image") -> None:
         eyes.see(frame)
         self.on_reading(eyes.cells or {})
-        if self.on_frame:
+        # A practice scene is shown once, from its last frame: each preview redraws the whole window.
+        if self.on_frame and not (self.practice and self.practice.camera.owes_frames):
             step = -(-frame.shape[1] // 400)
             small = frame[::step, ::step].copy()
             self.station.post(lambda: self.on_frame and self.on_frame(small))

@@ -20,7 +20,7 @@ CARD = "card"
 class Told(NamedTuple):
     """News, and the place in the log of the event that made it."""
 
-    index: int
+    event: int
     note: Note
 
 
@@ -180,7 +180,7 @@ class Table:
         """The card of the event at `index` was misread. Later events stand while they stay legal."""
         self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], card)))
         if self.refusal is None:
-            self.told = [told for told in self.told if told.index < index]
+            self.told = [told for told in self.told if told.event < index]
             for place, view in enumerate(self.history()[index + 1 :], index):
                 self.told += [Told(place, note) for note in view.news]
         self._settle()

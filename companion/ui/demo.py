@@ -58,7 +58,12 @@ class Demo:
 
     def start(self) -> None:
         steps = self.steps()
-        Clock.schedule_interval(lambda _elapsed: next(steps, False) is None or self._app.stop() or False, 0)
+
+        def step(_elapsed: float) -> None:
+            if next(steps, "over") == "over":
+                self._app.stop()
+
+        Clock.schedule_interval(step, 0)
 
     def steps(self) -> Steps:
         yield from self._sit_down()
@@ -176,7 +181,7 @@ class Demo:
                 read = next(
                     told.note.details["card"]
                     for told in table.told
-                    if "card" in told.note.details and told.index == asked
+                    if "card" in told.note.details and told.event == asked
                 )
                 self.score.misread += read != answer.value
                 return

@@ -16,7 +16,7 @@ _SIGNS = {
     "plus": "M12 5v14M5 12h14",
     "minus": "M5 12h14",
     "up": "M12 19V5M5 11l7-7 7 7",
-    "erase": "M21 12H4M9 7l-5 5 5 5",
+    "erase": "M8 4.5h14v15H8l-6.5-7.5zM12 9.5l5 5M17 9.5l-5 5",
     "again": "M19 13a7 7 0 1 1-2.5-6.4M18 3v5h-5",
 }
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -27,7 +27,8 @@ def icon(name: str, ink: str = INK) -> Picture:
     """A control sign in a colour, or else the emoji of that name."""
     if name not in _SIGNS:
         return emoji(name)
-    stroke = f'stroke="{ink}" stroke-width="3.2" stroke-linecap="round" stroke-linejoin="round"'
+    weight = 2.2 if name == "erase" else 3.2
+    stroke = f'stroke="{ink}" stroke-width="{weight}" stroke-linecap="round" stroke-linejoin="round"'
     return drawing(24, 24, f'<path d="{_SIGNS[name]}" fill="none" {stroke}/>')
 
 
@@ -50,13 +51,29 @@ def badge(token: str) -> Picture:
     return drawing(40, 40, rings + emoji(look.emoji).placed(20, 20, 24))
 
 
+@cache
+def ring(colour: str) -> Picture:
+    """What marks a cell on the map."""
+    circles = (
+        f'<circle cx="20" cy="20" r="16" fill="none" stroke="{ink}" stroke-width="{width}"/>'
+        for ink, width in ((INK, 7.5), (WHITE, 5.8), (colour, 4))
+    )
+    return drawing(40, 40, "".join(circles))
+
+
+@cache
+def tick() -> Picture:
+    disc = f'<circle cx="20" cy="20" r="18" fill="{LEAF}" stroke="{WHITE}" stroke-width="3"/>'
+    return drawing(40, 40, disc + icon("yes", WHITE).placed(20, 20, 24))
+
+
 @lru_cache(64)
 def stamped(picture: Picture) -> Picture:
     """A picture with a tick on it: done."""
     width, height = picture.mm
     side = min(width, height)
-    x, y = width - side * 0.29, height - side * 0.29
     frame = f'<rect width="{width}" height="{height}" rx="{side * 0.12}" fill="{LEAF}"/>'
-    disc = f'<circle cx="{x}" cy="{y}" r="{side * 0.27}" fill="{LEAF}" stroke="{WHITE}" stroke-width="{side / 30}"/>'
     inside = picture.placed(width / 2, height / 2, width * 0.84)
-    return drawing(width, height, frame + inside + disc + icon("yes", WHITE).placed(x, y, side * 0.36))
+    return drawing(
+        width, height, frame + inside + tick().placed(width - side * 0.3, height - side * 0.3, side * 0.6)
+    )

@@ -79,7 +79,9 @@ class Driver:
     def tap(self, *names):
         for name in names:
             control = robot.find(name)
-            assert control is not None, f"no {name!r} on {self.screen.name}: {[c.name for c in self.controls()]}"
+            assert control is not None, (
+                f"no {name!r} on {self.screen.name}: {[c.name for c in self.controls()]}"
+            )
             robot.tap(*control.center)
             self.pump()
             self.wait(lambda: self.screen.name != "busy")
@@ -127,10 +129,17 @@ class Driver:
         found += [f"{c.name} is small: {c.size}" for c in self.controls() if min(c.size) < least - 1]
         for widget in self.screen.walk(restrict=True):
             box = widget.parent if widget is not self.screen else None
-            if box and (widget.x < box.x - 1 or widget.y < box.y - 1 or widget.right > box.right + 1 or widget.top > box.top + 1):
+            if box and (
+                widget.x < box.x - 1
+                or widget.y < box.y - 1
+                or widget.right > box.right + 1
+                or widget.top > box.top + 1
+            ):
                 found.append(f"{_label(widget)} sticks out of its place")
         for leaves in (self.widgets((Drawn, MapView)), self.controls()):
-            found += [f"{_label(a)} overlaps {_label(b)}" for a, b in combinations(leaves, 2) if _overlap(a, b)]
+            found += [
+                f"{_label(a)} overlaps {_label(b)}" for a, b in combinations(leaves, 2) if _overlap(a, b)
+            ]
         return found
 
     def check_look(self, name=None, sizes=SIZES):

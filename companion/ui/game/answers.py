@@ -1,5 +1,6 @@
 """The buttons that answer a question. Cells are answered on the map, and real cards by showing them."""
 
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,47 +9,84 @@ from companion.engine.events import DIE, END, ROLL, Event
 from companion.games.spec import Phrase
 from companion.ui.game.presenter import Presenter
 from companion.ui.icons import die_face
-from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Tiles
 from companion.words import _
 
 
 class Answers:
-    def __init__(self, presenter: Presenter) -> None:
-        self._presenter, self._table = presenter, presenter.table
-        self._guarded = presenter.screen.guarded
+    def __init__(self, presenter: Presenter, picking: bool) -> None:
+        self._presenter, self._screen, self._table = presenter, presenter.screen, presenter.table
+        self._picking = picking
 
-    def on_stage(self) -> Tiles | None:
-        """Large tiles, where choosing among them is the whole question."""
+    def tiles(self) -> Sequence[Event]:
+        """The answers for the stage, where choosing among them is the whole question."""
+        return DIE if self._table.wants_real_roll else () if self._are_extras() else self._choices()
+
+    def on_stage(self, answers: Sequence[Event]) -> Tiles:
+        worded = any(self._picture(answer) is None for answer in answers)
+        return Tiles([self._tile(answer) for answer in answers], shape=1.1 if worded else 1, gap=6)
+
+    def state(self) -> Hashable:
+        """All that `buttons` depends on."""
         table = self._table
-        if table.wants_real_roll:
-            return Tiles(
-                [self._button(roll, die_face(face), colour=PAPER) for face, roll in enumerate(DIE, 1)]
-            )
-        choices = [] if self._are_extras() else self._choices()
-        if not choices:
-            return None
-        worded = any(self._presenter.answer_picture(answer) is None for answer in choices)
-        return Tiles([self._tile(answer) for answer in choices], shape=1.4 if worded else 1, gap=6)
+        return (
+            self._extras(),
+            frozenset(table.lit()),
+            table.wants_card,
+            table.needs_tap,
+            bool(self._screen.troubles),
+        )
 
-    def extras(self) -> list[Button]:
-        """Answers beside a roll, a cell or a card, such as placing a roadblock instead."""
-        choices = self._choices() if self._are_extras() else []
-        phrases = [(answer, phrase) for answer in choices if (phrase := self._phrase(answer))]
-        return [self._button(answer, phrase.picture, _(phrase.text), points=16) for answer, phrase in phrases]
+    def buttons(self) -> list[Any]:
+        """The row under the stage: other answers, help with a card, and the twins of the lit buttons."""
+        extras = [(answer, phrase) for answer in self._extras() if (phrase := self._phrase(answer))]
+        buttons = [
+            self._button(answer, phrase.picture, _(phrase.text), points=16) for answer, phrase in extras
+        ]
+        if self._picking:
+            can_return = not self._screen.is_blind and not self._table.needs_tap
+            return [
+                *buttons,
+                square("use-camera", self._screen.toggle_picking, "camera") if can_return else None,
+            ]
+        buttons += [*self._card_buttons(), *self._big_buttons()]
+        if len(buttons) > 2:
+            for button in buttons:
+                button.keep_picture_only()
+        return buttons
 
-    def big_buttons(self) -> list[Button]:
-        """The twins of the lit buttons."""
+    def _card_buttons(self) -> list[Button]:
+        if not self._table.wants_card:
+            return []
+        find = Button(
+            "find-card",
+            self._screen.toggle_picking,
+            "magnifying-glass-tilted-left",
+            _("Find the card"),
+            points=16,
+        )
+        if self._screen.sitting.practice is None:
+            return [find]
+        return [
+            Button("show-card", self._show_card, "camera", _("Show the card"), colour=SUN, points=16),
+            find,
+        ]
+
+    def _show_card(self) -> None:
+        question, practice = self._table.question, self._screen.sitting.practice
+        if question and question.cell:
+            self._presenter.touch_cell(question.cell)
+        elif practice and (answer := practice.tabletop.answer(self._table.view)) and answer.value:
+            practice.show(str(answer.value))
+
+    def _big_buttons(self) -> list[Button]:
         looks = {ROLL: ("game-die", _("Roll"), SUN), END.kind: ("yes", _("End turn"), LEAF)}
+        press = self._table.press
         return [
             Button(
-                name,
-                self._guarded(partial(self._table.press, name)),
-                picture,
-                words,
-                colour=colour,
-                points=24,
-            )
+                name, self._screen.guarded(partial(press, name)), picture, words, colour=colour, points=24
+            ).centred()
             for name, (picture, words, colour) in looks.items()
             if name in self._table.lit()
         ]
@@ -58,23 +96,30 @@ class Answers:
         rolling = question is not None and question.answers[0].kind == ROLL
         return rolling or self._table.wants_card or self._table.wants_cell
 
-    def _choices(self) -> list[Event]:
+    def _extras(self) -> tuple[Event, ...]:
+        """Answers beside a roll, a cell or a card, such as placing a roadblock instead."""
+        return self._choices() if self._are_extras() else ()
+
+    def _choices(self) -> tuple[Event, ...]:
         table, question = self._table, self._table.question
         if question is None or table.bot_is_due:
-            return []
-        answered_elsewhere = {ROLL, END.kind, *[question.kind] * (table.wants_card or table.wants_cell)}
-        return [a for a in question.answers if a.kind not in answered_elsewhere and self._presenter.offers(a)]
+            return ()
+        elsewhere = {ROLL, END.kind, question.kind if table.wants_card or table.wants_cell else ROLL}
+        return tuple(a for a in question.answers if a.kind not in elsewhere and self._presenter.offers(a))
 
     def _phrase(self, answer: Event) -> Phrase | None:
         phrases = self._table.game.phrases.answers
         return phrases.get(f"{answer.kind}/{answer.value}") or phrases.get(answer.kind)
 
+    def _picture(self, answer: Event) -> Any:
+        return die_face(DIE.index(answer) + 1) if answer in DIE else self._presenter.answer_picture(answer)
+
     def _tile(self, answer: Event) -> Button:
-        picture, phrase = self._presenter.answer_picture(answer), self._phrase(answer)
+        picture, phrase = self._picture(answer), self._phrase(answer)
         if picture or phrase is None:
-            return self._button(answer, picture, pad=4)
-        return self._button(answer, phrase.picture, _(phrase.text), vertical=True, points=18, pad=4)
+            return self._button(answer, picture, colour=PAPER, pad=4)
+        return self._button(answer, phrase.picture, _(phrase.text), vertical=True, points=20, pad=4)
 
     def _button(self, answer: Event, *face: Any, **look: Any) -> Button:
         name = answer.kind if answer.value is None else f"{answer.kind}-{answer.value}"
-        return Button(name, self._guarded(partial(self._presenter.choose, answer)), *face, **look)
+        return Button(name, self._screen.guarded(partial(self._presenter.choose, answer)), *face, **look)

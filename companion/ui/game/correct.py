@@ -16,7 +16,7 @@ from companion.words import _
 def correctable(presenter: Presenter) -> list[Told]:
     table = presenter.table
     return [
-        told for told in table.told if told.note.kind in presenter.readings and table.was_read(told.index)
+        told for told in table.told if told.note.kind in presenter.readings and table.was_read(told.event)
     ]
 
 
@@ -68,4 +68,4 @@ class RightCardScreen(Screen):
 
     def _pick(self, card: str) -> None:
         self.app.back()
-        self._presenter.sitting.correct(self._told.index, card)
+        self._presenter.sitting.correct(self._told.event, card)

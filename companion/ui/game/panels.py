@@ -4,26 +4,33 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import BERRY, PAPER, SKY, SUN
+from companion.art.picture import Picture
 from companion.table.announcer import Announcer
-from companion.table.narrator import player_name
+from companion.table.narrator import Line, player_name
 from companion.ui.game.presenter import Presenter
+from companion.ui.game.slot import Slot
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
-from companion.ui.widgets.layout import Box, Plate, column, row, sized, space
+from companion.ui.widgets.layout import Box, Plate, column, row, sized, space, weighted
 from companion.ui.widgets.text import Text
+from companion.words import _
 
 TILE = 54
 
 
-def prompt_panel(presenter: Presenter, announcer: Announcer, height: float) -> Any:
+def prompt_panel(presenter: Presenter, prompt: Line | None, height: float) -> Any:
     """Whose go it is and what to do: an animal, a picture and a line."""
-    prompt, question = announcer.prompt, presenter.table.question
+    question = presenter.table.question
     seat = question.seat if question else presenter.table.view.winner
-    who = None if seat is None else sized(Art(presenter.badge(seat)), min(height - 20, 72))
-    what = sized(Art(prompt.picture if prompt else "trophy"), min(height - 24, 48))
-    words = Text(prompt.text if prompt else "", 24)
-    return Plate(who, words, what, colour=PAPER, edge=presenter.colour(seat), gap=4)
+    who = None if seat is None else Art(presenter.badge(seat))
+    what = Art(prompt.picture if prompt else "trophy")
+    words = Text(prompt.text if prompt else _("We have a winner!"), 26)
+    if height > 80 and not portrait():
+        parts = [sized(column(who and weighted(who, 1.5), what, gap=2), 58), words]
+    else:
+        parts = [who and sized(who, height - 20), words, sized(what, min(height - 20, 56))]
+    return Plate(*parts, colour=PAPER, edge=presenter.colour(seat), gap=4)
 
 
 def aside_panel(presenter: Presenter, announcer: Announcer, vertical: bool = False) -> Any:
@@ -41,26 +48,44 @@ def aside_panel(presenter: Presenter, announcer: Announcer, vertical: bool = Fal
     )
 
 
-def players_strip(presenter: Presenter) -> Box:
-    table = presenter.table
-    seats = table.view.playing
-    per_row = len(seats) if not portrait() or len(seats) < 3 else (len(seats) + 1) // 2
-    tiles = [_player_tile(presenter, seat, roomy=per_row <= (1 if portrait() else 3)) for seat in seats]
-    rows = [row(*tiles[start : start + per_row], gap=6) for start in range(0, len(tiles), per_row)]
-    return column(*rows, gap=6)
+class PlayersStrip(Box):
+    """Everyone's animal and what they hold, with the mover lit."""
 
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(vertical=True, gap=6)
+        self._presenter = presenter
+        self._slots: dict[int, Slot] = {}
+        self._roomy = False
 
-def strip_height(players: int) -> float:
-    return TILE * 2 + 6 if portrait() and players > 2 else TILE
+    def update(self) -> None:
+        view = self._presenter.table.view
+        if tuple(self._slots) != view.playing:
+            self._seat(view.playing)
+        for seat, slot in self._slots.items():
+            state = (seat, seat == view.mover, tuple(self._presenter.belongings(seat)))
+            slot.recall(state, partial(self._tile, *state))
 
+    def find(self, seat: int, picture: Picture) -> Art | None:
+        widgets = self._slots[seat].walk(restrict=True) if seat in self._slots else ()
+        return next((art for art in widgets if isinstance(art, Art) and art.picture == picture), None)
 
-def _player_tile(presenter: Presenter, seat: int, roomy: bool) -> Button:
-    table, belongings = presenter.table, presenter.belongings(seat)
-    colour = SUN if seat == table.view.mover else DUSK
-    tile = Button(f"player-{seat}", partial(presenter.touch_player, seat), colour=colour, pad=4)
-    name = Text(player_name(table.setup.players[seat]), 18, left=True) if roomy or not belongings else None
-    tile.spacing = 3
-    tile.hold(
-        sized(Art(presenter.badge(seat)), 42), name, *(sized(art, 42) if name else art for art in belongings)
-    )
-    return tile
+    def _seat(self, seats: tuple[int, ...]) -> None:
+        per_row = len(seats) if not portrait() or len(seats) < 3 else (len(seats) + 1) // 2
+        self._roomy = per_row <= 3 and not portrait()
+        self._slots = {seat: Slot(kept=2) for seat in seats}
+        slots = list(self._slots.values())
+        rows = [row(*slots[start : start + per_row], gap=6) for start in range(0, len(slots), per_row)]
+        self.hold(*rows)
+        sized(self, height=len(rows) * (TILE + 6) - 6)
+
+    def _tile(self, seat: int, moving: bool, belongings: tuple[Picture, ...]) -> list[Button]:
+        presenter = self._presenter
+        tile = Button(
+            f"player-{seat}", partial(presenter.touch_player, seat), colour=SUN if moving else DUSK, pad=4
+        )
+        named = self._roomy or not belongings
+        name = Text(player_name(presenter.table.setup.players[seat]), 18, left=True) if named else None
+        arts = (sized(Art(picture), 40) if name else Art(picture) for picture in belongings)
+        tile.spacing = 3
+        tile.hold(sized(Art(presenter.badge(seat)), 42), name, *arts)
+        return [tile]

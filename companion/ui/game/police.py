@@ -10,9 +10,10 @@ from companion.engine.events import LOOK, Event, Note
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.secret import SecretPad, SecretScreen
+from companion.ui.game.stage import Display
 from companion.ui.icons import badge, die_face, icon
 from companion.ui.widgets.art import Art
-from companion.ui.widgets.layout import Tiles, column, row, sized, weighted
+from companion.ui.widgets.layout import weighted
 from companion.ui.widgets.map import MapView, Mark, Scene, Sprite, Trail
 
 _ON_THE_MAP = ("move", "send", "place")
@@ -39,30 +40,27 @@ class PolicePresenter(Presenter):
     def view(self) -> PoliceView:
         return cast(PoliceView, self.table.view)
 
-    def belongings(self, seat: int) -> list[Any]:
+    def belongings(self, seat: int) -> list[Picture]:
         view, opening = self.view, self.view.opening[seat]
         if view.stage == "opening":
-            return [Art(die_face(opening))] if opening else []
-        pictures: list[Picture | str] = (
-            ["shushing-face"] if seat in view.informed and not view.hideout.name else []
-        )
-        pictures += ["construction"] * (seat in view.holding)
-        pictures += ["woman-police-officer"] * min(len(view.backups[seat]), 3 - len(pictures))
-        return [Art(picture) for picture in pictures]
+            return [die_face(opening)] if opening else []
+        signs = ["shushing-face"] if seat in view.informed and not view.hideout.name else []
+        signs += ["construction"] * (seat in view.holding)
+        signs += ["woman-police-officer"] * min(len(view.backups[seat]), 3 - len(signs))
+        return [icon(sign) for sign in signs]
 
-    def centrepiece(self) -> Any:
-        view, radio = self.view, self.latest("radio")
-        clues = [Art(picture) for picture in self._clues(view.hideout)]
-        known = sized(Tiles([Art(self.piece("fred", "detective")), *clues], gap=4), height=60)
+    def display(self) -> Display:
+        view, radio, fred = self.view, self.latest("radio"), self.piece("fred", "detective")
+        clues = tuple(self._clues(view.hideout))
         if radio and view.question and view.question.kind != "roll":
-            side = column(self.show_die(view.die), *(clues if view.hideout != Hideout() else ()), gap=4)
-            return row(side, weighted(Art(self.card(radio.note.details["card"])), 2.2))
+            card = self.card(radio.note.details["card"])
+            return Display(self.die(view.die), card, clues if view.hideout != Hideout() else ())
         if view.stage == "arrest" and view.call:
-            return row(
-                Art(self.piece("fred", "detective")), Art(f"keycap-{view.call}"), self.show_die(view.die)
-            )
-        opening = self.latest("rolled") if view.stage == "opening" else None
-        return column(self.show_die(int(opening.note.details["die"] or 0) if opening else view.die), known)
+            return Display(self.die(view.die), small=(fred, icon(f"keycap-{view.call}")))
+        rolled = self.latest("rolled") if view.stage == "opening" else None
+        return Display(
+            self.die(cast(int, rolled.note.details["die"]) if rolled else view.die), small=(fred, *clues)
+        )
 
     def own_stage(self) -> Any:
         """The secret's pad, which stays until the turn ends, so that a child can look twice."""

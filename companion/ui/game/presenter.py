@@ -9,8 +9,8 @@ from companion.art.picture import Picture
 from companion.engine.events import Event, Note
 from companion.table.sitting import Sitting
 from companion.table.table import Told
+from companion.ui.game.stage import Display
 from companion.ui.icons import badge, die_face, icon
-from companion.ui.widgets.art import Art
 from companion.ui.widgets.map import Mark, Scene, Sprite
 
 if TYPE_CHECKING:
@@ -29,14 +29,12 @@ class Presenter:
         self.screen = screen
         self.sitting: Sitting = screen.sitting
         self.table = screen.sitting.table
-        self.die = Art("game-die")
-        """The same widget all through the game, so that it tumbles on while the stage changes."""
 
-    def belongings(self, seat: int) -> list[Any]:
-        """The widgets beside a player's badge."""
+    def belongings(self, seat: int) -> list[Picture]:
+        """What to show beside a player's badge."""
         raise NotImplementedError
 
-    def centrepiece(self) -> Any:
+    def display(self) -> Display:
         """The stage, while there is nothing to choose on it."""
         raise NotImplementedError
 
@@ -53,8 +51,9 @@ class Presenter:
     def touch_player(self, seat: int) -> None:
         """A player's tile was touched."""
 
-    def celebrate(self, news: list[Note]) -> None:
-        """Start the animations for fresh news."""
+    def trophies(self, news: list[Note]) -> list[tuple[int, Picture]]:
+        """The belongings that fresh news has given, by seat. They fly there from the stage."""
+        return []
 
     def offers(self, answer: Event) -> bool:
         """False for a legal answer that should have no button now."""
@@ -84,9 +83,8 @@ class Presenter:
     def latest(self, *kinds: str) -> Told | None:
         return next((told for told in reversed(self.table.told) if told.note.kind in kinds), None)
 
-    def show_die(self, face: int | None) -> Art:
-        self.die.show(die_face(face) if face else "game-die")
-        return self.die
+    def die(self, face: int | None) -> Picture:
+        return die_face(face) if face else icon("game-die")
 
     @property
     def handling(self) -> bool:
@@ -97,9 +95,8 @@ class Presenter:
     def troubled_cells(self) -> list[str]:
         notes = (*self.screen.remarks, *filter(None, [self.table.refusal]))
         cells = self.table.setup.edition.board.cells if self.table.setup.edition.board else {}
-        return [
-            cell for note in notes if note.kind != "may-go" and (cell := note.details.get("cell")) in cells
-        ]
+        named = (str(note.details.get("cell")) for note in notes if note.kind != "may-go")
+        return [cell for cell in named if cell in cells]
 
     def trouble_marks(self) -> Iterator[Mark]:
         return (Mark(cell, BERRY) for cell in self.troubled_cells())

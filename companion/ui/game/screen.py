@@ -10,11 +10,12 @@ from companion.engine.rules import Undo
 from companion.table.announcer import Announcer
 from companion.table.sitting import Sitting
 from companion.table.station import Trouble
-from companion.ui.game.effects import tumble
+from companion.ui.game.effects import fly, tumble
 from companion.ui.game.page import Page
 from companion.ui.game.presenter import presenter_for
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen
+from companion.ui.theme import GAP, u
 from companion.words import _
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class GameScreen(Screen):
         self.remarks: tuple[Note, ...] = ()
         self.troubles: list[Trouble] = []
         self._pending_remarks: tuple[Note, ...] = ()
+        self._pages: dict[bool, Page] = {}
         self._page: Page | None = None
         self._asked: tuple[object, float] = (None, 0.0)
         self._picking_for: object = None
@@ -57,19 +59,19 @@ class GameScreen(Screen):
         return f"{self.sitting.game.id}-{question.kind if question else 'won'}"
 
     @property
+    def is_blind(self) -> bool:
+        return self.sitting.eyes is None or any(trouble.part == "camera" for trouble in self.troubles)
+
+    @property
     def picking(self) -> bool:
         """True while the grid of cards is up."""
-        blind = self.sitting.eyes is None or any(trouble.part == "camera" for trouble in self.troubles)
         by_hand = self.table.needs_tap or self._picking_for == (len(self.table), self.table.question)
-        return self.table.wants_card and (blind or by_hand)
+        return self.table.wants_card and (self.is_blind or by_hand)
 
     def refresh(self) -> None:
-        self._page = Page(self)
-        super().refresh()
-
-    def build(self) -> list[Any]:
-        assert self._page
-        return [self._page]
+        self._forget_pages()
+        self.padding = u(GAP)
+        self._draw()
 
     def enter(self) -> None:
         self._visible = True
@@ -86,8 +88,7 @@ class GameScreen(Screen):
         self.sitting.on_frame = None
         for timer in self._timers:
             timer.cancel()
-        if self._page:
-            self._page.clear()
+        self._forget_pages()
 
     def close(self) -> None:
         self.sitting.close()
@@ -127,7 +128,7 @@ class GameScreen(Screen):
             self.show_map()
 
     def show_map(self) -> None:
-        if self._page and self._visible:
+        if self._page:
             self._page.show_map()
 
     def _changed(self) -> None:
@@ -156,8 +157,19 @@ class GameScreen(Screen):
             self._win_timer()
 
     def _draw(self) -> None:
-        if self._page and self._visible:
-            self._page.update()
+        if not self._visible:
+            return
+        picking = self.picking
+        if picking not in self._pages:
+            self._pages[picking] = Page(self, picking)
+        if self._page is not self._pages[picking]:
+            self._page = self._pages[picking]
+            self.hold(self._page)
+        self._page.update()
+
+    def _forget_pages(self) -> None:
+        self._pages, self._page = {}, None
+        self.hold()
 
     def _mark_the_moment(self) -> None:
         fresh, voice = self.announcer.fresh, self.app.station.voice
@@ -167,10 +179,14 @@ class GameScreen(Screen):
             sounds.insert(0, "oops")
         if sounds:
             voice.effect(sounds[0])
-        if not self.app.launch.fast:
-            self.presenter.celebrate(fresh)
-            if "rolled" in kinds:
-                tumble(self.presenter.die)
+        page = self._page
+        if self.app.launch.fast or page is None or page.stage is None:
+            return
+        if "rolled" in kinds and page.stage.die:
+            tumble(page.stage.die)
+        for seat, picture in self.presenter.trophies(fresh):
+            if goal := page.strip.find(seat, picture):
+                fly(picture, page.stage.card or page.stage, goal)
 
     def _remarks_stood(self, _elapsed: float) -> None:
         if self.remarks != self.table.remarks:

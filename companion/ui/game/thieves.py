@@ -8,12 +8,10 @@ from kivy.clock import Clock
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.engine.events import Event, Note
-from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, STOP, Cells, View
-from companion.ui.game.effects import fly
+from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.ui.game.presenter import Presenter
+from companion.ui.game.stage import Display
 from companion.ui.icons import icon, stamped
-from companion.ui.widgets.art import Art
-from companion.ui.widgets.layout import Tiles, column, row, sized, weighted
 from companion.ui.widgets.map import Mark, Scene, Sprite, Trail
 
 FACE_UP_SECONDS = 1.6
@@ -52,42 +50,42 @@ class ThievesPresenter(Presenter):
     def __init__(self, screen: Any) -> None:
         super().__init__(screen)
         self._narrowed: tuple[object, list[Cells]] = (None, [])
-        self._target_art: dict[str, Art] = {}
-        self._card_art = Art("eyes")
 
     @property
     def view(self) -> View:
         return cast(View, self.table.view)
 
-    def belongings(self, seat: int) -> list[Any]:
-        arts = [Art(picture) for picture in self._targets(seat)]
-        self._target_art |= {
-            card: art for card, art in zip(self.view.targets[seat], arts, strict=True) if card
-        }
-        return arts
+    def belongings(self, seat: int) -> list[Picture]:
+        back = self.piece("target-back", "bullseye")
+        return [
+            stamped(self.card(card)) if card in self.view.stolen[seat] else self.card(card) if card else back
+            for card in self.view.targets[seat]
+        ]
 
-    def centrepiece(self) -> Any:
-        view, turned = self.view, self.latest("turned")
-        if view.question and view.question.kind == "target" and (drew := self.latest("drew")):
-            return Art(self.card(drew.note.details["card"]))
-        if turned:
-            self._card_art.show(self.card(turned.note.details["card"]))
-            return row(self.show_die(view.die), weighted(self._card_art, 2.2))
-        if view.mover is None:
-            return Art(self.piece("target-back", "bullseye"))
-        targets = Tiles([Art(picture) for picture in self._targets(view.mover)])
-        return column(self.show_die(view.die), sized(targets, height=84))
+    def display(self) -> Display:
+        view = self.view
+        if view.question and view.question.kind == "target":
+            drew = self.latest("drew")
+            return Display(
+                card=self.card(drew.note.details["card"]) if drew else self.piece("target-back", "bullseye")
+            )
+        if turned := self.latest("turned"):
+            return Display(self.die(view.die), self.card(turned.note.details["card"]))
+        return Display(
+            self.die(view.die), small=() if view.mover is None else tuple(self.belongings(view.mover))
+        )
 
-    def celebrate(self, news: list[Note]) -> None:
-        for note in news:
-            card = str(note.details.get("card"))
-            if note.kind == "stole" and card in self._target_art:
-                fly(self.card(card), self._card_art, self._target_art[card])
+    def trophies(self, news: list[Note]) -> list[tuple[int, Picture]]:
+        return [
+            (note.seat or 0, stamped(self.card(note.details["card"])))
+            for note in news
+            if note.kind == "stole"
+        ]
 
     def offers(self, answer: Event) -> bool:
         if answer == MOVED:
             return bool(self.table.refusal and self.table.refusal.kind in CONFLICTS)
-        return answer != STOP or self.table.setup.edition.board is None
+        return True
 
     def answer_picture(self, answer: Event) -> Picture | None:
         return (
@@ -120,7 +118,7 @@ class ThievesPresenter(Presenter):
 
     def scene(self) -> Scene:
         view, question, routes = self.view, self.table.question, self._routes()
-        start = [*view.places[view.mover]] if view.mover is not None else []
+        start = [view.origin] if view.origin else [] if view.mover is None else [*view.places[view.mover]]
         walked = [*start[: len(start) == 1], *view.route]
         trails = [Trail([*walked[-1:], *route]) for route in routes]
         if len(walked) > 1:
@@ -134,7 +132,14 @@ class ThievesPresenter(Presenter):
         ahead = [cell for tail in view.ahead for cell in tail]
         hinted = [str(hint.details["cell"]) for hint in view.hints if hint.details.get("cell")]
         focus = [*start, *view.route, *ahead, *hinted, *self.troubled_cells()] if view.die else []
-        return Scene(self._cards(), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)))
+        lit = (
+            {*start, *view.route, *(cell for route in routes or view.ahead for cell in route)}
+            if focus
+            else ()
+        )
+        return Scene(
+            self._cards(), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)), lit
+        )
 
     def _routes(self) -> list[Cells]:
         question = self.table.question
@@ -143,13 +148,6 @@ class ThievesPresenter(Presenter):
         if self._narrowed[0] == question and self._narrowed[1]:
             return self._narrowed[1]
         return [answer.value for answer in question.answers if isinstance(answer.value, tuple)]
-
-    def _targets(self, seat: int) -> list[Picture]:
-        back = self.piece("target-back", "bullseye")
-        return [
-            stamped(self.card(card)) if card in self.view.stolen[seat] else self.card(card) if card else back
-            for card in self.view.targets[seat]
-        ]
 
     def _cards(self) -> list[Sprite]:
         """Only the practice table shows a face: the screen must not help anyone remember."""

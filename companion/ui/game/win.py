@@ -42,7 +42,7 @@ class WinScreen(Screen):
             tools.append(square("undo", self._undo, "undo"))
         story = Button("story", self._tell_story, "open-book", _("Our story"), points=22)
         again = Button("rematch", self._rematch, "again", _("Play again"), colour=LEAF, points=22)
-        return [page, sized(row(*tools, story, again), height=72)]
+        return [page, sized(row(*tools, story.centred(), again.centred()), height=72)]
 
     def enter(self) -> None:
         station, game_id = self.app.station, self._table.game.id

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import BERRY, LEAF
 from companion.ui.screen import Screen
+from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, HoldButton
-from companion.ui.widgets.layout import Plate, row, sized, weighted
+from companion.ui.widgets.layout import Plate, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import _
 
@@ -24,7 +25,18 @@ class MessageScreen(Screen):
 
     def build(self) -> list[Any]:
         detail = Text(self.detail, 18, bold=False) if self.detail else None
-        page = Plate(weighted(Art(self.picture), 1.2), Text(self.text, 28), detail, vertical=True, pad=20)
+        picture = sized(Art(self.picture), height=120 if detail else 170)
+        words = sized(Text(self.text, 32), height=140 if portrait() else 90)
+        page = Plate(
+            space(),
+            picture,
+            words,
+            detail and sized(detail, height=110),
+            space(),
+            vertical=True,
+            gap=4,
+            pad=12,
+        )
         return [page, *self.choices()]
 
     def choices(self) -> list[Any]:
@@ -66,7 +78,7 @@ class ConfirmScreen(MessageScreen):
         yes = HoldButton(
             "yes", self._confirmed, "backhand-index-pointing-up", _("Hold for yes"), colour=BERRY
         )
-        return [sized(row(no, yes), height=68)]
+        return [sized(row(no.centred(), yes.centred()), height=68)]
 
     def _confirmed(self) -> None:
         self.app.back()

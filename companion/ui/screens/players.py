@@ -57,7 +57,7 @@ class PlayersScreen(Screen):
         guide = Button(
             "guide", self._toggle_guide, "graduation-cap", _("Teach us"), chosen=lineup.guided, points=17
         )
-        play = Button("play", self._play, "play", _("Play!"), colour=LEAF, points=28)
+        play = Button("play", self._play, "play", _("Play!"), colour=LEAF, points=28).centred()
         how_to = square("how-to", lambda: app.open(how_to_screen(app, game)), "open-book")
         bottom = (
             sized(column(row(rules, box, guide), play), height=140)
@@ -126,7 +126,6 @@ class HouseRulesScreen(Screen):
                 _(phrase.text),
                 chosen=option in chosen,
             )
-            tile.add_widget(sized(Art("yes") if option in chosen else space(), 30))
             tiles.append(tile)
         return [self.heading("scroll", _("House rules")), Tiles(tiles, shape=3.4)]
 

@@ -7,7 +7,7 @@ from companion.ui.screen import Screen
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Box, Plate, along, column, row, sized, weighted
+from companion.ui.widgets.layout import Box, Plate, along, column, row, weighted
 from companion.ui.widgets.text import Text
 from companion.words import _
 

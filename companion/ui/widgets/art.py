@@ -4,16 +4,15 @@ import io
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from kivy.clock import Clock
 from kivy.core.image import Image as CoreImage
 from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate
 from kivy.graphics.texture import Texture
 from kivy.properties import NumericProperty
-from kivy.uix.widget import Widget
 
 from companion.art.picture import Picture
 from companion.art.raster import png
 from companion.ui.icons import icon
+from companion.ui.widgets.painting import Painted
 
 if TYPE_CHECKING:
     from hardware.frames import Image
@@ -41,18 +40,10 @@ def fitted(widget: Any, width: float, height: float) -> tuple[float, float, floa
     return round(widget.center_x - width / 2), round(widget.center_y - height / 2), width, height
 
 
-class Drawn(Widget):
-    """A widget that paints itself once before the frame in which its place or its content changed."""
+class Drawn(Painted):
+    """A widget that paints its whole canvas anew when its place or its content has changed."""
 
-    def __init__(self, **layout: Any) -> None:
-
-        super().__init__(**layout)
-        self.repaint = Clock.create_trigger(self._repaint, -1)
-        self.fbind("pos", self.repaint)
-        self.fbind("size", self.repaint)
-        self.fbind("parent", self.repaint)
-
-    def _repaint(self, _elapsed: float) -> None:
+    def paint_afresh(self) -> None:
         self.canvas.clear()
         if self.width >= 1 and self.height >= 1:
             self.paint()
@@ -69,13 +60,15 @@ class Art(Drawn):
 
     def __init__(self, picture: Picture | str, **layout: Any) -> None:
         super().__init__(**layout)
-        self.show(picture)
+        self.picture = icon(picture) if isinstance(picture, str) else picture
         self.fbind("angle", self.repaint)
         self.fbind("zoom", self.repaint)
 
     def show(self, picture: Picture | str) -> None:
-        self.picture = icon(picture) if isinstance(picture, str) else picture
-        self.repaint()
+        picture = icon(picture) if isinstance(picture, str) else picture
+        if picture != self.picture:
+            self.picture = picture
+            self.repaint()
 
     def paint(self) -> None:
         x, y, width, height = fitted(self, *self.picture.mm)

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from kivy.animation import Animation
-from kivy.graphics import Color, RoundedRectangle
+from kivy.graphics import Color, Rectangle, RoundedRectangle
 from kivy.properties import NumericProperty
+from kivy.uix.widget import Widget
 
-from companion.art.palette import INK, SAND, SUN
+from companion.art.palette import INK, SAND, SUN, WHITE
 from companion.art.picture import Picture
-from companion.ui.icons import icon
+from companion.ui.icons import icon, tick
 from companion.ui.theme import TOUCH, ink_on, rgba, u
-from companion.ui.widgets.art import Art
+from companion.ui.widgets.art import Art, texture
 from companion.ui.widgets.layout import Plate, sized, weighted
 from companion.ui.widgets.text import Text
 
 LONG_PRESS = 1.2
+_TICK = 22
 
 
 class Touchable(Plate):
@@ -63,7 +65,7 @@ class Touchable(Plate):
 
 
 class Button(Touchable):
-    """A picture, words or both. `chosen` marks the selected one of several by its edge and its colour."""
+    """A picture, words or both. `chosen` marks the selected one of several by an edge and a tick."""
 
     def __init__(
         self,
@@ -78,17 +80,33 @@ class Button(Touchable):
         points: float = 20,
         pad: float = 8,
     ) -> None:
-        colour = SUN if chosen else colour
+        colour = WHITE if chosen else colour
         art = Art(icon(picture, ink_on(colour)) if isinstance(picture, str) else picture) if picture else None
         text = Text(words, points, left=bool(art) and not vertical) if words else None
         if art and text:
             art = weighted(art, 1.5) if vertical else sized(art, width=points * 2)
-        edge = INK if chosen else None
+        edge = SUN if chosen else None
         super().__init__(name, art, text, colour=colour, edge=edge, vertical=vertical, gap=4, pad=pad)
         self.spacing = u(2 if vertical else 8)
         self.action = action
         self.chosen = chosen
         self._art = art
+        self._text = text
+        if chosen:
+            with self.canvas.after:
+                Color(1, 1, 1, 1)
+                self._tick = Rectangle(texture=texture(tick(), u(_TICK)), size=(u(_TICK), u(_TICK)))
+            self.bind(pos=self._place_tick, size=self._place_tick)
+
+    def _place_tick(self, *_changed: Any) -> None:
+        self._tick.pos = (self.right - u(_TICK - 3), self.top - u(_TICK - 3))
+
+    def centred(self) -> "Button":
+        """For a wide button: the words stand in its middle."""
+        if self._art and self._text:
+            self._text.left = False
+            self.add_widget(Widget(size_hint_x=None, width=self._art.width / 2))
+        return self
 
     def keep_picture_only(self) -> None:
         if self._art:

@@ -1,11 +1,10 @@
 """The board on the screen: it zooms to the move, and finds the cell under a finger."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import dist
 from typing import Any, NamedTuple
 
 from kivy.animation import Animation
-from kivy.clock import Clock
 from kivy.graphics import (
     Color,
     InstructionGroup,
@@ -23,13 +22,16 @@ from kivy.graphics import (
     Translate,
 )
 from kivy.properties import NumericProperty
-from kivy.uix.widget import Widget
 
 from companion.art.palette import INK, SUN
 from companion.art.picture import Picture
 from companion.engine.board import Board
+from companion.ui.icons import ring
 from companion.ui.theme import TOUCH, rgba, u
 from companion.ui.widgets.art import texture
+from companion.ui.widgets.painting import Painted
+
+_SHADE = 0.55
 
 
 class Sprite(NamedTuple):
@@ -62,9 +64,11 @@ class Scene(NamedTuple):
     standing: Sequence[Sprite] = ()
     focus: Sequence[str] = ()
     """The cells to zoom to. None of them means the whole board."""
+    lit: Collection[str] = ()
+    """Where some cells are lit, the board and all that lies elsewhere is in the shade."""
 
 
-class MapView(Widget):
+class MapView(Painted):
     name = "map"
     middle_x, middle_y, scale = NumericProperty(0), NumericProperty(0), NumericProperty(1)
     """The point of the board at the widget's centre, in millimetres, and pixels to the millimetre."""
@@ -84,7 +88,7 @@ class MapView(Widget):
             StencilUse()
             PushMatrix()
             self._shift, self._zoom = Translate(), Scale()
-            Color(1, 1, 1, 1)
+            self._light = Color(1, 1, 1, 1)
             self._paper = Rectangle(pos=(0, -board.height), size=(board.width, board.height))
         self.canvas.add(self._pieces)
         with self.canvas:
@@ -92,7 +96,6 @@ class MapView(Widget):
             StencilUnUse()
             self._window_again = RoundedRectangle(radius=[u(12)])
             StencilPop()
-        self._redraw = Clock.create_trigger(self._paint, -1)
         self._placed = False
         self.bind(pos=self._moved, size=self._moved)
         self.bind(middle_x=self._aim, middle_y=self._aim, scale=self._aim)
@@ -102,11 +105,11 @@ class MapView(Widget):
             self._whole, self._close_up = False, None
         if scene != self.scene:
             self.scene = scene
-            self._redraw()
+            self.repaint()
 
     def toggle_zoom(self) -> None:
         self._whole, self._close_up = not self._whole, None
-        self._redraw()
+        self.repaint()
 
     def point_of(self, cell: str) -> tuple[float, float]:
         """Where a cell is in the window."""
@@ -130,16 +133,15 @@ class MapView(Widget):
         )
         if len(marked) > 1 and side < reach * 1.2 and not self._close_up:
             self._whole, self._close_up = False, marked[0]  # too small for a finger: zoom first
-            self._redraw()
+            self.repaint()
         elif marked or distance(nearest) <= max(reach, side):
             self._on_cell(marked[0] if marked else nearest)
         return True
 
     def _moved(self, *_changed: Any) -> None:
         self._placed = False
-        self._redraw()
 
-    def _paint(self, _elapsed: float) -> None:
+    def paint_afresh(self) -> None:
         if self.width < 10 or self.height < 10:
             return
         x, y, scale = self._framing()
@@ -151,6 +153,7 @@ class MapView(Widget):
             self._aim()
         self._placed = True
         self._paper.texture = texture(self._picture, self.board.width * self._closest())
+        self._light.rgb = (_SHADE,) * 3 if self.scene.lit else (1, 1, 1)
         self._pieces.clear()
         for instruction in self._drawing():
             self._pieces.add(instruction)
@@ -193,7 +196,9 @@ class MapView(Widget):
         """In millimetres, with y running up from the board's top edge."""
         side, cells = self.board.cell_mm, self.board.cells
         for sprite in self.scene.lying:
-            yield from self._sprite(sprite)
+            yield from self._sprite(
+                sprite, _SHADE if self.scene.lit and sprite.cell not in self.scene.lit else 1
+            )
         for outline in (True, False):
             for trail in self.scene.trails:
                 points = [part for cell in trail.cells for part in (cells[cell].x, -cells[cell].y)]
@@ -202,20 +207,17 @@ class MapView(Widget):
                     points=points, width=side * 0.075 + outline * 1.2, cap_precision=6, joint_precision=6
                 )
         for cell, colour in self.scene.marks:
-            x, y = cells[cell].x, -cells[cell].y
-            for ring, width in ((INK, 1.4), (colour, 0)):
-                yield Color(*rgba(ring))
-                yield Line(circle=(x, y, side * 0.62, 0, 360, 24), width=side * 0.08 + width, joint="bevel")
+            yield from self._sprite(Sprite(ring(colour), cell, 1.45))
         for sprite in self.scene.standing:
             yield from self._sprite(sprite)
 
-    def _sprite(self, sprite: Sprite) -> Iterable[Any]:
+    def _sprite(self, sprite: Sprite, light: float = 1) -> Iterable[Any]:
         side, cell = self.board.cell_mm, self.board.cells[sprite.cell]
         x, y = cell.x + sprite.offset[0] * side, -cell.y - sprite.offset[1] * side
         stretch = side * sprite.size / max(sprite.picture.mm)
         width, height = (mm * stretch for mm in sprite.picture.mm)
         drawn = texture(sprite.picture, width * self._closest())
-        yield Color(1, 1, 1, sprite.opacity)
+        yield Color(light, light, light, sprite.opacity)
         if sprite.angle:
             yield from (PushMatrix(), Rotate(angle=-sprite.angle, origin=(x, y)))
         yield Rectangle(texture=drawn, pos=(x - width / 2, y - height / 2), size=(width, height))

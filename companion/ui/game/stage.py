@@ -1,0 +1,39 @@
+"""The large panel beside the map: the die, the card just read, and what the mover is after."""
+
+from typing import NamedTuple
+
+from companion.art.picture import Picture
+from companion.ui.theme import DUSK
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.layout import Plate, Tiles, column, row, weighted
+
+
+class Display(NamedTuple):
+    die: Picture | None = None
+    card: Picture | None = None
+    small: tuple[Picture, ...] = ()
+
+    @property
+    def shape(self) -> tuple[bool, bool, int]:
+        return self.die is not None, self.card is not None, len(self.small)
+
+
+class Stage(Plate):
+    """Shows any display of the shape that it was made for."""
+
+    def __init__(self, display: Display) -> None:
+        self.die, self.card = (picture and Art(picture) for picture in (display.die, display.card))
+        self._small = [Art(picture) for picture in display.small]
+        if self.card:
+            side = column(self.die, *self._small, gap=4) if self.die or self._small else None
+            content = row(side, weighted(self.card, 2.2))
+        else:
+            content = column(self.die and weighted(self.die, 1.3), Tiles(self._small, gap=4), gap=4)
+        super().__init__(content, colour=DUSK, pad=6)
+
+    def show(self, display: Display) -> None:
+        for art, picture in zip(
+            (self.die, self.card, *self._small), (*display[:2], *display.small), strict=True
+        ):
+            if art and picture:
+                art.show(picture)

@@ -1,0 +1,58 @@
+"""The small controls along the edge of the game screen, and the sign that something is wrong."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.cures import explain
+from companion.engine.rules import Undo
+from companion.table.station import Trouble
+from companion.ui.game.correct import correctable, correction_screen
+from companion.ui.game.pause import PauseScreen
+from companion.ui.game.slot import Slot
+from companion.ui.screens.message import MessageScreen
+from companion.ui.theme import DUSK, portrait
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button, square
+from companion.ui.widgets.layout import sized, space
+from companion.ui.widgets.map import MapView
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.game.screen import GameScreen
+
+_SIGNS = {"camera": "camera", "buttons": "red-circle", "sound": "muted-speaker", "storage": "floppy-disk"}
+
+
+class Tools(Slot):
+    def __init__(self, screen: "GameScreen", board: MapView | None) -> None:
+        super().__init__(vertical=not portrait())
+        self._screen, self._map = screen, board
+
+    def update(self) -> None:
+        screen = self._screen
+        can_undo = screen.table.undo_guard() is not Undo.NEVER
+        state = (can_undo, bool(correctable(screen.presenter)), next(iter(screen.troubles), None))
+        self.recall(state, partial(self._buttons, *state))
+
+    def _buttons(self, can_undo: bool, can_correct: bool, trouble: Trouble | None) -> list[Any]:
+        screen, app = self._screen, self._screen.app
+        return [
+            square("pause", lambda: app.open(PauseScreen(screen)), "pause"),
+            square("say-again", screen.say_again, "speaker-high-volume"),
+            square("zoom", self._map.toggle_zoom, "world-map") if self._map else None,
+            square("undo", screen.guarded(screen.undo), "undo") if can_undo else None,
+            square("correct", self._correct, "pencil") if can_correct else None,
+            space(),
+            trouble and self._sign(trouble),
+        ]
+
+    def _correct(self) -> None:
+        self._screen.app.open(correction_screen(self._screen.presenter))
+
+    def _sign(self, trouble: Trouble) -> Button:
+        app, (part, code, detail) = self._screen.app, trouble
+        words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
+        sign = square("trouble", lambda: app.open(MessageScreen(app, _SIGNS[part], *words)), "warning", DUSK)
+        sign.hold(Art(_SIGNS[part]), sized(Art("warning"), 18))
+        sign.spacing, sign.padding = 0, 3
+        return sign
