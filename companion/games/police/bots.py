@@ -34,6 +34,7 @@ FAR = 4.5
 WORTH_BLOCKING = 6
 """The detour, in squares, that pays for the turn spent on a roadblock."""
 THREAT = 12
+"""How near to Fred, in squares, a rival is worth blocking."""
 _NO_WAY = 30
 
 
@@ -136,17 +137,16 @@ class Driver:
             return BLOCK
         return None
 
-    def _ambush(self, city: City, view: PoliceView, own_goal: Goal) -> str | None:
+    def _ambush(self, city: City, view: PoliceView, goal: Goal) -> str | None:
         """The square on the leading rival's way that costs them most, and this car least."""
-        chased = self._leader(city, view, own_goal)
-        if chased is None:
+        car = self._leader(city, view, goal)
+        if car is None:
             return None
-        car, goal = chased
         own_car = str(view.cars[self._seat])
 
         def lead(roadblocks: tuple[str, ...]) -> int:
-            theirs = steps_to(city, goal, roadblocks).get(car, _NO_WAY)
-            return theirs - steps_to(city, own_goal, roadblocks).get(own_car, 2 * _NO_WAY)
+            steps = steps_to(city, goal, roadblocks)
+            return steps.get(car, _NO_WAY) - steps.get(own_car, 2 * _NO_WAY)
 
         steps, way = steps_to(city, goal, view.roadblocks), [car]
         while steps[way[-1]]:
@@ -157,15 +157,15 @@ class Driver:
         best = max(gains, key=gains.__getitem__, default=None)
         return best if best and gains[best] >= WORTH_BLOCKING else None
 
-    def _leader(self, city: City, view: PoliceView, own_goal: Goal) -> tuple[str, Goal] | None:
-        """The car and the goal of the rival nearest to Fred, if this seat knows where that is."""
+    def _leader(self, city: City, view: PoliceView, goal: Goal) -> str | None:
+        """The square of a rival who is close to Fred and ahead of this car, as far as this seat knows."""
         if self._seat not in view.informed:
             return None
-        steps = steps_to(city, own_goal, view.roadblocks)
+        steps = steps_to(city, goal, view.roadblocks)
         cars = [str(view.cars[seat]) for seat in view.informed if seat != self._seat]
         car = min(cars, key=lambda square: steps.get(square, _NO_WAY), default=None)
         own = steps.get(str(view.cars[self._seat]), _NO_WAY)
-        return (car, own_goal) if car and steps.get(car, _NO_WAY) < min(own, THREAT) else None
+        return car if car and steps.get(car, _NO_WAY) < min(own, THREAT) else None
 
 
 def make_bot(level: str, setup: Setup, seat: int, random: Random) -> RandomBot | Driver:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.art.files import picture_file
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS
@@ -15,6 +16,7 @@ Fault = tuple[str, str]
 """A place in a file, and the cause."""
 
 CARDS_IN_A_BOX = 45
+_THUMBNAIL_MM = 10.0
 _ONE_OF_EACH = {"start": TOKENS, "door": HIDEOUTS, "number": NUMBERS}
 _THINGS = (ROADBLOCK, *(f"car-{token}" for token in TOKENS))
 
@@ -27,14 +29,22 @@ def check(edition: Edition) -> list[BadInput]:
     if edition.board:
         city = City(edition.board)
         faults = [*_roles(city), *_counts(city), *_streets(city)]
-        if edition.board.picture and not edition.file(edition.board.picture):
-            faults.append(("picture", _missing(edition.board.picture)))
+        if edition.board.picture or edition.board.traced:
+            faults += _picture(edition, "picture", edition.board.picture)
         problems += [edition.problem(BOARD_FILE, *fault) for fault in faults]
     return problems
 
 
-def _missing(picture: str) -> str:
-    return f"names {picture!r}, which is not a file in the edition's folder" if picture else "is missing"
+def _picture(edition: Edition, place: str, name: str) -> Iterator[Fault]:
+    if not name:
+        yield place, "is missing"
+    elif (path := edition.file(name)) is None:
+        yield place, f"names {name!r}, which is not a file in the edition's folder"
+    else:
+        try:
+            picture_file(path, _THUMBNAIL_MM)
+        except BadInput as error:
+            yield place, f"names {name!r}, which cannot be used: {error.cause}"
 
 
 def _cards(edition: Edition) -> Iterator[Fault]:
@@ -46,8 +56,7 @@ def _cards(edition: Edition) -> Iterator[Fault]:
         elif card.value not in (values := EFFECTS[card.effect]):
             advice = suggest(card.value, values) if any(values) else " (it takes no value)"
             yield f"cards/{name}/value", f"cannot be {card.value!r} for {card.effect!r}{advice}"
-        if not card.picture or not edition.file(card.picture):
-            yield f"cards/{name}/picture", _missing(card.picture)
+        yield from _picture(edition, f"cards/{name}/picture", card.picture)
         # A family's own cards carry their words on their faces.
         for key, language in () if edition.own else (("en", "English"), ("fr", "French")):
             if not getattr(card, key).strip():
@@ -72,8 +81,8 @@ def _things(edition: Edition) -> Iterator[Fault]:
     for name, picture in edition.things.items():
         if name not in _THINGS:
             yield f"things/{name}", f"is not a piece of this game{suggest(name, _THINGS)}"
-        elif not edition.file(picture):
-            yield f"things/{name}", _missing(picture)
+        else:
+            yield from _picture(edition, f"things/{name}", picture)
 
 
 def _roles(city: City) -> Iterator[Fault]:

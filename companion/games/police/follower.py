@@ -5,6 +5,7 @@ from typing import cast
 
 from companion.engine.events import ROLL, Event, Note, Question
 from companion.engine.rules import Setup, View
+from companion.games.police.arrest import DRIVE
 from companion.games.police.city import City, city_of
 from companion.games.police.refusals import why_not_block
 from companion.games.police.roadblocks import BLOCK
@@ -43,6 +44,8 @@ class PoliceFollower:
         self._expect(layout(self._players, view))
         if question.kind in ("move", "send"):
             return self._follow_car(city, view, question, pressed)
+        if question.kind == "backup" and self._pushed_to(question) is not None:
+            return Reaction(DRIVE)
         if event := self._instead_of_rolling(city, view, question):
             return Reaction(event)
         return Reaction(remarks=self._out_of_place(city, view, question))
@@ -60,6 +63,11 @@ class PoliceFollower:
 
     def _is_new(self, square: str) -> bool:
         return self._seen[square] not in (self._expected.get(square), self._left_behind.get(square))
+
+    def _pushed_to(self, question: Question) -> str | None:
+        """The square to which the asked player has just moved their car."""
+        found = self._where(car_of(self._players[cast(int, question.seat)]))
+        return found[0] if len(found) == 1 and self._is_new(found[0]) else None
 
     def _follow_car(self, city: City, view: PoliceView, question: Question, pressed: bool) -> Reaction:
         seat = cast(int, question.seat)
@@ -87,11 +95,10 @@ class PoliceFollower:
         return Reaction(remarks=(Note(reason, seat, {"cell": square}), may_go, *others))
 
     def _instead_of_rolling(self, city: City, view: PoliceView, question: Question) -> Event | None:
-        if question.seat is None or question.kind not in (ROLL, "place"):
+        if question.kind not in (ROLL, "place"):
             return None
-        found = self._where(car_of(self._players[question.seat]))
-        if len(found) == 1 and self._is_new(found[0]) and Event("reverse", found[0]) in question.answers:
-            return Event("reverse", found[0])
+        if (reverse := Event("reverse", self._pushed_to(question))) in question.answers:
+            return reverse
         placed = [square for square in self._where(ROADBLOCK) if self._is_new(square)]
         if len(placed) != 1 or placed[0] not in city.blockable or placed[0] in self._expected:
             return None

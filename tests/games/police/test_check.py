@@ -47,6 +47,7 @@ def test_a_problem_names_its_file_and_line(tmp_path):
         ({"effect": "go", "value": "7"}, "cards.again-die.value cannot be '7' for 'go'"),
         ({"picture": ""}, "cards.again-die.picture is missing"),
         ({"picture": "gone.svg"}, "cards.again-die.picture names 'gone.svg', which is not a file"),
+        ({"picture": "edition.toml"}, "cards.again-die.picture names 'edition.toml', which cannot be used"),
         ({"fr": " "}, "cards.again-die.fr is missing"),
         ({"en": ""}, "cards.again-die.en is missing"),
         ({"copies": 2}, "cards holds 46 radio cards, not 45"),

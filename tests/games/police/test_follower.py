@@ -135,6 +135,14 @@ def test_a_car_pushed_back_in_a_closed_street_reverses():
     assert camera.sees(a="empty", b=RED).event == Event("reverse", "b")
 
 
+def test_driving_off_after_a_miss_keeps_the_reinforcements():
+    town = Town(STREET, "a z", c="door cafe-yellow", **ROLES).given(informed=[0], backups=(("backup-1",), ()))
+    camera = Camera(town.drive(2, "c").play("call", 6).roll(2))
+    assert camera.sees() == Reaction()
+    town.play(*camera.sees(c="empty", e=RED).event)
+    assert (camera.sees().event, town.view.backups[0]) == (Event("move", "e"), ("backup-1",))
+
+
 def test_a_radio_order_is_remarked_on_until_the_car_is_there():
     town, camera = watching()
     town.roll(1).play(*camera.sees(a="empty", r=RED).event).draw("go-1")

@@ -104,6 +104,11 @@ def test_pr7a_if_nobody_has_seen_either_card_the_named_one_is_turned_up():
     assert (view.hideout, view.escapes) == ((None, "yellow"), 4)
 
 
+def test_pr7b_the_second_card_is_turned_up_even_if_a_player_has_seen_it():
+    view = Town().hear("moved-kind").end().question_informant().hear("moved-colour").view
+    assert (view.hideout, view.informed, view.escapes) == (("cafe", "yellow"), (0, 1), 4)
+
+
 def test_pr7c_fred_moves_on_if_the_named_card_is_face_up_already():
     town = Town().hear("moved-kind").end().hear("moved-kind").deal("boat", "red")
     assert (town.view.hideout, town.view.escapes) == (("boat", None), 3)
