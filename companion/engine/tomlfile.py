@@ -80,12 +80,17 @@ def parse_toml(text: str, path: Path) -> "Section":
         if re.search("=\\s*[“”«‘’]", text.split("\n")[line - 1]):
             cause += ' (use straight quotes: "...")'
         raise BadInput(f"not valid TOML: {cause}", path, line) from error
-    return Section(data, path, tuple(text.split("\n")))
+    return Section(data, path, _STRING_OR_COMMENT.sub(_keep_name, text).lower())
 
 
 def _mend(found: re.Match[str]) -> str:
     """Outside strings, forgive `True` and the no-break spaces that French keyboards type."""
     return re.sub(r"\s", " ", found[1].lower()) if found[1] else found[0]
+
+
+def _keep_name(found: re.Match[str]) -> str:
+    """A comment or a string of several lines can hold no key."""
+    return "\n" * found[0].count("\n") if found[0].startswith(("#", '"""', "'''")) else found[0]
 
 
 def _check_nesting(text: str, path: Path) -> None:
@@ -106,10 +111,10 @@ class Section:
     """A TOML table whose keys ignore letter case, and whose getters check the type."""
 
     def __init__(
-        self, data: Mapping[str, Any], path: Path, lines: tuple[str, ...] = (), trail: tuple[str, ...] = ()
+        self, data: Mapping[str, Any], path: Path, text: str = "", trail: tuple[str, ...] = ()
     ) -> None:
         self.path = path
-        self._lines = lines
+        self._text = text
         self._trail = trail
         self._data: dict[str, Any] = {}
         for key, value in data.items():
@@ -135,10 +140,11 @@ class Section:
         """Where a key stands. tomllib keeps no positions, so follow its trail down the text."""
         found = None
         for part in filter(None, (*self._trail, key)):
-            pattern = re.compile(rf"^[^#]*?(?<![\w-])[\"']?{re.escape(part)}[\"']?\s*[=.\]]", re.I)
-            below = range(found or 0, len(self._lines))
-            found = next((index for index in below if pattern.match(self._lines[index])), found)
-        return None if found is None else found + 1
+            # The name comes first, so that `re` looks for it at the speed of `str.find`.
+            name = re.escape(part)
+            pattern = re.compile(rf"{name}(?<![\w-]{name})[\"']?[^\S\n]*[=.\]]")
+            found = pattern.search(self._text, found.start() if found else 0) or found
+        return None if found is None else self._text.count("\n", 0, found.start()) + 1
 
     def only(self, *keys: str) -> None:
         """Refuse other keys, so that a misspelt one is not silently ignored."""
@@ -207,7 +213,7 @@ class Section:
         value = self.raw(key, {})
         if not isinstance(value, dict):
             raise self.problem(key, "must be a table")
-        return Section(value, self.path, self._lines, (*self._trail, key))
+        return Section(value, self.path, self._text, (*self._trail, key))
 
     def version(self, newest: int) -> int:
         version = self.integer("format", 1, 1_000_000)
