@@ -94,12 +94,18 @@ class BoardFinder:
             if len(matches.mm) < 5:
                 return None
             before = calibration.project(self.landmarks.centres)
-            pixel = np.sqrt(cv2.contourArea(calibration.corners().astype(np.float32)) / np.prod(self.target.mm))
+            pixel = np.sqrt(
+                cv2.contourArea(calibration.corners().astype(np.float32)) / np.prod(self.target.mm)
+            )
             pixel /= self.landmarks.per_mm
-            calibration = fit(calibration, matches.mm, matches.pixels, (4 * pixel, 2 * pixel, pixel, pixel / 2))
+            calibration = fit(
+                calibration, matches.mm, matches.pixels, (4 * pixel, 2 * pixel, pixel, pixel / 2)
+            )
             if np.abs(calibration.project(self.landmarks.centres) - before).max() < 3 * pixel:
                 break
-        placed = (np.linalg.norm(calibration.project(matches.mm) - matches.pixels, axis=1) < 1.5 * pixel).sum()
+        placed = (
+            np.linalg.norm(calibration.project(matches.mm) - matches.pixels, axis=1) < 1.5 * pixel
+        ).sum()
         if placed < max(5, count / 5, 0.6 * len(matches.mm)) or not _plausible(calibration):
             return None
         return Fix(calibration, self.landmarks.blur(matches), float(placed / count))

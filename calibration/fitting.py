@@ -55,7 +55,9 @@ def _slopes(calibration: Calibration, mm: Array) -> Array:
     for offset, slope in enumerate((by_mm[..., 0], by_mm[..., 1], by_turn[..., 0])):
         slopes[np.arange(len(mm)), :, 10 + 3 * number + offset] = slope
 
-    bend = np.eye(2) * (1 + square * (k1 + square * k2)) + 2 * (k1 + 2 * k2 * square) * column * ideal[:, None]
+    bend = (
+        np.eye(2) * (1 + square * (k1 + square * k2)) + 2 * (k1 + 2 * k2 * square) * column * ideal[:, None]
+    )
     slopes = bend @ slopes
     slopes[:, :, 8:9], slopes[:, :, 9:10] = column * square, column * square**2
-    return slopes * half_diagonal(calibration.size)
+    return np.asarray(slopes * half_diagonal(calibration.size))

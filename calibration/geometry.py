@@ -56,7 +56,9 @@ class Calibration:
     def project(self, points: ArrayLike, anchors: Array | None = None) -> Array:
         """Millimetres on the board to pixels in the picture."""
         mm = np.asarray(points, float)
-        ideal = apply(self.homography, to_unit(self.taped(mm, mm if anchors is None else anchors), self.board_mm))
+        ideal = apply(
+            self.homography, to_unit(self.taped(mm, mm if anchors is None else anchors), self.board_mm)
+        )
         return apply(_from_unit(self.size), ideal * self._bend(ideal))
 
     def unproject(self, pixels: Array) -> Array:
@@ -159,7 +161,7 @@ def size_of(image: Image) -> tuple[int, int]:
 
 def sample(image: Image, points: Array) -> Image:
     """The picture's colours at a two-dimensional array of points. Black outside it."""
-    return cv2.remap(image, np.asarray(points, np.float32), None, cv2.INTER_LINEAR)  # type: ignore[call-overload, no-any-return]
+    return cv2.remap(image, np.asarray(points, np.float32), None, cv2.INTER_LINEAR)
 
 
 def _from_unit(size: tuple[float, float]) -> Array:

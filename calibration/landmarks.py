@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from calibration.geometry import Array, Calibration, Windows, apply, between, SQUARE
+from calibration.geometry import SQUARE, Array, Calibration, Windows, apply, between
 from calibration.target import Target
 from hardware.frames import Image
 
@@ -65,14 +65,16 @@ class Landmarks:
         return float(middle.mean() / self.per_mm)
 
 
-def _choose(grey: Image, bare: Array, markers: list[tuple[int, int]], grid: tuple[int, int]) -> list[tuple[int, int]]:
+def _choose(
+    grey: Image, bare: Array, markers: list[tuple[int, int]], grid: tuple[int, int]
+) -> list[tuple[int, int]]:
     """The markers, then the best corner in each part of the board that lies whole on one sheet."""
     height, width = grey.shape
     strength = cv2.cornerMinEigenVal(cv2.GaussianBlur(grey, (0, 0), 1.2), 2 * HALF - 6)
     usable = bare.copy()
     usable[:, np.linspace(0, width - 1, grid[0] + 1).astype(int)] = 0
     usable[np.linspace(0, height - 1, grid[1] + 1).astype(int)] = 0
-    strength *= cv2.erode(usable, np.ones((2 * HALF + 1, 2 * HALF + 1), np.uint8))
+    strength[cv2.erode(usable, np.ones((2 * HALF + 1, 2 * HALF + 1), np.uint8)) == 0] = 0
     spots = [(x, y) for x, y in markers if HALF <= x <= width - HALF and HALF <= y <= height - HALF]
     for spot in spots:
         cv2.circle(strength, spot, 2 * HALF, (0,), -1)

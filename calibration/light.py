@@ -49,7 +49,8 @@ class LightMeter:
         size = round(target.mm[0] / self._step), round(target.mm[1] / self._step)
         art = cv2.resize(target.art, size, interpolation=cv2.INTER_AREA)
         bare = cv2.resize(target.bare.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST)
-        self._art = art.astype(np.float32) / 255
+        self._art = art
+        self._colours: dict[int, Array] = {}
         self._spots = _plain_spots(art, bare)
         self.points = (self._spots + 0.5) * np.divide(target.mm, size)
         self._places = _places(self.points, target.mm)
@@ -57,9 +58,11 @@ class LightMeter:
 
     def colours(self, blur: float) -> Array:
         """The art at each of `points`, through a camera that blurs by so many millimetres."""
-        art = cv2.GaussianBlur(self._art, (0, 0), np.hypot(blur / self._step, 0.7))
-        colours: Array = art[self._spots[:, 1], self._spots[:, 0]]
-        return colours
+        tenths = round(10 * np.hypot(blur / self._step, 0.7))
+        if tenths not in self._colours:
+            art = cv2.GaussianBlur(self._art, (0, 0), tenths / 10)
+            self._colours[tenths] = art[self._spots[:, 1], self._spots[:, 0]] / np.float32(255)
+        return self._colours[tenths]
 
     def measure(self, image: Image, calibration: Calibration, blur: float) -> Light:
         pixels = calibration.project(self.points[:, None] + SQUARE * 0.7 * self._step)
@@ -68,7 +71,7 @@ class LightMeter:
         colours = self.colours(blur)
         colours = np.c_[colours, colours**2, np.ones(len(colours))]
         places, flat = self._places, self._places[:, 1:3]
-        in_view = ((pixels >= 0) & (pixels < calibration.size)).all((1, 2))
+        in_view: Array = np.asarray(((pixels >= 0) & (pixels < calibration.size)).all((1, 2)))
         usable, full = in_view + 1e-6, seen > FULL
 
         inks, weights, lamp, glare = _USUAL_PRINT, usable, np.zeros((6, 3)), Glare()
@@ -111,7 +114,7 @@ def _plain_spots(art: Image, bare: Array) -> Array:
     colour = (art[ys, xs] // 52) @ (25, 5, 1)
     colours = np.unique((ys // 64 * 16 + xs // 64) * 125 + colour, return_index=True)[1]
     chosen = np.union1d(blocks, colours)
-    return np.c_[xs[chosen], ys[chosen]]
+    return np.column_stack([xs[chosen], ys[chosen]])
 
 
 def _places(mm: Array, board_mm: tuple[float, float]) -> Array:

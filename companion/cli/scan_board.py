@@ -35,7 +35,9 @@ def scan_board(arguments: argparse.Namespace) -> int:
             print_json({"image": str(path), "found": reading.found, "cells": reading.cells, "ms": ms})
         name = str(path).encode(errors="replace").decode()
         if not reading.found:
-            print(f"{name}: no board of {game.id} in sight", file=sys.stderr if arguments.json else sys.stdout)
+            print(
+                f"{name}: no board of {game.id} in sight", file=sys.stderr if arguments.json else sys.stdout
+            )
         elif not arguments.json:
             print(f"{name}: {_summary(reading)}")
     return status

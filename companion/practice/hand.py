@@ -38,8 +38,12 @@ class Hand:
 
         clear = 1 - sprite[..., 3] / np.float32(255)
         offset = np.array([[1, 0, 16 * per_mm], [0, 1, 14 * per_mm]])
-        shadow = cv2.blur(cv2.warpAffine(1 - clear, offset, sprite.shape[1::-1]), (round(14 * per_mm) + 1,) * 2)
-        self._lets_through = cv2.cvtColor((255 * clear * (1 - 0.35 * shadow)).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        shadow = cv2.blur(
+            cv2.warpAffine(1 - clear, offset, sprite.shape[1::-1]), (round(14 * per_mm) + 1,) * 2
+        )
+        self._lets_through = cv2.cvtColor(
+            (255 * clear * (1 - 0.35 * shadow)).astype(np.uint8), cv2.COLOR_GRAY2BGR
+        )
         self._colours = cv2.convertScaleAbs(sprite[..., :3], alpha=0.85)
 
     def draw(self, frame: Image, x: float, y: float) -> None:
@@ -50,6 +54,7 @@ class Hand:
         if under.size:
             part = np.s_[max(-top, 0) :, max(-left, 0) :]
             clear, colours = (
-                layer[part][: under.shape[0], : under.shape[1]] for layer in (self._lets_through, self._colours)
+                layer[part][: under.shape[0], : under.shape[1]]
+                for layer in (self._lets_through, self._colours)
             )
             under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colours)

@@ -11,7 +11,9 @@ from hardware.frames import Image
 _COARSE = 16
 
 
-def viewpoint(random: Random, size: tuple[int, int], board_mm: tuple[float, float], fill: float) -> Calibration:
+def viewpoint(
+    random: Random, size: tuple[int, int], board_mm: tuple[float, float], fill: float
+) -> Calibration:
     """A camera that leans over the board, a little turned, with barrel distortion."""
     turn, lean = np.radians([random.uniform(-4, 4), random.uniform(8, 14)])
     towards = random.uniform(0, 2 * np.pi)
@@ -22,7 +24,9 @@ def viewpoint(random: Random, size: tuple[int, int], board_mm: tuple[float, floa
     seen -= (seen.max(0) + seen.min(0)) / 2
     seen *= fill * np.min(np.divide(size, np.ptp(seen, axis=0)))
     homography = between(to_unit((SQUARE + 1) / 2 * board_mm, board_mm), seen / half_diagonal(size))
-    return Calibration(size, board_mm, homography, np.array([random.uniform(-0.1, -0.05), 0]), np.zeros((1, 1, 3)))
+    return Calibration(
+        size, board_mm, homography, np.array([random.uniform(-0.1, -0.05), 0]), np.zeros((1, 1, 3))
+    )
 
 
 def table_map(view: Calibration) -> Image:
@@ -51,7 +55,7 @@ def printer(random: Random) -> Array:
     """A colour matrix for `cv2.transform`: pale inks, a cast, and a black that is only dark grey."""
     vivid = random.uniform(0.72, 0.85)
     inks = (vivid * np.eye(3) + (1 - vivid) / 3) * [[random.uniform(0.82, 0.9)] for _ in range(3)]
-    return np.c_[inks, 250 - 255 * inks.sum(1)]
+    return np.column_stack([inks, 250 - 255 * inks.sum(1)])
 
 
 class Grain:

@@ -39,7 +39,9 @@ class OverheadRig:
             raise ValueError("an overhead camera needs a board to look at")
         self.size = size
         self._board, self._art, self._random = board, art, Random(seed)
-        self._first_view = self._view = optics.viewpoint(self._random, size, (board.width, board.height), FILL)
+        self._first_view = self._view = optics.viewpoint(
+            self._random, size, (board.width, board.height), FILL
+        )
         self._gain, self._glare = optics.lighting(self._random, size)
         self._inks = optics.printer(self._random)
         self._grain = optics.Grain(self._random, size, NOISE)
@@ -83,8 +85,13 @@ class OverheadRig:
     def bump(self) -> None:
         """Knock the table: the board slides and turns a little."""
         turn = cv2.getRotationMatrix2D((0, 0), self._random.choice((-1, 1)) * self._random.uniform(1, 2), 1)
-        turn[:, 2] = self._random.choice((-1, 1)) * self._random.uniform(0.02, 0.05), self._random.uniform(-0.01, 0.01)
-        self._view = replace(self._first_view, homography=self._first_view.homography @ np.r_[turn, [[0, 0, 1]]])
+        turn[:, 2] = (
+            self._random.choice((-1, 1)) * self._random.uniform(0.02, 0.05),
+            self._random.uniform(-0.01, 0.01),
+        )
+        self._view = replace(
+            self._first_view, homography=self._first_view.homography @ np.r_[turn, [[0, 0, 1]]]
+        )
         self._set_up()
 
     def to_frame(self, x: float, y: float) -> tuple[float, float]:
@@ -101,8 +108,8 @@ class OverheadRig:
         """Children put nothing down straight, or in the middle."""
         board, art, spread = self._board, self._art, self._random.uniform
         if not place:
-            card = art.cards.get(name) and (art.pieces.get(f"target-{name}") or art.cards[name])
-            return card and _Piece(2, card.picture, *self._beside(card.picture), spread(-12, 12)) or None
+            card = art.pieces.get(f"target-{name}") or art.cards.get(name)
+            return _Piece(2, card.picture, *self._beside(card.picture), spread(-12, 12)) if card else None
         if place.startswith("by "):
             piece, cell = art.pieces.get(name), board.cells.get(place[3:])
             if piece is None or cell is None:
@@ -149,7 +156,8 @@ class OverheadRig:
         self._map = optics.table_map(self._view)
         wood = np.random.default_rng(0).normal(1, 0.035, (200, 9)).astype(np.float32)
         on_wood = cv2.transform(self._map, np.array([[0.2, 0, 150], [0, 0.4, 100]]))
-        grain = cv2.remap(cv2.resize(wood, (400, 400)), *cv2.split(on_wood), 1, borderMode=cv2.BORDER_REFLECT)
+        wood = np.asarray(cv2.resize(wood, (400, 400)))
+        grain = cv2.remap(wood, on_wood, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
         self._table = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
         mm = self._board.width, self._board.height
         _stamp(self._table, self._map, self._paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
@@ -176,7 +184,12 @@ class OverheadRig:
             box = self._boxes[piece]
             a, b, c, d = max(box[0], x0), max(box[1], y0), min(box[2], x1), min(box[3], y1)
             if a < c and b < d:
-                _stamp(scene[b - y0 : d - y0, a - x0 : c - x0], self._map[b:d, a:c], self._print(piece.picture), piece)
+                _stamp(
+                    scene[b - y0 : d - y0, a - x0 : c - x0],
+                    self._map[b:d, a:c],
+                    self._print(piece.picture),
+                    piece,
+                )
         soft = cv2.GaussianBlur(scene, (5, 5), BLUR)[top - y0 : bottom - y0, left - x0 : right - x0]
         part = np.s_[top:bottom, left:right]
         self._clean[part] = cv2.add(cv2.multiply(soft, self._gain[part], scale=1 / 255), self._glare[part])

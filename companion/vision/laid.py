@@ -60,7 +60,7 @@ class LaidCards:
 
     def _examine(self, frame: Image, spots: list[_Spot]) -> None:
         before = self._lying
-        found = [card for spot in spots if (card := self._read(frame, spot))]
+        found = [seen for spot in spots if (seen := self._read(frame, spot))]
         self._lying = [(card, old) for card, old in before if not any(old.holds(spot) for spot in spots)]
         for card, spot in found:
             known = [old for name, old in before if name == card]

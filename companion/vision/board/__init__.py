@@ -1,7 +1,7 @@
 """What lies on each cell of a board, from a camera above it."""
 
-from companion.vision.board.model import BoardModel, board_model
-from companion.vision.board.sight import EMPTY, BoardReading, read_board
+from companion.vision.board.model import EMPTY, BoardModel, board_model
+from companion.vision.board.reading import BoardReading, read_board
 from companion.vision.board.watcher import BoardWatcher
 
 __all__ = ["EMPTY", "BoardModel", "BoardReading", "BoardWatcher", "board_model", "read_board"]

@@ -7,8 +7,7 @@ import numpy as np
 
 from calibration.geometry import Array
 from companion.vision.board.likeness import compare, correlation, details
-from companion.vision.board.model import BoardModel
-from hardware.frames import Image
+from companion.vision.board.model import BoardModel, Patch
 
 # In cells, from a cell's centre.
 SQUARE = 0.53
@@ -35,18 +34,21 @@ class BareTest:
         steps = (np.arange(model.side) - (model.side - 1) / 2) / (model.cell_mm * model.per_mm)
         inside = np.flatnonzero(np.abs(steps) < SQUARE)
         span = slice(max(0, inside[0] - 4), inside[-1] + 5)
-        self.crop = span, span
+        self._crop = span, span
         x, y = np.meshgrid(steps[span], steps[span])
         self._places = x + 1j * y
         self._square = (np.maximum(np.abs(x), np.abs(y)) < SQUARE).astype(np.float32)
         self._core = (np.hypot(x, y) < CORE).astype(np.float32)
 
-    def judge(self, seen: list[Image], art: list[Image], noise: Array) -> list[Verdict]:
+    def judge(self, patches: list[Patch]) -> list[Verdict]:
         """Several patches at once, which is quicker."""
-        count, side = len(seen), len(self._square)
-        column, expected = (np.concatenate([patch[self.crop] for patch in part]) for part in (seen, art))
+        count, noise = len(patches), np.array([patch.noise for patch in patches], np.float32)
+        column = np.concatenate([patch.seen[self._crop] for patch in patches])
+        expected = np.concatenate([patch.background[self._crop] for patch in patches])
         zone = np.tile(self._square, (count, 1))
-        misfit = compare(column, expected, zone, np.repeat(noise, side)[:, None]).misfit.reshape(count, -1)
+        misfit = compare(column, expected, zone, noise.repeat(len(self._square))[:, None]).misfit.reshape(
+            count, -1
+        )
         square, core = self._square.ravel(), self._core.ravel()
         spoilt = (misfit > 1) * square
         theirs, ours = (details(picture).reshape(count, -1) for picture in (column, expected))
@@ -54,24 +56,20 @@ class BareTest:
         mark_agreed, mark = correlation(theirs, ours, core)
         mark_agreed[mark < MARKED] = 1
         doubt = (misfit * misfit) @ core / core.sum()
-        self.debug = (spoilt @ core / core.sum(), spoilt.sum(1) / square.sum(), agreed, doubt, mark_agreed, mark)
         likely = (spoilt @ core < 0.09 * core.sum()) & (spoilt.sum(1) < 0.3 * square.sum())
         likely &= np.minimum(agreed, mark_agreed) > 0.6
         sure = likely & (doubt < 0.2) & (np.minimum(agreed, mark_agreed) > 0.85)
         return [Verdict(*verdict) for verdict in zip(likely, sure, spoilt > 0, strict=True)]
 
-    def in_full_view(self, index: int, verdict: Verdict, taken: Iterable[int]) -> bool:
-        """Only a neighbour's thing or a seam may spoil the edge. Else it may be a finger of the street's grey."""
+    def in_full_view(self, cell: int, verdict: Verdict, taken: Iterable[int]) -> bool:
+        """Only a neighbour's thing or a seam may spoil the edge: else it could be a sleeve of its colour."""
         allowed = 0.05 * self._square.sum()
         if verdict.spoilt.sum() < allowed:
             return True
         model = self._model
         centres = model.centres @ (1, 1j)
-        turn = np.exp(1j * np.radians(model.angles[index]))
-        spots = centres[index] + self._places.ravel()[verdict.spoilt] * turn * model.cell_mm
+        turn = np.exp(1j * np.radians(model.angles[cell]))
+        spots = centres[cell] + self._places.ravel()[verdict.spoilt] * turn * model.cell_mm
         excused = (np.abs(spots[:, None] - centres[list(taken)]) < OVERHANG * model.cell_mm).any(1)
-        target = model.finder.target
-        for along, length, sheets in zip((spots.real, spots.imag), target.mm, target.grid, strict=True):
-            seams = np.linspace(0, length, sheets + 1)
-            excused |= (np.abs(along[:, None] - seams) < 5).any(1) & bool(target.markers)
+        excused |= model.from_seam(np.c_[spots.real, spots.imag]) < 5
         return bool((~excused).sum() < allowed)

@@ -56,23 +56,31 @@ def details(picture: Image) -> Image:
 def correlation(seen: Array, expected: Array, zone: Array) -> tuple[Array, Array]:
     """For each row of details: how well the two agree, and how much detail there should be."""
     ours, theirs = expected * zone, seen * zone
-    detail, other, both = (np.einsum("np,np->n", a, b) for a, b in ((ours, ours), (theirs, theirs), (ours, theirs)))
+    detail, other, both = (
+        np.einsum("np,np->n", a, b) for a, b in ((ours, ours), (theirs, theirs), (ours, theirs))
+    )
     return both / np.sqrt(detail * other + 1e-9), np.sqrt(detail / (zone.sum(-1) + 1e-6))
 
 
 def agreement(seen: Image, drawn: Image, zone: Array) -> float:
-    """The correlation of the details inside a thing, in colour. An edge alone is no proof: all cards have one."""
+    """The correlation of the details inside a zone, in colour."""
     weight = _thrice(zone / (_widely(zone) + 1e-4))
     inside = _thrice(zone)
-    ours, theirs = ((picture * inside - _widely(picture * inside) * weight).ravel() for picture in (drawn, seen))
+    ours, theirs = (
+        (picture * inside - _widely(picture * inside) * weight).ravel() for picture in (drawn, seen)
+    )
     return float(ours @ theirs / np.sqrt((ours @ ours) * (theirs @ theirs) + 1e-9))
 
 
-def prefers(seen: Image, first: Image, second: Image, zone: Array, by: float = 0.4) -> bool:
+def prefers(seen: Image, first: Image, second: Image, zone: Array, by: float) -> bool:
     """Whether, just where two fitted pictures differ, the patch is clearly the first."""
     apart = _grey((first - second) ** 2) * zone
     errors = [float((apart * _grey((seen - fitted) ** 2)).sum()) for fitted in (first, second)]
     return bool(apart.max() > 0.001) and errors[0] < by * errors[1]
+
+
+def blurred(picture: Image, sigma: float) -> Image:
+    return cv2.GaussianBlur(picture, (2 * round(2.4 * sigma) + 1,) * 2, sigma)
 
 
 def _around(picture: Image) -> Image:

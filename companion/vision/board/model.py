@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ from companion.engine.errors import BadInput
 from companion.vision.board.shapes import Shapes
 from hardware.frames import Image
 
+EMPTY = "empty"
 DOWN = "down"
 SHEET_MM = (185, 250)
 TRACED_GRID = (3, 3)
@@ -29,17 +31,27 @@ PHOTO_SCALES = (0.72, 0.82, 0.92, 1.03, 1.16)
 """Nobody measures a family's cards, so their size is searched for too."""
 
 
+class Patch(NamedTuple):
+    """The square round one cell, turned upright, in floats with white paper at 1."""
+
+    cell: int
+    seen: Image
+    background: Image
+    """What would be seen with nothing on the cell."""
+    ceiling: Image | None
+    """The level at which the sensor is full. None where it is nowhere near."""
+    noise: float
+
+
 @dataclass(frozen=True, eq=False)
 class BoardModel:
     finder: BoardFinder
     cells: tuple[str, ...]
     centres: Array
     angles: Array
-    grids: Array
-    """A few evenly spread points of each patch, in millimetres on the board."""
     cell_mm: float
     per_mm: float
-    """The scale of a patch: the square round one cell, turned upright."""
+    """Pixels to the millimetre in a patch."""
     backgrounds: Array
     """The patch of each cell while nothing lies on it, from 0 to 1."""
     shapes: Shapes
@@ -52,6 +64,15 @@ class BoardModel:
     @property
     def side(self) -> int:
         return int(self.backgrounds.shape[1])
+
+    def from_seam(self, points: Array) -> Array:
+        """How far each point is from the nearest join of two sheets."""
+        target = self.finder.target
+        distance = np.full(points.shape[:-1], np.inf)
+        for axis, sheets in enumerate(target.grid if target.markers else ()):
+            for sheet in range(1, sheets):
+                distance = np.minimum(distance, np.abs(points[..., axis] - sheet * target.mm[axis] / sheets))
+        return distance
 
 
 def board_model(edition: Edition, art: BoxArt) -> BoardModel:
@@ -76,7 +97,6 @@ def board_model(edition: Edition, art: BoxArt) -> BoardModel:
         art.cells,
         centres,
         angles,
-        _grids(centres, angles, side / per_mm),
         board.cell_mm,
         per_mm,
         backgrounds,
@@ -90,26 +110,36 @@ def board_model(edition: Edition, art: BoxArt) -> BoardModel:
 def _target(picture: Image, board: Board, covered: Array, card_mm: float) -> Target:
     per_mm = picture.shape[1] / board.width
     bare = np.ones(picture.shape[:2], bool)
-    for left, top, right, bottom in (np.c_[covered - 0.6 * card_mm, covered + 0.6 * card_mm] * per_mm).clip(0):
+    for left, top, right, bottom in (np.c_[covered - 0.6 * card_mm, covered + 0.6 * card_mm] * per_mm).clip(
+        0
+    ):
         bare[int(top) : int(bottom), int(left) : int(right)] = False
-    grid = math.ceil(board.width / SHEET_MM[0]), math.ceil(board.height / SHEET_MM[1])
-    return Target(picture, (board.width, board.height), board.markers, TRACED_GRID if board.traced else grid, bare)
+    cuts = [(math.ceil(board.width / a), math.ceil(board.height / b)) for a, b in (SHEET_MM, SHEET_MM[::-1])]
+    grid = min(cuts, key=math.prod)
+    return Target(
+        picture, (board.width, board.height), board.markers, TRACED_GRID if board.traced else grid, bare
+    )
 
 
-def _backgrounds(picture: Image, board: Board, centres: Array, angles: Array, side: int, per_mm: float) -> Array:
+def _backgrounds(
+    picture: Image, board: Board, centres: Array, angles: Array, side: int, per_mm: float
+) -> Array:
     scale = np.divide(picture.shape[1::-1], (board.width, board.height))
     patches = []
     for centre, angle in zip(centres, angles, strict=True):
         warp = cv2.getRotationMatrix2D((0, 0), -angle, scale[0] / per_mm / 2)
         warp[:, 2] = centre * scale - 0.5 - warp[:, :2] @ (side - 0.5, side - 0.5)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        fine = cv2.warpAffine(picture, warp, (2 * side, 2 * side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        fine = cv2.warpAffine(
+            picture, warp, (2 * side, 2 * side), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
         patches.append(cv2.resize(fine, (side, side), interpolation=cv2.INTER_AREA))
     return np.array(patches, np.float32) / 255
 
 
-def _grids(centres: Array, angles: Array, mm: float) -> Array:
-    steps = ((np.arange(6) + 0.5) / 6 - 0.5) * mm
+def grids(centres: Array, angles: Array, mm: float, across: int) -> Array:
+    """Evenly spread points of a square round each centre, in millimetres on the board."""
+    steps = ((np.arange(across) + 0.5) / across - 0.5) * mm
     points = (centres @ (1, 1j))[:, None, None]
     points = points + (steps + 1j * steps[:, None]) * np.exp(1j * np.radians(angles))[:, None, None]
     return np.stack([points.real, points.imag], -1)

@@ -30,7 +30,13 @@ class Guess(NamedTuple):
 
 class Shapes:
     def __init__(
-        self, looks: Mapping[str, Image], length: int, side: int, ground: Array, scales: tuple[float, ...], tinted: bool
+        self,
+        looks: Mapping[str, Image],
+        length: int,
+        side: int,
+        ground: Array,
+        scales: tuple[float, ...],
+        tinted: bool,
     ) -> None:
         self.looks = dict(looks)
         self.length, self.side, self.ground, self.scales = length, side, ground, scales
@@ -42,20 +48,24 @@ class Shapes:
         span = COARSE + self._shifts - 1
         self._start = (side - span * self._stride) // 2
         places = np.arange(span * span).reshape(span, span)
-        self._views = np.lib.stride_tricks.sliding_window_view(places, (COARSE, COARSE)).reshape(-1, COARSE**2)
+        self._views = np.lib.stride_tricks.sliding_window_view(places, (COARSE, COARSE)).reshape(
+            -1, COARSE**2
+        )
 
     def with_only(self, looks: Mapping[str, Image]) -> "Shapes":
         return Shapes(looks, self.length, self.side, self.ground, self.scales, self._tinted)
 
     def guesses(self, patch: Image, things: tuple[str, ...], most: int) -> list[Guess]:
         """The rough pose of the things that the patch is most like, best first."""
+        if not things:
+            return []
         if things not in self._joined:
             self._joined[things] = _join([self._banks[name] for name in things])
         patterns, masks, shadings, outlines = self._joined[things]
         start, span = self._start, COARSE + self._shifts - 1
         middle = patch[start : start + span * self._stride, start : start + span * self._stride]
         small = cv2.resize(middle, (span, span), interpolation=cv2.INTER_AREA).reshape(-1, 3)
-        small -= small.mean()
+        small = small - small.mean()
         count = len(self._views)
         shading = ((small @ _ONES)[self._views] @ shadings).reshape(count, -1, 3)
         spread = ((small * small) @ _ONES)[self._views] @ masks - (shading * shading) @ _ONES
@@ -64,7 +74,7 @@ class Shapes:
             spread -= (tints * tints).sum(0) / masks.sum(0)
         spread = np.sqrt(np.maximum(spread, 0) + 0.02).reshape(count, -1, len(self.scales) * TURNS)
         scores = (small.take(self._views, 0).reshape(count, -1) @ patterns).reshape(count, len(things), -1)
-        scores /= spread[:, outlines]
+        scores = scores / spread[:, outlines]
         best = scores.max(0).max(1)
         guesses = []
         for index in np.argsort(-best)[:most]:
@@ -96,10 +106,10 @@ class Shapes:
         patterns = colours.reshape(len(views), -1)
         patterns /= np.linalg.norm(patterns, axis=1, keepdims=True) + 1e-6
         shadings = shadings.transpose(1, 0, 2).reshape(COARSE**2, -1)
-        return _Bank(
-            *(np.ascontiguousarray(part, np.float32) for part in (patterns.T, masks.T, shadings)),
-            np.array(warps),
+        patterns, masks, shadings = (
+            np.ascontiguousarray(part, np.float32) for part in (patterns.T, masks.T, shadings)
         )
+        return _Bank(patterns, masks, shadings, np.array(warps))
 
 
 class _Bank(NamedTuple):
@@ -122,9 +132,8 @@ def _join(banks: list[_Bank]) -> tuple[Array, Array, Array, Array]:
     )
 
 
-
-
 @cache
 def plane(width: int, height: int) -> Array:
+    """For each pixel: 1, x and y, the terms of an even slope of light."""
     x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height))
-    return np.c_[np.ones(x.size), x.ravel(), y.ravel()]
+    return np.column_stack([np.ones(x.size), x.ravel(), y.ravel()])

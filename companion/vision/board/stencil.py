@@ -7,10 +7,13 @@ import numpy as np
 
 from calibration.geometry import Array
 from calibration.light import Light
+from companion.vision.board.likeness import blurred
+from companion.vision.board.model import BoardModel, Patch
 from companion.vision.board.shapes import TINTS, plane
 from hardware.frames import Image
 
 PAD = 3
+_STIFFNESS = np.diag([0, 0, 0, 1e-3, 1e-3, 1e-4, 1e-3, 1e-3, 0.5, 0.1, 0])
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -32,7 +35,7 @@ class Placed(NamedTuple):
     @property
     def centre(self) -> Array:
         height, width = self.zone.shape
-        return self.warp @ np.array([(width - 1) / 2, (height - 1) / 2, 1])
+        return np.asarray(self.warp @ ((width - 1) / 2, (height - 1) / 2, 1))
 
     @property
     def scale(self) -> float:
@@ -48,9 +51,9 @@ class Placed(NamedTuple):
 class Stencil:
     """A thing in the colours and the blur of one camera."""
 
-    def __init__(self, look: Image, light: Light, blur: float, tinted: bool, photographed: bool) -> None:
-        self._photographed = photographed
-        look = cv2.copyMakeBorder(look, PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
+    def __init__(self, model: BoardModel, thing: str, light: Light, blur: float) -> None:
+        self._photographed = model.photographed
+        look = cv2.copyMakeBorder(model.shapes.looks[thing], PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
         opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
         colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
         self._colours, self._clear = blurred(colours * opacity, blur), 1 - blurred(opacity, blur)
@@ -58,26 +61,31 @@ class Stencil:
         height, width = self._zone.shape
         self._size, self._middle = (width, height), ((width - 1) / 2, (height - 1) / 2)
 
-        # Every second pixel, as on a chessboard, is enough to find the place.
+        # Some of the pixels are enough to find the place.
         y, x = np.mgrid[:height, :width]
-        spots = np.flatnonzero(self._zone * ((x + y) % 2))
+        spots = np.flatnonzero(self._zone * ((x + 2 * y) % (3 if width * height < 1500 else 5) == 0))
         self._picks = (3 * spots[:, None] + np.arange(3)).ravel()
-        x, y = (np.repeat(axis.ravel()[spots] - middle, 3) for axis, middle in zip((x, y), self._middle, strict=True))
-        self._colour_moves, self._clear_moves = (self._moves(part, x, y) for part in (self._colours, self._clear))
+        x, y = (
+            np.repeat(axis.ravel()[spots] - middle, 3)
+            for axis, middle in zip((x, y), self._middle, strict=True)
+        )
+        self._colour_moves, self._clear_moves = (
+            self._moves(part, x, y) for part in (self._colours, self._clear)
+        )
         # The terms of the fit: shading and tint, then the picture, its four moves, and what is seen.
         self._terms = np.zeros((11, len(self._picks)), np.float32)
         self._terms[:3] = np.repeat(plane(width, height)[spots], 3, 0).T
-        self._terms[3:5] = np.tile(TINTS.T, len(spots)) * tinted
+        self._terms[3:5] = np.tile(TINTS.T, len(spots)) * model.has_cards
 
-    def place(self, seen: Image, background: Image, warp: Array, ceiling: Image | None) -> Placed:
+    def place(self, patch: Patch, warp: Array) -> Placed:
         """Gauss-Newton steps from a rough pose, fitting the shading along with it."""
         warp = warp @ np.array([[1, 0, -PAD], [0, 1, -PAD], [0, 0, 1]])
         terms, (across, down) = self._terms, self._middle
         for remaining in range(7, -1, -1):
-            cut, behind = (self._cut(picture, warp) for picture in (seen, background))
+            cut, behind = (self._cut(picture, warp) for picture in (patch.seen, patch.background))
             drawn = self._colours + self._clear * behind
-            if ceiling is not None:
-                drawn = cv2.min(drawn, self._cut(ceiling, warp))
+            if patch.ceiling is not None:
+                drawn = cv2.min(drawn, self._cut(patch.ceiling, warp))
             terms[5], terms[10] = drawn.take(self._picks), cut.take(self._picks)
             terms[6:10] = self._colour_moves + self._clear_moves * behind.take(self._picks)
             products = terms @ terms.T + _STIFFNESS
@@ -102,12 +110,7 @@ class Stencil:
 
     def _moves(self, picture: Image, x: Array, y: Array) -> Array:
         """How the picked pixels change as the picture shifts each way, grows and turns."""
-        by_x, by_y = (cv2.Sobel(picture, -1, dx, 1 - dx, ksize=1, scale=0.5).take(self._picks) for dx in (1, 0))
+        by_x, by_y = (
+            cv2.Sobel(picture, -1, dx, 1 - dx, ksize=1, scale=0.5).take(self._picks) for dx in (1, 0)
+        )
         return np.array([by_x, by_y, x * by_x + y * by_y, x * by_y - y * by_x], np.float32)
-
-
-_STIFFNESS = np.diag([0, 0, 0, 1e-3, 1e-3, 1e-4, 1e-3, 1e-3, 0.5, 0.1, 0])
-
-
-def blurred(picture: Image, sigma: float) -> Image:
-    return cv2.GaussianBlur(picture, (2 * round(2.4 * sigma) + 1,) * 2, sigma)

@@ -122,7 +122,10 @@ class BoardWatcher:
         # A camera that sets its own exposure changes it whenever a sleeve comes in.
         exposure = float(np.median((track.landmarks.sum((1, 2)) + 1) / (landmarks.sum((1, 2)) + 1)))
         exposure = min(max(exposure, 0.8), 1.25)
-        if differing(cv2.convertScaleAbs(landmarks, alpha=exposure), track.landmarks, track.levels).mean() > UPSET:
+        if (
+            differing(cv2.convertScaleAbs(landmarks, alpha=exposure), track.landmarks, track.levels).mean()
+            > UPSET
+        ):
             # The first frame of a bump is smeared, and the old readings are still the best there are.
             track.upset += 1
             if track.upset > 1:
@@ -168,7 +171,7 @@ class _Track:
         self.levels = max(0.07 * float(np.median(sight.light.white(model.centres))), 3 * sight.light.noise, 6)
         self.landmark_probes = Probes(calibration, marks.centres, 2 * HALF / marks.per_mm, 5)
         self.landmarks = self.landmark_probes.take(frame)
-        self.cell_probes = Probes(calibration, model.centres, model.cell_mm, sight.shapes.length // 4)
+        self.cell_probes = Probes(calibration, model.centres, model.cell_mm, model.shapes.length // 4)
         self.previous = self.cell_probes.take(frame)
         self.as_read = self.previous.copy()
         self.age = np.zeros(len(model.cells), int)

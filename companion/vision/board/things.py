@@ -1,0 +1,93 @@
+"""Naming the thing on a cell: guess, lay the picture over it, and demand proof."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.light import Light
+from companion.vision.board.likeness import agreement, compare, prefers
+from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
+from companion.vision.board.stencil import Placed, Stencil
+from hardware.frames import Image
+
+SHORTLIST = 5
+_RIM = np.ones((7, 7), np.uint8)
+
+
+class _Trial(NamedTuple):
+    thing: str
+    placed: Placed
+    fitted: Image
+    wrong: float
+    """The share of the thing that does not look as it should."""
+
+
+class ThingTest:
+    def __init__(self, model: BoardModel, light: Light, blur: float) -> None:
+        self._model, self._light, self._blur = model, light, blur
+        self._stencils: dict[str, Stencil] = {}
+
+    def identify(self, patch: Patch, likely_empty: bool) -> str | None:
+        """A thing, or None in doubt. Here `empty` says only that no thing of ours is in sight."""
+        things = tuple(self._model.shapes.looks)
+        # Most cards lie face down, and a back is like no face: this saves the search among them.
+        if DOWN in things and not likely_empty:
+            for back in self._trials(patch, (DOWN,), 0.7):
+                if back.placed.score > 0.9 and back.wrong < 0.03:
+                    return DOWN
+        trials = self._trials(patch, things, 0.35)
+        if not trials or trials[0].wrong > 0.3:
+            return EMPTY
+        best, *rivals = trials
+        seen, zone = best.placed.seen, best.placed.zone
+        nothing = compare(seen, best.placed.behind, zone, patch.noise).fitted
+        if prefers(seen, nothing, best.fitted, zone, 0.7):
+            return EMPTY
+        others = [
+            compare(seen, rival.placed.as_seen_by(best.placed), zone, patch.noise).fitted for rival in rivals
+        ]
+        clear = all(prefers(seen, best.fitted, other, zone, 0.4) for other in (nothing, *others))
+        return best.thing if clear and self._convincing(best, patch.noise) else None
+
+    def _convincing(self, trial: _Trial, noise: float) -> bool:
+        """To be the best of the things we know is not enough: it may be a finger, or another game's card."""
+        _, seen, _, drawn, zone, score = trial.placed
+        if self._model.has_cards:
+            agreed = agreement(seen, drawn, cv2.erode(zone, _RIM))
+            return score > 0.82 and trial.wrong < 0.22 and agreed - trial.wrong > 0.74
+        if score > 0.94 and trial.wrong < 0.02:
+            return True
+        # A blurred yellow car is much like a fingertip, but a finger goes on beyond it.
+        around = float((compare(seen, drawn, np.ones_like(zone), noise).misfit > 1).mean())
+        agreed = agreement(seen, drawn, zone)
+        return score > 0.78 and trial.wrong < 0.06 and agreed - 2.5 * min(around, 0.09) > 0.65
+
+    def _trials(self, patch: Patch, things: tuple[str, ...], least: float) -> list[_Trial]:
+        """The things that the patch could show, each drawn in place and compared. Best first."""
+        guesses = self._model.shapes.guesses(patch.seen, things, SHORTLIST)
+        placements = [
+            (guess.thing, self._stencil(guess.thing).place(patch, guess.warp))
+            for guess in guesses
+            if guess.score >= max(least, guesses[0].score - 0.18)
+        ]
+        placements = [(thing, placed) for thing, placed in placements if self._on_cell(placed)]
+        top = max((placed.score for _, placed in placements), default=0)
+        trials = []
+        for thing, placed in placements:
+            if placed.score > max(0.6, top - 0.15):
+                fitted, misfit = compare(placed.seen, placed.drawn, placed.zone, patch.noise)
+                wrong = float(placed.zone[misfit > 1].sum() / placed.zone.sum())
+                trials.append(_Trial(thing, placed, fitted, wrong))
+        return sorted(trials, key=lambda trial: trial.wrong - trial.placed.score)
+
+    def _stencil(self, thing: str) -> Stencil:
+        if thing not in self._stencils:
+            self._stencils[thing] = Stencil(self._model, thing, self._light, self._blur)
+        return self._stencils[thing]
+
+    def _on_cell(self, placed: Placed) -> bool:
+        """A car half way between two squares stands on neither."""
+        model, scales = self._model, self._model.shapes.scales
+        off = np.abs(placed.centre - (model.side - 1) / 2).max() / model.per_mm
+        return bool(off < 0.4 * model.cell_mm) and 0.85 * scales[0] < placed.scale < 1.17 * scales[-1]
