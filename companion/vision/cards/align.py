@@ -7,17 +7,16 @@ import cv2
 import numpy as np
 
 from companion.vision.cards import prints
-from companion.vision.cards.face import Face
-from companion.vision.cards.scene import Array, Pose, Scene, possible, to_square
+from companion.vision.cards.face import SKETCH_SCALE, Face
+from companion.vision.cards.scene import Array, Pose, Scene, to_square
 
-COARSE, FINE = 28, 56
-_WINDOW = 7
 # Holds still whatever the face cannot settle, such as the turn of a disc. Perspective is held hardest.
-_DAMPING = np.diag([0.002, 0.002, 0.001, 0.002, 0.002, 0.001, 0.004, 0.004])
+_DAMPING = np.diag([0.002, 0.002, 0.001, 0.002, 0.002, 0.001, 0.008, 0.008])
 
 
 class _Model(NamedTuple):
     relief: Array
+    power: float
     solver: Array
 
 
@@ -30,38 +29,29 @@ def interior(size: int, round_: bool, margin: float = 0.05) -> Array:
 
 
 def align(scene: Scene, face: Face, pose: Pose, size: int, steps: int) -> tuple[Pose, float]:
-    """A better pose, and the correlation there. That is 0 where the pose has run away."""
+    """A better pose, and the correlation there."""
     model = _model(face, size)
     weights = interior(size, face.shape == "round")
-    best, likeness = pose, -1.0
+    best, likeness, stride, step = pose, -2.0, 1.0, np.zeros(8)
     for _ in range(steps):
-        seen = (_relief(scene.cut(pose, size)) * weights).ravel()
-        power, shared = float(seen @ seen) + 1e-6, float(seen @ model.relief)
-        now = shared / (power * float(model.relief @ model.relief) + 1e-6) ** 0.5
+        seen = (prints.sketch(scene, pose, size) * weights).ravel()
+        power = float(seen @ seen) + 1e-6
+        now = float(seen @ model.relief) / (power * model.power + 1e-6) ** 0.5
         gain = now - likeness
         if gain > 0:
             best, likeness = pose, now
-        if gain < 0.003:
+            # Where the picture has what the face has not, such as a finger, the pull is cut short.
+            error = seen * (model.power / power) ** 0.5 - model.relief
+            step = model.solver @ (error / (1 + 0.5 * error * error)) * (1.2 + 3 * (1 - now))
+        if now > 0.985 or likeness < 0.12 or (gain < 0.004 and (stride < 1 or likeness > 0.85)):
             break
-        error = seen * (float(model.relief @ model.relief) / power) ** 0.5 - model.relief
-        a, b, c, d, e, f, g, h = (model.solver @ error * (1.2 + 1.5 * (1 - now))).tolist()
-        pose = pose @ cv2.invert(np.array([[1 + a, b, c], [d, 1 + e, f], [g, h, 1]]))[1]
-        if abs(pose[2, 0]) + abs(pose[2, 1]) >= 0.7 * pose[2, 2]:
+        if gain < 0.004:
+            stride = 0.4
+        a, b, c, d, e, f, g, h = (step * stride).tolist()
+        pose = best @ cv2.invert(np.array([[1 + a, b, c], [d, 1 + e, f], [g, h, 1]]))[1]
+        if abs(pose[2, 0]) + abs(pose[2, 1]) >= 0.6 * pose[2, 2]:
             break
-    return best / best[2, 2], likeness if possible(best[None], np.array([face.aspect]))[0] else 0.0
-
-
-def likeness_at(scene: Scene, faces: list[Face], pose: Pose) -> Array:
-    """How well each of several faces lies under one pose as it is."""
-    seen = _relief(scene.cut(pose, FINE)).ravel()
-    reliefs = np.array([_taught_relief(face, FINE) for face in faces])
-    return np.asarray(
-        reliefs @ seen / np.sqrt(np.einsum("ij,ij->i", reliefs, reliefs) * (seen @ seen) + 1e-6)
-    )
-
-
-def _relief(patch: Array) -> Array:
-    return prints.relief(cv2.GaussianBlur(prints.grey(patch), (3, 3), 0.8), _WINDOW)
+    return best / best[2, 2], likeness
 
 
 @cache
@@ -70,19 +60,10 @@ def _grid(size: int) -> Array:
     return np.asarray((to_square(size, size) @ [columns, rows, np.ones(size**2)])[:2], np.float32)
 
 
-def _whole_relief(face: Face, size: int) -> Array:
-    scene = Scene(face.canvas)
-    return _relief(scene.cut(scene.whole, size))
-
-
-@lru_cache(maxsize=1024)
-def _taught_relief(face: Face, size: int) -> Array:
-    return np.asarray((_whole_relief(face, size) * interior(size, face.shape == "round")).ravel())
-
-
 @lru_cache(maxsize=256)
 def _model(face: Face, size: int) -> _Model:
-    relief, weights = _whole_relief(face, size), interior(size, face.shape == "round")
+    relief = (face.fine if size == prints.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
+    weights = interior(size, face.shape == "round")
     across = (cv2.Sobel(relief, -1, 1, 0, ksize=1, scale=size / 4) * weights).ravel()
     down = (cv2.Sobel(relief, -1, 0, 1, ksize=1, scale=size / 4) * weights).ravel()
     x, y = _grid(size)
@@ -90,4 +71,5 @@ def _model(face: Face, size: int) -> _Model:
     slopes = np.stack([across * x, across * y, across, down * x, down * y, down, outward * x, outward * y])
     curvature = slopes @ slopes.T
     held = curvature + _DAMPING * (curvature[2, 2] + curvature[5, 5] + 1) / 2
-    return _Model((relief * weights).ravel(), np.linalg.inv(held).astype(np.float32) @ slopes)
+    flat = (relief * weights).ravel()
+    return _Model(flat, float(flat @ flat), np.linalg.inv(held).astype(np.float32) @ slopes)

@@ -1,9 +1,9 @@
 """A deck of taught cards."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,20 +11,21 @@ import cv2
 import numpy as np
 
 from companion.engine.errors import BadInput
-from companion.vision.cards import deckfile, search
-from companion.vision.cards.compare import compare
-from companion.vision.cards.face import CANVAS, Cutout, Face, cutout, make_face, straighten
+from companion.vision.cards import deckfile, teaching
+from companion.vision.cards.face import (
+    Cutout,
+    Face,
+    cutout,
+    straighten,
+)
 from companion.vision.cards.flaws import find_flaw
 from companion.vision.cards.index import Index
-from companion.vision.cards.judge import judge
-from companion.vision.cards.limits import LOOSEST, Pair, limits
-from companion.vision.cards.outline import Outline, find_outline
-from companion.vision.cards.scene import TURNS, Array, Scene, corners, reach
+from companion.vision.cards.judge import Standard, recognise, standard
+from companion.vision.cards.limits import Pair
+from companion.vision.cards.outline import Outline, choices
+from companion.vision.cards.scene import Scene, corners
 from hardware.frames import Image
 
-_CONTENDERS = 10
-_PAIRS_A_FACE = 5
-_CLEAR_OUTLINE = 0.5
 _SMALLEST_PICTURE = 16
 
 
@@ -52,22 +53,12 @@ class _Contents:
         self.pairs = tuple(pair for pair in pairs if pair.first in kept and pair.second in kept)
 
     @cached_property
-    def index(self) -> Index:
-        return Index(self.faces)
+    def index(self) -> Index | None:
+        return Index(self.faces) if self.faces else None
 
     @cached_property
-    def limits(self) -> Array:
-        return limits(self.faces, self.pairs)
-
-    @cached_property
-    def twins(self) -> dict[str, set[str]]:
-        """For each card, those so like it that a picture could pass for both."""
-        twins = defaultdict(set)
-        for first, second, worst in self.pairs:
-            if first.label != second.label and (worst / self.limits).max() < 1.5:
-                twins[first.label].add(second.label)
-                twins[second.label].add(first.label)
-        return twins
+    def standard(self) -> Standard:
+        return standard(self.faces, self.pairs)
 
 
 class Deck:
@@ -86,6 +77,8 @@ class Deck:
     def load(cls, path: Path) -> "Deck":
         deck = cls()
         deck._contents = _Contents(*deckfile.read(Path(path)))
+        if deck.labels:  # so that the first scan is as quick as the rest
+            _ = deck._contents.index, deck._contents.standard
         return deck
 
     def save(self, path: Path) -> None:
@@ -113,38 +106,32 @@ class Deck:
         new = {face: replace(face, label=new_label) for face in self._faces_of(label)}
         self._contents = _Contents(
             (new.get(face, face) for face in self._contents.faces),
-            (Pair(new.get(a, a), new.get(b, b), worst) for a, b, worst in self._contents.pairs),
+            (
+                Pair(new.get(a, a), new.get(b, b), likeness, worst)
+                for a, b, likeness, worst in self._contents.pairs
+            ),
         )
 
     def lookalikes(self) -> list[tuple[str, str]]:
         """Pairs of cards whose pictures hardly differ: most likely one card, taught twice."""
-        same = (pair for pair in self._contents.pairs if (pair.worst / LOOSEST).max() < 0.08)
-        names = {(min(a.label, b.label), max(a.label, b.label)) for a, b, _ in same}
+        same = (pair for pair in self._contents.pairs if pair.same)
+        names = {(min(a.label, b.label), max(a.label, b.label)) for a, b, *_ in same}
         return sorted((first, second) for first, second in names if first != second)
 
     def read(self, image: Image) -> Reading:
         contents = self._contents
-        if not contents.faces or min(image.shape[:2]) < _SMALLEST_PICTURE:
+        if contents.index is None or min(image.shape[:2]) < _SMALLEST_PICTURE:
             return Reading(None, None)
-        scene = Scene(image)
-        nearest: search.Fit | None = None
-        for guesses in search.rounds(contents.index, scene):
-            found = search.locate(scene, guesses)
-            if found is None or (nearest and found.likeness < nearest.likeness + 0.02):
-                continue
-            nearest = found
-            contenders = search.contenders(contents.index, scene, found, guesses, _CONTENDERS)
-            winner, _ = judge(scene, contenders, contents.limits, contents.twins)
-            if winner:
-                return Reading(winner.fit.face.label, _points(winner.fit))
-        return Reading(None, _points(nearest) if nearest and nearest.likeness > 0.7 else None)
+        fit, sure = recognise(Scene(image), contents.index, contents.standard)
+        outline = tuple((x, y) for x, y in corners(fit.pose).tolist()) if fit else None
+        return Reading(fit.face.label if fit and sure else None, outline)
 
     def study(self, image: Image) -> Lesson:
         """Look at a picture as `learn` would, and change nothing."""
         if min(image.shape[:2]) < _SMALLEST_PICTURE:
             return Lesson(None, "small", None)
         scene = Scene(image)
-        outline = self._placed(scene, _outline(scene, image))
+        outline = teaching.placed(self._contents.index, scene, _choices(scene, image)[0])
         flaw = find_flaw(scene, outline, isinstance(image, Cutout))
         if flaw == "no-card":
             return Lesson(None, flaw, None)
@@ -153,21 +140,25 @@ class Deck:
     def learn(self, label: str, image: Image) -> None:
         """Add a picture of a card, new or known: a photograph, a camera's frame or a `Lesson`'s face."""
         scene = self._admit(label, image)
-        self._add(label, scene, self._placed(scene, _outline(scene, image)))
+        self._add(label, scene, teaching.placed(self._contents.index, scene, _choices(scene, image)[0]))
 
     def learn_all(self, pictures: Iterable[tuple[str, Image]]) -> None:
-        """Learn many pictures, those with a clear outline first: they show where the card is in the rest."""
-        doubtful = []
-        for label, image in pictures:
-            scene = self._admit(label, image)
-            outline = _outline(scene, image)
-            if outline.merit >= _CLEAR_OUTLINE or outline.shape == "figure":
-                self._add(label, scene, self._placed(scene, outline))
+        """Learn many pictures, those of one card in a row, which are checked against each other.
+
+        Cards with a doubtful outline wait until last, when the others can show where they lie.
+        """
+        waiting = []
+        for label, group in groupby(pictures, key=lambda picture: picture[0]):
+            images = [image for _, image in group]
+            scenes = [self._admit(label, image) for image in images]
+            options = [_choices(scene, image) for scene, image in zip(scenes, images, strict=True)]
+            if any(found[0].merit >= teaching.CLEAR or found[0].shape == "figure" for found in options):
+                self._add_agreed(label, scenes, options)
             else:
-                doubtful.append((label, cv2.imencode(".jpg", scene.image)[1], outline))
-        for label, packed, outline in sorted(doubtful, key=lambda entry: -entry[2].merit):
-            scene = self._admit(label, np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR)))
-            self._add(label, scene, self._placed(scene, outline))
+                waiting.append((label, [cv2.imencode(".jpg", scene.image)[1] for scene in scenes], options))
+        for label, packed, options in waiting:
+            scenes = [self._admit(label, np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))) for jpeg in packed]
+            self._add_agreed(label, scenes, options)
 
     def _faces_of(self, label: str) -> list[Face]:
         if faces := [face for face in self._contents.faces if face.label == label]:
@@ -182,30 +173,26 @@ class Deck:
         check_picture(image)
         return Scene(image)
 
-    def _placed(self, scene: Scene, outline: Outline) -> Outline:
-        """The outline, corrected by a taught face that shares its design, so that their crops agree."""
-        contents = self._contents
-        if not contents.faces or (outline.shape == "figure" and outline.merit) or outline.merit > 1:
-            return outline
-        for guesses in search.rounds(contents.index, scene):
-            fit = search.locate(scene, [guess for guess in guesses if guess.face.shape in ("box", "round")])
-            if fit and fit.likeness > 0.72:
-                agrees = any(search.same_place(fit.pose, outline.pose @ turn, 0.25) for turn in TURNS)
-                larger = reach(fit.pose) > 0.8 * reach(outline.pose)
-                if agrees or outline.merit < _CLEAR_OUTLINE or (larger and fit.likeness > 0.8):
-                    return Outline(fit.pose, fit.face.shape, max(outline.merit, _CLEAR_OUTLINE))
-            if outline.merit >= _CLEAR_OUTLINE or outline.shape == "figure":
-                break
-        return outline
-
     def _add(self, label: str, scene: Scene, outline: Outline) -> None:
         contents = self._contents
-        face = make_face(label, straighten(scene, outline.pose), outline.shape)
+        face = teaching.face_at(label, scene, outline)
         own = [old for old in contents.faces if old.label == label]
         # The first pictures were taught with care, so it is the oldest correction that makes room.
         dropped = own[deckfile.MAX_FACES // 2] if len(own) >= deckfile.MAX_FACES else None
         kept = [old for old in contents.faces if old is not dropped]
-        self._contents = _Contents([*kept, face], [*contents.pairs, *_pairs(contents, face)])
+        grown = _Contents([*kept, face], [*contents.pairs, *teaching.pairs_with(contents.index, face)])
+        if contents.index and not dropped:
+            grown.index = contents.index.plus(face)
+        self._contents = grown
+
+    def _add_agreed(self, label: str, scenes: list[Scene], choices: list[list[Outline]]) -> None:
+        choices = [
+            [teaching.placed(self._contents.index, scene, options[0]), *options[1:]]
+            for scene, options in zip(scenes, choices, strict=True)
+        ]
+        for scene, outline in zip(scenes, teaching.agreed(scenes, choices), strict=True):
+            if outline:
+                self._add(label, scene, outline)
 
 
 def check_picture(image: Image) -> None:
@@ -213,27 +200,7 @@ def check_picture(image: Image) -> None:
         raise BadInput(f"the picture is less than {_SMALLEST_PICTURE} pixels across")
 
 
-def _pairs(contents: _Contents, face: Face) -> list[Pair]:
-    """How a new face differs from the taught ones that are most like it."""
-    if not contents.faces:
-        return []
-    scene = Scene(face.picture())
-    guesses = contents.index.guesses(scene, list(scene.whole @ np.linalg.inv(face.anchors[:8])))
-    here = search.Fit(face, scene.whole, 1)
-    pairs = []
-    for guess in search.contenders(contents.index, scene, here, guesses, _PAIRS_A_FACE):
-        fit = search.settle(scene, guess)
-        if fit.likeness > 0.6:
-            lines, tone, hue = compare(scene.cut(fit.pose, CANVAS), fit.face).worst.tolist()
-            pairs.append(Pair(face, fit.face, (lines, tone, hue)))
-    return pairs
-
-
-def _outline(scene: Scene, image: Image) -> Outline:
+def _choices(scene: Scene, image: Image) -> list[Outline]:
     if isinstance(image, Cutout):
-        return Outline(scene.whole, image.form, 2)
-    return find_outline(scene)
-
-
-def _points(fit: search.Fit) -> tuple[tuple[float, float], ...]:
-    return tuple((x, y) for x, y in corners(fit.pose).tolist())
+        return [Outline(scene.whole, image.form, 1, certain=True)]
+    return choices(scene)

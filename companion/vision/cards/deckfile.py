@@ -2,6 +2,7 @@
 
 import io
 import json
+import operator
 import struct
 import zlib
 from collections import Counter
@@ -15,8 +16,15 @@ from PIL.JpegImagePlugin import JpegImageFile
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.vision.cards import prints
-from companion.vision.cards.face import ANCHORS, LONGEST_SIDE, SHAPES, SHORTEST_SIDE, Face
-from companion.vision.cards.limits import Pair
+from companion.vision.cards.face import (
+    LONGEST_SIDE,
+    REGIONS,
+    SHAPES,
+    SHORTEST_SIDE,
+    SPOTS,
+    Face,
+)
+from companion.vision.cards.limits import LOOSEST, Pair
 from companion.vision.cards.scene import Array
 from hardware.disk import write_atomically
 
@@ -50,15 +58,24 @@ def write(path: Path, faces: Sequence[Face], pairs: Sequence[Pair]) -> None:
     number = {face: n for n, face in enumerate(faces)}
     contents = {
         "faces": [
-            {"label": face.label, "shape": face.shape, "jpeg": len(face.jpeg), "anchors": len(face.anchors)}
+            {
+                "label": face.label,
+                "shape": face.shape,
+                "jpeg": len(face.jpeg),
+                "anchors": len(face.anchors),
+                "regions": face.regions,
+            }
             for face in faces
         ],
-        "pairs": [[number[first], number[second], *worst] for first, second, worst in pairs],
+        "pairs": [
+            [number[first], number[second], *(round(value, 4) for value in (likeness, *worst))]
+            for first, second, likeness, worst in pairs
+        ],
     }
     parts = [json.dumps(contents).encode()]
     for face in faces:
         parts += [face.jpeg, face.anchors.astype("<f4").tobytes(), face.spectra.tobytes()]
-        parts.append(face.thumb.astype("<f2").tobytes())
+        parts += [face.thumb.astype("<f2").tobytes(), face.coarse.tobytes(), face.fine.tobytes()]
     body = b"".join(parts)
     write_atomically(path, _HEAD.pack(_MAGIC, FORMAT, len(parts[0]), zlib.crc32(body)) + body)
 
@@ -93,21 +110,35 @@ def _parse(contents: Any, stream: io.BytesIO) -> tuple[list[Face], list[Pair]]:
     _require(max(counts.values(), default=0) <= MAX_FACES, f"a card has more than {MAX_FACES} pictures")
     faces = [_face(entry, stream) for entry in contents["faces"]]
     _require(len(contents["pairs"]) <= 16 * len(faces), "it compares too many pictures")
-    pairs = [Pair(faces[a], faces[b], (float(x), float(y), float(z))) for a, b, x, y, z in contents["pairs"]]
-    _require(all(0 <= value < 1e6 for pair in pairs for value in pair.worst), "a number is out of range")
+    pairs = [
+        Pair(faces[a], faces[b], float(likeness), tuple(map(float, worst)))
+        for a, b, likeness, *worst in contents["pairs"]
+    ]
+    _require(all(len(pair.worst) == 2 * len(LOOSEST) for pair in pairs), "a comparison is incomplete")
+    _require(
+        all(0 <= value < 1e6 for pair in pairs for value in (pair.likeness, *pair.worst)),
+        "a number is out of range",
+    )
     return faces, pairs
 
 
 def _face(entry: Any, stream: io.BytesIO) -> Face:
     label, count = entry["label"], entry["anchors"]
     check_label(label)
-    _require(entry["shape"] in SHAPES and 1 <= count <= ANCHORS, f"the entry of {label!r} makes no sense")
+    regions = operator.index(entry["regions"])
+    _require(
+        entry["shape"] in SHAPES and 1 <= regions <= REGIONS and 0 <= count - regions <= SPOTS,
+        f"the entry of {label!r} makes no sense",
+    )
     jpeg = stream.read(entry["jpeg"])
     anchors = _array(stream, "<f4", count, 3, 3)
     _require((np.abs(np.linalg.det(anchors)) > 1e-6).all(), "a number is out of range")
     spectra = _array(stream, "i1", count, prints.BANDS, 2 * prints.HARMONICS)
     thumb = _array(stream, "<f2", 3 * prints.THUMB**2).astype(np.float32)
-    return Face(label, entry["shape"], _aspect(jpeg, label), jpeg, anchors, spectra, thumb)
+    coarse, fine = (_array(stream, "i1", size, size) for size in (prints.COARSE, prints.FINE))
+    return Face(
+        label, entry["shape"], _aspect(jpeg, label), jpeg, anchors, spectra, regions, thumb, coarse, fine
+    )
 
 
 def _aspect(jpeg: bytes, label: str) -> float:

@@ -1,23 +1,26 @@
 """One taught picture of a card, and what is worked out from it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import cv2
 import numpy as np
 
 from companion.vision.cards import prints
-from companion.vision.cards.regions import RegionFinder
-from companion.vision.cards.scene import CORNERS, Array, Pose, Scene, moved, reach, sides
+from companion.vision.cards.regions import Region, RegionFinder
+from companion.vision.cards.scene import Array, Pose, Scene, reach, sides
+from companion.vision.cards.spots import spots
 from hardware.frames import Image
 
 CANVAS = 128
 SHORTEST_SIDE, LONGEST_SIDE = 24, 320
-ANCHORS = 20
+REGIONS, SPOTS = 18, 16
+ANCHORS = REGIONS + SPOTS
+SKETCH_SCALE = 40
 SHAPES = ("box", "round", "figure", "whole")
-CONTEXT = np.diag([1.7, 1.7, 1])
-"""A region is also described with its surroundings, which are all that a blank one has."""
+_CONTEXT = np.diag([1.7, 1.7, 1])
+MIDDLE = np.diag([0.65, 0.65, 1])
+_RIM = np.array([[0.86 * np.cos(turn), 0.86 * np.sin(turn), 1] for turn in np.arange(8) * np.pi / 4]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +32,14 @@ class Face:
     anchors: Array
     """For each of the face's regions, the way from the card's square to the region's frame."""
     spectra: Array
+    regions: int
+    """How many of the anchors are closed regions. The rest are spots."""
     thumb: Array
+    coarse: Array
+    fine: Array
 
     def picture(self) -> Image:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
-
-    @cached_property
-    def canvas(self) -> Image:
-        scene = Scene(self.picture())
-        return scene.cut(scene.whole, CANVAS)
 
 
 class Cutout(np.ndarray[Any, Any]):
@@ -52,6 +54,12 @@ def cutout(picture: Image, shape: str = "box") -> Image:
     return marked
 
 
+def views(region: Region) -> tuple[Pose, ...]:
+    """A region, its surroundings (all that a blank one has), and a card's middle (clear of fingers)."""
+    frame = region.frame
+    return (frame, frame @ _CONTEXT, frame @ MIDDLE) if region.boxy > 0.85 else (frame, frame @ _CONTEXT)
+
+
 def straighten(scene: Scene, pose: Pose) -> Image:
     width, height = sides(pose)
     longest = max(width, height)
@@ -61,11 +69,17 @@ def straighten(scene: Scene, pose: Pose) -> Image:
 
 def make_face(label: str, picture: Image, shape: str) -> Face:
     scene = Scene(picture)
-    frames = _frames(scene, shape)
-    waves = prints.spectra(scene, frames).view(np.float32)
-    # The first frame is the card's edge. Of the others, blank ones would match nothing.
-    kept = np.flatnonzero(((waves**2).sum(axis=(1, 2)) > 0.6) | (np.arange(len(frames)) == 0))[:ANCHORS]
-    anchors = np.linalg.inv(frames[kept]) @ scene.whole
+    edge = scene.whole @ np.diag([0.866, 0.866, 1]) if shape == "round" else scene.whole
+    regions = [region for area in (30_000, 6_000) for region in RegionFinder(scene, area).all(12)]
+    regions.sort(key=lambda region: -reach(region.frame) * (0.3 + region.solid))
+    closed = [edge, edge @ MIDDLE, *(frame for region in regions for frame in views(region))]
+    room = 1.6 if shape == "figure" else 1.06
+    first, second = (
+        _usable(scene, closed, room)[:REGIONS],
+        _usable(scene, spots(scene, 9_000, 60), room + 0.06)[:SPOTS],
+    )
+    frames = np.array([*(first or [edge]), *second])
+    anchors = np.linalg.inv(frames) @ scene.whole
     quality = [cv2.IMWRITE_JPEG_QUALITY, 93]
     quality += [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
     return Face(
@@ -74,29 +88,33 @@ def make_face(label: str, picture: Image, shape: str) -> Face:
         scene.width / scene.height,
         cv2.imencode(".jpg", picture, quality)[1].tobytes(),
         (anchors / anchors[:, 2:, 2:]).astype(np.float32),
-        np.rint(waves[kept] * 127).astype(np.int8),
+        np.rint(prints.spectra(scene, frames).view(np.float32) * 127).astype(np.int8),
+        len(frames) - len(second),
         prints.thumbs(scene, scene.whole[None])[0],
+        _stored(prints.sketch(scene, scene.whole, prints.COARSE)),
+        _stored(prints.sketch(scene, scene.whole, prints.FINE)),
     )
 
 
-def _frames(scene: Scene, shape: str) -> Array:
-    """The frames of the face's regions, the largest first, found as from near and from far."""
-    edge = scene.whole @ np.diag([0.866, 0.866, 1]) if shape == "round" else scene.whole
-    regions = [region for area in (36_000, 9_000) for region in RegionFinder(scene, area).all(10)]
-    regions.sort(key=lambda region: -reach(region.frame) * (0.3 + region.solid))
-    inverse = np.linalg.inv(scene.whole)
-    frames, seen = [], np.empty((0, 6))
-    room = 1.6 if shape == "figure" else 1.04
-    for frame in [edge, *(f for region in regions for f in (region.frame, region.frame @ CONTEXT))]:
-        spokes = moved(inverse @ frame, np.concatenate([0.61 * CORNERS, _AXES]))
-        centre = spokes.mean(axis=0)
-        spread = np.cov(spokes.T, bias=True)
-        size = float(np.sqrt(np.trace(spread)))
-        key = np.r_[centre, spread.ravel() / size]
-        if np.abs(spokes).max() < room and not (np.abs(seen - key).max(axis=1) < 0.07 * size).any():
-            frames.append(frame)
-            seen = np.vstack([seen, key])
-    return np.array(frames)
+def _stored(sketch: Array) -> Array:
+    return np.asarray(np.rint(sketch * SKETCH_SCALE).clip(-127, 127), np.int8)
 
 
-_AXES = 0.86 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+def _usable(scene: Scene, frames: list[Pose], room: float) -> list[Pose]:
+    """The frames that lie on the card, are not blank, and differ from those before them."""
+    if not frames:
+        return []
+    placed = np.linalg.inv(scene.whole) @ np.array(frames) @ _RIM
+    rims = placed[:, :2] / placed[:, 2:]
+    centres = rims.mean(axis=2)
+    offsets = rims - centres[..., None]
+    spreads = (offsets @ offsets.transpose(0, 2, 1)).reshape(-1, 4) / _RIM.shape[1]
+    sizes = np.sqrt(spreads[:, 0] + spreads[:, 3])
+    keys = np.hstack([centres, spreads / sizes[:, None]])
+    same = np.abs(keys[:, None] - keys).max(axis=2) < 0.07 * sizes
+    power = (np.abs(prints.spectra(scene, np.array(frames))) ** 2).sum(axis=(1, 2))
+    kept: list[int] = []
+    for number in np.flatnonzero((np.abs(rims).max(axis=(1, 2)) < room) & (power > 0.5)).tolist():
+        if not same[number, kept].any():
+            kept.append(number)
+    return [frames[number] for number in kept]

@@ -1,16 +1,18 @@
 """From regions of a picture to guesses of which face lies where, in a time that hardly grows with the deck."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from companion.vision.cards import prints
-from companion.vision.cards.face import ANCHORS, CONTEXT, Face
+from companion.vision.cards.align import interior
+from companion.vision.cards.face import REGIONS, SPOTS, Face
 from companion.vision.cards.scene import TURNS, Array, Pose, Scene, possible, reaches
 
-_FACES_A_REGION = 10
-_THUMBS = 64
+_ALIKE = 56
 _SMALLEST_REACH = 12
 
 
@@ -20,62 +22,107 @@ class Guess(NamedTuple):
     likeness: float
 
 
+class _Anchors:
+    """One kind of anchor, in as many slots for each face, so that a face's best is one quick maximum."""
+
+    def __init__(self, faces: Sequence[Face], parts: Sequence[slice], slots: int) -> None:
+        self.spectra = np.zeros((slots, len(faces), prints.BANDS, 2 * prints.HARMONICS), np.int8)
+        self.poses = np.tile(np.eye(3, dtype=np.float32), (slots, len(faces), 1, 1))
+        for number, (face, part) in enumerate(zip(faces, parts, strict=True)):
+            used = len(face.anchors[part])
+            self.spectra[:used, number], self.poses[:used, number] = face.spectra[part], face.anchors[part]
+        self.signatures = prints.signatures(
+            _waves(self.spectra.reshape(-1, *self.spectra.shape[2:]))
+        ).reshape(slots, len(faces), -1)
+        # A large part of the card says more about the rest than a small one does.
+        self.handicaps = 0.04 * np.log(np.maximum(reaches(self.poses.reshape(-1, 3, 3)), 1)).reshape(
+            slots, -1
+        )
+
+    def plus(self, other: "_Anchors") -> "_Anchors":
+        both = copy(self)
+        for name in ("spectra", "poses", "signatures", "handicaps"):
+            setattr(both, name, np.concatenate([getattr(self, name), getattr(other, name)], axis=1))
+        return both
+
+    def nearest(self, waves: Array, most: int) -> tuple[Array, Array, Array]:
+        """For each spectrum, the best anchor of each of `most` faces: as rows, slots and faces."""
+        slots, count = self.handicaps.shape
+        scores = (self.signatures.reshape(slots * count, -1) @ prints.signatures(waves).T).reshape(
+            slots, count, -1
+        )
+        most = min(most, count)
+        faces = np.argpartition(-scores.max(axis=0).T, most - 1, axis=1)[:, :most].ravel()
+        rows = np.arange(len(waves)).repeat(most)
+        return rows, scores[:, faces, rows].argmax(axis=0), faces
+
+
 class Index:
     def __init__(self, faces: Sequence[Face]) -> None:
         self.faces = tuple(faces)
-        count = len(faces)
-        self._spectra = np.zeros((ANCHORS, count, prints.BANDS, 2 * prints.HARMONICS), np.int8)
-        self._anchors = np.zeros((ANCHORS, count, 3, 3), np.float32)
-        self._signatures = np.zeros((ANCHORS, count, prints.SIGNATURE), np.float32)
-        for number, face in enumerate(faces):
-            used = len(face.anchors)
-            self._spectra[:used, number] = face.spectra
-            self._anchors[:used, number] = face.anchors
-            self._signatures[:used, number] = prints.signatures(_waves(face.spectra))
+        self._regions = _Anchors(faces, [slice(face.regions) for face in faces], REGIONS)
         self._thumbs = np.array([face.thumb for face in faces], np.float32)
         self._aspects = np.array([face.aspect for face in faces])
 
-    def guesses(self, scene: Scene, frames: Sequence[Pose]) -> list[Guess]:
-        """The likeliest faces and poses, given the frames of some regions."""
-        if not frames:
-            return []
-        both = np.concatenate([frames, np.array(frames) @ CONTEXT])
-        waves = prints.spectra(scene, both)
-        rows, slots, faces = self._nearest(prints.signatures(waves))
-        likeness, angles = prints.best_turns(waves[rows], _waves(self._spectra[slots, faces]))
-        # A large part of the card says more about the rest than a small one does.
-        anchors = self._anchors[slots, faces]
-        likeness -= 0.04 * np.log(np.maximum(reaches(anchors), 1))[:, None]
-        pairs, peaks = np.divmod(np.argsort(-likeness, axis=None)[: 4 * _THUMBS], 2)
-        poses = both[rows[pairs]] @ _turns(angles[pairs, peaks]) @ anchors[pairs]
-        faces = faces[pairs]
-        fit = possible(poses, self._aspects[faces]) & (reaches(poses) > _SMALLEST_REACH)
-        kept = np.flatnonzero(fit & (likeness[pairs, peaks] > 0.4) & (_rank(rows[pairs]) < 14))[:_THUMBS]
-        return self.ranked(scene, faces[kept], poses[kept])
+    def plus(self, face: Face) -> "Index":
+        both = Index([face])
+        both.faces = (*self.faces, face)
+        both._regions = self._regions.plus(both._regions)
+        both._thumbs = np.concatenate([self._thumbs, both._thumbs])
+        both._aspects = np.concatenate([self._aspects, both._aspects])
+        return both
 
-    def ranked(self, scene: Scene, faces: Array, poses: Array) -> list[Guess]:
-        if not len(faces):
-            return []
-        poses = poses / poses[:, 2:, 2:]
-        likeness = np.einsum("ij,ij->i", prints.thumbs(scene, poses), self._thumbs[faces])
-        return [Guess(self.faces[faces[n]], poses[n], float(likeness[n])) for n in np.argsort(-likeness)]
+    @cached_property
+    def _spots(self) -> _Anchors:
+        return _Anchors(self.faces, [slice(face.regions, None) for face in self.faces], SPOTS)
 
-    def alike(self, scene: Scene, pose: Pose, most: int) -> list[Guess]:
-        """The faces most like what lies under a pose, whichever way up."""
+    def by_regions(self, scene: Scene, frames: Sequence[Pose], most: int) -> list[Guess]:
+        """The likeliest faces and poses, given the frames of some closed regions."""
+        return self._guesses(scene, self._regions, frames, most)
+
+    def by_spots(self, scene: Scene, frames: Sequence[Pose], most: int) -> list[Guess]:
+        return self._guesses(scene, self._spots, frames, most)
+
+    def alike(self, scene: Scene, pose: Pose) -> list[Guess]:
+        """The faces most like what lies under a pose, whichever way up, the likeliest first."""
         poses = pose @ np.array(TURNS)
-        likeness = self._thumbs @ prints.thumbs(scene, poses).T
-        faces, turns = np.divmod(np.argsort(-likeness, axis=None)[:most], 4)
+        colours = self._thumbs @ prints.thumbs(scene, poses).T
+        faces, turns = np.divmod(np.argsort(-colours, axis=None)[:_ALIKE], 4)
+        weights = interior(prints.FINE, False)
+        seen = prints.sketch(scene, pose, prints.FINE) * weights
+        views = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
+        taught = np.array([self.faces[face].fine for face in faces]).reshape(len(faces), -1) * weights.ravel()
+        power = np.einsum("ij,ij->i", taught, taught) * float(views[0] @ views[0])
+        lines = (taught @ views.T)[np.arange(len(faces)), turns] / np.sqrt(power + 1e-6)
+        likeness = 0.35 * colours[faces, turns] + 0.65 * lines
         return [
-            Guess(self.faces[f], poses[t], float(likeness[f, t])) for f, t in zip(faces, turns, strict=True)
+            Guess(self.faces[faces[n]], poses[turns[n]], float(likeness[n])) for n in np.argsort(-likeness)
         ]
 
-    def _nearest(self, signatures: Array) -> tuple[Array, Array, Array]:
-        count = len(self.faces)
-        scores = (self._signatures.reshape(-1, prints.SIGNATURE) @ signatures.T).reshape(ANCHORS, count, -1)
-        most = min(_FACES_A_REGION, count)
-        faces = np.argpartition(-scores.max(axis=0).T, most - 1, axis=1)[:, :most].ravel()
-        rows = np.arange(len(signatures)).repeat(most)
-        return rows, scores[:, faces, rows].argmax(axis=0), faces
+    def _guesses(self, scene: Scene, anchors: _Anchors, found: Sequence[Pose], most: int) -> list[Guess]:
+        if not found:
+            return []
+        frames = np.array(found)
+        waves = prints.spectra(scene, frames)
+        rows, slots, faces = anchors.nearest(waves, 8)
+        likeness, angles = prints.best_turns(waves[rows], _waves(anchors.spectra[slots, faces]))
+        likeness -= anchors.handicaps[slots, faces][:, None]
+        # No one region may fill the list with its guesses.
+        by_row = likeness.reshape(len(frames), -1)
+        by_row -= 0.012 * np.argsort(np.argsort(-by_row, axis=1), axis=1)
+        pairs, peaks = np.divmod(np.argsort(-likeness, axis=None)[: 3 * most], 2)
+        slots, faces = slots[pairs], faces[pairs]
+        poses = frames[rows[pairs]] @ _turns(angles[pairs, peaks]) @ anchors.poses[slots, faces]
+        sizes = reaches(poses)
+        fits = (sizes > _SMALLEST_REACH) & (sizes < 0.75 * max(scene.width, scene.height))
+        kept = np.flatnonzero(fits & possible(poses, self._aspects[faces]) & (likeness[pairs, peaks] > 0.3))[
+            :most
+        ]
+        if not len(kept):
+            return []
+        faces, poses = faces[kept], poses[kept] / poses[kept, 2:, 2:]
+        likeness = np.einsum("ij,ij->i", prints.thumbs(scene, poses), self._thumbs[faces])
+        return [Guess(self.faces[faces[n]], poses[n], float(likeness[n])) for n in np.argsort(-likeness)[:24]]
 
 
 def _waves(spectra: Array) -> Array:
@@ -89,11 +136,3 @@ def _turns(angles: Array) -> Array:
     turns[:, 0, 1] = -turns[:, 1, 0]
     turns[:, 2, 2] = 1
     return turns
-
-
-def _rank(groups: Array) -> Array:
-    """How many entries of the same group come before each entry."""
-    order = np.argsort(groups, kind="stable")
-    ranks = np.empty(len(groups), int)
-    ranks[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
-    return ranks

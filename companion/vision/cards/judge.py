@@ -1,4 +1,4 @@
-"""Naming the card at a place, or declining to."""
+"""Naming the card in a picture, or declining to."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -6,68 +6,185 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.vision.cards import focus, search
 from companion.vision.cards.compare import HALF, compare
-from companion.vision.cards.face import CANVAS
-from companion.vision.cards.index import Guess
-from companion.vision.cards.scene import Array, Scene, to_square
-from companion.vision.cards.search import Fit, settle
+from companion.vision.cards.face import Face
+from companion.vision.cards.index import Guess, Index
+from companion.vision.cards.limits import Limits, Pair, limits
+from companion.vision.cards.scene import Array, Scene, moved, to_square
+from companion.vision.cards.search import Fit
 
 _MOST_HIDDEN = 0.3
-_LEAST_LIKENESS = 0.55
-_TRIALS = 5
+_LEAST_LIKENESS = 0.58
+_CARD_LIKE = 0.76
+_MOST_UNLIKE = 0.22
+_CLEAR = 0.7
+_CONTENDERS = 60
+_TRIALS = 6
+
+
+class Standard(NamedTuple):
+    """What a deck's own pictures say about how hard it is to tell its cards apart."""
+
+    limits: Limits
+    twins: Mapping[str, set[str]]
+    """For each card, those so like it that a picture could pass for both."""
+    own_share: Mapping[str, float]
+    """The share of each card's detail that sets it apart from its nearest relative."""
+    large: bool
+
+
+def standard(faces: Sequence[Face], pairs: Sequence[Pair]) -> Standard:
+    found = limits(faces, pairs)
+    twins: dict[str, set[str]] = {}
+    own_share: dict[str, float] = {}
+    distances = found.distances(np.array([pair.worst for pair in pairs])).tolist()
+    for (first, second, likeness, _), distance in zip(pairs, distances, strict=True):
+        if first.label != second.label:
+            for label, other in ((first.label, second.label), (second.label, first.label)):
+                own_share[label] = min(own_share.get(label, 1), 1 - likeness)
+                if distance < 1.3:
+                    twins.setdefault(label, set()).add(other)
+    return Standard(found, twins, own_share, len({face.label for face in faces}) >= 10)
 
 
 class Trial(NamedTuple):
     fit: Fit
     distance: float
     """The worst difference as a share of the deck's limit: over 1, it is another card."""
-    where: Array
+    shares: Array
+    hidden: float
+
+    @property
+    def label(self) -> str:
+        return self.fit.face.label
 
 
-def trial(scene: Scene, fit: Fit, limits: Array) -> Trial:
-    difference = compare(scene.cut(fit.pose, CANVAS), fit.face)
-    where = (difference.maps / limits[:, None, None]).max(axis=0)
-    unfit = difference.hidden > _MOST_HIDDEN or fit.likeness < _LEAST_LIKENESS
-    return Trial(fit, max(float(where.max()), 1.01 * unfit), where)
+def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | None, bool]:
+    """The face that best fits the picture, and whether it is surely that card."""
+    hearing = _Hearing(scene, standard)
+    nearest: Fit | None = None
+    tried: list[Guess] = []
+    repeats = 0
+    for guesses in search.rounds(index, scene):
+        for found in search.located(scene, guesses, tried):
+            again = nearest is not None and search.same_place(found.pose, nearest.pose, 0.1)
+            if nearest is None or found.likeness > nearest.likeness + 0.01:
+                nearest = found
+            elif again and nearest.likeness > 0.85:
+                repeats += 1
+                if repeats == 2:  # other ways of looking keep finding the same thing
+                    return nearest, False
+            if found.likeness > 0.9 or found.likeness <= 0.66 or found.face.label not in standard.own_share:
+                hearing.hear(found)
+            if not hearing.settled and found.likeness > 0.66:
+                hearing.hear_all(search.contenders(index, scene, found.pose, guesses, _CONTENDERS))
+                if not hearing.passed:
+                    hearing.hear(found)
+            if hearing.best and hearing.passed:
+                return hearing.best.fit, hearing.undisputed()
+    return (nearest if nearest and nearest.likeness > _CARD_LIKE else None), False
 
 
-def judge(
-    scene: Scene, contenders: Sequence[Guess], limits: Array, twins: Mapping[str, set[str]]
-) -> tuple[Trial | None, list[Trial]]:
-    """The trial of the one card that fits, if there is one, and every trial made."""
-    trials: list[Trial] = []
-    best: Trial | None = None
-    lead = 0.0
-    for guess in contenders:
-        label = guess.face.label
-        if best is not None and best.distance <= 1:
-            rivals = twins.get(best.fit.face.label, set())
-            close = guess.likeness > lead - (0.02 if best.distance < 0.6 else 0.08)
-            settled = label == best.fit.face.label and best.distance < 0.6
-            if settled or not (close or label in rivals):
-                continue
-        elif len(trials) == _TRIALS:
-            break
-        fit = settle(scene, guess)
-        if fit.likeness < _LEAST_LIKENESS:
-            continue
-        trials.append(trial(scene, fit, limits))
-        if best is None or trials[-1].distance < best.distance:
-            best, lead = trials[-1], guess.likeness
-    if best is None or best.distance > 1:
-        return None, trials
-    rivals_tried = [other for other in trials if other.fit.face.label != best.fit.face.label]
-    return best if all(_beats(best, other) for other in rivals_tried) else None, trials
+class _Hearing:
+    """The faces that have been compared with one picture."""
+
+    def __init__(self, scene: Scene, standard: Standard) -> None:
+        self._scene = scene
+        self._limits, self._twins, self._own_share, self._large = standard
+        self.trials: list[Trial] = []
+        self.best: Trial | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.best is not None and self.best.distance <= 1
+
+    @property
+    def settled(self) -> bool:
+        return self.best is not None and not self._doubtful(self.best) and self.best.label not in self._twins
+
+    def _doubtful(self, trial: Trial) -> bool:
+        """A poor fit, or one in which fingers could be hiding just what tells two cards apart."""
+        return trial.distance > _CLEAR or trial.hidden > max(0.01, 0.5 * self._own_share.get(trial.label, 1))
+
+    def hear(self, fit: Fit) -> None:
+        if fit.likeness < _LEAST_LIKENESS or self._heard(fit, 0.03):
+            return
+        # Fine print can only matter for a card with close relatives, or in a deck too small to tell.
+        alone = self._own_share.get(fit.face.label, 1) > 0.2 and self._large
+        difference = compare(self._scene, fit.pose, fit.face, 1.5 * self._limits.most, 0.15 * alone)
+        shares = self._limits.shares(difference.maps)
+        unlike = (1 - difference.likeness) / _MOST_UNLIKE
+        trial = Trial(
+            fit,
+            max(float(shares.max()), unlike, 1.01 * (difference.hidden > _MOST_HIDDEN)),
+            shares,
+            difference.hidden,
+        )
+        self.trials.append(trial)
+        if self.best is None or trial.distance < self.best.distance:
+            self.best = trial
+
+    def hear_all(self, contenders: list[Guess]) -> None:
+        merits = np.array([guess.likeness for guess in contenders])
+        lead, waiting = float(merits.max()), list(range(len(contenders)))
+        kin = [n for n in waiting if merits[n] > max(0.8, lead - 0.07)]
+        focused = len(self.trials) - bool(self.trials)
+        for _ in range(_TRIALS):
+            if self.settled:
+                return
+            for trial in self.trials[focused:]:
+                if len(kin) > _TRIALS // 2 and trial.distance > 1 and trial.fit.likeness > 0.88:
+                    scores = focus.agreement(self._scene, [contenders[n] for n in kin], _worst_point(trial))
+                    merits[kin] += 0.3 * (scores - scores.max())
+                    waiting.sort(key=lambda n: (n not in kin, -merits[n]))
+            focused = len(self.trials)
+            while waiting and not self._worth_hearing(contenders[waiting[0]], merits[waiting[0]] - lead):
+                waiting.pop(0)
+            if not waiting:
+                return
+            self.hear(search.settle(self._scene, contenders[waiting.pop(0)]))
+        for number in waiting:
+            if self.best and contenders[number].face.label in self._twins.get(self.best.label, ()):
+                self.hear(search.settle(self._scene, contenders[number]))
+
+    def _worth_hearing(self, guess: Guess, behind: float) -> bool:
+        best, label = self.best, guess.face.label
+        if self._heard(Fit(*guess), 0.03):
+            return False
+        if best is None or best.distance > 1:
+            return behind > -0.22
+        if label == best.label:
+            return best.distance > _CLEAR and behind > -0.05
+        return label in self._twins.get(best.label, ()) or (self._doubtful(best) and behind > -0.05)
+
+    def undisputed(self) -> bool:
+        best = self.best
+        return best is not None and all(
+            _beats(best, other) for other in self.trials if other.label != best.label
+        )
+
+    def _heard(self, fit: Fit, within: float) -> bool:
+        return any(
+            trial.fit.face is fit.face and search.same_place(trial.fit.pose, fit.pose, within)
+            for trial in self.trials
+        )
+
+
+def _worst_point(trial: Trial) -> Array:
+    place = cv2.minMaxLoc(trial.shares.max(axis=0))[3]
+    return moved(trial.fit.pose @ to_square(HALF, HALF), np.array(place))
 
 
 def _beats(best: Trial, other: Trial) -> bool:
     """Whether the picture sides with `best` at the places where the two faces part."""
-    if other.distance > max(1.2, 1.6 * best.distance):
+    if other.distance > max(1.2, 1.6 * best.distance) or other.distance > best.distance + 0.5:
         return True
     square = to_square(HALF, HALF)
     across = np.linalg.inv(other.fit.pose @ square) @ best.fit.pose @ square
-    theirs = cv2.warpPerspective(
-        other.where, across, (HALF, HALF), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    theirs = np.array(
+        [cv2.warpPerspective(plane, across, (HALF, HALF), flags=flags) for plane in other.shares]
     )
-    lead = theirs - best.where
+    lead = theirs - best.shares
     return bool(lead.max() > max(0.3, -1.6 * lead.min()))

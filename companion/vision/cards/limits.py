@@ -1,47 +1,119 @@
 """How large a difference a deck can forgive, judged from how its own pictures differ."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
+from companion.vision.cards.compare import HALF
 from companion.vision.cards.face import Face
 from companion.vision.cards.scene import Array
 
-LOOSEST = np.array([0.5, 0.5, 0.25], np.float32)
-"""For lines, tone and hue. No deck forgives more."""
-# What two ordinary photographs of one card differ by. It stands in until the deck has its own pairs.
-_USUAL = np.array([0.13, 0.1, 0.055], np.float32)
-_USUAL_SPREAD = 0.36
-_USUAL_WEIGHT = 10
+LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3], np.float32)
+"""For lines, tone, hue, fine print and cast. No deck forgives more."""
+# What two ordinary photographs of one card differ by, all over and with an eased rim.
+# It stands in until the deck has pairs of its own.
+_USUAL = np.array([[0.15, 0.13, 0.065, 0.2, 0.3], [0.11, 0.1, 0.055, 0.17, 0.3]], np.float32)
+_USUAL_WEIGHT = 20
+_SLACK_COST = 0.005
 _WRONG_COST = 4
 _MARGIN = 1.2
-_CHOICES = (LOOSEST * np.array(list(product(0.8 ** np.arange(9), repeat=3)))).astype(np.float32)
+_STEPS = (0.85 ** np.arange(15)).astype(np.float32)
+
+_offsets = np.abs(np.linspace(-1, 1, HALF, dtype=np.float32))
+_EASED_RIM = 1 / (1 + 1.4 * np.clip((np.maximum(_offsets, _offsets[:, None]) - 0.5) / 0.2, 0, 1))
 
 
 class Pair(NamedTuple):
-    """Two faces that look alike, and their worst difference in lines, tone and hue."""
+    """Two faces that look alike, and `worst_of` their differences."""
 
     first: Face
     second: Face
-    worst: tuple[float, float, float]
+    likeness: float
+    worst: tuple[float, ...]
+
+    @property
+    def same(self) -> bool:
+        """Whether they differ far less than two photographs of one card usually do."""
+        return bool((self.worst[:4] < 0.5 * _USUAL[0, :4]).all())
 
 
-def limits(faces: Sequence[Face], pairs: Sequence[Pair]) -> Array:
-    """The limits that best tell each face's own card from the others, as if its card were not taught."""
-    own: dict[Face, Array] = {}
-    other: dict[Face, Array] = {}
-    scales = np.ascontiguousarray(1 / _CHOICES.T)
-    for pair in pairs:
-        nearest = own if pair.first.label == pair.second.label else other
-        distance = (np.array(pair.worst, np.float32)[:, None] * scales).max(axis=0)
-        for face in pair[:2]:
-            nearest[face] = np.minimum(nearest.get(face, distance), distance)
-    usual = 1 - np.prod(1 - _above(_USUAL / _CHOICES, _USUAL_SPREAD), axis=1)
-    unsure = (_USUAL_WEIGHT * usual + sum(_above(d, 0.2) for d in own.values())) / (_USUAL_WEIGHT + len(own))
-    wrong = sum(1 - _above(d / _MARGIN, 0.1) for d in other.values()) / max(len(faces), 1)
-    return np.asarray(_CHOICES[np.argmin(unsure + _WRONG_COST * wrong)])
+class Limits(NamedTuple):
+    most: Array
+    eased: bool
+    """Fingers, glare and bent corners lie near the rim. Where cards differ further in, it counts less."""
+
+    def shares(self, maps: Array) -> Array:
+        """Maps of differences, as shares of what is allowed."""
+        shares = maps / self.most[:, None, None]
+        return np.asarray(shares * _EASED_RIM if self.eased else shares)
+
+    def distances(self, worst: Array) -> Array:
+        """Each pair's worst difference, as a share of what is allowed."""
+        return np.asarray((worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most).max(axis=1))
+
+
+def worst_of(maps: Array) -> tuple[float, ...]:
+    """The highest value of each map, then of each with an eased rim."""
+    return tuple(max(0.0, cv2.minMaxLoc(plane)[1]) for plane in (*maps, *(maps * _EASED_RIM)))
+
+
+def limits(faces: Sequence[Face], pairs: Sequence[Pair]) -> Limits:
+    """The limits that best accept each face as its own card, and reject it as any other."""
+    number = {face: n for n, face in enumerate(faces)}
+    ends = np.array([(number[pair.first], number[pair.second]) for pair in pairs], int).reshape(-1, 2)
+    own = np.array([pair.first.label == pair.second.label for pair in pairs], bool)
+    worst = np.array([pair.worst for pair in pairs], np.float32).reshape(len(pairs), 2, len(LOOSEST))
+    # No limit can part two pictures of the same thing, so they must not tighten it for the rest.
+    other = ~own & ~(worst[:, 0, :4] < 0.7 * _USUAL[0, :4]).all(axis=1)
+    found = []
+    for eased in (0, 1):
+        evidence = _Evidence(
+            _Nearest(ends[own], worst[own, eased]),
+            _Nearest(ends[other], worst[other, eased]),
+            _USUAL[eased],
+            len(faces),
+        )
+        for start in (0, 6):
+            most = LOOSEST * _STEPS[start]
+            for kind in [*range(len(LOOSEST))] * 3:
+                choices = np.tile(most, (len(_STEPS), 1))
+                choices[:, kind] = LOOSEST[kind] * _STEPS
+                costs = evidence.costs(choices)
+                most = choices[costs.argmin()]
+            found.append((float(costs.min()), Limits(most, bool(eased))))
+    return min(found, key=lambda entry: entry[0])[1]
+
+
+class _Nearest:
+    """For each face in some pairs, how near its nearest partner is."""
+
+    def __init__(self, ends: Array, worst: Array) -> None:
+        order = np.argsort(ends.T.ravel(), kind="stable")
+        self._worst = np.tile(worst, (2, 1))[order].T.copy()
+        self._starts = np.unique(ends.T.ravel()[order], return_index=True)[1]
+
+    def __call__(self, choices: Array) -> Array:
+        distances = (self._worst / choices[..., None]).max(axis=1)
+        return np.asarray(
+            np.minimum.reduceat(distances, self._starts, axis=1) if distances.size else distances
+        )
+
+
+class _Evidence(NamedTuple):
+    own: _Nearest
+    other: _Nearest
+    usual: Array
+    faces: int
+
+    def costs(self, choices: Array) -> Array:
+        """The expected share of cards left unnamed, plus a multiple of the share named wrongly."""
+        usual = 1 - np.prod(1 - _above(self.usual / choices, 0.36), axis=1)
+        own = _above(_MARGIN * self.own(choices), 0.25)
+        unsure = (_USUAL_WEIGHT * usual + own.sum(axis=1)) / (_USUAL_WEIGHT + own.shape[1])
+        wrong = (1 - _above(self.other(choices) / _MARGIN, 0.08)).sum(axis=1) / max(self.faces, 1)
+        return np.asarray(unsure + _WRONG_COST * wrong + _SLACK_COST * (choices / LOOSEST).sum(axis=1))
 
 
 def _above(ratio: Array, softness: float) -> Array:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.vision.cards.lines import boxes
 from companion.vision.cards.regions import Region, RegionFinder
 from companion.vision.cards.scene import (
     GREY,
@@ -20,10 +21,18 @@ from companion.vision.cards.scene import (
     sides,
 )
 
-_AREA = 250_000
+_AREA = 110_000
 _SIZE = 72
 _MARGIN = 1.125
-_CIRCLE = np.array([[math.cos(a), math.sin(a)] for a in np.linspace(0, math.tau, 32, endpoint=False)])
+_NEAR = np.ones((3, 3), np.uint8)
+_SPOKES = np.array(
+    [
+        [radius * math.cos(turn), radius * math.sin(turn), 1]
+        for radius in 1 + (2.5 - np.arange(6)) / 32
+        for turn in np.arange(128) * math.tau / 128
+    ],
+    np.float32,
+).T
 
 
 class Outline(NamedTuple):
@@ -31,81 +40,108 @@ class Outline(NamedTuple):
     shape: str
     """`box`, `round`, `figure` (a drawing on a plain ground) or `whole` (the picture is the card)."""
     merit: float
+    edge: float = 1
+    """The share of its worst side along which there is an edge."""
+    certain: bool = False
 
 
-def outlines(scene: Scene, most: int = 40, area: int = _AREA, smallest: float = 0.035) -> list[Outline]:
-    """Whatever looks like a card, the likeliest first."""
+def outlines(scene: Scene, most: int = 30, area: int = _AREA, smallest: float = 0.035) -> list[Outline]:
+    """Whatever closed shape looks like a card, the likeliest first."""
+    finder = RegionFinder(scene, area)
     found = []
-    for region in RegionFinder(scene, area).all(most, groups=False):
-        large = reach(region.frame) > smallest * min(scene.width, scene.height)
-        if large and (outline := _card_like(scene, region)) is not None:
-            found.append(outline)
-    return sorted(found, key=lambda outline: -outline.merit)
+    for region in finder.all(most, groups=False):
+        if reach(region.frame) < smallest * min(scene.width, scene.height):
+            continue
+        if region.boxy > 0.92:
+            found.append(rated(scene, region.frame, "box"))
+        elif _is_disc(region, finder.back):
+            found.append(
+                rated(scene, region.frame @ np.diag([2 / math.sqrt(3), 2 / math.sqrt(3), 1]), "round")
+            )
+    return sorted((outline for outline in found if outline.merit > 0.03), key=lambda outline: -outline.merit)
 
 
-def find_outline(scene: Scene) -> Outline:
-    """Where the one card of a picture most likely is."""
-    found = outlines(scene)
-    whole = Outline(scene.whole, "whole", 0)
+def choices(scene: Scene) -> list[Outline]:
+    """Where the one card of a picture may be, the likeliest first. Never empty."""
     ink, cropped = _ink(scene)
-    if ink is not None:
-        found = [o for o in found if o.merit > (0.3 if _share_inside(o.pose, ink) > 0.6 else 0.45)]
-        if cropped or not found:
-            return Outline(_around(scene, ink), "figure", float(cropped))
-    if not found:
-        return whole
-    best = outermost(found[0], found)
-    if any(_fills(scene, outline) and outline.merit > 0.5 * best.merit for outline in found):
-        return whole._replace(merit=best.merit)
-    return best._replace(merit=found[0].merit)
+    if ink is not None and cropped:
+        return [Outline(_around(scene, ink, 0.08), "figure", 1, certain=True)]
+    found = outlines(scene)
+    found += [rated(scene, pose, "box") for pose in boxes(RegionFinder(scene, _AREA), 10)]
+    found = sorted((outline for outline in found if outline.merit > 0.08), key=lambda outline: -outline.merit)
+    cards: list[Outline] = []
+    for outline in found[:8]:
+        card = outermost(outline, found)
+        if not any(encloses(other.pose, card.pose, 1.1) for other in cards):
+            cards.append(card._replace(pose=_upright(card.pose), merit=outline.merit))
+    figure = [] if ink is None else [Outline(_around(scene, ink, 0), "figure", 0)]
+    if ink is not None and not (cards and _lies_on_ground(cards[0], ink)):
+        return figure
+    if any(_fills(scene, outline) and outline.merit > 0.6 * found[0].merit for outline in found):
+        return [Outline(scene.whole, "whole", found[0].merit, certain=True)]
+    return cards + figure if cards and cards[0].merit > 0.2 else [Outline(scene.whole, "whole", 0), *cards]
+
+
+def encloses(outer: Pose, inner: Pose, slack: float = 1.02) -> bool:
+    return bool(np.abs(moved(np.linalg.inv(outer), corners(inner))).max() < slack)
 
 
 def outermost(inner: Outline, found: list[Outline]) -> Outline:
-    """The card's own edge, where `inner` is a frame printed on it."""
+    """The card's own edge, where `inner` is a frame or a picture printed on it."""
     best = inner
     for outline in found:
-        if outline.merit > 0.45 * inner.merit and reach(outline.pose) > 1.03 * reach(best.pose):
-            seen = np.abs(moved(np.linalg.inv(outline.pose), corners(inner.pose)))
-            if outline.shape == inner.shape == "box" and seen.max() < 1.01 and np.ptp(seen) < 0.17:
-                best = outline
+        fair = outline.merit > 0.5 * inner.merit and outline.edge > 0.55 and outline.shape == "box"
+        if fair and reach(outline.pose) > 1.04 * reach(best.pose) and _printed_on(outline.pose, best.pose):
+            best = outline
     return best
 
 
-def _card_like(scene: Scene, region: Region) -> Outline | None:
-    if region.boxy > 0.92:
-        pose, shape = _upright(region.frame), "box"
-        edges = np.diff(corners(pose), axis=0, append=corners(pose)[:1])
-        edges /= np.linalg.norm(edges, axis=1, keepdims=True)
-        skew = float(np.abs((edges * np.roll(edges, 1, axis=0)).sum(axis=1)).mean())
-        fit = min(1.0, (region.boxy - 0.88) / 0.09) * min(1.0, (0.5 - skew) / 0.3)
-    else:
-        pose, shape = region.frame @ np.diag([2 / math.sqrt(3), 2 / math.sqrt(3), 1]), "round"
-        radii = np.linalg.norm(moved(np.linalg.inv(pose), region.hull), axis=1)
-        stretch = np.linalg.cond(pose[:2, :2])
-        fit = 0.8 * float(radii.std() < 0.025 and len(radii) > 12 and stretch < 1.35)
+def _printed_on(outer: Pose, inner: Pose) -> bool:
+    """Whether a box lies square within another, and as far from its left side as from its right."""
+    seen = moved(np.linalg.inv(outer), corners(inner))
+    x, y = np.sort(seen, axis=0).T
+    square = max(x[1] - x[0], x[3] - x[2], y[1] - y[0], y[3] - y[2]) < 0.07
+    spans = any(abs(side.mean()) < 0.035 and 0.62 < side[3] < 0.985 for side in (x, y))
+    return bool(square and spans and np.abs(seen).max() < 0.995)
+
+
+def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
+    """How like a card this is: square at the corners, edged all round, printed on, large and central."""
+    quad = corners(pose)
+    edges = np.roll(quad, -1, axis=0) - quad
+    edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 1e-6
+    skew = float(np.abs((edges * np.roll(edges, 1, axis=0)).sum(axis=1)).mean())
     width, height = sides(pose)
-    if fit <= 0 or max(width, height) > 2.4 * min(width, height):
-        return None
-    patch = scene.cut(pose @ np.diag([_MARGIN, _MARGIN, 1]), _SIZE).astype(np.float32)
-    slope = cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
-    slope /= float(patch[8:-8, 8:-8].max()) + 20
+    fit = min(1.0, (0.5 - skew) / 0.35) * min(1.0, 2.6 - max(width, height) / max(min(width, height), 1))
+    if fit <= 0:
+        return Outline(pose, shape, 0)
+    patch = scene.cut(pose @ np.diag([_MARGIN, _MARGIN, 1]), _SIZE)
+    unit = float(patch[8:-8, 8:-8].max()) + 20
+    # Each side as a strip that runs from outside the card to inside it.
     if shape == "box":
-        bands = [np.rot90(slope, turn)[2:6, 8:-8].max(axis=0) for turn in range(4)]
+        strips = np.array([np.rot90(patch, turn)[1:7, 10:-10] for turn in range(4)], np.float32)
     else:
-        x, y = np.rint(_CIRCLE * 32 + 35.5).astype(int).T
-        bands = list(slope[y, x].reshape(4, -1))
-    support = sorted(float(np.minimum(band / 0.12, 1).mean()) for band in bands)
-    detail = float((slope[15:-15, 15:-15] > 0.15).mean())
-    if detail < 0.03:
-        return None
-    size = math.sqrt(width * height / (scene.width * scene.height))
-    off = math.hypot(
-        pose[0, 2] / pose[2, 2] / scene.width - 0.5, pose[1, 2] / pose[2, 2] / scene.height - 0.5
+        strips = (
+            scene.sample(pose[None], _SPOKES, 0.03).reshape(6, 4, -1, 3).swapaxes(0, 1).astype(np.float32)
+        )
+    steps = np.abs(strips[:, 1:3] - strips[:, 3:5]).max(axis=(1, 3)) / unit
+    beside = np.abs(np.diff(strips[:, 0], axis=1)).max(axis=2).mean(axis=1, keepdims=True) / unit
+    support = np.sort(np.clip((steps - beside - 0.02) / 0.07, 0, 1).mean(axis=1))
+    inset = 14 if shape == "box" else 17
+    blue, green, red = cv2.split(
+        cv2.morphologyEx(patch[inset:-inset, inset:-inset], cv2.MORPH_GRADIENT, _NEAR)
     )
-    cut_off = float(_on_border(scene, corners(pose)).sum()) if shape == "box" else 0
-    merit = fit * (support[0] * sum(support) / 4) * min(1, detail / 0.15) * size**0.5 * (1 - off)
-    merit *= 0.6 ** max(0, cut_off - 1)
-    return Outline(pose, shape, merit) if merit > 0.05 else None
+    detail = float((np.maximum(np.maximum(blue, green), red) > 0.12 * unit).mean())
+    size = min(0.6, math.sqrt(width * height / (scene.width * scene.height))) / 0.6
+    aside = math.hypot(*(quad.mean(axis=0) / (scene.width, scene.height) - 0.5))
+    merit = fit * float(support[0] * support.mean()) * min(1, detail / 0.03) * size**0.6 * (1 - 1.3 * aside)
+    on_border = int(_on_border(scene, quad).sum()) if shape == "box" else 0
+    return Outline(pose, shape, merit * 0.6 ** max(0, on_border - 1), float(support[0]))
+
+
+def _is_disc(region: Region, back: Pose) -> bool:
+    radii = np.linalg.norm(moved(np.linalg.inv(region.frame) @ back, region.hull), axis=1)
+    return bool(len(radii) > 12 and radii.std() < 0.03 and np.linalg.cond(region.frame[:2, :2]) < 1.35)
 
 
 def _on_border(scene: Scene, points: Array) -> Array:
@@ -138,30 +174,34 @@ def _ink(scene: Scene) -> tuple[Array | None, bool]:
     """The points of what is drawn, if the ground is plain, and whether the picture is cropped to them."""
     small, back = scene.shrunk(40_000)
     smooth = cv2.GaussianBlur(small, (3, 3), 0)
-    slope = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    blue, green, red = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _NEAR))
+    slope = np.maximum(np.maximum(blue, green), red)
     drawn = slope > max(10, 0.25 * float(np.percentile(slope, 99.5)))
-    rim = np.concatenate([drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1]])
+    rim = np.concatenate([slope[0], slope[-1], slope[:, 0], slope[:, -1]]) > 5 + 0.06 * float(smooth.mean())
     grey = cv2.transform(smooth, GREY).astype(np.float32)
     ground = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
     even = np.abs(ground - np.median(ground)) < 0.03 * np.median(ground)
-    if not drawn.any() or (rim.mean() > 0.03 and even.mean() < 0.55):
+    if not drawn.any() or (rim.mean() > 0.06 and even.mean() < 0.55):
         return None, False
     points = np.argwhere(drawn)
     cropped = even.mean() >= 0.55 and (np.ptp(points, axis=0) > 0.94 * np.array(drawn.shape)).all()
     return moved(back, points[:, ::-1]), bool(cropped)
 
 
-def _share_inside(pose: Pose, points: Array) -> float:
-    return float((np.abs(moved(np.linalg.inv(pose), points)).max(axis=1) < 1.25).mean())
+def _lies_on_ground(outline: Outline, ink: Array) -> bool:
+    """Whether this is a card on a plain table, not a part of a drawing: little is drawn just outside it."""
+    far = np.abs(moved(np.linalg.inv(outline.pose), ink)).max(axis=1)
+    beside = float(((far > 1.2) & (far < 1.5)).sum()) / max(1, int((far < 1.2).sum()))
+    return outline.merit > 0.7 or (outline.merit > 0.33 and outline.edge > 0.65 and beside < 0.15)
 
 
-def _around(scene: Scene, ink: Array) -> Pose:
+def _around(scene: Scene, ink: Array, beyond: float) -> Pose:
     """The figure with room around it: the blank that tells one symbol from two."""
     low, high = np.percentile(ink, [0.2, 99.8], axis=0)
     room = float((high - low).max()) + 4
     centre = (low + high) / 2
-    left, top = np.minimum(np.maximum(centre - room, -0.5), low - 0.08 * room)
+    left, top = np.minimum(np.maximum(centre - room, -0.5), low - beyond * room)
     right, bottom = np.maximum(
-        np.minimum(centre + room, (scene.width - 0.5, scene.height - 0.5)), high + 0.08 * room
+        np.minimum(centre + room, (scene.width - 0.5, scene.height - 0.5)), high + beyond * room
     )
     return pose_of(np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from companion.vision.cards.scene import GREY, Array, Scene, to_square
+from companion.vision.cards.scene import GREY, Array, Pose, Scene, to_square
 from hardware.frames import Image
 
 ANGLES = 32
@@ -13,7 +13,9 @@ HARMONICS = 9
 _RADII = np.array([0.16, 0.34, 0.52, 0.69, 0.86])
 BANDS = 3 * len(_RADII)
 SIGNATURE = BANDS * 6
-THUMB = 20
+THUMB = 18
+COARSE, FINE = 28, 56
+_ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 4)
 # Lightness, red against green, and yellow against blue.
 _OPPONENT = np.array([[0.58, 0.58, 0.58], [0, -1.0, 1.0], [-1.0, 0.5, 0.5]], np.float32)
 
@@ -35,8 +37,14 @@ _rows, _columns = np.mgrid[:THUMB, :THUMB].reshape(2, -1)
 _GRID = (np.diag([0.92, 0.92, 1]) @ to_square(THUMB, THUMB) @ [_columns, _rows, np.ones(THUMB**2)]).astype(
     np.float32
 )
-_SLOPES = np.linalg.qr(_GRID.T)[0].astype(np.float32)
-_THUMB_WEIGHTS = np.clip((1.15 - np.hypot(_GRID[0], _GRID[1])) / 0.35, 0, 1).astype(np.float32)
+_apart = (_rows - _rows[:, None]) ** 2 + (_columns - _columns[:, None]) ** 2
+_blur = np.exp(-_apart / 10) / np.exp(-_apart / 10).sum(axis=0)
+_slopes = np.linalg.qr(_GRID.T)[0]
+_fade = np.clip((1.15 - np.hypot(_GRID[0], _GRID[1])) / 0.6, 0, 1)
+# Light comes in slopes, and any blob is broadly like any other: it is the detail that tells.
+_DETAIL = ((np.eye(THUMB**2) - _slopes @ _slopes.T) @ (np.eye(THUMB**2) - 0.85 * _blur) * _fade).astype(
+    np.float32
+)
 
 
 def spectra(scene: Scene, frames: Array) -> Array:
@@ -68,8 +76,9 @@ def best_turns(seen: Array, taught: Array) -> tuple[Array, Array]:
 def thumbs(scene: Scene, poses: Array) -> Array:
     """The whole card under each pose, very small, as a unit vector."""
     colours = _relative(scene.sample(poses, _GRID, 2.2 / THUMB)).reshape(-1, THUMB**2)
-    colours -= (colours @ _SLOPES) @ _SLOPES.T
-    flat = (colours * _THUMB_WEIGHTS).reshape(len(poses), -1)
+    flat = (colours @ _DETAIL).reshape(len(poses), -1)
+    # A dark finger must not outweigh a pale drawing.
+    flat /= np.sqrt(np.abs(flat) + 0.03)
     return np.asarray(flat / np.sqrt(np.einsum("ij,ij->i", flat, flat) + 0.01)[:, None])
 
 
@@ -85,6 +94,14 @@ def relief(light: Array, window: int, floor: float = 0.05) -> Array:
     return np.asarray(detail / cv2.sqrt(power + (floor * mean + 1) ** 2))
 
 
+def sketch(scene: Scene, pose: Pose, size: int) -> Array:
+    """The lines and edges under a pose."""
+    return relief(cv2.GaussianBlur(grey(scene.cut(pose, size)), (3, 3), 0.8), 7, 0.03)
+
+
 def _relative(colours: Array) -> Array:
-    roots = np.sqrt(np.ascontiguousarray(colours.transpose(0, 2, 1)) + 4)
-    return np.asarray(_OPPONENT @ (roots / roots.mean(axis=2, keepdims=True) - 1))
+    planes = cv2.split(cv2.LUT(colours, _ROOTS))
+    roots = np.stack(planes, axis=1)
+    roots *= colours.shape[1] / (roots @ np.ones(colours.shape[1], np.float32))[..., None]
+    roots -= 1
+    return np.asarray(_OPPONENT @ roots)

@@ -1,16 +1,15 @@
 """Closed shapes in a picture: a card's edge, its frame, a symbol. Each suggests a pose, up to a turn."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.vision.cards.scene import GREY, Array, Pose, Scene, moved, pose_of
+from companion.vision.cards.scene import GREY, Array, Pose, Scene, pose_of
 from hardware.frames import Image
 
-WORKING_AREA = 110_000
 _PAD = 4
 _SMALLEST = 11
 _KERNEL = np.ones((3, 3), np.uint8)
@@ -21,6 +20,7 @@ _SPREAD = math.sqrt(3)
 class Region(NamedTuple):
     frame: Pose
     hull: Array
+    """In the pixels of the finder's small copy."""
     boxy: float
     """The share of its enclosing four-sided figure that it fills. 0 where it is far from one."""
     solid: float
@@ -28,31 +28,42 @@ class Region(NamedTuple):
 
 
 class RegionFinder:
-    """Finds regions in rounds, the cheapest first, and none twice."""
+    """Finds regions in a small copy of a picture, and none twice."""
 
-    def __init__(self, scene: Scene, area: int = WORKING_AREA) -> None:
+    def __init__(self, scene: Scene, area: int) -> None:
         small, back = scene.shrunk(area)
-        padded = cv2.copyMakeBorder(small, *[_PAD] * 4, cv2.BORDER_CONSTANT, value=scene.surround)
-        self.image = cv2.GaussianBlur(padded, (3, 3), 0)
+        padded = cv2.copyMakeBorder(small, _PAD, _PAD, _PAD, _PAD, cv2.BORDER_CONSTANT, value=scene.surround)
+        brightest = float(small[::4, ::4].max())
+        self.image = cv2.convertScaleAbs(
+            cv2.GaussianBlur(padded, (3, 3), 0.6), alpha=240 / max(brightest, 70)
+        )
         self.back = back @ np.array([[1, 0, -_PAD], [0, 1, -_PAD], [0, 0, 1]])
+        self._planes = cv2.split(self.image)
+        self._edges = np.zeros((self.image.shape[0] + 1, self.image.shape[1] + 1), np.int32)
         self._seen: list[tuple[float, ...]] = []
 
-    def rounds(self, most: int, groups: bool = True) -> Iterator[list[Region]]:
-        """With `groups`, all that is drawn on a plain ground also counts as one region."""
-        yield self._regions(self._by_edges(60, groups), most)
-        yield self._regions([*self._by_levels(), *self._by_edges(22, groups)], 2 * most)
+    def obvious(self, most: int, groups: bool = True) -> list[Region]:
+        """Regions within strong edges. With `groups`, all that is drawn on a plain ground is one too."""
+        return self._regions(self._by_edges(110, groups), most)
+
+    def faint(self, most: int, groups: bool = True) -> list[Region]:
+        """Regions within weak edges, or of one brightness or strength of colour."""
+        return self._regions([*self._by_levels(), *self._by_edges(45, groups)], most)
 
     def all(self, most: int, groups: bool = True) -> list[Region]:
-        return [region for found in self.rounds(most, groups) for region in found]
+        return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
 
     def _by_edges(self, strength: float, groups: bool) -> list[Array]:
-        contours = _contours(cv2.dilate(cv2.Canny(self.image, strength * 0.45, strength), _KERNEL))
-        if groups and 1 < len(contours) < 40:
-            contours.append(cv2.convexHull(np.concatenate(contours)).repeat(8, axis=0))
+        blue, green, red = (cv2.Canny(plane, strength * 0.5, strength) for plane in self._planes)
+        edges = cv2.dilate(blue | green | red, _KERNEL)
+        self._edges = cv2.integral(edges)
+        contours = _contours(edges)
+        if groups and 1 < len(contours) < 30:
+            contours.append(cv2.convexHull(np.concatenate(contours)))
         return contours
 
     def _by_levels(self) -> list[Array]:
-        blue, green, red = cv2.split(self.image)
+        blue, green, red = self._planes
         least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
         vivid = cv2.divide(cv2.subtract(most, least), cv2.max(most, 24), scale=255)  # type: ignore[call-overload]
         grey = cv2.transform(self.image, GREY)
@@ -65,14 +76,27 @@ class RegionFinder:
         return [contour for mask in masks for contour in _contours(mask)]
 
     def _regions(self, contours: Sequence[Array], most: int) -> list[Region]:
-        limit = 0.97 * self.image.shape[0] * self.image.shape[1]
+        height, width = self.image.shape[:2]
         ranked = []
         for contour in contours:
+            x, y, across, down = cv2.boundingRect(contour)
+            if min(across, down) < 0.7 * _SMALLEST or across * down > 0.995 * width * height:
+                continue
             hull = cv2.convexHull(contour)
             area = cv2.contourArea(hull)
-            if _SMALLEST**2 < area < limit:
+            if area > _SMALLEST**2:
                 solid = cv2.contourArea(contour) / area
-                ranked.append((math.sqrt(area) * (0.1 + solid**3), solid, hull))
+                aside = math.hypot((x + across / 2) / width - 0.5, (y + down / 2) / height - 0.5)
+                ranked.append(
+                    (
+                        area**0.3
+                        * (0.3 + solid**2)
+                        * (0.8 - aside)
+                        * (0.3 + min(self._busy(x, y, across, down), 0.4)),
+                        solid,
+                        hull,
+                    )
+                )
         ranked.sort(key=lambda entry: -entry[0])
         regions: list[Region] = []
         for _, solid, hull in ranked:
@@ -81,6 +105,18 @@ class RegionFinder:
                 if len(regions) == most:
                     break
         return regions
+
+    def _busy(self, x: int, y: int, across: int, down: int) -> float:
+        """The share of the middle of a box that lies on edges: cards are printed on, and most things are not."""
+        left, right, top, bottom = (
+            x + across // 4,
+            x + across - across // 4,
+            y + down // 4,
+            y + down - down // 4,
+        )
+        at = self._edges.item
+        total = at(bottom, right) - at(bottom, left) - at(top, right) + at(top, left)
+        return float(total / (255 * (right - left) * (bottom - top)))
 
     def _region(self, hull: Array, solid: float) -> Region | None:
         moments = cv2.moments(hull)
@@ -99,16 +135,16 @@ class RegionFinder:
         self._seen.append((x, y, a, b, d))
         frame, boxy = np.array([[a, b, x], [b, d, y], [0, 0, 1]]), 0.0
         # Area over spread is 12.57 for an ellipse, 12 for a parallelogram and 10.4 for a triangle.
-        if area > 500 and 11.4 < area / root < 12.42 and (quad := _quad(hull)) is not None:
+        if area > 300 and 11.4 < area / root < 12.42 and (quad := _quad(hull)) is not None:
             boxy = area / cv2.contourArea(quad)
             if boxy > 0.92:
                 frame = pose_of(quad)
-        return Region(self.back @ frame, moved(self.back, hull), boxy, solid)
+        return Region(self.back @ frame, hull, boxy, solid)
 
 
 def _contours(mask: Image) -> list[Array]:
-    found = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    return [contour for contour in found if len(contour) > 3 * _SMALLEST]
+    found = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return [contour for contour in found if len(contour) > 3 and cv2.contourArea(contour) > 60]
 
 
 def _quad(hull: Array) -> Array | None:

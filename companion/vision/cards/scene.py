@@ -21,6 +21,7 @@ TURNS = [np.linalg.matrix_power(np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]]), 
 # Blue counts most, or yellow ink would vanish on white.
 GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
 _SMALLEST_LEVEL = 12
+_HALVINGS = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(16)])
 
 
 def opaque(image: Image) -> Image:
@@ -43,12 +44,14 @@ class Scene:
     def level(self, depth: int) -> Image:
         """The picture halved `depth` times."""
         while len(self._levels) <= depth:
-            self._levels.append(cv2.pyrDown(self._levels[-1]))
+            last = self._levels[-1]
+            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            self._levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         return self._levels[depth]
 
     def depth_for(self, step: float) -> int:
         """The level to sample from when samples lie `step` pixels apart."""
-        return min(self._deepest, int(math.log2(max(step * 1.2, 1))))
+        return min(self._deepest, int(math.log2(max(step * 1.35, 1))))
 
     @cached_property
     def surround(self) -> tuple[float, ...]:
@@ -58,7 +61,7 @@ class Scene:
         edge = np.concatenate([image[0, ::step], image[-1, ::step], image[::step, 0], image[::step, -1]])
         return tuple(np.sort(edge, axis=0)[len(edge) // 2].tolist())
 
-    @property
+    @cached_property
     def whole(self) -> Pose:
         """The pose of a card that fills the picture."""
         return np.linalg.inv(to_square(self.width, self.height))
@@ -68,34 +71,40 @@ class Scene:
         step = math.sqrt(self.height * self.width / area)
         if step <= 1:
             return self.image, np.eye(3)
-        depth = self.depth_for(step / 1.1)
+        depth = self.depth_for(step / 1.35)
         source = self.level(depth)
         width, height = max(1, round(self.width / step)), max(1, round(self.height / step))
-        across, down = source.shape[1] / width, source.shape[0] / height
-        back = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 0.5**depth]])
-        return cv2.resize(source, (width, height)), back * 2**depth
+        across, down = 2**depth * source.shape[1] / width, 2**depth * source.shape[0] / height
+        back = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+        return cv2.resize(source, (width, height)), back
 
     def cut(self, pose: Pose, width: int, height: int | None = None) -> Image:
         """What lies under a pose, straightened."""
         height = height or width
         depth = self.depth_for(2 * reach(pose) / math.sqrt(width * height))
-        matrix = pose @ to_square(width, height)
-        matrix[2] *= 2**depth
         return cv2.warpPerspective(
             self.level(depth),
-            matrix,
+            _HALVINGS[depth] @ pose @ to_square(width, height),
             (width, height),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderValue=self.surround,
         )
 
+    def covers(self, pose: Pose, size: int) -> Array:
+        """1 where the card lies within the picture, and 0 where it is cut off."""
+        matrix = np.linalg.inv(self.whole @ to_square(64, 64)) @ pose @ to_square(size, size)
+        flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(np.ones((64, 64), np.uint8), matrix, (size, size), flags=flags)
+
     def sample(self, poses: Array, points: Array, spacing: float) -> Array:
         """The colours at the same `points` (3 x n, about `spacing` apart) under each of many poses."""
-        placed = (poses.astype(np.float32).reshape(-1, 3) @ points).reshape(len(poses), 3, -1)
-        depths = np.array([self.depth_for(step) for step in (reaches(poses) * spacing).tolist()])
-        scale = np.maximum(placed[:, 2], 1e-3) * (2.0**depths).astype(np.float32)[:, None]
-        across, down = placed[:, 0] / scale, placed[:, 1] / scale
-        colours = np.empty((*across.shape, 3), np.float32)
+        depths = np.minimum(
+            np.log2(np.maximum(reaches(poses) * spacing * 1.35, 1)).astype(int), self._deepest
+        )
+        matrices = (_HALVINGS[depths] @ poses).astype(np.float32)
+        scale = 1 / np.maximum(matrices[:, 2] @ points, 1e-3)
+        across, down = matrices[:, 0] @ points * scale, matrices[:, 1] @ points * scale
+        colours = np.empty((*across.shape, 3), np.uint8)
         for depth in set(depths.tolist()):
             rows = depths == depth
             colours[rows] = cv2.remap(

@@ -1,19 +1,24 @@
-"""From guesses to the few faces that are worth comparing closely."""
+"""From a picture to the few faces that are worth comparing closely."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from companion.vision.cards.align import COARSE, FINE, align, likeness_at
-from companion.vision.cards.face import Face
+from companion.vision.cards.align import align
+from companion.vision.cards.face import MIDDLE, Face, views
 from companion.vision.cards.index import Guess, Index
-from companion.vision.cards.regions import RegionFinder
-from companion.vision.cards.scene import Pose, Scene, corners, reach
+from companion.vision.cards.lines import boxes
+from companion.vision.cards.prints import COARSE, FINE
+from companion.vision.cards.regions import Region, RegionFinder
+from companion.vision.cards.scene import TURNS, Pose, Scene, corners, possible, reach
+from companion.vision.cards.spots import spots
 
-_REGIONS = 14
-_TRIES = 4
-_FOUND = 0.6
+_GLANCE_AREA = 50_000
+_STARE_AREA = 150_000
+_TRIES = 7
+_FOUND = 0.5
 
 
 class Fit(NamedTuple):
@@ -23,60 +28,88 @@ class Fit(NamedTuple):
 
 
 def rounds(index: Index, scene: Scene) -> Iterator[list[Guess]]:
-    """Lists of guesses, each dearer to make than the last."""
-    extra = [scene.whole]
-    for regions in RegionFinder(scene).rounds(_REGIONS):
-        yield index.guesses(scene, [*extra, *(region.frame for region in regions)])
-        extra = []
+    """Lists of guesses. Most pictures need only the first, which is much the cheapest."""
+    glance = RegionFinder(scene, _GLANCE_AREA)
+    yield index.by_regions(scene, [scene.whole, *_frames(glance.obvious(9))], 28)
+    yield index.by_regions(scene, _frames(glance.faint(16)), 40)
+    stare = RegionFinder(scene, _STARE_AREA)
+    yield index.by_regions(scene, [scene.whole, *_frames(stare.all(60))], 90)
+    yield index.by_regions(
+        scene, [pose @ view for pose in boxes(stare, 20) for view in (TURNS[0], MIDDLE)], 60
+    )
+    yield index.by_spots(scene, spots(scene, _STARE_AREA, 220), 100)
 
 
-def locate(scene: Scene, guesses: list[Guess]) -> Fit | None:
-    """A face that lies well on the picture. It may be only a relative of the card that is there."""
-    best: Fit | None = None
-    tried: list[Guess] = []
+def _frames(regions: list[Region]) -> list[Pose]:
+    return [frame for region in regions for frame in views(region)]
+
+
+def located(scene: Scene, guesses: list[Guess], tried: list[Guess]) -> Iterator[Fit]:
+    """Faces that lie well on the picture, one to a place. Each may be only a relative of what is there.
+
+    `tried` gathers the guesses that have been followed up, so that none is followed twice.
+    """
+    enough = len(tried) + _TRIES
+    fair: list[Fit] = []
+    places: list[Pose] = []
+
+    def taken(pose: Pose) -> bool:
+        return any(_concentric(pose, place) for place in places)
+
     for guess in guesses:
-        if guess.likeness < 0.35 or len(tried) == _TRIES or (best and best.likeness > 0.85):
+        if guess.likeness < 0.35 or len(tried) == enough:
             break
-        if not any(same_place(guess.pose, other.pose, 0.12) for other in tried):
-            tried.append(guess)
-            fit = Fit(guess.face, *align(scene, guess.face, guess.pose, COARSE, 8))
-            if best is None or fit.likeness > best.likeness:
-                best = fit
-    if best is None or best.likeness < _FOUND:
-        return None
-    return Fit(best.face, *align(scene, best.face, best.pose, FINE, 5))
+        if taken(guess.pose) or any(
+            guess.face is o.face and same_place(guess.pose, o.pose, 0.1) for o in tried
+        ):
+            continue
+        tried.append(guess)
+        pose, likeness = align(scene, guess.face, guess.pose, COARSE, 8)
+        # Lines alone flatter any blob, so colour keeps a say.
+        merit = 0.7 * likeness + 0.3 * guess.likeness
+        if merit > 0.8:
+            places.append(pose)
+            yield _checked(guess.face, *align(scene, guess.face, pose, FINE, 6))
+        elif likeness > _FOUND:
+            fair.append(Fit(guess.face, pose, merit))
+    for face, pose, _ in sorted(fair, key=lambda fit: -fit.likeness)[:3]:
+        if not taken(pose):
+            places.append(pose)
+            yield _checked(face, *align(scene, face, pose, FINE, 6))
 
 
-def contenders(index: Index, scene: Scene, found: Fit, guesses: list[Guess], most: int) -> list[Guess]:
-    """The faces that could be the card at a place, the likeliest first."""
-    alike = index.alike(scene, found.pose, 24)
-    scored = []
-    for pose in {guess.pose.tobytes(): guess.pose for guess in alike}.values():
-        group = [guess for guess in alike if guess.pose.tobytes() == pose.tobytes()]
-        fine = likeness_at(scene, [guess.face for guess in group], pose)
-        scored += [g._replace(likeness=(g.likeness + float(f)) / 2) for g, f in zip(group, fine, strict=True)]
-    near = 0.7 * reach(found.pose)
-    for guess in guesses[:10]:
-        if np.abs(guess.pose[:2, 2] - found.pose[:2, 2]).max() < near:
-            fine = likeness_at(scene, [guess.face], guess.pose)
-            scored.append(guess._replace(likeness=(guess.likeness + float(fine[0])) / 2))
-    scored.sort(key=lambda guess: -guess.likeness)
+def contenders(index: Index, scene: Scene, pose: Pose, guesses: list[Guess], most: int) -> list[Guess]:
+    """The faces that could be the card under a pose, the likeliest first.
+
+    Faces that were cropped alike are ranked together. Others come from their own guesses.
+    """
+    ranked = index.alike(scene, pose)
+    near = [guess for guess in guesses if cv2.norm(guess.pose[:2, 2], pose[:2, 2]) < 0.7 * reach(pose)]
     chosen: list[Guess] = []
-    for guess in scored:
-        if not any(guess.face is o.face and same_place(guess.pose, o.pose, 0.5) for o in chosen):
-            chosen.append(guess)
-            if len(chosen) == most:
-                break
-    return chosen
+    for guess in near[:4]:
+        if not any(
+            guess.face is o.face and same_place(guess.pose, o.pose, 0.5) for o in [*ranked[:8], *chosen]
+        ):
+            chosen.append(guess._replace(likeness=min(guess.likeness, ranked[0].likeness)))
+    return [*ranked[:2], *chosen[:1], *ranked[2:4], *chosen[1:], *ranked[4:]][:most]
 
 
 def settle(scene: Scene, guess: Guess) -> Fit:
     pose, likeness = align(scene, guess.face, guess.pose, FINE, 5)
-    if likeness < 0.75:
+    if 0.3 < likeness < 0.75:
         again = align(scene, guess.face, align(scene, guess.face, guess.pose, COARSE, 5)[0], FINE, 4)
         pose, likeness = again if again[1] > likeness else (pose, likeness)
-    return Fit(guess.face, pose, likeness)
+    return _checked(guess.face, pose, likeness)
 
 
 def same_place(first: Pose, second: Pose, within: float) -> bool:
-    return bool(np.abs(corners(first) - corners(second)).max() < within * reach(first))
+    return cv2.norm(corners(first), corners(second), cv2.NORM_INF) < within * reach(first)
+
+
+def _concentric(first: Pose, second: Pose) -> bool:
+    size = reach(second)
+    return cv2.norm(first[:2, 2], second[:2, 2]) < 0.15 * size and 0.85 < reach(first) / size < 1.18
+
+
+def _checked(face: Face, pose: Pose, likeness: float) -> Fit:
+    return Fit(face, pose, likeness if possible(pose[None], np.array([face.aspect]))[0] else 0)

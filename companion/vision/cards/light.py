@@ -1,0 +1,109 @@
+"""Making two pictures of a card comparable: the same sharpness, the same light, no fingers, no glare."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.vision.cards import prints
+from companion.vision.cards.scene import Array
+from hardware.frames import Image
+
+_FIELD = 16
+_SUM = np.ones((1, 3), np.float32)
+
+
+class Look(NamedTuple):
+    light: Array
+    colour: Array
+    """At half the size."""
+    paper: Array
+    """High at the palest spots, which show the colour of the light."""
+    sharpness: float
+
+
+def look(canvas: Image) -> Look:
+    colour = cv2.GaussianBlur(cv2.resize(canvas, None, fx=0.5, fy=0.5).astype(np.float32), (3, 3), 0.6) + 2
+    samples = np.sort(colour[4:-4:2, 4:-4:2].reshape(-1, 3).T, axis=1)
+    top = samples[:, -len(samples[0]) // 12]
+    least = np.minimum(_least(cv2.transform(colour, np.diag(1 / top))), 1)
+    near = least / cv2.dilate(least, _square(15))
+    near *= near * least
+    light = cv2.GaussianBlur(prints.grey(canvas), (5, 5), 0.8)
+    soft = cv2.GaussianBlur(light[10:-10, 10:-10], (7, 7), 1.5)
+    sharpness = cv2.norm(cv2.Laplacian(soft, -1)) / (cv2.norm(soft, cv2.blur(soft, (11, 11))) + 1e-3)
+    return Look(light, colour, near * near * near, sharpness + 1e-6)
+
+
+def extra_blur(first: Look, second: Look) -> tuple[float, float]:
+    """How much to blur each, in pixels, to make the sharper like the other."""
+    ratio = first.sharpness / second.sharpness
+    sigma = min(3.0, 3.6 * abs(float(np.log(ratio))) ** 0.5)
+    return (sigma, 0) if ratio > 1 else (0, sigma)
+
+
+def blurred(image: Array, sigma: float) -> Array:
+    side = 2 * int(2 * sigma + 1) + 1
+    return cv2.GaussianBlur(image, (side, side), sigma) if sigma > 0.35 else image
+
+
+def balanced(colour: Array, paper: Array) -> Array:
+    """The picture as a share of the light that falls on each spot."""
+    stack = cv2.merge([*(channel * paper for channel in cv2.split(colour)), paper])
+    small = cv2.resize(cv2.resize(stack, (2 * _FIELD, 2 * _FIELD)), (_FIELD, _FIELD))
+    near = cv2.GaussianBlur(small, (7, 7), 1.3) + 0.1 * cv2.GaussianBlur(small, (15, 15), 4)
+    near += 0.01 * np.array(cv2.mean(small), np.float32)
+    return np.asarray(colour * cv2.resize(near[..., 3:] / near[..., :3], colour.shape[1::-1]))
+
+
+def cast(ours: Array, theirs: Array, paper: Array) -> float:
+    """How far apart the two papers are in colour, where 1 is as far as lamps and daylight can explain."""
+    blue, green, red = np.log(
+        (paper.ravel() @ ours.reshape(-1, 3)) / (paper.ravel() @ theirs.reshape(-1, 3))
+    ).tolist()
+    return float(np.hypot((red - blue) / 1.6, (green - 0.55 * red - 0.45 * blue) / 0.35))
+
+
+def fingers(colour: Array, raw: Array, other: Array, rim: Array) -> Array:
+    """Skin-coloured patches that reach in from the edge of a balanced picture and are not in the other."""
+    apart = cv2.transform(cv2.absdiff(colour, other), _SUM) > 0.22
+    not_paper = cv2.transform(np.abs(colour - 1), _SUM) > 0.2
+    mask = cv2.morphologyEx(
+        (apart & not_paper & (_skin(colour) | _skin(raw))).view(np.uint8), cv2.MORPH_OPEN, _square(3)
+    )
+    if not mask.any():
+        return mask
+    count, parts = cv2.connectedComponents(mask)
+    reaching = np.zeros(count, np.uint8)
+    reaching[parts[rim]] = 1
+    reaching[0] = 0
+    return cv2.dilate(reaching.take(parts), _square(7))
+
+
+def glare(ours: Array, theirs: Array) -> Array:
+    """Spots of one picture that are brighter than anything printed on the other, and have a halo."""
+    first, second = _least(ours), _least(theirs)
+    mask = np.zeros(first.shape, np.uint8)
+    for bright, other in ((first, second), (second, first)):
+        spot = ((bright > 1.06) & (bright > other + 0.18)).view(np.uint8)
+        spot[:4] = spot[-4:] = spot[:, :4] = spot[:, -4:] = 0
+        if 0 < cv2.countNonZero(spot) < 0.06 * spot.size:
+            halo = cv2.dilate(spot, _square(7))
+            if cv2.mean(bright - other, halo - cv2.dilate(spot, _square(3)))[0] > 0.04:
+                mask |= cv2.dilate(halo, _square(3))
+    return mask
+
+
+def _least(colour: Array) -> Array:
+    blue, green, red = cv2.split(colour)
+    return cv2.min(cv2.min(blue, green), red)
+
+
+def _skin(colour: Array) -> Array:
+    blue, green, red = cv2.split(colour)
+    warm = (red > 1.08 * green) & (green > 0.42 * red)
+    return np.asarray(warm & (blue < 1.1 * green) & (blue > 0.45 * green))
+
+
+def _square(side: int) -> Array:
+    return np.ones((side, side), np.uint8)

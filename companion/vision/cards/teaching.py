@@ -1,0 +1,105 @@
+"""Where the card is in a picture that teaches it: by its outline, checked against other pictures."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from companion.vision.cards import search
+from companion.vision.cards.compare import compare
+from companion.vision.cards.face import MIDDLE, Face, make_face, straighten
+from companion.vision.cards.index import Guess, Index
+from companion.vision.cards.limits import LOOSEST, Pair, worst_of
+from companion.vision.cards.outline import Outline, encloses, rated
+from companion.vision.cards.scene import Pose, Scene
+
+CLEAR = 0.55
+"""An outline of this merit is believed without a second opinion."""
+_AGREES = 0.74
+_PAIRS_A_FACE = 4
+
+
+def face_at(label: str, scene: Scene, outline: Outline) -> Face:
+    return make_face(label, straighten(scene, outline.pose), outline.shape)
+
+
+def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
+    """The outline, corrected by a taught face of the same design, so that their crops agree."""
+    if index is None or outline.certain:
+        return outline
+    edged = sum(face.shape in ("box", "round") for face in index.faces)
+    if not edged or (outline.shape == "figure" and edged < max(3, len(index.faces) / 2)):
+        return outline
+    clear = outline.merit >= CLEAR
+    rounds: Iterable[list[Guess]] = search.rounds(index, scene)
+    for guesses in [index.by_regions(scene, [outline.pose, outline.pose @ MIDDLE], 12)] if clear else rounds:
+        for fit in search.located(
+            scene, [guess for guess in guesses if guess.face.shape in ("box", "round")], []
+        ):
+            if fit.likeness < _AGREES:
+                continue
+            other = rated(scene, fit.pose, fit.face.shape)
+            part = (
+                clear and encloses(outline.pose, other.pose) and not encloses(other.pose, outline.pose, 1.3)
+            )
+            needed = 0.7 if clear and not encloses(other.pose, outline.pose) else 0.35
+            if other.merit > max(0.1, needed * outline.merit) and not part:
+                return other._replace(merit=max(outline.merit, other.merit, CLEAR))
+    return outline
+
+
+def agreed(scenes: Sequence[Scene], choices: Sequence[Sequence[Outline]]) -> list[Outline | None]:
+    """An outline for each picture of one card. What they all show is the card; the rest is background.
+
+    None stands for a doubtful picture in which the card of the others cannot be found.
+    """
+    best = [options[0] for options in choices]
+    if 2 * sum(outline.shape == "figure" for outline in best) > len(best):
+        best = [options[-1] if options[-1].shape == "figure" else options[0] for options in choices]
+    if len(scenes) == 1 or all(outline.merit >= CLEAR or outline.shape == "figure" for outline in best):
+        return list(best)
+    candidates = [
+        (n, outline) for n, options in enumerate(choices) for outline in options if outline.merit > 0.08
+    ]
+    for source, outline in sorted(candidates, key=lambda entry: -entry[1].merit)[:5]:
+        index = Index([face_at("", scenes[source], outline)])
+        found = [outline.pose if n == source else _sought(index, scene) for n, scene in enumerate(scenes)]
+        if sum(pose is not None for pose in found) > 1:
+            confirmed = outline._replace(merit=max(outline.merit, CLEAR))
+            return [
+                (own if own.merit >= CLEAR else None) if pose is None else confirmed._replace(pose=pose)
+                for pose, own in zip(found, best, strict=True)
+            ]
+        if outline.merit >= CLEAR:
+            break
+    enough = min(CLEAR, max(outline.merit for outline in best))
+    return [outline if outline.merit >= enough or outline.shape != "box" else None for outline in best]
+
+
+def pairs_with(index: Index | None, face: Face) -> list[Pair]:
+    """How a new face differs from the taught ones that are most like it."""
+    if index is None:
+        return []
+    scene = Scene(face.picture())
+    frames = list(scene.whole @ np.linalg.inv(face.anchors[: min(face.regions, 8)]))
+    guesses = index.by_regions(scene, frames, 24)
+    pairs = []
+    for guess in search.contenders(index, scene, scene.whole, guesses, _PAIRS_A_FACE):
+        fit = search.settle(scene, guess)
+        if fit.likeness > 0.65:
+            difference = compare(scene, fit.pose, fit.face, 1.5 * LOOSEST)
+            pairs.append(Pair(face, fit.face, fit.likeness, worst_of(difference.maps)))
+    return pairs
+
+
+def _sought(index: Index, scene: Scene) -> Pose | None:
+    tried: list[Guess] = []
+    for guesses in search.rounds(index, scene):
+        for fit in search.located(scene, guesses, tried):
+            if fit.likeness > 0.6:
+                difference = compare(scene, fit.pose, fit.face, 0 * LOOSEST)
+                if (
+                    difference.likeness > 0.8
+                    and (difference.maps.mean(axis=(1, 2)) < 0.25 * LOOSEST)[:3].all()
+                ):
+                    return fit.pose
+    return None
