@@ -17,8 +17,8 @@ CURES = {
     ("camera", "missing"): (
         N_("No camera was found."),
         N_(
-            "Switch off, then push in the camera's cable at both ends. To play without one, set the "
-            "camera to none or practice."
+            "Switch off, then push in the camera's cable at both ends. To play without one, choose "
+            "No camera in the settings."
         ),
     ),
     ("camera", "busy"): (
@@ -39,6 +39,12 @@ CURES = {
     ("camera", "black"): (
         N_("The camera sees only black."),
         N_("Uncover the lens and switch on a light."),
+    ),
+    ("camera", "unseen"): (
+        N_("The camera does not show the table."),
+        N_(
+            "Take the film off the lens, and point it at the board. Then choose Aim the camera in the settings."
+        ),
     ),
     ("buttons", "no-gpio"): (
         N_("The buttons' pins cannot be reached."),

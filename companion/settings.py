@@ -1,6 +1,5 @@
 """`settings.toml`: written by the app, and edited by people."""
 
-import errno
 import itertools
 import json
 import os
@@ -15,7 +14,7 @@ from companion.engine.errors import BadInput
 from companion.engine.tomlfile import Section, parse_toml, read_text, suggest
 from companion.words import LANGUAGES
 from hardware.cameras import tidy_spec
-from hardware.disk import write_atomically
+from hardware.disk import keep_damaged, write_atomically
 from hardware.wiring import ALWAYS_PULLED_UP, BUTTONS, GROUND, PINS, SUPPLY, Contact, Wiring
 
 FORMAT = 1
@@ -87,11 +86,8 @@ def salvage(path: Path | None = None) -> tuple[Settings, BadInput | None]:
 def save(settings: Settings, path: Path | None = None) -> None:
     """A file with a mistake in it is first copied to `settings.damaged-N.toml`. Raises `OSError`."""
     path = Path(os.path.realpath(path or default_path()))
-    if path.exists() and not path.is_file():
-        raise OSError(errno.EINVAL, "this is not a file", str(path))
     if salvage(path)[1]:
-        names = (path.with_suffix(f".damaged-{number}.toml") for number in itertools.count(1))
-        write_atomically(next(name for name in names if not name.exists()), path.read_bytes())
+        keep_damaged(path)
     write_atomically(path, _text(settings).encode())
 
 

@@ -29,6 +29,21 @@ def has_pi_camera(root: Path = Path("/")) -> bool:
     return is_pi(root) and any(_SENSOR.match(_read(name)) for name in names)
 
 
+def usb_camera(root: Path = Path("/")) -> int | None:
+    """The first webcam's number. A Pi's codecs are video devices too, and so is each webcam's metadata."""
+    numbers = [
+        int(device.name.removeprefix("video"))
+        for device in (root / "sys/class/video4linux").glob("video[0-9]*")
+        if "DRIVER=uvcvideo" in _read(device / "device/uevent") and _read(device / "index").strip() == "0"
+    ]
+    return min(numbers, default=None)
+
+
+def has_own_camera() -> bool:
+    """Whether `auto` finds one. A laptop's webcam faces its owner, so it has to be asked for."""
+    return has_pi_camera() or (is_pi() and usb_camera() is not None)
+
+
 def tidy_spec(spec: str) -> str:
     """The one spelling of a camera's name; a path stays as it is. Raises `ValueError`."""
     word = spec.strip().lower()
@@ -42,7 +57,7 @@ def tidy_spec(spec: str) -> str:
 
 
 def camera_for(spec: str, setup: str = "auto") -> "Camera | None":
-    """A camera that is not yet open, or None for `none`, `practice`, and `auto` with no Pi camera.
+    """A camera that is not yet open, or None for `none`, `practice`, and `auto` where it finds none.
 
     Raises `ValueError`, with a message for the user, if `spec` names nothing.
     """
@@ -54,12 +69,12 @@ def camera_for(spec: str, setup: str = "auto") -> "Camera | None":
         from hardware.picamera import PiCamera
 
         return PiCamera(lock_light=setup != "scanner", lock_focus=setup == "overhead")
-    if spec in _WORDS:
-        return None
-    if spec.startswith("usb:"):
+    if spec.startswith("usb:") or (spec == "auto" and has_own_camera()):
         from hardware.webcam import Webcam
 
-        return Webcam(int(spec[4:]))
+        return Webcam(None if spec == "auto" else int(spec[4:]))
+    if spec in _WORDS:
+        return None
     from hardware.recordings import recording_at
 
     path = Path(spec).expanduser()

@@ -1,8 +1,18 @@
 """Writing a file so that a power cut leaves the old one or the new one, whole."""
 
+import errno
+import itertools
 import os
 import tempfile
 from pathlib import Path
+
+
+def keep_damaged(path: Path) -> None:
+    """Copy a file that could not be read to NAME.damaged-N, before it is replaced."""
+    if not path.is_file():
+        raise OSError(errno.EINVAL, "this is not a file", str(path))
+    names = (path.with_suffix(f".damaged-{number}{path.suffix}") for number in itertools.count(1))
+    write_atomically(next(name for name in names if not os.path.lexists(name)), path.read_bytes())
 
 
 def write_atomically(path: Path, data: bytes) -> None:

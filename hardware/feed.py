@@ -70,6 +70,16 @@ class Feed:
         hung = time.monotonic() - self._called_at > self._patience.hung
         return "stalled" if hung else self._trouble
 
+    @property
+    def settling(self) -> bool:
+        """True while a camera that locks its exposure and white balance has yet to do so."""
+        return bool(getattr(self._camera, "settling", False))
+
+    def measure_again(self) -> None:
+        """Have such a camera settle anew, as after it was moved."""
+        if measure := getattr(self._camera, "measure_again", None):
+            measure()
+
     def rest(self) -> None:
         """Switch the camera off until `wake`."""
         with self._changed:

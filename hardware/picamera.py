@@ -46,6 +46,16 @@ class PiCamera:
         self._locked_lux: float | None = None
         self._exposure: list[float] = []
         self._streak = 0
+        self._measure_again = False
+
+    @property
+    def settling(self) -> bool:
+        """True until exposure and white balance have locked, where they are meant to."""
+        return self._lock_light and (self._measure_again or self._locked_lux is None)
+
+    def measure_again(self) -> None:
+        """Let exposure, white balance and focus settle anew, from the next frame. For any thread."""
+        self._measure_again = True
 
     def open(self) -> None:
         self.close()
@@ -111,7 +121,9 @@ class PiCamera:
     def _capture(self, stream: str) -> Image:
         with self._failing_as_stalled():
             (picture,), metadata = self._camera.capture_arrays([stream], wait=TIMEOUT)
-            if self._lock_light:
+            if self._measure_again:
+                self._unlock()
+            elif self._lock_light:
                 self._follow_light(metadata)
         frame: Image = picture
         return frame
@@ -140,6 +152,7 @@ class PiCamera:
     def _unlock(self) -> None:
         self._set(AeEnable=True, AwbEnable=True, AfMode=_AF_CONTINUOUS, AfRange=_AF_FULL_RANGE)
         self._locked_lux, self._exposure, self._streak = None, [], 0
+        self._measure_again = False
 
     def _set(self, **controls: float) -> None:
         """Setting a control that the camera lacks would raise."""

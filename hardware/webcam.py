@@ -6,19 +6,29 @@ from pathlib import Path
 
 import cv2
 
+from hardware import cameras
 from hardware.frames import CameraError, Image
 
 _SIZE = (1920, 1080)
 
 
 class Webcam:
-    def __init__(self, number: int, devices: Path = Path("/dev")) -> None:
-        self._number = number
-        self._device = devices / f"video{number}"
+    def __init__(self, number: int | None, devices: Path = Path("/dev")) -> None:
+        """With no number it takes the first webcam, which may come back from a replug under another one."""
+        self._wanted, self._devices = number, devices
+        self._number = number or 0
         self._capture: cv2.VideoCapture | None = None
+
+    @property
+    def _device(self) -> Path:
+        return self._devices / f"video{self._number}"
 
     def open(self) -> None:
         self.close()
+        number = cameras.usb_camera() if self._wanted is None else self._wanted
+        if number is None:
+            raise CameraError("missing", "no USB camera is plugged in")
+        self._number = number
         linux = sys.platform == "linux"
         if linux and not self._device.exists():
             raise CameraError("missing", f"{self._device} does not exist")

@@ -1,6 +1,7 @@
 """What the app remembers about the family between games."""
 
 import json
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import Player
 from companion.engine.logformat import parse_player
 from companion.engine.tomlfile import Section, read_text
-from hardware.disk import write_atomically
+from hardware.disk import keep_damaged, write_atomically
 
 FORMAT = 1
 
@@ -51,11 +52,13 @@ def family_file() -> Path:
 
 def load_family() -> Family:
     path = family_file()
-    if not path.exists():
+    if not os.path.lexists(path):
         return Family()
     try:
         data = json.loads(read_text(path))
-    except (json.JSONDecodeError, RecursionError) as error:
+    except BadInput:
+        raise
+    except (ValueError, RecursionError) as error:
         raise BadInput("is damaged: it is not JSON", path, getattr(error, "lineno", None)) from error
     top = _section(data, path)
     top.version(FORMAT)
@@ -67,6 +70,11 @@ def load_family() -> Family:
 
 
 def save_family(family: Family) -> None:
+    """A file with a mistake in it is first copied to `family.damaged-N.json`. Raises `OSError`."""
+    try:
+        load_family()
+    except BadInput:
+        keep_damaged(family_file())
     games = {
         game_id: lineup._asdict() | {"players": [player._asdict() for player in lineup.players]}
         for game_id, lineup in family.lineups.items()

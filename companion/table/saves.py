@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import os
 import re
 from pathlib import Path
 
@@ -25,9 +26,9 @@ def game_of(path: Path) -> str:
 
 
 def reserve(game_id: str) -> Path:
-    """The place for a new game. Old games make room, those that were won first."""
+    """The place for a new game. Old games make room: those that were won go before the unfinished."""
     games = _saved()
-    for old in sorted(games, key=_is_won)[KEPT - 1 :]:
+    for old in sorted(games, key=lambda path: (not _size(path), _is_won(path)))[KEPT - 1 :]:
         discard(old)
     number = _number(games[0]) + 1 if games else 1
     while True:
@@ -36,7 +37,7 @@ def reserve(game_id: str) -> Path:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(exist_ok=False)  # two copies of the app never get the same name
         except OSError:  # the journal reports a disk that cannot be written
-            if path.exists():
+            if os.path.lexists(path):
                 number += 1
                 continue
         return path

@@ -62,7 +62,7 @@ class Sitting:
         """Follow the table as the settings now say. They can change in mid-game."""
         station, settings = self.station, self.station.settings
         self.table.real_die, self.table.real_deck = settings.real_die, settings.real_deck
-        wanted = (settings.camera, settings.setup, settings.language)
+        wanted = (settings.camera, settings.setup, settings.language, station.has_camera, station.times_aimed)
         if wanted != self._watched_as:
             self._watched_as = wanted
             self.art = self.game.art(self.setup.edition, settings.language)

@@ -1,6 +1,5 @@
 """The machine beside the board: its settings, buttons, voice and camera."""
 
-import contextlib
 import errno
 import queue
 from collections.abc import Callable
@@ -11,9 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from companion import settings as stored
 from companion import words
 from companion.engine.errors import BadInput
-from companion.table.family import Family, family_file, load_family, save_family
-from hardware.cameras import camera_for, has_pi_camera
-from hardware.disk import write_atomically
+from companion.table.family import Family, load_family, save_family
+from hardware import cameras
 from hardware.voice import Voice
 
 if TYPE_CHECKING:
@@ -40,8 +38,8 @@ class Station:
 
     def __init__(self, **for_this_run: Any) -> None:
         """Keyword arguments override settings without being saved."""
-        self._saved, problem = stored.salvage()
-        self.settings = replace(self._saved, **for_this_run)
+        saved, problem = stored.salvage()
+        self.settings = replace(saved, **for_this_run)
         words.set_language(self.settings.language)
         self.problems: list[BadInput] = [problem] if problem else []
         """Mistakes in the family's files, to be shown once."""
@@ -49,25 +47,42 @@ class Station:
         self.voice = Voice(volume=self.settings.volume)
         self.panel: Panel | None = None
         self.feed: Feed | None = None
+        self.times_aimed = 0
+        """How often the camera's saved set-up has changed. A game in progress then looks afresh."""
         self.on_press: Callable[[str], None] = lambda button: None
         self.on_post: Callable[[], None] = lambda: None
         self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._on_frame: Callable[[Image], object] | None = None
         self._feed_source: object = None
+        self._found_camera = False
+        self._changes: dict[str, Any] = {}
         self._unsaved: dict[str, Callable[[], None]] = {}
         self._disk = Trouble("storage", "")
 
     @property
     def practising(self) -> bool:
-        return self.settings.camera == "practice" or (self.settings.camera == "auto" and not self.pi_camera)
+        return self.settings.camera == "practice" or (self.settings.camera == "auto" and not self._on_pi)
 
     @property
     def has_camera(self) -> bool:
-        return "none" not in (self.settings.camera, self.settings.setup)
+        """A Pi with no camera is played by touch. One that has had a camera reports it as missing."""
+        if "none" in (self.settings.camera, self.settings.setup):
+            return False
+        if self.settings.camera != "auto" or self.practising:
+            return True
+        self._found_camera = self._found_camera or cameras.has_own_camera()
+        return self._found_camera
+
+    @property
+    def real_camera(self) -> str:
+        """The `camera` setting for a family that asks for a real one."""
+        if self.settings.camera not in ("auto", "practice", "none"):
+            return self.settings.camera
+        return "auto" if self._on_pi else "usb:0"
 
     @cached_property
-    def pi_camera(self) -> bool:
-        return has_pi_camera()
+    def _on_pi(self) -> bool:
+        return cameras.is_pi()
 
     @property
     def is_idle(self) -> bool:
@@ -103,11 +118,11 @@ class Station:
         self.voice.say(lines, words.language())
 
     def change(self, **settings: Any) -> None:
-        self._saved = replace(self._saved, **settings)
+        self._changes |= settings
         self.settings = replace(self.settings, **settings)
         words.set_language(self.settings.language)
         self.voice.volume = self.settings.volume
-        self._unsaved["settings"] = lambda: stored.save(self._saved)
+        self._unsaved["settings"] = self._save_settings
         self.retry_saving()
 
     def remember_family(self) -> None:
@@ -127,7 +142,7 @@ class Station:
         """Hand frames to `on_frame`, on the vision thread: those of `practice`, or else the camera's."""
         source = practice or (self.settings.camera, self.settings.setup)
         self._on_frame = on_frame
-        if source != self._feed_source:
+        if source != self._feed_source or self.feed is None:
             self.close_camera()
             self._feed_source = source
             self.feed = practice.feed(self._hand_on) if practice else self._real_feed()
@@ -166,6 +181,11 @@ class Station:
             self.panel.close()
         self.voice.close()
 
+    def _save_settings(self) -> None:
+        # From the file as it is now: an editor, or another copy of the app, may have changed it.
+        stored.save(replace(stored.salvage()[0], **self._changes))
+        self._changes.clear()
+
     def _hand_on(self, frame: "Image") -> None:
         if on_frame := self._on_frame:
             on_frame(frame)
@@ -174,7 +194,7 @@ class Station:
         from hardware.feed import Feed
 
         try:
-            camera = camera_for(self.settings.camera, self.settings.setup)
+            camera = cameras.camera_for(self.settings.camera, self.settings.setup)
         except ValueError:
             return None
         return Feed(camera, self._hand_on) if camera else None
@@ -184,6 +204,4 @@ class Station:
             return load_family()
         except BadInput as problem:
             self.problems.append(problem)
-            with contextlib.suppress(OSError):  # the next game would write over it
-                write_atomically(family_file().with_suffix(".damaged.json"), family_file().read_bytes())
             return Family()

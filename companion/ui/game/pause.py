@@ -37,7 +37,7 @@ class PauseScreen(Screen):
                 _("How to play"),
             ),
             tile("settings", lambda: app.open(SettingsScreen(app)), "gear", _("Settings")),
-            tile("home", app.home, "house", _("Finish later")),
+            tile("home", self._go_home, "house", _("Finish later")),
         ]
         if len(self._game.table.view.playing) > 2:
             tiles.append(
@@ -54,6 +54,15 @@ class PauseScreen(Screen):
     def enter(self) -> None:
         self.app.station.voice.hush()
         self.app.station.stop_watching()
+
+    def _go_home(self) -> None:
+        journal = self._game.sitting.journal
+        journal.flush()
+        if journal.trouble:
+            warning = _("This game could not be saved. Leave it all the same?")
+            self.app.open(ConfirmScreen(self.app, "floppy-disk", warning, self.app.home))
+        else:
+            self.app.home()
 
 
 class LeaveScreen(Screen):

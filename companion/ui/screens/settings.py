@@ -41,16 +41,13 @@ class SettingsScreen(Screen):
     def build(self) -> list[Any]:
         station = self.app.station
         camera = station.settings.camera
-        real = (
-            camera if camera not in ("auto", "practice", "none") else "pi" if station.pi_camera else "usb:0"
-        )
         sources = [
             self._option(
                 "camera-real",
                 "camera",
                 _("Real camera"),
                 not station.practising and camera != "none",
-                camera=real,
+                camera=station.real_camera,
             ),
             self._option(
                 "camera-practice", "laptop", _("Practice table"), station.practising, camera="practice"

@@ -1,0 +1,156 @@
+"""The check-up: what the app can tell by itself, each fault with its cure, and the way to the trials."""
+
+import threading
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kivy.clock import Clock
+
+from companion.art.palette import BERRY, LEAF, PAPER
+from companion.cures import explain
+from companion.doctor import Check, run_checks
+from companion.ui.icons import tick
+from companion.ui.screen import Screen
+from companion.ui.screens.doctor_rotation import RotationScreen
+from companion.ui.screens.doctor_trials import TRIALS, Trial
+from companion.ui.theme import DUSK, portrait
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button, square
+from companion.ui.widgets.layout import Plate, Tiles, along, column, row, sized, space
+from companion.ui.widgets.text import Text
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.app import App
+
+_PICTURES = {
+    "screen": "desktop-computer",
+    "camera": "camera",
+    "buttons": "yellow-circle",
+    "sound": "speaker-high-volume",
+    "storage": "floppy-disk",
+    "settings": "gear",
+    "power": "electric-plug",
+}
+_EVERY = 2
+
+
+class DoctorScreen(Screen):
+    name = "doctor"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.checks: list[Check] = []
+        self.verdicts: dict[str, Check] = {}
+        """By the name of each trial that was done."""
+        self._chosen: str | None = None
+        self._checking = False
+        self._timer = Clock.create_trigger(self._check, _EVERY, interval=True)
+
+    def build(self) -> list[Any]:
+        parts = [
+            self._tile(check.check, _PICTURES[check.check], _(check.check).capitalize(), check)
+            for check in self.checks
+        ]
+        trials = [
+            self._tile(trial.name, trial.picture, _(trial.label), self.verdicts.get(trial.name), trial)
+            for trial in TRIALS
+        ]
+        turn = square(
+            "rotation", lambda: self.app.open(RotationScreen(self.app)), "counterclockwise-arrows-button"
+        )
+        found = Tiles(parts, shape=1.2, gap=6)
+        return [
+            self.heading("stethoscope", _("Check-up"), turn),
+            along(
+                sized(found, height=190 if len(parts) > 6 else 230) if portrait() else sized(found, 400),
+                self._report(),
+            ),
+            sized(Text(_("Now try each part yourself:"), 18, left=True), height=24),
+            sized(Tiles(trials, shape=1.5, gap=6), height=206 if portrait() else 100),
+        ]
+
+    def enter(self) -> None:
+        station = self.app.station
+        if station.has_camera and not station.practising:
+            station.watch(lambda _frame: None)
+        self._timer()
+        self._check(0)
+
+    def leave(self) -> None:
+        self._timer.cancel()
+        self.app.station.stop_watching()
+
+    def _tile(
+        self, key: str, picture: str, words: str, check: Check | None, trial: type[Trial] | None = None
+    ) -> Button:
+        action = partial(self._try, trial) if trial else partial(self._choose, key)
+        failed = check is not None and not check.ok
+        tile = Button(
+            key if trial else f"check-{key}",
+            action,
+            colour=BERRY if failed else PAPER if trial else DUSK,
+            vertical=True,
+            pad=6,
+        )
+        mark = check and sized(Art("warning" if failed else tick()), 30, 30)
+        tile.hold(row(Art(picture), mark, gap=0), sized(Text(words, 16), height=24))
+        return tile
+
+    def _report(self) -> Plate:
+        """The chosen part, or else the first that is in trouble."""
+        known = {check.check: check for check in self.checks} | self.verdicts
+        check = known.get(self._chosen or "") or next(
+            (check for check in known.values() if not check.ok), None
+        )
+        if check is None:
+            picture, words = (
+                ("thumbs-up", _("I find nothing wrong."))
+                if known
+                else ("hourglass-not-done", _("One moment…"))
+            )
+            return Plate(space(), sized(Art(picture), height=90), Text(words, 26), vertical=True, pad=12)
+        cure = Text(check.fix, 19, bold=False) if check.fix else None
+        return Plate(column(Text(check.detail, 22), cure, gap=2), edge=LEAF if check.ok else BERRY, pad=14)
+
+    def _choose(self, key: str) -> None:
+        self._chosen = key
+        self.refresh()
+
+    def _try(self, trial: type[Trial]) -> None:
+        self.app.open(trial(self.app, self._tried))
+
+    def _tried(self, trial: Trial, fault: tuple[str, str] | None) -> None:
+        """One trial leads to the next, until one fails."""
+        words = explain(*fault) if fault else ("",)
+        self.verdicts[trial.name] = Check(trial.name, fault is None, *words)
+        self._chosen = trial.name if fault else None
+        later = TRIALS[TRIALS.index(type(trial)) + 1 :]
+        if fault or not later:
+            self.app.back()
+        else:
+            self.app.swap(later[0](self.app, self._tried))
+
+    def _check(self, _elapsed: float) -> None:
+        station = self.app.station
+        if self._checking or self.app.idle.dozing:
+            return
+        self._checking = True
+        settings = replace(station.settings, camera="practice") if station.practising else station.settings
+        feed = station.feed if station.has_camera and not station.practising else None
+
+        def work() -> None:  # a worn memory card can take seconds over one write
+            checks = run_checks(settings, panel=station.panel, feed=feed, voice=station.voice, screen=True)
+            station.post(partial(self._checked, checks))
+
+        threading.Thread(target=work, name="doctor", daemon=True).start()
+
+    def _checked(self, checks: list[Check]) -> None:
+        def gist(checks: list[Check]) -> list[Check]:
+            """The free space is always changing, and is not worth taking a button from under a finger."""
+            return [check._replace(detail="") if check.check == "storage" else check for check in checks]
+
+        self._checking, before, self.checks = False, self.checks, checks
+        if gist(before) != gist(checks) and self.get_root_window():
+            self.refresh()

@@ -1,0 +1,281 @@
+"""What only a person can check: press each button, see each light and the camera, hear, and touch."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kivy.clock import Clock
+
+from companion.art.palette import BERRY, LEAF, PAPER, SUN
+from companion.cures import explain
+from companion.ui.icons import tick
+from companion.ui.screen import Screen
+from companion.ui.screens.settings import volume_row
+from companion.ui.screens.wizard_view import Viewfinder
+from companion.ui.theme import DUSK, SHADOW, TOUCH, portrait
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button, square
+from companion.ui.widgets.layout import Plate, row, sized, space
+from companion.ui.widgets.text import Text
+from companion.words import N_, _
+from hardware.wiring import BUTTONS, Wiring
+
+if TYPE_CHECKING:
+    from companion.practice.stand import PracticeStand
+    from companion.ui.app import App
+
+_DISCS = {"roll": "yellow-circle", "end": "green-circle"}
+
+
+class Trial(Screen):
+    """Ends by calling `on_done` with the part and the code of what was wrong, or with None."""
+
+    picture = label = ""
+    fault = ("", "")
+
+    def __init__(self, app: "App", on_done: "Callable[[Trial, tuple[str, str] | None], object]") -> None:
+        super().__init__(app)
+        self._on_done = on_done
+
+    def question(self) -> str:
+        raise NotImplementedError
+
+    def stage(self) -> list[Any]:
+        return [Art(self.picture)]
+
+    def choices(self) -> list[Any]:
+        return [self.no(_("No")), Button("yes", self.passed, "yes", _("Yes"), colour=LEAF).centred()]
+
+    def no(self, words: str) -> Button:
+        return Button("no", self.failed, "no", words, colour=BERRY).centred()
+
+    def build(self) -> list[Any]:
+        question = sized(Text(self.question(), 26), height=110 if portrait() else 68)
+        return [
+            self.heading(self.picture, _(self.label)),
+            Plate(*self.stage(), question, vertical=True, pad=12, gap=4),
+            sized(row(*self.choices()), height=68),
+        ]
+
+    def enter(self) -> None:
+        self.ask()
+
+    def ask(self) -> None:
+        self.refresh()
+        self.app.show_lights()
+        self.app.station.say(self.question())
+
+    def passed(self) -> None:
+        self._on_done(self, None)
+
+    def failed(self) -> None:
+        self._on_done(self, self.fault)
+
+
+class ButtonsTrial(Trial):
+    name, picture, label = "try-buttons", "yellow-circle", N_("Buttons")
+    awaited = BUTTONS[0]
+    assigning = False
+    _note = ""
+
+    def question(self) -> str:
+        return (
+            _("Press the yellow Roll button.")
+            if self.awaited == "roll"
+            else _("Press the green End turn button.")
+        )
+
+    def stage(self) -> list[Any]:
+        panel = self.app.station.panel
+        if self.assigning:
+            note = _("I am listening on every pin. Hold the button down for a moment.")
+        else:
+            keys = _("Keys stand in for the buttons: Space rolls, Enter ends the turn.")
+            note = self._note or (keys if panel and panel.is_mock else "")
+        return [Art(_DISCS[self.awaited]), sized(Text(note, 18, bold=False), height=50)]
+
+    def choices(self) -> list[Any]:
+        assign = Button("assign", self._assign, "wrench", _("It is on another pin"), points=18)
+        return [self.no(_("Nothing happens")), None if self.assigning else assign]
+
+    def lit(self) -> set[str]:
+        return {self.awaited}
+
+    def leave(self) -> None:
+        if self.assigning and self.app.station.panel:
+            self.app.station.panel.cancel_assign()
+
+    def pressed(self, button: str) -> None:
+        if button != self.awaited:
+            self._note = _("That was the other button. If they are swapped, assign this one to its pin.")
+            self.refresh()
+        elif button == BUTTONS[-1]:
+            self.passed()
+        else:
+            self.awaited, self._note = BUTTONS[-1], ""
+            self.app.station.voice.effect("card")
+            self.ask()
+
+    def failed(self) -> None:
+        panel = self.app.station.panel
+        self._on_done(self, ("buttons", (panel.trouble if panel else None) or "unanswered"))
+
+    def _assign(self) -> None:
+        station = self.app.station
+        if station.panel:
+            self.assigning = True
+            station.panel.assign(self.awaited, lambda wiring: station.post(partial(self._assigned, wiring)))
+            self.refresh()
+
+    def _assigned(self, wiring: Wiring | None) -> None:
+        self.assigning = False
+        if wiring:
+            self.app.station.change(wiring=wiring)
+        if self not in self.app.stack:
+            return
+        if wiring:
+            self.pressed(self.awaited)
+        else:
+            self.failed()
+
+
+class LightsTrial(Trial):
+    name, picture, label = "try-lights", "light-bulb", N_("Lights")
+    fault = ("lights", "unseen")
+    _seen = 0
+
+    def _waiting(self) -> list[str]:
+        return list(self.app.station.settings.wiring.lights)[self._seen :]
+
+    def question(self) -> str:
+        if not self._waiting():
+            return _("The settings say that there are no lights. Is that so?")
+        return (
+            _("Is the yellow button lit, alone?")
+            if "roll" in self.lit()
+            else _("Is the green button lit, alone?")
+        )
+
+    def stage(self) -> list[Any]:
+        return [row(space(), *(Art(_DISCS[name]) for name in self.lit()), Art(self.picture), space())]
+
+    def lit(self) -> set[str]:
+        return set(self._waiting()[:1])
+
+    def passed(self) -> None:
+        if len(self._waiting()) > 1:
+            self._seen += 1
+            self.ask()
+        else:
+            super().passed()
+
+
+class CameraTrial(Trial):
+    name, picture, label = "try-camera", "camera", N_("Camera")
+
+    def __init__(self, app: "App", on_done: "Callable[[Trial, tuple[str, str] | None], object]") -> None:
+        super().__init__(app, on_done)
+        self.viewfinder = Viewfinder(app.station)
+        self._stand: PracticeStand | None = None
+        self._trouble: str | None = None
+        self._timer = Clock.create_trigger(self._follow, 0.1, interval=True)
+
+    def question(self) -> str:
+        if self.app.station.settings.camera == "none":
+            return _("The camera is switched off. Is that what you want?")
+        return explain("camera", self._trouble)[0] if self._trouble else _("Can you see the table?")
+
+    def stage(self) -> list[Any]:
+        if self._trouble or self.app.station.settings.camera == "none":
+            return [Art("see-no-evil-monkey")]
+        label = sized(Text(_("Practice camera"), 16), height=22) if self.app.station.practising else None
+        return [Plate(self.viewfinder, label, colour=SHADOW, vertical=True, gap=0, pad=4)]
+
+    def choices(self) -> list[Any]:
+        return [self.no(_("What can I do?"))] if self._trouble else super().choices()
+
+    def enter(self) -> None:
+        station = self.app.station
+        if station.practising:
+            from companion.table.aiming import practice_stand
+
+            self._stand = practice_stand()
+            self._stand.film()
+        if station.settings.camera != "none":
+            station.watch(lambda _frame: None, self._stand.camera if self._stand else None)
+        self._timer()
+        super().enter()
+
+    def leave(self) -> None:
+        self._timer.cancel()
+        self.app.station.stop_watching()
+        if self._stand:
+            self.app.station.close_camera()
+
+    def failed(self) -> None:
+        self._on_done(self, ("camera", self._trouble or "unseen"))
+
+    def _follow(self, _elapsed: float) -> None:
+        self.viewfinder.follow()
+        troubles = {part: code for part, code, _cause in self.app.station.troubles()}
+        if troubles.get("camera") != self._trouble:
+            self._trouble = troubles.get("camera")
+            self.ask()
+
+
+class VoiceTrial(Trial):
+    name, picture, label = "try-voice", "ear", N_("Voice")
+
+    def question(self) -> str:
+        return _("Hello! Can you hear me?")
+
+    def stage(self) -> list[Any]:
+        again = Button("say-again", self.ask, "speaker-high-volume", colour=SUN, pad=14)
+        return [space(), sized(again, 130, 130), space(), sized(volume_row(self), 300, 56)]
+
+    def failed(self) -> None:
+        self._on_done(self, ("sound", self.app.station.voice.trouble or "unheard"))
+
+
+class TouchTrial(Trial):
+    """Touches that keep missing fail it, since "No" could not be touched either."""
+
+    name, picture, label = "try-touch", "backhand-index-pointing-up", N_("Touch")
+    fault = ("touch", "misplaced")
+    _MISSES = 3
+    _touched: frozenset[int] = frozenset()
+    _missed = 0
+
+    def question(self) -> str:
+        return _("Touch the target in each corner.")
+
+    def build(self) -> list[Any]:
+        targets = [self._target(corner) for corner in range(4)]
+        middle = Plate(square("back", self.app.back, "back"), Text(self.question(), 26), colour=DUSK, pad=16)
+        top, bottom = (
+            sized(row(left, space(), right), height=TOUCH + 8) for left, right in (targets[:2], targets[2:])
+        )
+        return [top, space(), sized(middle, 440, 130), space(), bottom]
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not super().on_touch_down(touch) and not touch.is_mouse_scrolling:
+            self._missed += 1
+            if self._missed == self._MISSES:
+                self.failed()
+        return True
+
+    def _target(self, corner: int) -> Button:
+        picture = tick() if corner in self._touched else "bullseye"
+        target = Button(f"target-{corner}", partial(self._touch, corner), picture, colour=PAPER, pad=4)
+        return sized(target, TOUCH + 8, TOUCH + 8)
+
+    def _touch(self, corner: int) -> None:
+        self._touched |= {corner}
+        self._missed = 0
+        if len(self._touched) == 4:
+            self.passed()
+        else:
+            self.refresh()
+
+
+TRIALS: tuple[type[Trial], ...] = (ButtonsTrial, LightsTrial, CameraTrial, VoiceTrial, TouchTrial)
