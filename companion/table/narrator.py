@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.art.palette import TOKEN_LOOKS
+from companion.engine.edition import Card
 from companion.engine.events import END, Note, Player
 from companion.engine.rules import Setup, View
 from companion.games.spec import Game, Phrase
@@ -40,6 +41,7 @@ class Narrator:
 
     def __init__(self, game: Game, setup: Setup) -> None:
         self._phrases, self._setup = game.phrases, setup
+        self._effects = {(role.id, role.value): role.phrase for role in game.effects if role.id}
         self._taught: set[str] = set()
 
     def line(self, note: Note) -> Line | None:
@@ -97,7 +99,7 @@ class Narrator:
             if key in ("player", "other") and isinstance(value, int):
                 words[key] = player_name(players[value])
             elif key == "card" and value in cards:
-                words[key] = cards[str(value)].words(language()) or _("this card")
+                words[key] = self._card_words(cards[str(value)])
             elif value is not None:
                 words[key] = _(self._phrases.names.get(str(value), "")) or str(value)
         text = _(phrase.text).format_map(words)
@@ -105,3 +107,8 @@ class Narrator:
         if not phrase.text.startswith("{player}"):  # a name stays as it was typed
             text = text[:1].upper() + text[1:]
         return Line(note.kind, phrase.picture, text, str(card) if card in cards else None)
+
+    def _card_words(self, card: Card) -> str:
+        """A family's own card may have no name, and then its effect speaks for it."""
+        effect = self._effects.get((card.effect, card.value))
+        return card.words(language()) or _(effect.text if effect else N_("this card"))

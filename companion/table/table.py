@@ -68,6 +68,11 @@ class Table:
         return bool(question and (question.kind == CARD or self._match.chance_source == self.game.open_deck))
 
     @property
+    def cell_to_turn(self) -> str | None:
+        question = self.question
+        return question.cell if question and question.kind == CARD else None
+
+    @property
     def wants_cell(self) -> bool:
         """True while the answer is a cell of the map, or a route."""
         board, question = self.setup.edition.board, self.question
@@ -123,7 +128,7 @@ class Table:
         if button == self._last_press[0] and now - self._last_press[1] < self.double_press:
             return
         if button not in self.lit():
-            if self.question and not self.bot_is_due:
+            if self.question and not self.bot_is_due and self.refused is None:
                 self.refusal = Note("not-now")
                 self.on_change()
             return
@@ -280,7 +285,7 @@ class Table:
     def _seat_bots(self) -> dict[int, Bot]:
         bots = {}
         for seat, player in enumerate(self.setup.players):
-            if player.bot:
+            if player.bot and self.setup.edition.board:  # with no map a bot cannot choose its way
                 bots[seat] = self.game.bot(player.bot, self.setup, seat, Random())
                 for view in self._match.views(seat):
                     bots[seat].observe(view)

@@ -110,17 +110,17 @@ class Demo:
     def _act(self, question: Question) -> Steps:
         table = self._table
         yield from self._look_at(0.7)
-        if table.wants_card and not question.cell:
+        if table.wants_card and not table.cell_to_turn:
             yield from self._show_card()
         elif self._route and self._route[0] == table.view.turns and (table.wants_card or table.wants_cell):
-            yield from self._walk(question)
+            yield from self._walk()
         elif (choice := self._choose(question)).kind in (ROLL, END.kind):
             yield from self._press(choice.kind)
+        elif table.cell_to_turn:
+            self._route = (table.view.turns, [], choice)
         elif isinstance(choice.value, tuple):
             cards = [cell for cell in choice.value if cell in self._practice.layout]
             self._route = (table.view.turns, cards, choice)
-        elif question.cell and table.wants_card:
-            self._route = (table.view.turns, [question.cell], choice)
         elif table.wants_cell and choice.kind == question.kind:
             yield from self._move_piece(str(choice.value))
         elif choice == LOOK:
@@ -136,7 +136,7 @@ class Demo:
             return Event(ROLL)
         return self._bots[question.seat].choose(table.secret_view(question.seat))
 
-    def _walk(self, question: Question) -> Steps:
+    def _walk(self) -> Steps:
         """Turn the route's cards, now and then two or three at once, as children do."""
         assert self._route
         _turn, cards, route = self._route
@@ -169,10 +169,13 @@ class Demo:
         """Twice under the camera, and then by hand."""
         table, practice = self._table, self._practice
         asked, answer = len(table), practice.tabletop.answer(table.view)
-        assert answer and table.question
+        assert answer
+        if answer.value is None:
+            yield from self._touch(answer.kind)
+            return
         for _try in range(2):
-            if table.question.cell:
-                practice.turn_over(table.question.cell)
+            if table.cell_to_turn:
+                practice.turn_over(table.cell_to_turn)
             else:
                 practice.show(str(answer.value))
             yield from self._settle(0.9)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.engine.events import Player
 from companion.words import LANGUAGES
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -20,5 +21,55 @@ def test_the_menus(family, language):
         ["back", "back", "new-thieves", "seat-0"],
         ["name"],
     ):
+        we.tap(*path)
+        we.check_look()
+
+
+def test_names_show_as_typed_or_shortened(family, language):
+    from tests.ui.driver import Text
+
+    we = family(language=language)
+    we.tap(
+        "new-thieves", "seat-0", "name", "key-Z", "key-o", "page-éçà", "key-é", "page-12⭐", "key-🦄", "key-["
+    )
+    we.tap("page-abc", "key-b", "page-12⭐", "key-]", "done", "done", "play")
+    assert we.table.setup.players[0].name == "Zoé🦄[b]"
+    we.start("thieves", [Player("red", "W" * 40), Player("blue", "Zoé🦄[b]{card}")])
+    we.tap("first-1")
+    assert "Zoé🦄[b]{card}, " in we.words()
+    assert [text.text for text in we.widgets(Text) if text.shortened] == ["W" * 40]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "players", "seed", "settings"),
+    [("thieves", 4, 2, {}), ("police", 6, 2, {}), ("police", 2, 3, {"real_die": True, "real_deck": True})],
+)
+def test_every_question_of_a_game(family, language, game_id, players, seed, settings):
+    from tests.ui.playing import Toucher
+
+    we = family(language=language, seed=seed, **settings)
+    we.start(game_id, players, ["short"] * bool(settings))
+    player, seen, suffix = Toucher(we), set(), "-real" * bool(settings)
+    while we.table.question:
+        if we.screen.name not in seen:
+            seen.add(we.screen.name)
+            we.check_look(we.screen.name + suffix)
+        player.step()
+    we.wait(lambda: we.screen.name == "win")
+    we.check_look()
+    we.tap("story", "page-after")
+    we.check_look(f"{game_id}-story")
+
+
+def test_the_pause_and_the_practice_table(family, language):
+    we = family(language=language, camera="practice", setup="scanner")
+    we.start("thieves", 3)
+    we.tap("first-0", "roll")
+    while we.table.wants_cell:
+        we.tap_cell(we.find("map").scene.marks[0].cell)
+    we.tap("show-card")
+    we.wait(lambda: we.find("correct"))
+    we.check_look("scanner")
+    for path in (["correct"], ["back", "pause"], ["leave"], ["back", "pause", "home"], ["saved-games"]):
         we.tap(*path)
         we.check_look()

@@ -74,9 +74,9 @@ class Answers:
         ]
 
     def _show_card(self) -> None:
-        question, practice = self._table.question, self._screen.sitting.practice
-        if question and question.cell:
-            self._presenter.touch_cell(question.cell)
+        practice = self._screen.sitting.practice
+        if cell := self._table.cell_to_turn:
+            self._presenter.touch_cell(cell)
         elif practice and (answer := practice.tabletop.answer(self._table.view)) and answer.value:
             practice.show(str(answer.value))
 

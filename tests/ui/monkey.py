@@ -1,0 +1,93 @@
+"""A small child at the screen and the buttons."""
+
+from random import Random
+
+from companion.engine.events import TOKENS, Player
+from companion.table import saves
+from tests.ui.driver import Window, robot
+from tests.ui.playing import Toucher
+
+from companion.ui.game.screen import GameScreen  # isort: skip
+from companion.ui.widgets.art import Art  # isort: skip
+
+_AWAY = 12
+"""So many touches in the menus, and a parent brings the game back."""
+
+
+def run_wild(we, game_id, touches, seed):
+    """Fails on a crash, a dead end or a secret that shows with no finger down. Gives the screens reached."""
+    random, away, reached = Random(seed), 0, set()
+    players = [Player(TOKENS[0], "Zoé"), Player(TOKENS[1]), Player(TOKENS[2], bot="easy")]
+    we.start(game_id, players)
+    for _touch in range(touches):
+        _do_something(we, random)
+        reached.add(we.screen.name)
+        assert not hidden_clues_on_screen(we)
+        assert we.controls() or we.screen.name == "busy", f"nothing to touch on {we.screen.name}"
+        playing = isinstance(we.screen, GameScreen)
+        assert not playing or _has_a_way_on(we), f"a dead end at {we.screen.name}"
+        away = 0 if playing else away + 1
+        if away > _AWAY:
+            _bring_back(we, game_id, players)
+    _bring_back(we, game_id, players)
+    return reached
+
+
+def finish(we):
+    we.station.change(setup="none")
+    we.tap("pause", "resume")
+    Toucher(we).play_until(lambda: False)
+    we.wait(lambda: we.screen.name == "win")
+
+
+def hidden_clues_on_screen(we):
+    game = next((screen for screen in we.app.stack if isinstance(screen, GameScreen)), None)
+    if game is None or not hasattr(game.table.view, "hideout") or game.table.view.winner is not None:
+        return []
+    public = game.table.view.hideout
+    pieces = game.sitting.art.pieces
+    secret = {
+        thing.picture: name
+        for name, thing in pieces.items()
+        if name.startswith(("kind-", "colour-"))
+        and name not in (f"kind-{public.kind}", f"colour-{public.colour}")
+    }
+    return [secret[art.picture] for art in we.widgets(Art) if art.picture in secret]
+
+
+def _do_something(we, random):
+    roll, board = random.random(), we.find("map")
+    controls = [control for control in we.controls() if control.name != "pause" or random.random() < 0.2]
+    if roll < 0.25:
+        we.press(random.choice(("roll", "end")))
+    elif roll < 0.5 and board and board.scene.marks:
+        we.tap_cell(random.choice(board.scene.marks).cell)
+    elif roll < 0.75 and controls:
+        robot.tap(*random.choice(controls).center)
+    else:
+        points = [(random.uniform(0, Window.width), random.uniform(0, Window.height)) for _finger in range(3)]
+        fingers = [robot.Finger(*point) for point in points[: random.choice((1, 2))]]
+        we.pump(1)
+        fingers[0].slide(*points[2])
+        for finger in fingers:
+            finger.lift()
+    we.pump()
+
+
+def _has_a_way_on(we):
+    table = we.table
+    if table.question is None or table.bot_is_due or we.lit:
+        return True
+    answers = [c for c in we.controls() if c.name.split("-")[0] in {a.kind for a in table.question.answers}]
+    helps = any(we.find(name) for name in ("secret", "find-card", "page-after"))
+    cards = table.wants_card and any(control.name.startswith("card-") for control in we.controls())
+    return bool(answers or helps or cards or (table.wants_cell and we.find("map").scene.marks))
+
+
+def _bring_back(we, game_id, players):
+    we.app.home()
+    we.pump()
+    if saves.unfinished() and saves.game_of(saves.unfinished()[0]) == game_id:
+        we.tap("continue")
+    else:
+        we.start(game_id, players)

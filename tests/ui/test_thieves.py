@@ -1,0 +1,200 @@
+"""A family plays thieves in the real window."""
+
+import pytest
+
+from companion.engine.events import Player
+from companion.table import saves
+
+
+@pytest.fixture
+def toucher():
+    from tests.ui.playing import Toucher
+
+    return Toucher
+
+
+def test_from_the_home_screen_to_a_win_and_a_rematch_by_touch_alone(family, toucher):
+    we = family()
+    we.tap("new-thieves", "rules", "rule-short", "back", "play", "first-1")
+    assert we.table.view.mover == 1
+    toucher(we).play_until(lambda: False)
+    we.wait(lambda: we.screen.name == "win")
+    assert "wins!" in we.words()
+    we.tap("story", "page-after", "back", "rematch")
+    assert we.screen.name == "thieves-first"
+    assert we.table.setup.options == {"short": True}
+    assert len(saves.unfinished()) == 1
+
+
+def test_three_touches_lead_from_power_on_to_the_first_roll_of_a_rematch(family):
+    family().tap("new-thieves", "add", "play")
+    we = family()
+    we.tap("again-thieves", "first-2", "roll")
+    assert (len(we.table.setup.players), we.table.view.mover) == (3, 2)
+    assert we.table.view.die is not None
+
+
+def test_each_light_is_on_while_its_button_is_the_one_to_press(family, toucher):
+    we = family()
+    we.start("thieves")
+    we.press("roll")
+    assert (we.screen.name, we.lit) == ("thieves-roll", {"roll"})
+    we.press("roll")
+    assert we.lit == set()
+    toucher(we).play_until_asked("end")
+    assert we.lit == {"end"}
+    mover = we.table.view.mover
+    we.press("end")
+    we.press("end")
+    assert (we.table.view.mover, we.lit) == (1 - mover, {"roll"})
+
+
+def test_keys_stand_in_for_the_buttons(family):
+    from tests.ui.driver import Window
+
+    we = family()
+    we.start("thieves")
+    we.tap("first-0")
+    for event in ("on_key_down", "on_key_down", "on_key_up"):
+        Window.dispatch(event, 32, 44, *([" ", []] if event == "on_key_down" else []))
+    we.pump()
+    assert we.table.count("button") == 1
+
+
+def test_a_real_die_is_entered_by_its_face(family):
+    we = family(real_die=True)
+    we.start("thieves")
+    we.tap("first-0")
+    assert we.lit == set()
+    we.tap("roll-5")
+    assert we.table.view.die == 5
+
+
+def test_continue_comes_back_to_the_same_question(family, toucher):
+    we = family()
+    we.start("thieves")
+    toucher(we).play_until(lambda: we.table.view.turns == 3 and we.table.wants_card)
+    view = we.table.view
+    we = family()
+    we.tap("continue")
+    assert we.table.view == view
+
+
+def test_undo_gives_the_same_roll_and_shows_no_card_again(family, toucher):
+    from companion.ui.widgets.art import Art
+
+    we = family()
+    we.start("thieves")
+    toucher(we).play_until_asked("end")
+    read = [told.note.details["card"] for told in we.table.told if told.note.kind == "turned"]
+    die = we.table.view.die
+    we.tap("end", "undo")
+    targets = {card for cards in we.table.view.targets for card in cards}
+    faces = {we.screen.presenter.card(card) for card in read if card not in targets}
+    assert faces and not faces & {art.picture for art in we.widgets(Art)}
+    while we.screen.name != "thieves-roll":
+        we.tap("undo")
+    we.press("roll")
+    assert we.table.view.die == die
+
+
+def test_a_misread_card_is_put_right_and_its_theft_undone(family, toucher):
+    we = family()
+    we.start("thieves")
+    toucher(we).play_until_asked("card")
+    mover, targets = we.table.view.mover, we.table.view.targets
+    nobodys = next(card for card in we.table.setup.edition.cards if all(card not in own for own in targets))
+    we.tap(f"card-{targets[mover][0]}")
+    assert we.table.view.stolen[mover] == targets[mover][:1]
+    we.tap("correct", f"card-{nobodys}")
+    assert we.table.view.stolen[mover] == ()
+
+
+def test_a_card_that_cannot_be_there_is_questioned_and_then_believed(family, toucher):
+    we = family()
+    we.start("thieves")
+    player = toucher(we)
+    player.play_until_asked("card")
+    targets = {card for cards in we.table.view.targets for card in cards}
+    card = next(card for card in we.table.setup.edition.cards if card not in targets)
+    we.tap(f"card-{card}")
+    player.play_until(lambda: we.table.view.turns == 2 and we.table.wants_card)
+    assert we.find("moved") is None
+    we.tap(f"card-{card}")
+    assert "Did the cards get moved?" in we.words()
+    we.tap("moved")
+    assert we.screen.presenter.latest("turned").note.details["card"] == card
+
+
+@pytest.mark.parametrize("setup", ["overhead", "scanner"])
+def test_a_card_turned_on_the_practice_table_reaches_the_game_through_the_camera(family, setup):
+    we = family(camera="practice", setup=setup)
+    we.start("thieves")
+    we.tap("first-0", "roll")
+    assert "Practice table" in we.words()
+    practice = we.screen.sitting.practice
+    we.wait(lambda: practice.camera.settled)
+    route = we.table.question.answers[0].value
+    while setup == "scanner" and we.table.wants_cell:
+        we.tap_cell(we.find("map").scene.marks[0].cell)
+    cell = we.table.cell_to_turn or route[0]
+    we.tap_cell(cell)
+    we.wait(lambda: we.screen.presenter.latest("turned"))
+    told = we.screen.presenter.latest("turned")
+    assert told.note.details == {"card": practice.tabletop.face(cell), "cell": cell}
+    assert we.table.count("camera") >= 1
+
+
+def test_the_camera_set_up_can_change_in_mid_game(family, toucher):
+    we = family(camera="practice")
+    we.start("thieves")
+    we.tap("first-0", "roll", "pause", "settings", "setup-none", "back", "resume")
+    assert we.screen.sitting.eyes is None
+    toucher(we).play_until_asked("end")
+
+
+def test_a_bot_takes_its_turn_and_waits_for_a_child_to_move_its_pawn(family, toucher):
+    we = family()
+    we.start("thieves", [Player("red"), Player("blue", bot="hard")])
+    we.tap("first-1")
+    toucher(we).play_until_asked("end")
+    assert we.table.count("bot") >= 1
+    assert "Move the piece for Whale" in we.words()
+
+
+def test_a_player_leaves_only_by_a_long_press_and_the_others_play_on(family):
+    we = family()
+    we.start("thieves", 3)
+    we.tap("first-0", "pause", "leave", "leave-0", "yes")
+    assert we.screen.name == "confirm"
+    we.long_press("yes")
+    assert (we.table.view.playing, we.screen.name) == ((1, 2), "thieves-roll")
+
+
+def test_a_guided_game_explains_each_rule_once(family, toucher):
+    we = family()
+    we.tap("new-thieves", "play")
+    toucher(we).play_until(lambda: we.table.view.turns == 4)
+    assert we.spoken.count("The die says how many cells you walk.") == 1
+
+
+def test_a_hint_shows_where_a_seen_target_lies(family, toucher):
+    we = family()
+    we.start("thieves", [Player("red", help="cell"), Player("blue", help="cell")])
+    toucher(we).play_until(lambda: any(hint.kind == "hint-cell" for hint in we.table.view.hints))
+    hint = we.table.view.hints[0].details
+    shown = {(sprite.picture, sprite.cell) for sprite in we.find("map").scene.standing}
+    assert (we.screen.presenter.card(hint["card"]), hint["cell"]) in shown
+
+
+def test_touches_narrow_any_set_of_routes_down_to_the_one_meant(family):
+    from companion.ui.game.thieves import narrowed, telling_cells
+
+    routes = [tuple("abcd"), tuple("acbd"), tuple("abce"), tuple("fghd"), tuple("dcba")]
+    for meant in routes:
+        left = routes
+        while len(left) > 1:
+            marked = telling_cells(left)
+            ends = len({route[-1] for route in left}) > 1
+            left = narrowed(left, meant[-1] if ends else next(cell for cell in meant if cell in marked))
+        assert left == [meant]
