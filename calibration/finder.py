@@ -16,7 +16,7 @@ from hardware.frames import Image
 
 SMALLEST_PICTURE = 64
 SEARCH_PIXELS = 2304 * 1296
-FEATURE_PIXELS = 1280 * 720
+FEATURE_PIXELS = (960 * 540, 1440 * 810)
 
 
 class Fix(NamedTuple):
@@ -78,7 +78,7 @@ class BoardFinder:
         if len(mm) < 8:
             return None
         slack = half_diagonal(size) / 50
-        homography, agreed = cv2.findHomography(mm, pixels, cv2.RANSAC, slack)
+        homography, agreed = cv2.findHomography(mm, pixels, cv2.RANSAC, slack, maxIters=10_000)
         if homography is None or agreed.sum() < 8:
             return None
         start = Calibration.from_homography(size, self.target.mm, homography, self.target.grid)
@@ -127,23 +127,25 @@ class BoardFinder:
 
     def _by_features(self, grey: Image) -> Iterator[tuple[Array, Array]]:
         art_points, art_features = self._art_features
-        points, features = _features(grey, FEATURE_PIXELS)
-        if len(points) < 8 or len(art_points) < 8:
-            return
-        pairs = cv2.BFMatcher().knnMatch(art_features, features, k=2)
-        for ratio in (0.7, 0.85):
-            clear = [best for best, second in pairs if best.distance < ratio * second.distance]
-            mm = (art_points[[pair.queryIdx for pair in clear]] + 0.5) / self.target.per_mm
-            yield mm, points[[pair.trainIdx for pair in clear]]
+        for most in FEATURE_PIXELS:
+            points, features = _features(grey, most)
+            if min(len(points), len(art_points)) >= 8:
+                pairs = cv2.BFMatcher().knnMatch(art_features, features, k=2)
+                clear = [best for best, second in pairs if best.distance < 0.78 * second.distance]
+                mm = (art_points[[pair.queryIdx for pair in clear]] + 0.5) / self.target.per_mm
+                yield mm, points[[pair.trainIdx for pair in clear]]
 
     @cached_property
     def _art_features(self) -> tuple[Array, Any]:
-        return _features(cv2.cvtColor(self.target.art, cv2.COLOR_BGR2GRAY), 640 * 640)
+        points, features = _features(cv2.cvtColor(self.target.art, cv2.COLOR_BGR2GRAY), 720 * 720)
+        columns, rows = points.astype(int).T
+        bare = self.target.bare[rows, columns]
+        return points[bare], features[bare] if len(points) else None
 
 
 def _features(grey: Image, most: int) -> tuple[Array, Any]:
     small, scale = _at_most(grey, most)
-    keys, features = cv2.SIFT.create(3000, contrastThreshold=0.025).detectAndCompute(small, None)
+    keys, features = cv2.SIFT.create(4000, contrastThreshold=0.015).detectAndCompute(small, None)
     return (np.reshape([key.pt for key in keys], (-1, 2)) + 0.5) / scale - 0.5, features
 
 

@@ -78,7 +78,7 @@ def main():
         times.clear()
         follow(game_id, SIZE, 1, times, Counter())
         print(
-            f"  practice table, mean of busy frames: {mean(times['rig']):.1f} + {mean(times['watcher']):.1f} ms"
+            f"  practice table, mean busy frame: {mean(times['rig']):.1f} + {mean(times['watcher']):.1f} ms"
         )
 
 

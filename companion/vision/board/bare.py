@@ -24,6 +24,8 @@ class Verdict(NamedTuple):
     """The middle is bare, and most of the rest."""
     sure: bool
     """Nothing suggests a thing, not even one of the cell's own colour."""
+    clean: bool
+    """Likely, and the edge is as printed too."""
     spoilt: Array
     """True for each pixel of the square that is not as printed."""
 
@@ -38,6 +40,7 @@ class BareTest:
         x, y = np.meshgrid(steps[span], steps[span])
         self._places = x + 1j * y
         self._square = (np.maximum(np.abs(x), np.abs(y)) < SQUARE).astype(np.float32)
+        self._allowed = 0.05 * self._square.sum()
         self._core = (np.hypot(x, y) < CORE).astype(np.float32)
 
     def judge(self, patches: list[Patch]) -> list[Verdict]:
@@ -59,12 +62,12 @@ class BareTest:
         likely = (spoilt @ core < 0.09 * core.sum()) & (spoilt.sum(1) < 0.3 * square.sum())
         likely &= np.minimum(agreed, mark_agreed) > 0.6
         sure = likely & (doubt < 0.2) & (np.minimum(agreed, mark_agreed) > 0.85)
-        return [Verdict(*verdict) for verdict in zip(likely, sure, spoilt > 0, strict=True)]
+        clean = likely & (spoilt.sum(1) < self._allowed)
+        return [Verdict(*verdict) for verdict in zip(likely, sure, clean, spoilt > 0, strict=True)]
 
     def in_full_view(self, cell: int, verdict: Verdict, taken: Iterable[int]) -> bool:
         """Only a neighbour's thing or a seam may spoil the edge: else it could be a sleeve of its colour."""
-        allowed = 0.05 * self._square.sum()
-        if verdict.spoilt.sum() < allowed:
+        if verdict.clean:
             return True
         model = self._model
         centres = model.centres @ (1, 1j)
@@ -72,4 +75,4 @@ class BareTest:
         spots = centres[cell] + self._places.ravel()[verdict.spoilt] * turn * model.cell_mm
         excused = (np.abs(spots[:, None] - centres[list(taken)]) < OVERHANG * model.cell_mm).any(1)
         excused |= model.from_seam(np.c_[spots.real, spots.imag]) < 5
-        return bool((~excused).sum() < allowed)
+        return bool((~excused).sum() < self._allowed)

@@ -47,6 +47,12 @@ def compare(seen: Image, expected: Image, zone: Array, noise: Array | float) -> 
     return Likeness(fitted, cv2.max(left / allowed, 0.35 * shade / (gain + 0.01)))
 
 
+def evenly_lit(seen: Image, expected: Image) -> Image:
+    """The expected picture under one gain and one lift, with no room for shadow."""
+    ours, theirs = (picture.ravel() - picture.mean() for picture in (expected, seen))
+    return np.asarray(float(ours @ theirs / (ours @ ours + 1e-6)) * ours.reshape(seen.shape) + seen.mean())
+
+
 def details(picture: Image) -> Image:
     """Its edges and marks: without the shading, and without the noise."""
     grey = _grey(picture)

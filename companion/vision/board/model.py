@@ -57,8 +57,8 @@ class BoardModel:
     shapes: Shapes
     has_cards: bool
     """True where cards cover most cells, False where a few pieces stand on them."""
-    photographed: bool
-    """True where the pictures are a family's photographs, each taken in a light of its own."""
+    photographed: frozenset[str]
+    """The things whose pictures are a family's photographs, each taken in a light of its own."""
     lacks_back: bool
 
     @property
@@ -102,7 +102,7 @@ def board_model(edition: Edition, art: BoxArt) -> BoardModel:
         backgrounds,
         Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,), has_cards),
         has_cards,
-        edition.own or board.traced,
+        frozenset([*edition.things, *edition.cards, DOWN] if edition.own else edition.things),
         has_cards and edition.own and DOWN not in edition.things,
     )
 

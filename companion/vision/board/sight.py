@@ -50,11 +50,10 @@ class Sight:
             for patch, verdict in zip(patches, self._bare.judge(patches), strict=True):
                 found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
                 if found == EMPTY:
-                    last = (
-                        verdict if verdict.likely else self._across_seam(image, patch) or self._nearby(patch)
-                    )
-                    if last:
-                        bare[patch.cell] = last
+                    if not verdict.clean:
+                        verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
+                    if verdict.likely:
+                        bare[patch.cell] = verdict
                 elif found:
                     things[patch.cell] = found
         self._taken = self._taken.difference(cells).union(things)
@@ -112,4 +111,4 @@ class Sight:
             return None
         moved = np.roll(patch.seen, (CURL_PIXELS - y, CURL_PIXELS - x), (0, 1))
         [verdict] = self._bare.judge([patch._replace(seen=moved)])
-        return verdict if verdict.sure else None
+        return verdict if verdict.clean else None

@@ -52,12 +52,17 @@ class Stencil:
     """A thing in the colours and the blur of one camera."""
 
     def __init__(self, model: BoardModel, thing: str, light: Light, blur: float) -> None:
-        self._photographed = model.photographed
+        self._photographed = thing in model.photographed
+        # Colour is most of what tells two cars apart, so less of it can be put down to the lamp.
+        self._tint = 1.22 if model.has_cards else 1.1
         look = cv2.copyMakeBorder(model.shapes.looks[thing], PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
         opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
         colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
         self._colours, self._clear = blurred(colours * opacity, blur), 1 - blurred(opacity, blur)
-        self._zone = (self._clear[..., 0] < 0.8).astype(np.float32)
+        self._inside = (self._clear[..., 0] < 0.08).astype(np.uint8)
+        # The edge of a card's photograph is where someone cropped it, and proves nothing.
+        cropped = self._photographed and model.has_cards and self._inside.any()
+        self._zone = (self._inside if cropped else self._clear[..., 0] < 0.8).astype(np.float32)
         height, width = self._zone.shape
         self._size, self._middle = (width, height), ((width - 1) / 2, (height - 1) / 2)
 
@@ -83,7 +88,8 @@ class Stencil:
         terms, (across, down) = self._terms, self._middle
         for remaining in range(7, -1, -1):
             cut, behind = (self._cut(picture, warp) for picture in (patch.seen, patch.background))
-            drawn = self._colours + self._clear * behind
+            colours = self._relit(cut) if self._photographed else self._colours
+            drawn = colours + self._clear * behind
             if patch.ceiling is not None:
                 drawn = cv2.min(drawn, self._cut(patch.ceiling, warp))
             terms[5], terms[10] = drawn.take(self._picks), cut.take(self._picks)
@@ -99,11 +105,17 @@ class Stencil:
             warp = warp @ np.array([[1 + grow, -turn, x], [turn, 1 + grow, y], [0, 0, 1]])
         unshaded = products[5:, 5:] - products[5:, :5] @ cv2.solve(products[:5, :5], products[:5, 5:])[1]
         score = unshaded[0, -1] / max(unshaded[0, 0] * unshaded[-1, -1], 1e-6) ** 0.5
-        if self._photographed:  # in another light, which is undone as far as lamps differ
-            inside = self._zone.astype(np.uint8)
-            ratio = np.divide(cv2.mean(cut, inside)[:3], np.add(cv2.mean(drawn, inside)[:3], 1e-3)) + 1e-3
-            drawn = cv2.transform(drawn, np.diag(np.clip(ratio / ratio.mean(), 0.8, 1.2)))
         return Placed(warp, cut, behind, drawn, self._zone, float(score))
+
+    def _relit(self, seen: Image) -> Image:
+        """A photograph was taken in another light, which is undone as far as lamps can differ."""
+        there, here = (
+            np.array(cv2.mean(picture, self._inside)[:3]).clip(0.01) for picture in (self._colours, seen)
+        )
+        gain = np.clip(here.sum() / there.sum(), 0.5, 2)
+        return cv2.transform(
+            self._colours, np.diag(np.clip(here / there, gain / self._tint, gain * self._tint))
+        )
 
     def _cut(self, patch: Image, warp: Array) -> Image:
         return cv2.warpAffine(patch, warp, self._size, flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.light import Light
-from companion.vision.board.likeness import agreement, compare, prefers
+from companion.vision.board.likeness import agreement, blurred, compare, evenly_lit, prefers
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
 from companion.vision.board.stencil import Placed, Stencil
 from hardware.frames import Image
@@ -21,6 +21,17 @@ class _Trial(NamedTuple):
     fitted: Image
     wrong: float
     """The share of the thing that does not look as it should."""
+
+
+def _beats(best: _Trial, rival: _Trial, noise: float) -> bool:
+    _, seen, _, drawn, zone, _ = best.placed
+    other = rival.placed.as_seen_by(best.placed)
+    fitted = compare(seen, other, zone, noise).fitted
+    if prefers(seen, best.fitted, fitted, zone, 0.4):
+        return True
+    # Enough glare would make a red car pink, but it would light the street round the car too.
+    evenly = prefers(seen, evenly_lit(seen, drawn), evenly_lit(seen, other), zone, 0.4)
+    return evenly and prefers(seen, best.fitted, fitted, zone, 0.9)
 
 
 class ThingTest:
@@ -44,17 +55,17 @@ class ThingTest:
         nothing = compare(seen, best.placed.behind, zone, patch.noise).fitted
         if prefers(seen, nothing, best.fitted, zone, 0.7):
             return EMPTY
-        others = [
-            compare(seen, rival.placed.as_seen_by(best.placed), zone, patch.noise).fitted for rival in rivals
-        ]
-        clear = all(prefers(seen, best.fitted, other, zone, 0.4) for other in (nothing, *others))
+        if likely_empty and best.placed.score < 0.9:
+            return EMPTY if prefers(seen, nothing, best.fitted, zone, 1) else None
+        clear = prefers(seen, best.fitted, nothing, zone, 0.4)
+        clear = clear and all(_beats(best, rival, patch.noise) for rival in rivals)
         return best.thing if clear and self._convincing(best, patch.noise) else None
 
     def _convincing(self, trial: _Trial, noise: float) -> bool:
         """To be the best of the things we know is not enough: it may be a finger, or another game's card."""
         _, seen, _, drawn, zone, score = trial.placed
         if self._model.has_cards:
-            agreed = agreement(seen, drawn, cv2.erode(zone, _RIM))
+            agreed = agreement(blurred(seen, 0.7), blurred(drawn, 0.7), cv2.erode(zone, _RIM))
             return score > 0.82 and trial.wrong < 0.22 and agreed - trial.wrong > 0.74
         if score > 0.94 and trial.wrong < 0.02:
             return True

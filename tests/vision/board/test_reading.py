@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.art.raster import pixels
+from companion.engine.errors import BadInput
+from companion.games import GAME_IDS
+from companion.vision.board import board_model, read_board
+from tests.benchmarks.board_camera import box, studio, wrong_cells
+
+both_games = pytest.mark.parametrize("game_id", GAME_IDS)
+
+
+@both_games
+@pytest.mark.parametrize(("seed", "hand"), [(0, None), (3, None), (4, "arm"), (6, "arm"), (8, "fingers")])
+def test_uncovered_cells_are_read_and_none_is_wrong(game_id, seed, hand):
+    shot = studio(game_id).shoot(seed, hand)
+    found, cells = read_board(box(game_id)[2], shot.image())
+    assert found
+    assert wrong_cells(shot, cells) == []
+    unsure = [cell for cell in cells if cells[cell] is None and not shot.covered[cell]]
+    assert len(unsure) <= (2 if hand else 1)
+
+
+@both_games
+@pytest.mark.parametrize("per_mm", [1.2, 6])
+def test_the_art_itself_from_edge_to_edge_is_an_empty_board(game_id, per_mm):
+    _, art, model = box(game_id)
+    picture = cv2.rotate(pixels(art.board, per_mm)[..., :3], cv2.ROTATE_90_CLOCKWISE)
+    assert set(read_board(model, picture).cells.values()) == {"empty"}
+
+
+@both_games
+def test_no_cell_is_claimed_without_this_board(game_id):
+    _, art, model = box(game_id)
+    other = pixels(box(GAME_IDS[1 - GAME_IDS.index(game_id)])[1].board, 1.2)[..., :3]
+    mirrored = cv2.flip(pixels(art.board, 1.2)[..., :3], 1)
+    noise = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)
+    for picture in (other, mirrored, noise, noise[:1, :1], noise[:, :70] * 0):
+        assert read_board(model, picture) == (False, dict.fromkeys(art.cells))
+
+
+@both_games
+def test_cells_beyond_the_picture_are_unsure(game_id):
+    edition, art, model = box(game_id)
+    cells = read_board(model, pixels(art.board, 1.2)[:, :400, :3].copy()).cells
+    assert {cells[name] for name in cells if edition.board.cells[name].x > 335} == {None}
+    assert {cells[name] for name in cells if edition.board.cells[name].x < 290} == {"empty"}
+
+
+@both_games
+def test_a_sleeve_in_the_colour_of_the_cell_is_not_an_empty_cell(game_id):
+    edition, art, model = box(game_id)
+    picture, hidden = pixels(art.board, 1.2)[..., :3].copy(), art.cells[::7]
+    for name in hidden:
+        x, y = (round(1.2 * mm) for mm in edition.board.cells[name][:2])
+        cv2.circle(picture, (x, y), round(edition.board.cell_mm), picture[y + 10, x - 10].tolist(), -1)
+    found, cells = read_board(model, picture)
+    assert found
+    assert {cells[name] for name in hidden} == {None}
+
+
+@both_games
+def test_a_thing_that_is_not_in_the_box_gets_no_name(game_id):
+    edition, art, _ = box(game_id)
+    strangers = list(art.things)[::2]
+    known = {name: thing for name, thing in art.things.items() if name not in strangers}
+    layout = dict(zip(art.cells[::2], strangers, strict=False))
+    picture = studio(game_id).shoot(12, layout=layout).image()
+    found, cells = read_board(board_model(edition, replace(art, things=known)), picture)
+    assert found
+    assert {cells[name] for name in layout} == {None}
+
+
+def test_an_edition_with_no_map_is_refused():
+    edition, art, _ = box("police")
+    with pytest.raises(BadInput, match="no map"):
+        board_model(replace(edition, board=None), replace(art, board=None))
