@@ -43,7 +43,8 @@ CURES = {
     ("camera", "unseen"): (
         N_("The camera does not show the table."),
         N_(
-            "Take the film off the lens, and point it at the board. Then choose Aim the camera in the settings."
+            "Take the film off the lens, and point it at the board. Then choose Aim the camera in the "
+            "settings."
         ),
     ),
     ("buttons", "no-gpio"): (

@@ -7,6 +7,18 @@ import tempfile
 from pathlib import Path
 
 
+def trim(folder: Path, limit: float) -> int:
+    """Delete the oldest files of a cache until it holds `limit` bytes at most. Returns what is left."""
+    files = sorted(((file.stat(), file) for file in folder.glob("*")), key=lambda found: found[0].st_mtime)
+    size = sum(status.st_size for status, _file in files)
+    for status, file in files:
+        if size <= limit:
+            break
+        file.unlink(missing_ok=True)
+        size -= status.st_size
+    return size
+
+
 def keep_damaged(path: Path) -> None:
     """Copy a file that could not be read to NAME.damaged-N, before it is replaced."""
     if not path.is_file():

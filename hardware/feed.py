@@ -54,7 +54,7 @@ class Feed:
         self._trouble: str | None = None
         self._changed = threading.Condition()
         self._waiting: Image | None = None
-        self._resting = self._closed = False
+        self._resting = self._closed = self._reading = False
         self._called_at = math.inf
         self._abandoned: list[threading.Thread] = []
         self._capturer = threading.Thread(target=self._capture, name="capture", daemon=True)
@@ -79,6 +79,11 @@ class Feed:
         """Have such a camera settle anew, as after it was moved."""
         if measure := getattr(self._camera, "measure_again", None):
             measure()
+
+    def hold(self, held: bool) -> None:
+        """Keep a recording at its present picture, or let it play on. A live camera cannot be held."""
+        if hasattr(self._camera, "held"):
+            self._camera.held = held
 
     def rest(self) -> None:
         """Switch the camera off until `wake`."""
@@ -158,6 +163,10 @@ class Feed:
                         handed_at = began
             elif self._trouble != "black":
                 lit_at = began
+            if hasattr(self._camera, "held"):  # a recording can wait, so none of it goes unseen
+                self._pause(
+                    None, lambda: (self._waiting is None and not self._reading) or self._interrupted()
+                )
             self._pause(began + 1 / self.fps - time.monotonic(), self._interrupted)
             self._pause(
                 began + 1 / self._still_fps - time.monotonic(), lambda: self._owed > 0 or self._interrupted()
@@ -190,6 +199,8 @@ class Feed:
         failed = False
         while True:
             with self._changed:
+                self._reading = False
+                self._changed.notify_all()
                 self._changed.wait_for(
                     lambda: self._closed or self._waiting is not None,
                     None if self._resting else self._patience.hung,
@@ -200,7 +211,7 @@ class Feed:
                 if frame is None:
                     self._replace_hung_capturer()
                     continue
-                self._owed = max(self._owed - 1, 0)
+                self._owed, self._reading = max(self._owed - 1, 0), True
             try:
                 self._on_frame(frame)
                 failed = False

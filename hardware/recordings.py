@@ -60,6 +60,8 @@ def _decode(path: Path) -> Image:
 
 class Pictures:
     def __init__(self, files: list[Path]) -> None:
+        self.held = False
+        """While True, the same picture stays in view."""
         self._waiting = files[::-1]
         self._picture: Image | None = None
         self._reads_left = 0
@@ -70,6 +72,8 @@ class Pictures:
             raise CameraError("missing", self._problem)
 
     def read(self) -> Image | None:
+        if self.held:
+            return self._picture
         if not self._reads_left and not self._turn_page():
             return None
         self._reads_left -= 1
@@ -96,6 +100,9 @@ class Video:
     """Plays at its own speed: frames that fall between two reads are skipped."""
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self.held = False
+        """While True, the same frame stays in view."""
+        self._frame: Image | None = None
         self._path = path
         self._clock = clock
         self._capture: cv2.VideoCapture | None = None
@@ -115,6 +122,9 @@ class Video:
     def read(self) -> Image | None:
         if self._capture is None:
             raise CameraError("stalled", f"{self._path}: not open")
+        if self.held and self._frame is not None:
+            self._read_at = None
+            return self._frame
         now = self._clock()
         passed = 0.0 if self._read_at is None else min(now - self._read_at, _MAX_CATCH_UP)
         self._read_at = now
@@ -123,7 +133,8 @@ class Video:
                 return None
             self._position += 1
         decoded, frame = self._capture.retrieve()
-        return frame if decoded else None
+        self._frame = frame if decoded else None
+        return self._frame
 
     def close(self) -> None:
         capture, self._capture = self._capture, None

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import platformdirs
 
-from hardware.disk import write_atomically
+from hardware.disk import trim, write_atomically
 from hardware.sound import Clip
 
 CACHE_BYTES = 200 << 20
@@ -137,22 +137,12 @@ class ClipStore:
         data = clip.wav()
         try:
             if self._size is None or self._size + len(data) > self._limit:
-                self._size = self._trim(len(data))
+                self._size = trim(self._folder, 0.9 * self._limit - len(data))
             write_atomically(self._path(line, model), data)
         except OSError:
             return False
         self._size += len(data)
         return True
-
-    def _trim(self, room: int) -> int:
-        files = sorted(((file.stat(), file) for file in self._folder.glob("*")), key=lambda f: f[0].st_mtime)
-        size = sum(status.st_size for status, _ in files)
-        for status, file in files:
-            if size + room <= 0.9 * self._limit:
-                break
-            file.unlink(missing_ok=True)
-            size -= status.st_size
-        return size
 
     def _path(self, line: str, model: Path) -> Path:
         return (

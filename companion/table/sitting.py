@@ -69,11 +69,13 @@ class Sitting:
             self._open_eyes()
         if self.eyes:
             station.watch(partial(self._see, self.eyes), self.practice.camera if self.practice else None)
+            self._pace_recording()
 
     def moved_on(self) -> None:
         """There is a new question, which deserves a fresh look."""
         if self.practice:
             self.practice.follow(self.table.view)
+        self._pace_recording()
         self.station.wake_camera()
 
     def pick_card(self, card: str) -> None:
@@ -91,6 +93,9 @@ class Sitting:
 
     def troubles(self) -> list[Trouble]:
         """Also takes back a disk that has recovered, and lets go of a board that is out of sight."""
+        if self.eyes is None and self.station.has_camera:  # one has been plugged in
+            self.watch()
+        self._pace_recording()
         self.journal.flush()
         self.station.retry_saving()
         found = {trouble.part: trouble for trouble in self.station.troubles()}
@@ -113,6 +118,13 @@ class Sitting:
         self.journal.close()
         if self.table.view.winner is not None:
             saves.mark_won(self.journal.path)
+
+    def _pace_recording(self) -> None:
+        """A video or a folder of pictures plays only while the game awaits something from the camera."""
+        table = self.table
+        if self.station.feed and self.eyes:
+            from_above = table.following or self.eyes.setup == "overhead"
+            self.station.feed.hold(not (table.wants_card or (table.wants_cell and from_above)))
 
     def _open_eyes(self) -> None:
         if self.eyes:
@@ -137,8 +149,9 @@ class Sitting:
     def _see(self, eyes: "Eyes", frame: "Image") -> None:
         eyes.see(frame)
         self.on_reading(eyes.cells or {})
-        # A practice scene is shown once, from its last frame: each preview redraws the whole window.
-        if self.on_frame and not (self.practice and self.practice.camera.owes_frames):
+        # A still scene is shown once, from its last frame: each preview redraws the whole window.
+        practice = self.practice
+        if self.on_frame and not (practice and practice.overhead and practice.camera.owes_frames):
             step = -(-frame.shape[1] // 400)
             small = frame[::step, ::step].copy()
             self.station.post(lambda: self.on_frame and self.on_frame(small))

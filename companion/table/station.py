@@ -1,5 +1,6 @@
 """The machine beside the board: its settings, buttons, voice and camera."""
 
+import contextlib
 import errno
 import queue
 from collections.abc import Callable
@@ -7,11 +8,11 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from companion import folders, words
 from companion import settings as stored
-from companion import words
 from companion.engine.errors import BadInput
 from companion.table.family import Family, load_family, save_family
-from hardware import cameras
+from hardware import cameras, disk
 from hardware.voice import Voice
 
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from hardware.feed import Feed
     from hardware.frames import Image
     from hardware.panel import Panel
+
+
+PICTURES_MB = 200
 
 
 class Trouble(NamedTuple):
@@ -148,6 +152,8 @@ class Station:
             self.feed = practice.feed(self._hand_on) if practice else self._real_feed()
             if self.feed:
                 self.feed.start()
+        if self.feed:
+            self.feed.hold(False)
         self.wake_camera()
 
     def wake_camera(self) -> None:
@@ -173,6 +179,14 @@ class Station:
             "sound": self.voice.trouble,
         }
         return [Trouble(part, code) for part, code in codes.items() if code]
+
+    def tidy_up(self) -> None:
+        """Bound the cache of drawn pictures, and sweep away the drafts that power cuts have left."""
+        with contextlib.suppress(OSError):
+            disk.trim(folders.cache() / "pictures", PICTURES_MB * 1e6)
+        with contextlib.suppress(OSError):
+            for draft in (*folders.home().glob(".*.part"), *folders.home().glob("calibration/.*.part")):
+                draft.unlink()
 
     def close(self) -> None:
         self.retry_saving()

@@ -95,6 +95,7 @@ class App:
 
     def run(self) -> None:
         self.after_drawing(self.connect_buttons)
+        self.after_drawing(self.station.tidy_up)
         try:
             runTouchApp()
         finally:

@@ -164,3 +164,17 @@ def test_a_usb_camera_gives_a_fresh_frame_and_names_its_trouble(tmp_path, monkey
     assert reason(camera.read) == "stalled"
     (tmp_path / "video3").unlink()
     assert reason(camera.read) == "missing"
+
+
+def test_a_webcam_is_told_from_a_pis_other_video_devices(tmp_path):
+    def plug_in(number, driver, index):
+        device = tmp_path / f"sys/class/video4linux/video{number}"
+        (device / "device").mkdir(parents=True)
+        (device / "device/uevent").write_text(f"DRIVER={driver}\n")
+        (device / "index").write_text(f"{index}\n")
+
+    plug_in(0, "unicam", 0)
+    assert cameras.usb_camera(tmp_path) is None
+    plug_in(8, "uvcvideo", 1)
+    plug_in(10, "uvcvideo", 0)
+    assert cameras.usb_camera(tmp_path) == 10

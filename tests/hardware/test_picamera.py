@@ -93,6 +93,10 @@ def test_the_light_locks_once_settled_and_is_measured_again_when_the_room_change
     assert after(2, lux=150) == after(1, lux=300) == (False, False)  # a hand passes
     assert after(25, lux=100) == (False, False)
     assert device.exposure == pytest.approx(60_000, rel=0.01)
+    assert not camera.settling
+    camera.measure_again()
+    assert camera.settling and after(2, lux=110) == (True, True)
+    assert after(25, lux=110) == (False, False) and not camera.settling
 
 
 @pytest.mark.parametrize(("lock_focus", "mode", "lens"), [(True, 0, 1.4), (False, 2, None)])

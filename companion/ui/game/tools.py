@@ -50,9 +50,14 @@ class Tools(Slot):
         self._screen.app.open(correction_screen(self._screen.presenter))
 
     def _sign(self, trouble: Trouble) -> Button:
-        app, (part, code, detail) = self._screen.app, trouble
-        words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
-        sign = square("trouble", lambda: app.open(MessageScreen(app, _SIGNS[part], *words)), "warning", DUSK)
-        sign.hold(Art(_SIGNS[part]), sized(Art("warning"), 18))
+        sign = square("trouble", self._explain, "warning", DUSK)
+        sign.hold(Art(_SIGNS[trouble.part]), sized(Art("warning"), 18))
         sign.spacing, sign.padding = 0, 3
         return sign
+
+    def _explain(self) -> None:
+        """Each fault in turn: the sign has room for the first alone."""
+        app = self._screen.app
+        for part, code, detail in reversed(self._screen.troubles):
+            words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
+            app.open(MessageScreen(app, _SIGNS[part], *words))

@@ -165,6 +165,7 @@ class WizardScreen(Screen):
         self._shown = shown
         self.refresh()
         self.app.show_lights()
+        self.app.idle.stir()  # someone is at work on the stand
         if self.state != "starting":
             self.app.station.say(*self._words()[1:])
         if self.state == "saved" and self.app.station.settings.setup in ("scanner", "none"):

@@ -40,13 +40,14 @@ def _lettering(text: str, pixels: int, bold: bool) -> tuple[Any, Any]:
 def _wrap(text: str, width: float, pixels: int, bold: bool) -> list[str]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
-        first, *words = re.sub(r" ([!?:;»])", "\u00a0\\1", paragraph).split(" ")
+        # A path may break after a slash. Each word keeps the space before it.
+        first, *words = re.split(r"(?= )|(?<=\w/)(?=\S)", re.sub(r" ([!?:;»])", "\u00a0\\1", paragraph))
         lines.append(first)
         for word in words:
-            if _width(f"{lines[-1]} {word}", pixels, bold) <= width:
-                lines[-1] += f" {word}"
+            if _width(lines[-1] + word, pixels, bold) <= width:
+                lines[-1] += word
             else:
-                lines.append(word)
+                lines.append(word.removeprefix(" "))
     return lines
 
 

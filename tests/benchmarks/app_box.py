@@ -1,0 +1,64 @@
+"""The app as a Pi runs it, at 60 frames a second, with pictures from memory in place of the camera."""
+
+import contextlib
+import itertools
+import os
+import tempfile
+from random import Random
+from unittest import mock
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
+from companion.engine.events import ROLL
+from companion.practice.overhead import OverheadRig
+from hardware import cameras
+from tests.ui.driver import Driver
+
+CAMERA_SIZE = (2304, 1296)
+
+
+class StillCamera:
+    """A table that nobody touches. Each frame is a fresh copy, with other noise than the last."""
+
+    def __init__(self, sitting):
+        view = sitting.table.view
+        tabletop = sitting.game.tabletop(sitting.setup, Random(1), [view])
+        rig = OverheadRig(sitting.setup.edition.board, sitting.art, size=CAMERA_SIZE)
+        self._frames = itertools.cycle([rig.frame(tabletop.layout(view), {}) for _frame in range(2)])
+
+    def open(self):
+        pass
+
+    def read(self):
+        return next(self._frames).copy()
+
+    def close(self):
+        pass
+
+
+@contextlib.contextmanager
+def box(**arguments):
+    from kivy.clock import Clock
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["COMPANION_HOME"] = home
+        we = Driver(**arguments)
+        Clock._max_fps = 1000 if arguments.get("fast", True) else 60
+        try:
+            yield we
+        finally:
+            we.close()
+
+
+def watch_from_above(we):
+    with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.screen.sitting)):
+        we.station.for_this_run(camera="usb:0")
+        we.screen.sitting.watch()
+    we.wait(lambda: we.table.following)
+
+
+def play_to_a_roll(we, random):
+    """Whatever is legal, with no finger, until a player is asked to roll or the game is over."""
+    table = we.table
+    while (question := table.question) and not (question.kind == ROLL and question.seat is not None):
+        table.tap(random.choice(question.answers))

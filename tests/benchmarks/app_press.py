@@ -1,0 +1,61 @@
+"""From a switch closing on a mock pin to the first frame of the tumbling die, with the camera on."""
+
+import threading
+import time
+from random import Random
+from statistics import median, quantiles
+
+from companion.games import GAME_IDS
+from hardware.wiring import GROUND
+from tests.benchmarks.app_bare import cpu_share
+from tests.benchmarks.app_box import box, play_to_a_roll, watch_from_above
+from tests.ui.driver import EventLoop, Window
+
+PRESSES = 60
+
+
+def press(we, random):
+    """Milliseconds: debouncing, the wait for Kivy's loop, the rules, the disk, and drawing."""
+    table, played, moments = we.table, len(we.table), []
+    switch = we.station.panel._factory.pin(we.station.settings.wiring.roll.pin)
+
+    def close_switch():
+        moments.append(time.monotonic())
+        switch.join(GROUND)
+
+    threading.Timer(random.uniform(0.01, 0.05), close_switch).start()
+    flips = []
+    counter = Window.fbind("on_flip", lambda _window: flips.append(len(table) > played))
+    while not any(flips):
+        EventLoop.idle()
+    moments.append(time.monotonic())
+    Window.unbind_uid("on_flip", counter)
+    switch.join(None)
+    die = we.screen._page.stage and we.screen._page.stage.die
+    return (moments[1] - moments[0]) * 1000 if die and die.angle else None
+
+
+def main():
+    for game_id in GAME_IDS:
+        random, times, hidden = Random(1), [], 0
+        with box(fast=False) as we:
+            while len(times) < PRESSES:
+                we.start(game_id, 4)
+                play_to_a_roll(we, random)
+                watch_from_above(we)
+                while we.table.question and len(times) < PRESSES:
+                    cpu_share(0.8)
+                    delay = press(we, random)
+                    times += [delay] if delay else []
+                    hidden += delay is None
+                    play_to_a_roll(we, random)
+                we.station.for_this_run(camera="none")
+        slow = quantiles(times, n=20)[-1]
+        print(
+            f"{game_id}: median {median(times):.0f} ms, 95% within {slow:.0f} ms, worst {max(times):.0f} ms"
+        )
+        print(f"  ({len(times)} presses, and {hidden} more after which no die tumbled)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,284 @@
+"""Parts fail in mid-game. Each time the game goes on, a sign says what is wrong, and the part is taken back."""
+
+import errno
+import os
+import time
+from random import Random
+
+import cv2
+import pytest
+
+from companion import settings
+from companion.cures import explain
+from companion.engine.journal import Journal
+from companion.engine.logformat import read_log
+from companion.games.saved import restore
+from companion.practice.overhead import OverheadRig
+from companion.table import saves
+from companion.table.family import family_file
+from hardware import cameras, debounce, panel, pins, sound, speech
+from hardware.wiring import GROUND
+from tests.ui.driver import SIZES
+from tests.ui.parts import Rig, board_picture
+from tests.ui.playing import Toucher
+
+
+def playing(family, game_id="thieves", **arguments):
+    we = family(**arguments)
+    we.start(game_id)
+    we.screen._health_timer.timeout = 0.02
+    player = Toucher(we)
+    player.play_until_asked("roll")
+    return we, player
+
+
+def sign_says(we, part, code):
+    we.wait(lambda: [trouble[:2] for trouble in we.screen.troubles] == [(part, code)], 30)
+    assert not we.faults()
+    we.tap("trouble")
+    assert all(line in we.words() for line in explain(part, code))
+    we.tap("ok")
+
+
+def sign_goes(we):
+    we.wait(lambda: not we.find("trouble"), 30)
+
+
+def play_a_turn(we, player):
+    turns = we.table.view.turns
+    player.play_until(lambda: we.table.view.turns > turns and we.table.question.kind == "roll")
+    assert we.table.view.turns > turns
+
+
+def let_pass(we, seconds):
+    """On the buttons' clock."""
+    with we.station.panel._changed:
+        we.station.panel._skipped += seconds
+        we.station.panel._changed.notify()
+
+
+def events_on_disk(path):
+    return len(restore(read_log(path), path))
+
+
+def test_the_camera_is_unplugged_hangs_and_goes_black(family, monkeypatch):
+    rig = Rig(monkeypatch, board_picture("thieves"))
+    we, player = playing(family, camera="usb:0")
+    for fault, code in (("unplugged", "missing"), ("hung", "stalled"), ("black", "black")):
+        we.wait(lambda: we.table.following)
+        rig.fail(fault)
+        sign_says(we, "camera", code)
+        assert not we.table.following
+        play_a_turn(we, player)
+        rig.mend()
+        sign_goes(we)
+    we.wait(lambda: we.table.following)
+    assert we.table.count("camera") == 0
+
+
+def test_a_stuck_button(family):
+    we, player = playing(family)
+    switch = we.station.panel._factory.pin(we.station.settings.wiring.end.pin)
+    switch.join(GROUND)
+    let_pass(we, debounce.STUCK + 1)
+    sign_says(we, "buttons", "stuck")
+    we.check_look("fault-sign", SIZES[::2])
+    we.press("roll")
+    assert we.table.view.die
+    player.play_until_asked("end")
+    switch.join(None)
+    sign_goes(we)
+    we.press("end")
+    assert we.screen.name == "thieves-roll"
+
+
+def test_a_chattering_button(family, monkeypatch):
+    monkeypatch.setattr(debounce, "CALM", 1000)
+    we, player = playing(family)
+    switch, played = we.station.panel._factory.pin(we.station.settings.wiring.end.pin), len(we.table)
+
+    def chatter():
+        for _flicker in range(40):
+            for to in (GROUND, None):
+                switch.join(to)
+                let_pass(we, 0.06)
+        we.pump()
+
+    chatter()
+    sign_says(we, "buttons", "chattering")
+    assert len(we.table) == played
+    player.play_until_asked("end")
+    chatter()
+    assert we.screen.name == "thieves-end"
+    let_pass(we, 1001)
+    sign_goes(we)
+    we.press("end")
+    assert we.screen.name == "thieves-roll"
+
+
+def test_no_gpio(family, monkeypatch):
+    def refuse():
+        raise OSError(errno.EACCES, "can not open gpiochip")
+
+    monkeypatch.setattr(panel, "mock_factory", refuse)
+    we, player = playing(family)
+    sign_says(we, "buttons", "no-gpio")
+    play_a_turn(we, player)
+    monkeypatch.setattr(we.station.panel, "_make_factory", pins.mock_factory)
+    let_pass(we, 6)
+    sign_goes(we)
+    assert we.station.panel._factory.pin(we.station.settings.wiring.roll_light).state
+
+
+@pytest.mark.parametrize(("number", "code"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
+def test_a_disk_that_cannot_be_written(family, monkeypatch, number, code):
+    def refuse(*_arguments, **_options):
+        raise OSError(number, os.strerror(number))
+
+    we, player = playing(family)
+    path, before = we.screen.sitting.journal.path, len(we.table)
+    with monkeypatch.context() as disk:
+        disk.setattr("companion.engine.journal._write_at", refuse)
+        disk.setattr("tempfile.mkstemp", refuse)
+        play_a_turn(we, player)
+        sign_says(we, "storage", code)
+        we.tap("pause", "settings", "language-fr", "language-en", "back", "home")
+        assert "could not be saved" in we.words()
+        we.tap("no", "resume")
+        play_a_turn(we, player)
+        assert events_on_disk(path) == before and not settings.default_path().exists()
+    sign_goes(we)
+    assert events_on_disk(path) == len(we.table) and settings.default_path().exists()
+
+
+def test_no_sound(family, monkeypatch):
+    players = [("false",)]
+    monkeypatch.setattr(sound, "system_players", lambda: players)
+    monkeypatch.setattr(speech.Piper, "model", lambda *_language: None)
+    monkeypatch.setattr("hardware.narrator.Narrator.clip", lambda *_line: sound.Clip(bytes(200), 8000))
+    we, player = playing(family, volume=50)
+    del we.station.voice.say
+    we.tap("say-again")
+    sign_says(we, "sound", "no-sound")
+    play_a_turn(we, player)
+    players[0] = ("cat",)
+    we.tap("say-again")
+    sign_goes(we)
+
+
+def test_every_fault_is_explained_when_there_are_several(family, monkeypatch):
+    Rig(monkeypatch, board_picture("thieves")).fail("unplugged")
+    we, _player = playing(family, camera="usb:0")
+    we.station.panel._factory.pin(we.station.settings.wiring.end.pin).join(GROUND)
+    let_pass(we, debounce.STUCK + 1)
+    we.wait(lambda: len(we.screen.troubles) == 2)
+    we.tap("trouble")
+    for fault in (("camera", "missing"), ("buttons", "stuck")):
+        assert explain(*fault)[0] in we.words()
+        we.tap("ok")
+    assert we.screen.name == "thieves-roll"
+
+
+def test_a_jumping_clock(family, monkeypatch):
+    from kivy.clock import Clock
+
+    assert Clock.time is not time.time
+    family().start("police")
+    we, player = playing(family)
+    for now in (0.0, 4e9):
+        monkeypatch.setattr(time, "time", lambda now=now: now)
+        play_a_turn(we, player)
+        assert not we.app.idle.dozing and not we.screen.troubles
+    path, played = we.screen.sitting.journal.path, len(we.table)
+    os.utime(path, (0, 0))
+    we = family()
+    we.tap("continue")
+    assert (we.screen.name, len(we.table)) == ("thieves-roll", played)
+
+
+def test_a_damaged_saved_game_is_named_and_left_as_it_is(family):
+    we, player = playing(family)
+    play_a_turn(we, player)
+    path = we.screen.sitting.journal.path
+    we = family()
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(damaged := b"".join([*lines[:2], b"\0\xff garbage\n", *lines[3:]]))
+    we.tap("continue")
+    assert "is damaged" in we.words() and path.name in we.words()
+    we.check_look("damaged-game", SIZES[::2])
+    we.tap("ok", "new-thieves", "play")
+    assert we.screen.name == "thieves-first" and path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("file", [settings.default_path, family_file])
+def test_a_damaged_file_is_named_and_its_bytes_are_kept(family, home, file):
+    home.mkdir()
+    file().write_bytes(damaged := b'{"format": 1, "names": {"red": "Zo')
+    we = family()
+    assert "has a mistake" in we.words() and file().name in we.words()
+    assert file().read_bytes() == damaged
+    we.tap("ok", "settings", "louder", "quieter", "back", "new-thieves", "play")
+    assert we.screen.name == "thieves-first"
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damaged]
+    assert family().screen.name == "home"
+
+
+def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
+    we, _player = playing(family)
+    path = we.screen.sitting.journal.path
+    we = family()
+    other, _log = Journal.resume(path)
+    before = path.read_bytes()
+    we.tap("continue")
+    assert "another copy" in we.words()
+    we.tap("ok", "saved-games", f"discard-{path.stem}")
+    we.long_press("yes")
+    we.tap("back", "new-thieves", "play", "first-0", "pause", "home")
+    assert path.read_bytes() == before and len(saves.unfinished()) == 2
+    other.close()
+    we.tap("saved-games", f"open-{path.stem}")
+    assert we.screen.name == "thieves-roll"
+
+
+def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family, monkeypatch):
+    monkeypatch.setattr(cameras, "is_pi", lambda *_root: True)
+    monkeypatch.setattr(cameras, "usb_camera", lambda: None)
+    Rig(monkeypatch, board_picture("thieves"))
+    we, player = playing(family, camera="auto")
+    play_a_turn(we, player)
+    assert "Practice" not in we.words() and not we.find("trouble")
+    monkeypatch.setattr(cameras, "usb_camera", lambda: 0)
+    we.wait(lambda: we.table.following)
+
+
+@pytest.mark.parametrize("kind", ["folder", "video"])
+def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, monkeypatch, kind):
+    monkeypatch.setattr("hardware.recordings.READS_PER_PICTURE", 6)
+    we, player = playing(family)
+    sitting = we.screen.sitting
+    rig = OverheadRig(sitting.setup.edition.board, sitting.art)
+    dealt = sitting.game.tabletop(sitting.setup, Random(1), we.table.history())
+    scenes = [dealt.layout(we.table.view)]
+    play_a_turn(we, player)
+    filmed = we.table.history()
+    turned = [note.details for view in filmed for note in view.news if note.kind == "turned"]
+    scenes += [{**scenes[0], card["cell"]: card["card"]} for card in turned]
+    frames = [rig.frame(scene, {}) for scene in scenes]
+    path = tmp_path / ("pictures" if kind == "folder" else "film.avi")
+    if kind == "folder":
+        path.mkdir()
+        for number, frame in enumerate(frames):
+            cv2.imwrite(str(path / f"{number}.jpg"), frame)
+    else:
+        film = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 2, rig.size)
+        for frame in frames:
+            for _frame in range(7):
+                film.write(frame)
+        film.release()
+
+    we, player = playing(family, camera=str(path))
+    we.wait(lambda: we.table.following)
+    we.press("roll")
+    we.wait(lambda: we.screen.name == "thieves-end", 60)
+    seen = [note.details for view in we.table.history() for note in view.news if note.kind == "turned"]
+    assert seen == turned and turned and we.table.count("tap") == 0

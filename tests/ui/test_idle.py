@@ -1,0 +1,61 @@
+from hardware import power
+from tests.ui.driver import Window, robot
+from tests.ui.parts import Rig, board_picture
+
+
+def brightness():
+    return sum(robot.pixels()[1::404])
+
+
+def doze(we):
+    we.app.idle.timer.timeout = 0
+    we.wait(lambda: we.app.idle.dozing)
+
+
+def test_the_screen_dims_and_the_camera_rests_until_a_touch_that_presses_nothing(family, monkeypatch):
+    rig = Rig(monkeypatch, board_picture("thieves"))
+    we = family(camera="usb:0", idle_minutes=2)
+    we.start("thieves")
+    we.tap("first-0")
+    we.wait(lambda: we.table.following)
+    bright = brightness()
+    assert we.app.idle.timer.timeout == 120
+    doze(we)
+    we.wait(lambda: not rig.is_open)
+    assert brightness() < bright / 3 and not we.find("trouble")
+    we.tap("roll")
+    we.wait(lambda: rig.is_open)
+    assert we.screen.name == "thieves-roll" and brightness() == bright
+
+
+def test_a_button_wakes_it_and_counts_and_the_backlight_follows(family, monkeypatch):
+    dimmed = []
+    monkeypatch.setattr(power, "dim", lambda on: dimmed.append(on) or True)
+    we = family()
+    we.start("thieves")
+    we.tap("first-0")
+    doze(we)
+    we.press("roll")
+    assert we.table.view.die and dimmed == [False, True, False]
+
+
+def test_zero_minutes_is_never(family):
+    assert not family(idle_minutes=0).app.idle.timer.is_triggered
+
+
+def test_nothing_is_drawn_while_nothing_moves(family, monkeypatch):
+    Rig(monkeypatch, board_picture("thieves"))
+    we = family(camera="usb:0")
+    we.start("thieves")
+    we.tap("first-0")
+    we.wait(lambda: we.table.following and we.station.is_idle)
+    frames, drawn = [], []
+    we.screen._health_timer.timeout = 0.02
+    we.screen.sitting.on_reading = lambda _cells: frames.append(True)
+    we.pump(5)
+    counter = Window.fbind("on_flip", lambda _window: drawn.append(True))
+    we.wait(lambda: len(frames) >= 5)
+    still = len(drawn)
+    we.press("roll")
+    Window.unbind_uid("on_flip", counter)
+    assert still == 0 < len(drawn)
