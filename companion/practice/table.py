@@ -13,6 +13,8 @@ from companion.practice.overhead import OverheadRig
 from companion.practice.scanner import ScannerRig
 from hardware.frames import Image
 
+_GRIPS = 3
+
 
 class PracticeTable:
     def __init__(
@@ -95,7 +97,10 @@ class PracticeTable:
 
             self.camera.point_at(draw, frames)
         else:
-            self.camera.point_at(lambda: self._scanner.frame(shown), FRAMES + 1)
+            # The last card leaves first. One that is not read is lowered and held up another way.
+            held = [None] * FRAMES + [shown, shown, shown, None] * (_GRIPS if shown else 0)
+            film = iter(held)
+            self.camera.point_at(lambda: self._scanner.frame(next(film, None)), len(held))
 
     @cached_property
     def _from_above(self) -> OverheadRig:

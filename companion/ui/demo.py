@@ -166,14 +166,14 @@ class Demo:
             yield from self._tap_cell(next(cell for cell in (*wanted[::-1], *marked) if cell in marked))
 
     def _show_card(self) -> Steps:
-        """Twice under the camera, and then by hand."""
+        """A few times under the camera, and then by hand."""
         table, practice = self._table, self._practice
         asked, answer = len(table), practice.tabletop.answer(table.view)
         assert answer
         if answer.value is None:
             yield from self._touch(answer.kind)
             return
-        for _try in range(2):
+        for _try in range(4):
             if table.cell_to_turn:
                 practice.turn_over(table.cell_to_turn)
             else:

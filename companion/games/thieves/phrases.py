@@ -10,7 +10,7 @@ QUESTIONS = {
     "target": Phrase("bullseye", N_("{player}, take a target card.")),
     "roll": Phrase("game-die", N_("{player}, roll the die!")),
     "route": Phrase("footprints", N_("{player}, which way will you go?")),
-    "card": Phrase("flower-playing-cards", N_("Turn the next card.")),
+    "card": Phrase("own-cards", N_("Turn the next card.")),
     "pass": Phrase("left-arrow", N_("{player}, which target will you pass to your left?")),
     "swap": Phrase("counterclockwise-arrows-button", N_("{player}, which target goes under the pile?")),
     "end": Phrase("chequered-flag", N_("Cards face down, pawn on the last cell. Then end your turn!")),
@@ -89,7 +89,7 @@ STORY = {
 
 LESSONS = {
     "first": Phrase(
-        "flower-playing-cards",
+        "own-cards",
         N_("Mix the cards and lay one face down on each cell. Put your pawn in a corner."),
     ),
     "target": Phrase("bullseye", N_("Everyone gets three targets. They show what you must steal.")),
@@ -112,7 +112,7 @@ LESSONS = {
 }
 
 HOW_TO = (
-    Phrase("flower-playing-cards", N_("Lay a card face down on each cell.")),
+    Phrase("own-cards", N_("Lay a card face down on each cell.")),
     Phrase("bullseye", N_("Take three targets, and put your pawn in a corner.")),
     Phrase("game-die", N_("Roll the die and walk that many cells, along any path.")),
     Phrase("eyes", N_("Turn each card on your path, then hide it again.")),
@@ -139,7 +139,7 @@ HELP_LEVELS = {
 }
 
 ROLES = (
-    Role("", "", Phrase("flower-playing-cards", N_("A cell for a card"))),
+    Role("", "", Phrase("own-cards", N_("A cell for a card"))),
     Role("start", "", Phrase("star", N_("A corner space"))),
 )
 

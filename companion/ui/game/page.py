@@ -8,10 +8,10 @@ from companion.table.narrator import COMMON
 from companion.ui.game.answers import Answers
 from companion.ui.game.panels import PlayersStrip, aside_panel, prompt_panel
 from companion.ui.game.slot import Slot
-from companion.ui.game.stage import Stage
+from companion.ui.game.stage import Display, Stage
 from companion.ui.game.tools import Tools
 from companion.ui.theme import TOUCH, portrait
-from companion.ui.widgets.art import Live
+from companion.ui.widgets.art import Live, Viewfinder
 from companion.ui.widgets.layout import Box, Plate, column, row, sized, space, weighted
 from companion.ui.widgets.map import MapView
 from companion.ui.widgets.pages import card_grid
@@ -33,7 +33,8 @@ class Page(Box):
         self._prompt_height = 56 if picking else 88 if portrait() else 112
         self._prompt, self._aside, self._middle, self._actions = Slot(), Slot(), Slot(), Slot()
         self._stages: dict[object, Stage] = {}
-        self._live = Live()
+        self._live = Live() if screen.sitting.practice and screen.sitting.practice.overhead else Viewfinder()
+        self._previewed: object = None
         self.stage: Stage | None = None
         self.strip = PlayersStrip(self._presenter)
         self.map = self._make_map()
@@ -60,7 +61,8 @@ class Page(Box):
             self.map.show(self._presenter.scene())
 
     def preview(self, frame: Any) -> None:
-        if self._live.get_root_window():
+        if frame is not self._previewed and self._live.get_root_window():
+            self._previewed = frame
             self._live.show(frame)
 
     def _make_map(self) -> MapView | None:
@@ -114,17 +116,19 @@ class Page(Box):
         if tiles := self._answers.tiles():
             self._middle.fill(tiles, lambda: [self._answers.on_stage(tiles)])
             return
+        from_above = table.following or bool(sitting.practice and sitting.practice.overhead)
+        eyes = sitting.eyes if table.wants_card and not self._picking and not from_above else None
         display = self._presenter.display()
+        if eyes and display.card:
+            display = Display(card=display.card)
         if display.shape not in self._stages:
             self._stages[display.shape] = Stage(display)
         stage = self.stage = self._stages[display.shape]
         stage.show(display)
-        from_above = table.following or bool(sitting.practice and sitting.practice.overhead)
-        if table.wants_card and sitting.eyes and not self._picking and not from_above:
-            unsure = sitting.eyes.unsure
-            self._middle.fill((stage, unsure), lambda: [self._viewfinder(unsure), stage])
-        else:
-            self._middle.fill(stage, lambda: [stage])
+        unsure = bool(eyes and eyes.unsure)
+        self._middle.fill((stage, eyes, unsure), lambda: [eyes and self._viewfinder(unsure), stage])
+        if self._screen.glimpse is not None:
+            self.preview(self._screen.glimpse)
 
     def _viewfinder(self, unsure: bool) -> Plate:
         words = Text(_(COMMON["show-again"].text) if unsure else _("Hold the card here"), 16)

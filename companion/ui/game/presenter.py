@@ -67,7 +67,7 @@ class Presenter:
 
     def card(self, card: object) -> Picture:
         thing = self.sitting.art.cards.get(str(card))
-        return thing.picture if thing else icon("flower-playing-cards")
+        return thing.picture if thing else icon("own-cards")
 
     def piece(self, name: str, otherwise: str) -> Picture:
         """A family's own box may have no picture of a piece."""

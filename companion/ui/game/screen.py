@@ -37,6 +37,8 @@ class GameScreen(Screen):
         self.presenter = presenter_for(self)
         self.remarks: tuple[Note, ...] = ()
         self.troubles: list[Trouble] = []
+        self.glimpse: Any = None
+        """The camera's latest frame, small."""
         self._pending_remarks: tuple[Note, ...] = ()
         self._pages: dict[bool, Page] = {}
         self._page: Page | None = None
@@ -210,5 +212,6 @@ class GameScreen(Screen):
         self._draw()
 
     def _preview(self, frame: Any) -> None:
+        self.glimpse = frame
         if self._page:
             self._page.preview(frame)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from companion.art.picture import Picture
-from companion.ui.theme import DUSK
+from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
-from companion.ui.widgets.layout import Plate, Tiles, column, row, weighted
+from companion.ui.widgets.layout import Box, Plate, Tiles, column, row, weighted
 
 
 class Display(NamedTuple):
@@ -28,7 +28,8 @@ class Stage(Plate):
             side = column(self.die, *self._small, gap=4) if self.die or self._small else None
             content = row(side, weighted(self.card, 2.2))
         else:
-            content = column(self.die and weighted(self.die, 1.3), Tiles(self._small, gap=4), gap=4)
+            small = weighted(Tiles(self._small, gap=4), 2.2 if portrait() else 0.77) if self._small else None
+            content = Box(self.die, small, vertical=not portrait(), gap=6)
         super().__init__(content, colour=DUSK, pad=6)
 
     def show(self, display: Display) -> None:

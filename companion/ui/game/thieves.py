@@ -154,7 +154,7 @@ class ThievesPresenter(Presenter):
         sitting, board = self.sitting, self.table.setup.edition.board
         assert board
         lying = {cell: DOWN for cell in sitting.art.cells if cell not in self.view.emptied}
-        back = self.piece(DOWN, "flower-playing-cards")
+        back = self.piece(DOWN, "own-cards")
         return [
             Sprite(back if thing == DOWN else self.card(thing), cell, angle=board.cells[cell].angle)
             for cell, thing in (sitting.practice.layout if sitting.practice else lying).items()

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from companion.art.palette import LEAF, PAPER, SKY, SUN
+from companion.art.palette import LEAF, PAPER, SUN
 from companion.games import GAME_IDS, find_game
 from companion.games.spec import Game
 from companion.table import saves
+from companion.ui import covers
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen, MessageScreen
@@ -14,12 +15,10 @@ from companion.ui.screens.starting import lineup_for, resume_game, start_lineup
 from companion.ui.theme import TOUCH
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Box, along, column, row, sized, space, weighted
+from companion.ui.widgets.layout import Box, along, column, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import _
 from hardware import power
-
-_COVERS = (SKY, PAPER)
 
 
 class HomeScreen(Screen):
@@ -32,12 +31,14 @@ class HomeScreen(Screen):
             square("settings", self._settings, "gear"),
             square("switch-off", self._ask_to_switch_off, "electric-plug"),
         )
-        games = [self._game(find_game(game_id), _COVERS[place % 2]) for place, game_id in enumerate(GAME_IDS)]
+        games = [self._game(find_game(game_id)) for game_id in GAME_IDS]
         return [sized(top, height=TOUCH), along(*games), self._continue()]
 
-    def _game(self, game: Game, colour: str) -> Box:
-        cover = Button(f"new-{game.id}", partial(self._set_up, game), colour=colour, vertical=True, pad=14)
-        cover.hold(weighted(Art(game.title.picture), 3), Text(_(game.title.text), 36))
+    def _game(self, game: Game) -> Box:
+        cover = Button(f"new-{game.id}", partial(self._set_up, game), colour=PAPER, vertical=True, pad=10)
+        cover.hold(
+            Art(covers.cover(game.id, game.title.picture)), sized(Text(_(game.title.text), 36), height=56)
+        )
         if game.id not in self.app.station.family.lineups:
             return cover
         lineup = lineup_for(self.app, game)

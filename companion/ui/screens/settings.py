@@ -56,7 +56,7 @@ class SettingsScreen(Screen):
         setups = [
             self._setting("setup", "auto", "sparkles", _("Camera: automatic")),
             self._setting("setup", "overhead", "world-map", _("Above the board")),
-            self._setting("setup", "scanner", "flower-playing-cards", _("We show it the cards")),
+            self._setting("setup", "scanner", "own-cards", _("We show it the cards")),
             self._setting("setup", "none", "backhand-index-pointing-up", _("No camera")),
         ]
         languages = [
@@ -68,7 +68,7 @@ class SettingsScreen(Screen):
             self._setting("real_die", True, "raised-hand", _("Our own die")),
         ]
         deck = [
-            self._setting("real_deck", False, "flower-playing-cards", _("The app draws")),
+            self._setting("real_deck", False, "own-cards", _("The app draws")),
             self._setting("real_deck", True, "raised-hand", _("We draw real cards")),
         ]
         tools = [

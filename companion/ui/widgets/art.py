@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from kivy.core.image import Image as CoreImage
-from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate
+from kivy.graphics import Color, Line, PopMatrix, PushMatrix, Rectangle, Rotate
 from kivy.graphics.texture import Texture
 from kivy.properties import NumericProperty
 
@@ -108,3 +108,24 @@ class Live(Drawn):
             with self.canvas:
                 Color(1, 1, 1, 1)
                 Rectangle(texture=self.frame_texture, pos=(x, y), size=(width, height))
+
+
+class Viewfinder(Live):
+    """A frame with the place for the card marked on it."""
+
+    def paint(self) -> None:
+        super().paint()
+        if self.frame_texture is not None:
+            side = 0.7 * min(fitted(self, *self.frame_texture.size)[2:])
+            with self.canvas:
+                Color(1, 1, 1, 1)
+                Line(
+                    rounded_rectangle=(
+                        self.center_x - side / 2,
+                        self.center_y - side / 2,
+                        side,
+                        side,
+                        side / 8,
+                    ),
+                    width=1.5,
+                )

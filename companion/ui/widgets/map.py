@@ -32,6 +32,8 @@ from companion.ui.widgets.art import texture
 from companion.ui.widgets.painting import Painted
 
 _SHADE = 0.55
+_FEW = 20
+"""More marks than this are drawn small, or they would hide the board."""
 
 
 class Sprite(NamedTuple):
@@ -207,7 +209,9 @@ class MapView(Painted):
                     points=points, width=side * 0.075 + outline * 1.2, cap_precision=6, joint_precision=6
                 )
         for cell, colour in self.scene.marks:
-            yield from self._sprite(Sprite(ring(colour), cell, 1.45))
+            yield from self._sprite(
+                Sprite(ring(colour), cell, 1.45 if len(self.scene.marks) <= _FEW else 0.6)
+            )
         for sprite in self.scene.standing:
             yield from self._sprite(sprite)
 

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from companion.art.palette import PAPER
+from companion.art.palette import NIGHT
 from companion.art.picture import Picture
 from companion.ui.theme import TOUCH
 from companion.ui.widgets.buttons import Button, square
@@ -39,9 +39,9 @@ def card_grid(cards: dict[str, Picture], pick: Callable[[str], object]) -> Pages
     """Every card as a button. Oblong cards carry words, so they get more room."""
     width, height = next(iter(cards.values())).mm if cards else (1, 1)
     makers = [
-        partial(Button, f"card-{card}", partial(pick, card), picture, colour=PAPER, pad=2)
+        partial(Button, f"card-{card}", partial(pick, card), picture, colour=NIGHT, pad=0)
         for card, picture in cards.items()
     ]
     if abs(width / height - 1) > 0.1:
         return Pages(makers, 15, shape=width / height, gap=4)
-    return Pages(makers, 54 if len(makers) <= 54 else 40, gap=3, largest=110)
+    return Pages(makers, 54 if len(makers) <= 54 else 40, gap=4, largest=110)
