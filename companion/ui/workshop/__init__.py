@@ -1,0 +1,1 @@
+"""The screens on which a parent teaches the app their own box."""

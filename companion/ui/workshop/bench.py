@@ -1,0 +1,92 @@
+"""What the workshop's screens share: the game, the slow thread and the practice table."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from companion.cures import explain
+from companion.engine.errors import BadInput
+from companion.games.spec import Game
+from companion.practice.foreign_table import ForeignTable
+from companion.table.station import storage_trouble
+from companion.table.workshop.box import OwnBox
+from companion.table.workshop.jobs import Failure, Jobs
+from companion.ui.screen import Screen
+from companion.ui.screens.message import BusyScreen, MessageScreen
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.app import App
+
+Result = TypeVar("Result")
+
+
+class Bench:
+    def __init__(self, app: "App", game: Game) -> None:
+        self.app, self.game = app, game
+        self.jobs = Jobs(app.station.post)
+
+    @cached_property
+    def practice(self) -> ForeignTable | None:
+        launch = self.app.launch
+        if not self.app.station.practising:
+            return None
+        return ForeignTable(self.game.id, launch.seed or 0, 1000 if launch.fast else 15)
+
+    def run(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        """In the background. The screen stays as it is."""
+        self.jobs.run(work, done, self.complain)
+
+    def wait_for(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] = lambda _result: None,
+        failed: Callable[[Failure], object] | None = None,
+    ) -> None:
+        """In the background, behind an hourglass."""
+
+        def finish(result: Result) -> None:
+            self.app.back()
+            done(result)
+
+        def fail(failure: Failure) -> None:
+            self.app.back()
+            (failed or self.complain)(failure)
+
+        self.app.open(BusyScreen(self.app, lambda: None))
+        self.jobs.run(work, finish, fail)
+
+    def now(self, change: Callable[[], object]) -> None:
+        """For a change that is quick to save."""
+        try:
+            change()
+        except (BadInput, OSError) as failure:
+            self.complain(failure)
+
+    def complain(self, failure: Failure) -> None:
+        detail = str(failure)
+        if isinstance(failure, OSError):
+            detail = " ".join(explain("storage", storage_trouble(failure).code))
+        if self.app.screen.name != "message":
+            self.app.open(MessageScreen(self.app, "floppy-disk", _("That could not be saved."), detail))
+
+    def close(self) -> None:
+        self.jobs.close()
+        if self.app.station.practising:
+            self.app.station.close_camera()
+
+
+class BenchScreen(Screen):
+    """A page about one box."""
+
+    def __init__(self, bench: Bench, box: OwnBox) -> None:
+        super().__init__(bench.app)
+        self.bench, self.box, self.game = bench, box, bench.game
+
+    @property
+    def in_view(self) -> bool:
+        return bool(self.app.stack) and self.app.screen is self
+
+    def refresh_if_in_view(self, _result: object = None) -> None:
+        if self.in_view:
+            self.refresh()

@@ -1,0 +1,109 @@
+"""A page that shows what the camera sees, and takes its picture on a touch or with the Roll button."""
+
+from functools import partial
+from typing import Any
+
+from kivy.clock import Clock
+
+from companion.art.palette import LEAF, SKY
+from companion.cures import explain
+from companion.practice.foreign_table import ForeignTable
+from companion.table.workshop.box import OwnBox
+from companion.ui.widgets.art import Art, Live
+from companion.ui.widgets.layout import Plate, column, row, sized, space
+from companion.ui.widgets.text import Text
+from companion.ui.workshop.bench import Bench, BenchScreen
+from companion.ui.workshop.parts import beside, notice, wide
+from companion.words import _
+from hardware.frames import Image
+
+_PREVIEW_WIDTH = 640
+
+
+class CameraScreen(BenchScreen):
+    picture = "camera"
+
+    def __init__(self, bench: Bench, box: OwnBox) -> None:
+        super().__init__(bench, box)
+        self.frame: Image | None = None
+        self._live = Live()
+        self._trouble = ""
+        self._check = Clock.create_trigger(self._check_camera, 1, interval=True)
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def panel(self) -> list[Any]:
+        """What stands between the heading and the button that takes the picture."""
+        raise NotImplementedError
+
+    def take(self, frame: Image) -> None:
+        raise NotImplementedError
+
+    def arrange(self, practice: ForeignTable) -> None:
+        """Put on the practice table what a parent would."""
+        raise NotImplementedError
+
+    def practice_control(self, practice: ForeignTable) -> Any:
+        return None
+
+    def see(self, frame: Image) -> None:
+        """Each frame, on the vision thread."""
+
+    def build(self) -> list[Any]:
+        heading = self.heading(self.picture, self.title())
+        if not self.app.station.has_camera:
+            words = Text(_("There is no camera."), 32)
+            advice = _(
+                "Teaching needs one: choose it in the settings. Or import a box that was taught elsewhere."
+            )
+            parts = (
+                sized(Art("camera"), height=120),
+                sized(words, height=80),
+                sized(Text(advice, 20, bold=False), height=90),
+            )
+            return [heading, Plate(space(), *parts, space(), vertical=True, pad=16)]
+        view = column(self._live)
+        if self._trouble:
+            view = notice("warning", " ".join(explain("camera", self._trouble)), 20)
+        elif practice := self.bench.practice:
+            label = notice("laptop", _("Practice camera, practice box"), 16, SKY)
+            view = column(self._live, sized(row(label, self.practice_control(practice)), height=52))
+        take = wide("take", partial(self.pressed, "roll"), "camera", _("Take the picture"), colour=LEAF)
+        return [heading, beside(view, *self.panel(), take, height=330)]
+
+    def enter(self) -> None:
+        station, practice = self.app.station, self.bench.practice
+        if station.has_camera:
+            if practice:
+                self.arrange(practice)
+            station.watch(self._on_frame, practice.camera if practice else None)
+            self._check()
+
+    def leave(self) -> None:
+        self._check.cancel()
+        self.frame = None
+        self.app.station.stop_watching()
+
+    def lit(self) -> set[str]:
+        return {"roll"} if self.app.station.has_camera else set()
+
+    def pressed(self, button: str) -> None:
+        if button == "roll" and self.frame is not None and not self._trouble:
+            self.take(self.frame)
+
+    def _on_frame(self, frame: Image) -> None:
+        step = -(-frame.shape[1] // _PREVIEW_WIDTH)
+        self.app.station.post(partial(self._preview, frame, frame[::step, ::step].copy()))
+        self.see(frame)
+
+    def _preview(self, frame: Image, small: Image) -> None:
+        if self.in_view:
+            self.frame = frame
+            self._live.show(small)
+
+    def _check_camera(self, _elapsed: float) -> None:
+        trouble = next((found.code for found in self.app.station.troubles() if found.part == "camera"), "")
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self.refresh()

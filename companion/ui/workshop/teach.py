@@ -1,0 +1,209 @@
+"""Showing cards to the camera: one by one, or many in one picture."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from companion.art.palette import PAPER, SKY, SUN
+from companion.practice.foreign_table import ForeignTable
+from companion.table.workshop import lessons
+from companion.table.workshop.box import MAX_COPIES, OwnBox
+from companion.table.workshop.lessons import NO_CARD, Outcome, Spread
+from companion.table.workshop.stillness import Stillness
+from companion.ui.icons import tick
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layout import Plate, row, sized, weighted
+from companion.ui.widgets.text import Text
+from companion.ui.workshop.bench import Bench
+from companion.ui.workshop.camera import CameraScreen
+from companion.ui.workshop.choices import ask_effects, effect_of, picture_of
+from companion.ui.workshop.parts import photo_or, wide
+from companion.words import N_, _
+from hardware.frames import Image
+
+FLAWS = {
+    NO_CARD: N_("I see no card. Lay it on something plain."),
+    "small": N_("Too small. Bring the card nearer."),
+    "cut-off": N_("Part of the card is out of the picture."),
+    "dark": N_("Too dark. It needs more light."),
+    "glare": N_("The card shines. Move it away from the lamp."),
+    "blurred": N_("Blurred. Hold it still, or a little further off."),
+}
+
+
+def verdict(words: str, *pictures: Any, colour: str = PAPER) -> Plate:
+    return Plate(weighted(row(*pictures), 1.3), Text(words, 19), vertical=True, colour=colour, gap=4)
+
+
+class OneByOneScreen(CameraScreen):
+    """Takes each card by itself, once it lies still."""
+
+    shows_targets = False
+
+    def __init__(self, bench: Bench, box: OwnBox) -> None:
+        super().__init__(bench, box)
+        self.outcome: Outcome | None = None
+        self._stillness = Stillness()
+        self._ready = False
+
+    def study(self, picture: Image) -> Outcome:
+        """On the slow thread."""
+        raise NotImplementedError
+
+    def result(self, outcome: Outcome) -> list[Any]:
+        """The panel for a card that was seen well."""
+        raise NotImplementedError
+
+    def panel(self) -> list[Any]:
+        outcome = self.outcome
+        if outcome is None:
+            if not self._ready:
+                return [verdict(_("First, nothing in front of the camera."), Art("eyes"))]
+            return [verdict(_("Lay one card down and take your hand away."), Art("flower-playing-cards"))]
+        if outcome.kind in FLAWS:
+            return [verdict(_(FLAWS[outcome.kind]), photo_or(outcome.face, "warning"), colour=SUN)]
+        return self.result(outcome)
+
+    def arrange(self, practice: ForeignTable) -> None:
+        practice.show(practice.shown if self._stillness.ready else None)
+
+    def practice_control(self, practice: ForeignTable) -> Any:
+        show = partial(practice.show_next, self.shows_targets)
+        return sized(Button("next-card", show, "next", _("Next card"), colour=SKY, points=16), 190)
+
+    def see(self, frame: Image) -> None:
+        if self._stillness.see(frame):
+            self.app.station.post(partial(self._came_to_rest, frame, self._stillness.newcomer(frame)))
+
+    def take(self, frame: Image) -> None:
+        newcomer = self._stillness.newcomer(frame)
+        self.bench.run(partial(self.study, frame if newcomer is None else newcomer), self.tell)
+
+    def tell(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        if self.in_view:
+            self.app.station.voice.effect("card" if outcome.card else "oops")
+            self.refresh()
+
+    def _came_to_rest(self, frame: Image, newcomer: Image | None) -> None:
+        if not self._ready:
+            self._ready = True
+            self.refresh_if_in_view()
+        if self.in_view and newcomer is not None:
+            self.bench.run(partial(self.study, newcomer), partial(self._studied, frame))
+
+    def _studied(self, frame: Image, outcome: Outcome) -> None:
+        before = self.outcome
+        if outcome.kind == NO_CARD:
+            self._stillness.is_empty(frame)
+        # The card that was just learnt still lies there.
+        if not (before and outcome.kind == "known" and outcome.card == before.card):
+            self.tell(outcome)
+
+
+class TeachScreen(OneByOneScreen):
+    name = "teach"
+
+    def __init__(self, bench: Bench, box: OwnBox, again: str = "") -> None:
+        """`again` is a card whose picture is to be replaced."""
+        super().__init__(bench, box)
+        self._again = again
+
+    def title(self) -> str:
+        count = sum(card.copies for card in self.box.edition.cards.values())
+        return _("Teach it again") if self._again else _("Cards: {count}").format(count=count)
+
+    def study(self, picture: Image) -> Outcome:
+        return lessons.teach(self.box, picture, self._again)
+
+    def panel(self) -> list[Any]:
+        outcome = self.outcome
+        if outcome and outcome.kind in FLAWS and outcome.face is not None:
+            return [*super().panel(), wide("insist", self._insist, "yes", _("Keep it anyway"))]
+        return super().panel()
+
+    def result(self, outcome: Outcome) -> list[Any]:
+        box, card = self.box, outcome.card
+        effect = effect_of(box, card)
+        picture, words = (picture_of(box, effect), effect.phrase.text) if effect else ("warning", "")
+        if outcome.kind == "learnt":
+            does = partial(ask_effects, self.bench, box, [card])
+            return [
+                verdict(_("Learnt! Now the next card."), photo_or(box.face(card)), sized(Art(tick()), 36)),
+                sized(
+                    Button("effect", does, picture, _(words) or _("What does this card do?"), points=16),
+                    height=60,
+                ),
+                wide("forget", partial(self._forget, card), "undo", _("Forget that one")),
+            ]
+        return [
+            verdict(
+                _("I know this card already."), photo_or(outcome.face), photo_or(box.face(card)), colour=SKY
+            ),
+            None
+            if self._again
+            else wide("copy", partial(self._count_copy, card), "plus", _("One more copy")),
+            wide("insist", self._insist, "no", _("No, it is another card")),
+        ]
+
+    def tell(self, outcome: Outcome) -> None:
+        super().tell(outcome)
+        if outcome.kind == "learnt" and self.in_view:
+            if self._again:
+                self.app.back()
+            elif effect_of(self.box, outcome.card) is None:
+                ask_effects(self.bench, self.box, [outcome.card])
+
+    def _insist(self) -> None:
+        outcome, self.outcome = self.outcome, None
+        self.refresh()
+        if outcome and outcome.face is not None:
+            self.bench.run(partial(lessons.insist, self.box, outcome.face, self._again), self.tell)
+
+    def _count_copy(self, card: str) -> None:
+        self.outcome, taught = None, self.box.edition.cards[card]
+        self.bench.now(lambda: self.box.describe(card, copies=min(taught.copies + 1, MAX_COPIES)))
+        self.refresh()
+        if not taught.effect:  # only a police card can have copies
+            ask_effects(self.bench, self.box, [card])
+
+    def _forget(self, card: str) -> None:
+        self.outcome = None
+        self.refresh()
+        self.bench.run(partial(self.box.remove_card, card), self.refresh_if_in_view)
+
+
+class SpreadScreen(CameraScreen):
+    name = "spread"
+    picture = "flower-playing-cards"
+    spread: Spread | None = None
+
+    def title(self) -> str:
+        return _("Cards: {count}").format(count=sum(card.copies for card in self.box.edition.cards.values()))
+
+    def panel(self) -> list[Any]:
+        if self.spread is None:
+            return [verdict(_("Lay cards face up on something plain, a finger apart."), Art(self.picture))]
+        learnt, known, flaws = self.spread
+        lines = [_("New cards: {count}").format(count=len(learnt))]
+        lines += [_("Known already: {count}").format(count=known)] if known else []
+        lines += [_("Poor pictures: {count}").format(count=len(flaws))] if flaws else []
+        if flaws or not (learnt or known):
+            lines.append(_(FLAWS[Counter(flaws or [NO_CARD]).most_common(1)[0][0]]))
+            return [
+                Plate(sized(Art("warning"), height=60), Text("\n".join(lines), 19), vertical=True, colour=SUN)
+            ]
+        return [verdict("\n".join(lines), Art(tick()))]
+
+    def arrange(self, practice: ForeignTable) -> None:
+        practice.spread()
+
+    def take(self, frame: Image) -> None:
+        self.bench.wait_for(partial(lessons.teach_spread, self.box, frame), self._taught)
+
+    def _taught(self, spread: Spread) -> None:
+        self.spread = spread
+        self.refresh()
+        self.app.station.voice.effect("card" if spread.learnt else "oops")
+        ask_effects(self.bench, self.box, [card for card in spread.learnt if not effect_of(self.box, card)])

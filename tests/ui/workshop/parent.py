@@ -1,0 +1,118 @@
+"""A parent at the workshop's screens, with the practice box in front of the practice camera."""
+
+from random import Random
+
+from tests.ui.driver import robot
+
+
+class Parent:
+    def __init__(self, we, game_id):
+        self.we = we
+        we.tap(f"new-{game_id}", "box", "own-box")
+        self.bench = we.screen.bench
+        self.practice = self.bench.practice
+        self.touches = 0
+        self._slip = Random(1).uniform
+
+    @property
+    def box(self):
+        return self.we.screen.box
+
+    def settle(self):
+        """Until the camera has been read and every save is done."""
+        we, camera = self.we, self.practice and self.practice.camera
+
+        def quiet():
+            filming = camera and hasattr(we.screen, "frame") and we.station.has_camera
+            if filming and (we.screen.frame is None or not camera.settled):
+                return False
+            return we.station.is_idle and self.bench.jobs.idle
+
+        we.wait(quiet)
+
+    def tap(self, *names):
+        for name in names:
+            self.touches += 1
+            self.we.tap(name)
+            self.settle()
+
+    def choose(self, role, value=""):
+        name = f"choose-{role}-{value}"
+        for step in ("hideouts",) if "-" in value else ("page-after",) * 2:
+            if not self.we.find(name):
+                self.tap(step)
+        self.tap(name)
+
+    def tap_at(self, point):
+        self.touches += 1
+        robot.tap(*self.we.find("photo").to_window_point(point))
+
+    def drag(self, *points):
+        self.touches += 1
+        first, *others = map(self.we.find("photo").to_window_point, points)
+        finger = robot.Finger(*first)
+        for spot in others:
+            finger.slide(*spot)
+        finger.lift()
+
+    def place(self, cell, slip=0):
+        """Where a cell of the practice board is on the photograph."""
+        true, board = self.practice.box.board, self.box.board
+        x, y = (part + self._slip(-slip, slip) * true.cell_mm for part in true.cells[cell][:2])
+        return x * board.width / true.width, y * board.height / true.height
+
+    def teach_many(self):
+        """From the box's page and back. Returns our name for each of the practice box's cards."""
+        true = self.practice.box.cards
+        self.tap("cards", "many")
+        self.we.press("roll")
+        self.settle()
+        names = dict(zip(true, self.box.edition.cards, strict=True))
+        asks_each = self.we.screen.name == "choice"
+        if not asks_each:
+            self.tap("back")
+        for name, card in true.items():
+            if card.effect:
+                self.tap(*() if asks_each else (names[name], "effect"))
+                self.choose(card.effect, card.value)
+                self.tap(*() if asks_each else ("back",))
+        self.tap(*["back"] * (2 if asks_each else 1))
+        return names
+
+    def photograph_board(self):
+        """From the box's page to the tracing page."""
+        self.tap("board", "take", "done", "board-less", "board-less")
+        true = self.practice.box.board
+        while abs(gap := true.cell_mm - self.we.screen.view.board.cell_mm) > 1.5:
+            self.tap("cell-more" if gap > 0 else "cell-less")
+        self.tap("done")
+
+    def trace(self):
+        """Rows first and then columns, with a careless finger. Then the marks, as the check asks for them."""
+        true = self.practice.box.board
+        grid = {tuple(map(int, name.split("-"))): name for name in true.cells}
+        for name in true.cells:
+            self.tap_at(self.place(name, slip=0.15))
+        for x in sorted({x for x, y in grid if y == 1}):
+            column = [name for (across, _y), name in grid.items() if across == x]
+            one_way = bool(true.cells[column[0]].to)
+            self.tap(*["tool-one-way"] * one_way)
+            self.drag(*map(self.place, column))
+            self.tap(*["tool-spaces"] * one_way)
+        self.settle()
+        unmarked = {name: (cell.role, cell.of) for name, cell in true.cells.items() if cell.role}
+        while unmarked:
+            if self.we.screen.view.tool != "mark" or self.we.screen.view.role[:2] not in unmarked.values():
+                self.settle()
+                self.tap("tool-mark")
+                self.choose(*next(iter(unmarked.values())))
+            name = next(name for name, mark in unmarked.items() if mark == self.we.screen.view.role[:2])
+            self.tap_at(self.place(name, slip=0.15))
+            del unmarked[name]
+        self.settle()
+
+    def teach_pieces(self):
+        self.tap("pieces", "take")
+        for cell in self.practice.layout:
+            self.tap_at(self.place(cell, slip=0.1))
+            self.settle()
