@@ -1,6 +1,6 @@
 """Which things a patch might show, and roughly how each would lie."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ TINTS = (np.array([[1, 1], [0, -2], [-1, 1]]) / np.sqrt([2, 6])).astype(np.float
 
 class Guess(NamedTuple):
     thing: str
-    warp: Array
-    """From pixels of the thing's look to pixels of the patch."""
+    warps: Iterator[Array]
+    """From pixels of the thing's look to pixels of the patch: the likeliest, then other turns that fit."""
     score: float
     """A correlation: 1 at best."""
 
@@ -76,13 +76,24 @@ class Shapes:
         scores = (small.take(self._views, 0).reshape(count, -1) @ patterns).reshape(count, len(things), -1)
         scores = scores / spread[:, outlines]
         best = scores.max(0).max(1)
-        guesses = []
-        for index in np.argsort(-best)[:most]:
-            view, turn = divmod(int(scores[:, index].argmax()), scores.shape[2])
-            warp = self._banks[things[index]].warps[turn].copy()
-            warp[:, 2] += start + np.multiply(divmod(view, self._shifts)[::-1], self._stride)
-            guesses.append(Guess(things[index], warp, float(best[index])))
-        return guesses
+        return [
+            Guess(things[index], self._poses(things[index], scores[:, index]), float(best[index]))
+            for index in np.argsort(-best)[:most]
+        ]
+
+    def _poses(self, thing: str, scores: Array) -> Iterator[Array]:
+        """At this size a pair of glasses looks the same upside down."""
+        by_turn = scores.reshape(-1, TURNS).max(0)
+        least = by_turn.max() - 0.12
+        for _ in range(3):
+            turn = int(by_turn.argmax())
+            if by_turn[turn] < least:
+                return
+            by_turn[np.arange(turn - 2, turn + 3) % TURNS] = -2
+            view, scale = divmod(int(scores[:, turn::TURNS].argmax()), len(self.scales))
+            warp = self._banks[thing].warps[scale * TURNS + turn].copy()
+            warp[:, 2] += self._start + np.multiply(divmod(view, self._shifts)[::-1], self._stride)
+            yield warp
 
     def _bank(self, look: Image) -> "_Bank":
         side, middle = COARSE * self._stride, (np.array(look.shape[1::-1]) - 1) / 2

@@ -8,6 +8,7 @@ import numpy as np
 from calibration.light import Light
 from companion.vision.board.likeness import agreement, blurred, compare, evenly_lit, prefers
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
+from companion.vision.board.shapes import Guess
 from companion.vision.board.stencil import Placed, Stencil
 from hardware.frames import Image
 
@@ -77,12 +78,10 @@ class ThingTest:
     def _trials(self, patch: Patch, things: tuple[str, ...], least: float) -> list[_Trial]:
         """The things that the patch could show, each drawn in place and compared. Best first."""
         guesses = self._model.shapes.guesses(patch.seen, things, SHORTLIST)
-        placements = [
-            (guess.thing, self._stencil(guess.thing).place(patch, guess.warp))
-            for guess in guesses
-            if guess.score >= max(least, guesses[0].score - 0.18)
-        ]
-        placements = [(thing, placed) for thing, placed in placements if self._on_cell(placed)]
+        placements: list[tuple[str, Placed]] = []
+        for guess in guesses:
+            if guess.score >= max(least, guesses[0].score - 0.18) and (placed := self._place(patch, guess)):
+                placements.append((guess.thing, placed))
         top = max((placed.score for _, placed in placements), default=0)
         trials = []
         for thing, placed in placements:
@@ -92,10 +91,15 @@ class ThingTest:
                 trials.append(_Trial(thing, placed, fitted, wrong))
         return sorted(trials, key=lambda trial: trial.wrong - trial.placed.score)
 
-    def _stencil(self, thing: str) -> Stencil:
-        if thing not in self._stencils:
-            self._stencils[thing] = Stencil(self._model, thing, self._light, self._blur)
-        return self._stencils[thing]
+    def _place(self, patch: Patch, guess: Guess) -> Placed | None:
+        if guess.thing not in self._stencils:
+            self._stencils[guess.thing] = Stencil(self._model, guess.thing, self._light, self._blur)
+        tried = []
+        for warp in guess.warps:
+            tried.append(self._stencils[guess.thing].place(patch, warp))
+            if not 0.65 < tried[-1].score < 0.93:  # hopeless, or good enough
+                break
+        return max(filter(self._on_cell, tried), key=lambda placed: placed.score, default=None)
 
     def _on_cell(self, placed: Placed) -> bool:
         """A car half way between two squares stands on neither."""

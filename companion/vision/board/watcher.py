@@ -38,6 +38,7 @@ class BoardWatcher:
         self._track: _Track | None = None
         self._frame: Image | None = None
         self._searched: Image | None = None
+        self._glimpse: Image | None = None
         self._waited = self._searches = 0
 
     @property
@@ -57,9 +58,10 @@ class BoardWatcher:
 
     def patch(self, cell: str) -> Image | None:
         """The cell in the latest frame, upright, to show or to teach. None while the board is lost."""
-        if self._track is None or self._frame is None or cell not in self._cells:
+        track, frame = self._track, self._frame  # another thread may be looking at the next frame
+        if track is None or frame is None or cell not in self._cells:
             return None
-        return self._track.sight.close_up(self._frame, self._model.cells.index(cell))
+        return track.sight.close_up(frame, self._model.cells.index(cell))
 
     def accounts_for(self, x: float, y: float, radius: float) -> bool:
         """Whether a change at a place of the frame is only play: a cell's own card, a car or a pawn."""
@@ -72,12 +74,14 @@ class BoardWatcher:
         return bool(off < 0.3 or (off < 1 and size < 0.38) if model.has_cards else off < 2 and size < 1.3)
 
     def _search(self, frame: Image) -> None:
-        """Look for a lost board: soon after the picture changes, and seldom while it does not."""
+        """Look for a lost board: at once when a new picture comes to rest, and otherwise seldom."""
         self._waited += 1
-        small = thumbnail(frame)
-        if self._searched is not None:
-            changed = differing(small, self._searched, 12).any()
-            if self._waited < min(self._searches, LONGEST_WAIT) * (1 if changed else 4):
+        before, small = self._glimpse, thumbnail(frame)
+        self._glimpse = small
+        if self._searched is not None and before is not None:
+            new, moving = (differing(small, other, 12).any() for other in (self._searched, before))
+            wait = min(self._searches, LONGEST_WAIT) * (1 if new else 4)
+            if self._waited < wait and (moving or not new):
                 return
         self._searched, self._waited = small, 0
         self._searches += 1

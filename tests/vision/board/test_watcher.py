@@ -92,7 +92,7 @@ def test_a_board_that_goes_is_unsure_until_it_comes_back():
     assert not table.watcher.found
     assert set(cells.values()) == {None}
     assert table.watcher.patch(table.cells[0]) is None
-    assert table.look(10) == table.truth
+    assert table.look(3) == table.truth
     assert table.watcher.patch(table.cells[0]).shape == (192, 192, 3)
 
 
