@@ -3,6 +3,8 @@
 import fcntl
 import itertools
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from companion.engine.errors import BadInput
@@ -27,6 +29,7 @@ class Journal:
         self._written = written
         self._waiting = waiting
         self._lock: int | None = None
+        self._gathering = False
         self._named = written > 0
         self._closed = False
 
@@ -53,7 +56,18 @@ class Journal:
 
     def append(self, line: Line) -> None:
         self._waiting += encode_line(line)
-        self.flush()
+        if not self._gathering:
+            self.flush()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """One write for an undo and the events that are played again after it."""
+        self._gathering = True
+        try:
+            yield
+        finally:
+            self._gathering = False
+            self.flush()
 
     def flush(self) -> None:
         if self._closed or not (self._waiting or self.trouble):

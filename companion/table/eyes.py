@@ -21,6 +21,8 @@ from hardware.frames import Image
 
 _SEARCH_EVERY = 1.5
 """Seconds between looks for a board, while the camera serves as a scanner."""
+_OUT_OF_SIGHT = 10
+"""Seconds for which a lost board is taken to be covered, so that its cards do not pass for shown ones."""
 _KEPT_FRAMES = 6
 
 
@@ -41,9 +43,11 @@ class Eyes:
         """True while something that looks like a card cannot be named."""
         self.problem: BadInput | None = None
         """Why this box cannot be read."""
+        self.misses_board = False
+        """True while a camera that is said to be overhead finds no board."""
         self.closed = False
         self.cells: Mapping[str, str | None] | None = None
-        self._search_at = 0.0
+        self._search_at = self._overhead_until = 0.0
         self._frames: dict[int, Image] = {}
         """In memory only: a family's own card as it was shown, by its event's place in the log."""
         self._lessons: deque[tuple[str, Image]] = deque()
@@ -53,7 +57,7 @@ class Eyes:
             return
         try:
             self._learn()
-            overhead = self._follow_board(frame) or self.setup == "overhead"
+            overhead = self._follow_board(frame)
             card = self._read_laid(frame) if overhead else self._read_shown(frame)
         except BadInput as problem:
             self.problem = problem
@@ -113,16 +117,21 @@ class Eyes:
                 self._deck.save(self._edition.folder / DECK_FILE)
 
     def _follow_board(self, frame: Image) -> bool:
-        searching = self.setup == "auto" and self.cells is None
-        if self.setup == "scanner" or (searching and time.monotonic() < self._search_at):
+        """True while the camera is taken to be overhead."""
+        now = time.monotonic()
+        overhead = self.setup == "overhead" or now < self._overhead_until
+        if self.setup == "scanner" or not (overhead or self.cells or now >= self._search_at):
             return False
-        self._search_at = time.monotonic() + _SEARCH_EVERY
+        self._search_at = now + _SEARCH_EVERY
         readings = self._board.see(frame)
         cells = dict(readings) if self._board.found else None
+        if cells or self.cells:
+            self._overhead_until = now + _OUT_OF_SIGHT
+        self.misses_board = self.setup == "overhead" and cells is None
         if cells != self.cells:
             self.cells = cells
             self._tell(partial(self._table.board_seen, cells))
-        return cells is not None
+        return overhead or now < self._overhead_until
 
     def _tell(self, sighting: Callable[[], None]) -> None:
         self._post(lambda: None if self.closed else sighting())

@@ -87,7 +87,8 @@ class Sitting:
             self.eyes.teach(card, played)
 
     def correct(self, index: int, card: str) -> None:
-        self.table.correct(index, card)
+        with self.journal.together():
+            self.table.correct(index, card)
         if self.eyes and self.table.refusal is None:
             self.eyes.teach(card, index)
 
@@ -105,6 +106,8 @@ class Sitting:
             found["camera"] = Trouble("camera", "unusable-box", str(self.eyes.problem))
         if self.eyes and "camera" in found and self.table.following:
             self.eyes.lose_board()
+        if self.eyes and self.eyes.misses_board:
+            found.setdefault("camera", Trouble("camera", "no-board"))
         return list(found.values())
 
     def close(self) -> None:

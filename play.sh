@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Sets everything up and opens the app. Arguments go to `companion`.
+set -euo pipefail
+here=$(dirname "${BASH_SOURCE[0]}")
+VENV=.venv "$here/tools/set_up.sh" play
+exec "$here/.venv/bin/companion" "$@"

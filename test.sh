@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Sets everything up and runs the tests, in a virtual display if there can be one. Arguments go to pytest.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+tools/set_up.sh test
+display=()
+if command -v xvfb-run >/dev/null; then
+    display=(env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args "-screen 0 1920x1280x24")
+fi
+exec "${display[@]}" "${VENV:-.venv}/bin/python" -m pytest "$@"
