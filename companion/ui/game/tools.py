@@ -60,7 +60,8 @@ class Tools(Slot):
         app = self._screen.app
         for part, code, detail in reversed(self._screen.troubles):
             if code == "no-board":
-            words = (_("The camera cannot see the board."), _("Uncover it, or aim the camera in the settings."))
-        else:
-            words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
+                cure = _("Uncover it, or aim the camera in the settings.")
+                words = (_("The camera cannot see the board."), cure)
+            else:
+                words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
             app.open(MessageScreen(app, _SIGNS[part], *words))
