@@ -236,7 +236,9 @@ class Demo:
     def _settle(self, seconds: float = 0) -> Steps:
         """Wait until the camera has seen the table as it is, and the game has heard of it."""
         self._screen.show_map()
-        yield from self._until(lambda: self._practice.camera.settled and self._app.station.is_idle)
+        camera, station = self._practice.camera, self._app.station
+        # Once the game is won, the camera rests.
+        yield from self._until(lambda: (camera.settled or not self._table.question) and station.is_idle)
         while self._observed <= len(self._table):
             for seat, bot in enumerate(self._bots):
                 bot.observe(self._table.view_after(self._observed, seat))
