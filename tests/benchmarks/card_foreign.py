@@ -1,6 +1,6 @@
 """Made-up decks of other kinds, drawn as sets of photographs for `card_photos`.
 
-    python -m tests.benchmarks.card_foreign FOLDER
+python -m tests.benchmarks.card_foreign FOLDER
 """
 
 import argparse
@@ -46,16 +46,23 @@ def painting(seed, width, height):
     for _ in range(40):
         start = random.uniform(0, (width, height))
         stroke = (start + random.normal(0, width / 12, (3, 2)).cumsum(axis=0)).astype(np.int32)
-        over = cv2.polylines(art.copy(), [stroke], False, random.uniform(0, 255, 3).tolist(), int(random.integers(3, 22)))
+        over = cv2.polylines(
+            art.copy(), [stroke], False, random.uniform(0, 255, 3).tolist(), int(random.integers(3, 22))
+        )
         art = cv2.addWeighted(art, 0.5, cv2.blur(over, (3, 3)), 0.5, 0)
-    return cv2.cvtColor((art + cloud(12, 14) + cloud(40, 8)).clip(0, 255).astype(np.uint8), cv2.COLOR_BGR2BGRA)
+    return cv2.cvtColor(
+        (art + cloud(12, 14) + cloud(40, 8)).clip(0, 255).astype(np.uint8), cv2.COLOR_BGR2BGRA
+    )
 
 
 def pip(card, suit, x, y, size):
     colour = RED if suit in ("hearts", "diamonds") else BLACK
     t = np.linspace(0, 2 * np.pi, 60)
     heart = np.stack([np.sin(t) ** 3, -(13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t)) / 16], axis=1)
-    stem, leaf = np.array([[0, 0], [0.35, 1.1], [-0.35, 1.1]]), 0.47 * np.stack([np.cos(t), np.sin(t)], axis=1)
+    stem, leaf = (
+        np.array([[0, 0], [0.35, 1.1], [-0.35, 1.1]]),
+        0.47 * np.stack([np.cos(t), np.sin(t)], axis=1),
+    )
     parts = {
         "hearts": [heart],
         "diamonds": [np.array([[0, -1.1], [0.85, 0], [0, 1.1], [-0.85, 0]])],
@@ -134,10 +141,24 @@ def photograph(face, seed, careful=False, size=(720, 540)):
     """A card in a room of its own. A parent who teaches holds it with more care than a child who plays."""
     random = np.random.default_rng(seed)
     room = Room(int(random.integers(2**31)), size, random.uniform(0.6, 1), random.uniform(-0.1, 0.3))
-    x, y, height, turn, tilt, axis, blur = random.uniform((0.42, 0.45, 0.5, 0, 0, 0, 0.3), (0.58, 0.55, 0.75, 360, 18, 360, 0.9))
+    x, y, height, turn, tilt, axis, blur = random.uniform(
+        (0.42, 0.45, 0.5, 0, 0, 0, 0.3), (0.58, 0.55, 0.75, 360, 18, 360, 0.9)
+    )
     if careful:
         return room.photograph(face, Hold(x, y, height, turn, tilt, axis, int(random.integers(2)), blur))
-    return room.photograph(face, Hold(x, y, height * random.uniform(0.65, 1), turn, 1.8 * tilt, axis, int(random.integers(3)), 1.4 * blur))
+    return room.photograph(
+        face,
+        Hold(
+            x,
+            y,
+            height * random.uniform(0.65, 1),
+            turn,
+            1.8 * tilt,
+            axis,
+            int(random.integers(3)),
+            1.4 * blur,
+        ),
+    )
 
 
 def main():

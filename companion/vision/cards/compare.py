@@ -1,5 +1,6 @@
 """Where a card in a picture differs from a taught face."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ import numpy as np
 from companion.vision.cards import light, prints
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import CANVAS, Face
-from companion.vision.cards.scene import GREY, Array, Pose, Scene
+from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
 
 HALF = CANVAS // 2
 _PRINT = 3 * HALF
 _CELLS = 12
+_TINT = 0.09
 _WIDER = np.diag([1.4, 1.4, 1])
 _NEAR = np.ones((3, 3), np.uint8)
 _OPPONENT = np.array([GREY[0], [0, -0.71, 0.71], [-0.82, 0.41, 0.41]], np.float32)
@@ -35,19 +37,19 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     seen, (taught, taught_print) = light.look(scene.cut(pose, CANVAS)), _taught(face)
     inside = interior(HALF, face.shape == "round", 0.08)
     our_blur, their_blur = light.extra_blur(seen, taught)
+    # Enlarged noise passes for sharpness, so a small picture is softened whatever it seems.
+    if (enlarged := HALF / reach(pose)) > 1.3:
+        our_blur, their_blur = math.hypot(our_blur, 0.4 * enlarged), math.hypot(their_blur, 0.6 * enlarged)
     paper = seen.paper * taught.paper * inside + 1e-9
     ours = light.balanced(light.blurred(seen.colour, our_blur / 2), paper)
     theirs = light.balanced(light.blurred(taught.colour, their_blur / 2), paper)
-    covered = light.glare(ours, theirs)
+    covered, suspect, rim = light.glare(ours, theirs), light.apart(ours, theirs), inside < 0.05
     # Beyond a picture that is cropped to a figure lies blank ground, and no hand.
+    if face.shape != "figure" or scene.covers(pose @ _WIDER, 8).all():
+        covered |= light.fingers(ours, seen.colour, suspect, rim)
     if face.shape != "figure":
-        rim = inside < 0.05
-        covered |= light.fingers(ours, seen.colour, theirs, rim) | light.fingers(
-            theirs, taught.colour, ours, rim
-        )
+        covered |= light.fingers(theirs, taught.colour, suspect & (1 - covered), rim)
         covered |= cv2.dilate(1 - scene.covers(pose, HALF), _NEAR)
-    elif scene.covers(pose @ _WIDER, 8).all():
-        covered |= light.fingers(ours, seen.colour, theirs, inside < 0.05)
     visible = inside * (1 - covered)
     maps = np.zeros((5, HALF, HALF), np.float32)
     maps[0], lined, hidden, likeness = _lines(
@@ -55,13 +57,13 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     )
     a, b = cv2.split(cv2.transform(ours, _OPPONENT)), cv2.split(cv2.transform(theirs, _OPPONENT))
     maps[1] = _tone(1 - a[0], 1 - b[0], visible) * lined
-    maps[2] = _hue(a[1], a[2], b[1], b[2], visible) * lined
+    maps[2] = _hue(a[1], a[2], b[1], b[2], 1 - b[0], visible) * lined
     maps[4] = light.cast(seen.colour, taught.colour, paper)
     if (maps.max(axis=(1, 2)) < hopeless).all() and maps[0].max() >= plain:
-        ours = light.blurred(prints.grey(scene.cut(pose, _PRINT)), float(np.hypot(0.9, 1.5 * our_blur)))
+        ours = light.blurred(prints.grey(scene.cut(pose, _PRINT)), math.hypot(0.9, 1.5 * our_blur))
         maps[3] = _print(
             ours,
-            light.blurred(taught_print.astype(np.float32), float(np.hypot(0.9, 1.5 * their_blur))),
+            light.blurred(taught_print.astype(np.float32), math.hypot(0.9, 1.5 * their_blur)),
             visible,
         )
     return Difference(maps, hidden, likeness)
@@ -112,7 +114,12 @@ def _tone(ours: Array, theirs: Array, visible: Array) -> Array:
     return _patch(_beyond(ours, theirs) * visible) / depth
 
 
-def _hue(a1: Array, a2: Array, b1: Array, b2: Array, visible: Array) -> Array:
+def _hue(a1: Array, a2: Array, b1: Array, b2: Array, ink: Array, visible: Array) -> Array:
+    # Flare and a camera's black level tint all ink alike, as its greys show.
+    inked = np.maximum(ink - 3 * cv2.magnitude(b1, b2), 0) * visible
+    tint = np.array([np.vdot(inked, a1 - b1), np.vdot(inked, a2 - b2)]) / (np.vdot(inked, ink) + 2)
+    first, second = (tint * min(1, _TINT / (math.hypot(*tint) + 1e-6))).tolist()
+    a1, a2 = a1 - first * ink, a2 - second * ink
     a1, a2, b1, b2 = (_patch(part * visible) for part in (a1, a2, b1, b2))
     ours, theirs = cv2.magnitude(a1, a2), cv2.magnitude(b1, b2)
     scale = _evened(ours, theirs, ours * theirs, 4)
@@ -120,7 +127,9 @@ def _hue(a1: Array, a2: Array, b1: Array, b2: Array, visible: Array) -> Array:
     ours, theirs = ours * scale, theirs / scale
     # Strength of colour changes with the camera far more than its direction does.
     apart -= 0.75 * cv2.absdiff(ours, theirs)
-    return np.asarray(apart / (ours + theirs + (0.4 * float(cv2.max(ours, theirs).max()) + 0.03)))
+    # The hue of black is anyone's guess.
+    doubt = 0.2 * _patch(ink * ink) + (0.4 * float(cv2.max(ours, theirs).max()) + 0.045)
+    return np.asarray(apart / (ours + theirs + doubt))
 
 
 def _print(ours: Array, theirs: Array, visible: Array) -> Array:

@@ -21,7 +21,7 @@ from companion.vision.cards.face import (
 from companion.vision.cards.flaws import find_flaw
 from companion.vision.cards.index import Index
 from companion.vision.cards.judge import Standard, recognise, standard
-from companion.vision.cards.limits import Pair
+from companion.vision.cards.limits import STRICT, Pair
 from companion.vision.cards.outline import Outline, choices
 from companion.vision.cards.scene import Scene, corners
 from hardware.frames import Image
@@ -64,10 +64,9 @@ class _Contents:
 class Deck:
     """Learns cards from pictures and names them in others.
 
-    >>> deck = Deck()
-    >>> deck.learn("teapot", photograph)
-    >>> deck.read(frame).card
-    'teapot'
+    deck = Deck()
+    deck.learn("teapot", photograph)
+    deck.read(frame).card  # "teapot", or None when unsure
     """
 
     def __init__(self) -> None:
@@ -130,12 +129,17 @@ class Deck:
         """Look at a picture as `learn` would, and change nothing."""
         if min(image.shape[:2]) < _SMALLEST_PICTURE:
             return Lesson(None, "small", None)
-        scene = Scene(image)
-        outline = teaching.placed(self._contents.index, scene, _choices(scene, image)[0])
+        scene, contents = Scene(image), self._contents
+        outline = teaching.placed(contents.index, scene, _choices(scene, image)[0])
         flaw = find_flaw(scene, outline, isinstance(image, Cutout))
         if flaw == "no-card":
             return Lesson(None, flaw, None)
-        return Lesson(cutout(straighten(scene, outline.pose), outline.shape), flaw, self.read(image).card)
+        known_as = None
+        if contents.index:
+            wary = contents.standard._replace(limits=STRICT, large=False)
+            fit, sure = recognise(scene, contents.index, wary)
+            known_as = fit.face.label if fit and sure else None
+        return Lesson(cutout(straighten(scene, outline.pose), outline.shape), flaw, known_as)
 
     def learn(self, label: str, image: Image) -> None:
         """Add a picture of a card, new or known: a photograph, a camera's frame or a `Lesson`'s face."""

@@ -104,7 +104,7 @@ class Index:
             return []
         frames = np.array(found)
         waves = prints.spectra(scene, frames)
-        rows, slots, faces = anchors.nearest(waves, 8)
+        rows, slots, faces = anchors.nearest(waves, 8 if most > 20 else 5)
         likeness, angles = prints.best_turns(waves[rows], _waves(anchors.spectra[slots, faces]))
         likeness -= anchors.handicaps[slots, faces][:, None]
         # No one region may fill the list with its guesses.

@@ -21,6 +21,7 @@ _MOST_UNLIKE = 0.22
 _CLEAR = 0.7
 _CONTENDERS = 60
 _TRIALS = 6
+_ALL_TRIALS = 18
 
 
 class Standard(NamedTuple):
@@ -65,24 +66,26 @@ def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | Non
     hearing = _Hearing(scene, standard)
     nearest: Fit | None = None
     tried: list[Guess] = []
-    repeats = 0
-    for guesses in search.rounds(index, scene):
+    for number, guesses in enumerate(search.rounds(index, scene)):
         for found in search.located(scene, guesses, tried):
-            again = nearest is not None and search.same_place(found.pose, nearest.pose, 0.1)
-            if nearest is None or found.likeness > nearest.likeness + 0.01:
+            if nearest is None or found.likeness > nearest.likeness:
                 nearest = found
-            elif again and nearest.likeness > 0.85:
-                repeats += 1
-                if repeats == 2:  # other ways of looking keep finding the same thing
-                    return nearest, False
             if found.likeness > 0.9 or found.likeness <= 0.66 or found.face.label not in standard.own_share:
                 hearing.hear(found)
             if not hearing.settled and found.likeness > 0.66:
-                hearing.hear_all(search.contenders(index, scene, found.pose, guesses, _CONTENDERS))
+                contenders = search.contenders(index, scene, found.pose, guesses, _CONTENDERS)
+                hearing.hear_all(contenders, _TRIALS if contenders[0].likeness > 0.88 else _TRIALS // 2)
                 if not hearing.passed:
                     hearing.hear(found)
             if hearing.best and hearing.passed:
                 return hearing.best.fit, hearing.undisputed()
+            if len(hearing.trials) >= _ALL_TRIALS:
+                break
+        # A close relative was found, and other ways of looking would only find it again.
+        if len(hearing.trials) >= _ALL_TRIALS or (
+            nearest and nearest.likeness > (1, 0.96, 0.88)[min(number, 2)]
+        ):
+            break
     return (nearest if nearest and nearest.likeness > _CARD_LIKE else None), False
 
 
@@ -125,12 +128,12 @@ class _Hearing:
         if self.best is None or trial.distance < self.best.distance:
             self.best = trial
 
-    def hear_all(self, contenders: list[Guess]) -> None:
+    def hear_all(self, contenders: list[Guess], most: int) -> None:
         merits = np.array([guess.likeness for guess in contenders])
         lead, waiting = float(merits.max()), list(range(len(contenders)))
         kin = [n for n in waiting if merits[n] > max(0.8, lead - 0.07)]
         focused = len(self.trials) - bool(self.trials)
-        for _ in range(_TRIALS):
+        for _ in range(most):
             if self.settled:
                 return
             for trial in self.trials[focused:]:

@@ -64,13 +64,18 @@ def cast(ours: Array, theirs: Array, paper: Array) -> float:
     return float(np.hypot((red - blue) / 1.6, (green - 0.55 * red - 0.45 * blue) / 0.35))
 
 
-def fingers(colour: Array, raw: Array, other: Array, rim: Array) -> Array:
-    """Skin-coloured patches that reach in from the edge of a balanced picture and are not in the other."""
-    apart = cv2.transform(cv2.absdiff(colour, other), _SUM) > 0.22
-    not_paper = cv2.transform(np.abs(colour - 1), _SUM) > 0.2
-    mask = cv2.morphologyEx(
-        (apart & not_paper & (_skin(colour) | _skin(raw))).view(np.uint8), cv2.MORPH_OPEN, _square(3)
-    )
+def apart(ours: Array, theirs: Array) -> Array:
+    """Patches, broader than a line, in which two balanced pictures disagree."""
+    mask = cv2.transform(cv2.absdiff(ours, theirs), _SUM) > 0.22
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _square(3))
+
+
+def fingers(colour: Array, raw: Array, suspect: Array, rim: Array) -> Array:
+    """Those `suspect` patches of a balanced picture that are skin-coloured and reach in from its rim."""
+    if not suspect[rim].any():
+        return np.zeros_like(suspect)
+    mask = suspect & (cv2.transform(np.abs(colour - 1), _SUM) > 0.2) & (_skin(colour) | _skin(raw))
+    mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(3))
     if not mask.any():
         return mask
     count, parts = cv2.connectedComponents(mask)

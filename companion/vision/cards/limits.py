@@ -14,7 +14,7 @@ LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3], np.float32)
 """For lines, tone, hue, fine print and cast. No deck forgives more."""
 # What two ordinary photographs of one card differ by, all over and with an eased rim.
 # It stands in until the deck has pairs of its own.
-_USUAL = np.array([[0.15, 0.13, 0.065, 0.2, 0.3], [0.11, 0.1, 0.055, 0.17, 0.3]], np.float32)
+_USUAL = np.array([[0.15, 0.13, 0.08, 0.18, 0.3], [0.11, 0.1, 0.075, 0.15, 0.3]], np.float32)
 _USUAL_WEIGHT = 20
 _SLACK_COST = 0.005
 _WRONG_COST = 4
@@ -52,6 +52,10 @@ class Limits(NamedTuple):
     def distances(self, worst: Array) -> Array:
         """Each pair's worst difference, as a share of what is allowed."""
         return np.asarray((worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most).max(axis=1))
+
+
+STRICT = Limits(np.array([0.3, 0.15, 0.16, 0.28, 0.7], np.float32), eased=False)
+"""For a deck that is still being taught, and so cannot know how alike its next card will be."""
 
 
 def worst_of(maps: Array) -> tuple[float, ...]:

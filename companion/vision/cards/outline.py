@@ -21,7 +21,7 @@ from companion.vision.cards.scene import (
     sides,
 )
 
-_AREA = 110_000
+_AREA = 70_000
 _SIZE = 72
 _MARGIN = 1.125
 _NEAR = np.ones((3, 3), np.uint8)
@@ -45,9 +45,8 @@ class Outline(NamedTuple):
     certain: bool = False
 
 
-def outlines(scene: Scene, most: int = 30, area: int = _AREA, smallest: float = 0.035) -> list[Outline]:
+def outlines(scene: Scene, finder: RegionFinder, most: int, smallest: float) -> list[Outline]:
     """Whatever closed shape looks like a card, the likeliest first."""
-    finder = RegionFinder(scene, area)
     found = []
     for region in finder.all(most, groups=False):
         if reach(region.frame) < smallest * min(scene.width, scene.height):
@@ -66,8 +65,10 @@ def choices(scene: Scene) -> list[Outline]:
     ink, cropped = _ink(scene)
     if ink is not None and cropped:
         return [Outline(_around(scene, ink, 0.08), "figure", 1, certain=True)]
-    found = outlines(scene)
-    found += [rated(scene, pose, "box") for pose in boxes(RegionFinder(scene, _AREA), 10)]
+    finder = RegionFinder(scene, _AREA)
+    found = outlines(scene, finder, 21, 0.035)
+    if not found or found[0].merit < 0.85:
+        found += [rated(scene, pose, "box") for pose in boxes(finder, 8)]
     found = sorted((outline for outline in found if outline.merit > 0.08), key=lambda outline: -outline.merit)
     cards: list[Outline] = []
     for outline in found[:8]:
@@ -124,19 +125,22 @@ def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
         strips = (
             scene.sample(pose[None], _SPOKES, 0.03).reshape(6, 4, -1, 3).swapaxes(0, 1).astype(np.float32)
         )
-    steps = np.abs(strips[:, 1:3] - strips[:, 3:5]).max(axis=(1, 3)) / unit
-    beside = np.abs(np.diff(strips[:, 0], axis=1)).max(axis=2).mean(axis=1, keepdims=True) / unit
+    steps = _largest(strips[:, 1:3] - strips[:, 3:5]).max(axis=1) / unit
+    beside = _largest(np.diff(strips[:, 0], axis=1)).mean(axis=1, keepdims=True) / unit
     support = np.sort(np.clip((steps - beside - 0.02) / 0.07, 0, 1).mean(axis=1))
     inset = 14 if shape == "box" else 17
-    blue, green, red = cv2.split(
-        cv2.morphologyEx(patch[inset:-inset, inset:-inset], cv2.MORPH_GRADIENT, _NEAR)
-    )
-    detail = float((np.maximum(np.maximum(blue, green), red) > 0.12 * unit).mean())
+    slope = _largest(cv2.morphologyEx(patch[inset:-inset, inset:-inset], cv2.MORPH_GRADIENT, _NEAR))
+    detail = np.count_nonzero(slope > 0.12 * unit) / slope.size
     size = min(0.6, math.sqrt(width * height / (scene.width * scene.height))) / 0.6
     aside = math.hypot(*(quad.mean(axis=0) / (scene.width, scene.height) - 0.5))
     merit = fit * float(support[0] * support.mean()) * min(1, detail / 0.03) * size**0.6 * (1 - 1.3 * aside)
     on_border = int(_on_border(scene, quad).sum()) if shape == "box" else 0
     return Outline(pose, shape, merit * 0.6 ** max(0, on_border - 1), float(support[0]))
+
+
+def _largest(colours: Array) -> Array:
+    sizes = np.abs(colours)
+    return np.asarray(np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2]))
 
 
 def _is_disc(region: Region, back: Pose) -> bool:
@@ -174,8 +178,7 @@ def _ink(scene: Scene) -> tuple[Array | None, bool]:
     """The points of what is drawn, if the ground is plain, and whether the picture is cropped to them."""
     small, back = scene.shrunk(40_000)
     smooth = cv2.GaussianBlur(small, (3, 3), 0)
-    blue, green, red = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _NEAR))
-    slope = np.maximum(np.maximum(blue, green), red)
+    slope = _largest(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _NEAR))
     drawn = slope > max(10, 0.25 * float(np.percentile(slope, 99.5)))
     rim = np.concatenate([slope[0], slope[-1], slope[:, 0], slope[:, -1]]) > 5 + 0.06 * float(smooth.mean())
     grey = cv2.transform(smooth, GREY).astype(np.float32)

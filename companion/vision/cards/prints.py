@@ -91,7 +91,9 @@ def relief(light: Array, window: int, floor: float = 0.05) -> Array:
     mean = cv2.blur(light, (window, window))
     detail = light - mean
     power = cv2.blur(detail * detail, (2 * window - 1, 2 * window - 1))
-    return np.asarray(detail / cv2.sqrt(power + (floor * mean + 1) ** 2))
+    mean *= floor
+    mean += 1
+    return np.asarray(detail / np.sqrt(cv2.accumulateSquare(mean, power)))
 
 
 def sketch(scene: Scene, pose: Pose, size: int) -> Array:

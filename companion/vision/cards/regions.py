@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.vision.cards.scene import GREY, Array, Pose, Scene, pose_of
+from companion.vision.cards.scene import Array, Pose, Scene, pose_of
 from hardware.frames import Image
 
 _PAD = 4
@@ -39,16 +40,20 @@ class RegionFinder:
         )
         self.back = back @ np.array([[1, 0, -_PAD], [0, 1, -_PAD], [0, 0, 1]])
         self._planes = cv2.split(self.image)
-        self._edges = np.zeros((self.image.shape[0] + 1, self.image.shape[1] + 1), np.int32)
+        self._edges: Array = np.zeros((0, 0), np.int32)
         self._seen: list[tuple[float, ...]] = []
 
     def obvious(self, most: int, groups: bool = True) -> list[Region]:
-        """Regions within strong edges. With `groups`, all that is drawn on a plain ground is one too."""
-        return self._regions(self._by_edges(110, groups), most)
+        """Regions that are pale or lie within strong edges.
+
+        With `groups`, all that is drawn on a plain ground is one region too.
+        """
+        return self._regions([*self._by_edges(90, groups), *self._by_paleness(0.62, 0.8)], most)
 
     def faint(self, most: int, groups: bool = True) -> list[Region]:
         """Regions within weak edges, or of one brightness or strength of colour."""
-        return self._regions([*self._by_levels(), *self._by_edges(45, groups)], most)
+        levels = [*self._by_paleness(0.22, 0.36, 0.5, 0.71), *self._by_strength()]
+        return self._regions([*levels, *self._by_edges(45, groups)], most)
 
     def all(self, most: int, groups: bool = True) -> list[Region]:
         return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
@@ -62,17 +67,23 @@ class RegionFinder:
             contours.append(cv2.convexHull(np.concatenate(contours)))
         return contours
 
-    def _by_levels(self) -> list[Array]:
+    @cached_property
+    def _palest(self) -> Image:
         blue, green, red = self._planes
-        least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
-        vivid = cv2.divide(cv2.subtract(most, least), cv2.max(most, 24), scale=255)  # type: ignore[call-overload]
-        grey = cv2.transform(self.image, GREY)
-        top = float(np.sort(least[::8, ::8], axis=None)[-1 - least[::8, ::8].size // 100])
-        masks = [
-            cv2.threshold(least, top * share, 255, cv2.THRESH_BINARY)[1] for share in (0.25, 0.42, 0.6, 0.8)
-        ]
-        masks += [cv2.threshold(vivid, level, 255, cv2.THRESH_BINARY)[1] for level in (70, 130)]
-        masks.append(cv2.adaptiveThreshold(grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 31, 5))
+        return cv2.min(cv2.min(blue, green), red)
+
+    def _by_paleness(self, *shares: float) -> list[Array]:
+        samples = np.sort(self._palest[::6, ::6], axis=None)
+        top = float(samples[-1 - samples.size // 150])
+        masks = [cv2.threshold(self._palest, top * share, 255, cv2.THRESH_BINARY)[1] for share in shares]
+        return [contour for mask in masks for contour in _contours(mask)]
+
+    def _by_strength(self) -> list[Array]:
+        blue, green, red = self._planes
+        most = np.maximum(cv2.max(cv2.max(blue, green), red), 24)
+        vivid = cv2.divide(cv2.subtract(most, self._palest), most, scale=255)
+        masks = [cv2.threshold(vivid, level, 255, cv2.THRESH_BINARY)[1] for level in (70, 130)]
+        masks.append(cv2.adaptiveThreshold(green, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 31, 7))
         return [contour for mask in masks for contour in _contours(mask)]
 
     def _regions(self, contours: Sequence[Array], most: int) -> list[Region]:

@@ -64,7 +64,8 @@ class Scene:
     @cached_property
     def whole(self) -> Pose:
         """The pose of a card that fills the picture."""
-        return np.linalg.inv(to_square(self.width, self.height))
+        across, down = self.width / 2, self.height / 2
+        return np.array([[across, 0, across - 0.5], [0, down, down - 0.5], [0, 0, 1]])
 
     def shrunk(self, area: int) -> tuple[Image, Pose]:
         """The picture in at most `area` pixels, and the way back from its pixels to ours."""
@@ -92,7 +93,8 @@ class Scene:
 
     def covers(self, pose: Pose, size: int) -> Array:
         """1 where the card lies within the picture, and 0 where it is cut off."""
-        matrix = np.linalg.inv(self.whole @ to_square(64, 64)) @ pose @ to_square(size, size)
+        matrix = np.diag([64 / self.width, 64 / self.height, 1]) @ pose @ to_square(size, size)
+        matrix[:2] -= 0.5 * matrix[2]
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(np.ones((64, 64), np.uint8), matrix, (size, size), flags=flags)
 
@@ -145,7 +147,9 @@ def reach(pose: Pose) -> float:
 
 
 def reaches(poses: Array) -> Array:
-    return np.asarray(np.sqrt(np.abs(np.linalg.det(poses)) / np.maximum(np.abs(poses[:, 2, 2]) ** 3, 1e-12)))
+    a, b, c, d, e, f, g, h, i = poses.reshape(-1, 9).T
+    volume = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
+    return np.asarray(np.sqrt(np.abs(volume) / (np.abs(i * i * i) + 1e-12)))
 
 
 def possible(poses: Array, aspects: Array, squash: float = 3.0) -> Array:

@@ -15,8 +15,8 @@ from companion.vision.cards.regions import Region, RegionFinder
 from companion.vision.cards.scene import TURNS, Pose, Scene, corners, possible, reach
 from companion.vision.cards.spots import spots
 
-_GLANCE_AREA = 50_000
-_STARE_AREA = 150_000
+_GLANCE_AREA = 32_000
+_STARE_AREA = 132_000
 _TRIES = 7
 _FOUND = 0.5
 
@@ -30,8 +30,8 @@ class Fit(NamedTuple):
 def rounds(index: Index, scene: Scene) -> Iterator[list[Guess]]:
     """Lists of guesses. Most pictures need only the first, which is much the cheapest."""
     glance = RegionFinder(scene, _GLANCE_AREA)
-    yield index.by_regions(scene, [scene.whole, *_frames(glance.obvious(9))], 28)
-    yield index.by_regions(scene, _frames(glance.faint(16)), 40)
+    yield index.by_regions(scene, [scene.whole, *_frames(glance.obvious(7))], 20)
+    yield index.by_regions(scene, [scene.whole, *_frames(glance.faint(16))], 40)
     stare = RegionFinder(scene, _STARE_AREA)
     yield index.by_regions(scene, [scene.whole, *_frames(stare.all(60))], 90)
     yield index.by_regions(

@@ -8,6 +8,7 @@ import numpy as np
 from companion.engine.edition import MAX_CARDS
 from companion.vision.cards.face import cutout, straighten
 from companion.vision.cards.outline import Outline, outermost, outlines
+from companion.vision.cards.regions import RegionFinder
 from companion.vision.cards.scene import Scene, corners, reach
 from hardware.frames import Image
 
@@ -20,7 +21,7 @@ def cut_up(image: Image) -> list[Image]:
     if min(image.shape[:2]) < 32:
         return []
     scene = Scene(image)
-    found = [outline for outline in outlines(scene, MAX_CARDS, _AREA, smallest=0.02) if outline.merit > 0.05]
+    found = [outline for outline in outlines(scene, RegionFinder(scene, _AREA), MAX_CARDS, 0.02)]
     if not found:
         return []
     # The cards of a box are of one size: the size whose outlines cover most, so not a picture printed on them.

@@ -1,5 +1,7 @@
 """Frames in, each shown card out, once."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -13,6 +15,15 @@ _UNSURE = 6
 _GLANCE = (64, 36)
 _CHANGED = 10
 _TRIES_ON_A_STILL = 3
+_NEAR = np.ones((3, 3), np.uint8)
+
+
+class _Place(NamedTuple):
+    """Where the counted card was last read, and how the frame looked then."""
+
+    corners: Array
+    glance: Array
+    shape: tuple[int, ...]
 
 
 class CardWatcher:
@@ -25,7 +36,8 @@ class CardWatcher:
         self.deck = deck
         self.reading = Reading(None, None)
         """What the last frame showed, steady or not."""
-        self._glance: Array | None = None
+        self._glance: Array = np.zeros((*_GLANCE[::-1], 3), np.uint8)
+        self._place: _Place | None = None
         self._tries = 0
         self._run = 0
         self._counted: str | None = None
@@ -42,23 +54,41 @@ class CardWatcher:
         self._look(frame)
         card, outline = self.reading
         self._run = self._run + 1 if card == before else 1
-        if card is None:
-            # The counted card, blurred or half covered, is still there and has not left.
-            self._missing += outline is None
+        if card is None or outline is None:
+            self._missing = 0 if self._still_there() else self._missing + 1
             if self._missing >= _GONE:
-                self._counted = None
-            self._doubts = self._doubts + 1 if outline and not self._counted else 0
+                self._counted = self._place = None
+            self._doubts = self._doubts + 1 if outline else 0
             return None
-        self._missing = self._doubts = 0
+        self._doubts = 0
+        if card == self._counted or self._run >= _STEADY:
+            self._missing, self._place = 0, _Place(np.array(outline, np.float32), self._glance, frame.shape)
         if card == self._counted or self._run < _STEADY:
             return None
         self._counted = card
         return card
 
+    def _still_there(self) -> bool:
+        """Whether the counted card has only been blurred or half covered."""
+        if self._place is None:
+            return False
+        corners, glance, shape = self._place
+        outline = self.reading.outline
+        if outline and cv2.intersectConvexConvex(corners, np.array(outline, np.float32))[0] > 0:
+            return True
+        card = np.zeros(glance.shape[:2], np.uint8)
+        cv2.fillConvexPoly(card, np.rint(corners * _GLANCE / shape[1::-1] - 0.5).astype(np.int32), (1,))
+        # Its print must be there still: blank paper could as well be a pale wall.
+        printed = cv2.morphologyEx(glance, cv2.MORPH_GRADIENT, _NEAR).max(axis=2) > 3 * _CHANGED
+        unchanged = (
+            cv2.absdiff(glance, self._glance).max(axis=2)[printed & (cv2.erode(card, _NEAR) > 0)] <= _CHANGED
+        )
+        return bool(unchanged.size > 8 and unchanged.mean() > 0.3)
+
     def _look(self, frame: Image) -> None:
         coarse = cv2.resize(frame, (4 * _GLANCE[0], 4 * _GLANCE[1]), interpolation=cv2.INTER_NEAREST)
         glance = cv2.resize(opaque(coarse), _GLANCE, interpolation=cv2.INTER_AREA)
-        if self._glance is None or cv2.norm(glance, self._glance, cv2.NORM_INF) > _CHANGED:
+        if not self._tries or cv2.norm(glance, self._glance, cv2.NORM_INF) > _CHANGED:
             self._tries = 0
         elif self.reading.card or self._tries >= (_TRIES_ON_A_STILL if self.reading.outline else 1):
             return
