@@ -17,7 +17,9 @@ from companion.ui.screen import Screen
 from companion.ui.screens.home import HomeScreen
 from companion.ui.screens.message import MessageScreen
 from companion.ui.theme import rgba
+from companion.ui.widgets.art import forget_textures
 from companion.words import _
+from hardware import memory
 
 _KEYS = {32: "roll", ord("r"): "roll", 13: "end", 271: "end", ord("e"): "end"}
 
@@ -88,6 +90,11 @@ class App:
     def after_drawing(self, job: Callable[[], object]) -> None:
         """For slow work: the frame that says so is on the screen first."""
         Clock.schedule_once(lambda _first: Clock.schedule_once(lambda _second: job() and None))
+
+    def free_memory(self) -> None:
+        """For a screen that held a board or a camera's frames, as it closes."""
+        forget_textures()
+        self.after_drawing(memory.give_back)
 
     def connect_buttons(self) -> None:
         self.station.connect_buttons(self.launch.mock_pins)

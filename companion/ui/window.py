@@ -4,9 +4,11 @@ import os
 import sys
 from pathlib import Path
 
-from kivy import kivy_data_dir
+import kivy
+import kivy.resources
 from kivy.config import Config
 
+from hardware import memory
 from hardware.display import find_display
 
 DESKTOP_SIZE = (1280, 720)
@@ -14,6 +16,7 @@ DESKTOP_SIZE = (1280, 720)
 
 def open_window(size: tuple[int, int] | None, rotation: int = 0, unpaced: bool = False) -> None:
     """With no size, a panel with no desktop is filled. `unpaced` drops the pause between frames."""
+    memory.be_thrifty()  # before the graphics driver starts its threads
     desktop = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     fill = size is None and (not desktop or os.environ.get("COMPANION_FULLSCREEN") == "1")
     width, height = size or DESKTOP_SIZE
@@ -36,12 +39,20 @@ def open_window(size: tuple[int, int] | None, rotation: int = 0, unpaced: bool =
         Config.remove_option("input", provider)
     Config.set("input", "mouse", "mouse,disable_multitouch")
 
+    _skip_stock_styles()
     from kivy.core.window import Window
-    from kivy.lang import Builder
 
     if Window is None:
         raise OSError("no window can be opened: `companion doctor` says what the screen needs")
     if find_display() is None:
         print("companion: there is no display, so the window is invisible", file=sys.stderr)
-    # Stock styles go by class name, and would dress our own Button and Screen.
-    Builder.unload_file(str(Path(kivy_data_dir, "style.kv")))
+
+
+def _skip_stock_styles() -> None:
+    """They go by class name, so they would dress our own Button and Screen. They are also slow to parse."""
+    stock, kivy.kivy_data_dir = kivy.kivy_data_dir, str(Path(__file__).parent)
+    try:
+        from kivy.lang import Builder
+    finally:
+        kivy.kivy_data_dir = stock
+    Builder.unload_file(str(Path(stock, "style.kv")))  # in case Kivy's language was imported earlier

@@ -34,8 +34,14 @@ def start(name):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(COMPANION_HOME=f"{folder}/home", XDG_CACHE_HOME=f"{folder}/cache")
+        # An installed app has its bytecode, as Kivy has.
+        os.environ.update(PYTHONPYCACHEPREFIX=f"{folder}/bytecode", PYTHONDONTWRITEBYTECODE="")
         start("bare")
-        print("the very first start, with nothing cached: {:.2f} s, {:.2f} s of CPU".format(*start("fr")))
+        print(
+            "the very first start, with no bytecode and no picture cached: {:.2f} s, {:.2f} s of CPU".format(
+                *start("fr")
+            )
+        )
         runs = [{name: start(name) for name in _COMMANDS} for _run in range(RUNS)]
     medians = {name: [median(run[name][kind] for run in runs) for kind in (0, 1)] for name in _COMMANDS}
     bare_wall, bare_cpu = medians["bare"]

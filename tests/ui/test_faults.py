@@ -1,4 +1,4 @@
-"""Parts fail in mid-game. Each time the game goes on, a sign says what is wrong, and the part is taken back."""
+"""Parts fail in mid-game. The game goes on, a sign says what is wrong, and the part is taken back."""
 
 import errno
 import os

@@ -94,6 +94,7 @@ class GameScreen(Screen):
 
     def close(self) -> None:
         self.sitting.close()
+        self.app.free_memory()
 
     def lit(self) -> set[str]:
         return self.table.lit()

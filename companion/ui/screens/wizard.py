@@ -93,6 +93,7 @@ class WizardScreen(Screen):
     def close(self) -> None:
         if self._stand:
             self.app.station.close_camera()
+        self.app.free_memory()
 
     def lit(self) -> set[str]:
         return {"end"} if self.state == "saved" else set()

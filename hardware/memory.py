@@ -1,0 +1,22 @@
+"""Keeping the process small. With a C library other than glibc, only the collector runs."""
+
+import contextlib
+import ctypes
+import gc
+
+_MMAP_THRESHOLD, _ARENA_MAX = -3, -8  # from malloc.h
+
+
+def be_thrifty() -> None:
+    """Left alone, glibc keeps a heap for each thread, and in each the room of the largest frames it held."""
+    with contextlib.suppress(OSError, AttributeError):
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_ARENA_MAX, 1)
+        libc.mallopt(_MMAP_THRESHOLD, 1 << 20)
+
+
+def give_back() -> None:
+    """Free what nothing refers to. The collector counts objects, so large pictures never hurry it."""
+    gc.collect()
+    with contextlib.suppress(OSError, AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
