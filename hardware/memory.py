@@ -17,6 +17,8 @@ def be_thrifty() -> None:
 
 def give_back() -> None:
     """Free what nothing refers to. The collector counts objects, so large pictures never hurry it."""
+    gc.unfreeze()
     gc.collect()
+    gc.freeze()  # what is left need not be gone through again, in pauses during play
     with contextlib.suppress(OSError, AttributeError):
         ctypes.CDLL(None).malloc_trim(0)

@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     from companion.ui.window import open_window
 
-    open_window(arguments.size, 0 if arguments.demo else station.settings.rotation, unpaced=arguments.fast)
+    open_window(arguments.size, 0 if arguments.demo else station.settings.rotation)
 
     from companion.ui.app import App, Launch
 

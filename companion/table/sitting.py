@@ -72,11 +72,10 @@ class Sitting:
             self._pace_recording()
 
     def moved_on(self) -> None:
-        """There is a new question, which deserves a fresh look."""
+        """There is a new question."""
         if self.practice:
             self.practice.follow(self.table.view)
         self._pace_recording()
-        self.station.wake_camera()
 
     def pick_card(self, card: str) -> None:
         """The card was found by hand. If the camera had puzzled over it, it learns it."""

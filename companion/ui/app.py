@@ -13,6 +13,7 @@ from companion.art.palette import NIGHT
 from companion.games import find_game
 from companion.table.station import Station
 from companion.ui.idle import Idle
+from companion.ui.pace import FRAME, Pace
 from companion.ui.screen import Screen
 from companion.ui.screens.home import HomeScreen
 from companion.ui.screens.message import MessageScreen
@@ -43,8 +44,9 @@ class App:
         self.station, self.launch = station, launch
         self.stack: list[Screen] = []
         self.idle = Idle(station)
-        deliver = Clock.create_trigger(lambda _elapsed: station.deliver(), -1)
-        station.on_post, station.on_press = deliver, self._pressed
+        self._pace = Pace(0 if launch.fast else FRAME)
+        self._deliver = Clock.create_trigger(lambda _elapsed: station.deliver(), -1)
+        station.on_post, station.on_press = self._posted, self._pressed
         self._resized = Clock.create_trigger(lambda _elapsed: self.screen.refresh(), -1)
         self._handlers = {
             "size": self._resized,
@@ -103,6 +105,7 @@ class App:
     def run(self) -> None:
         self.after_drawing(self.connect_buttons)
         self.after_drawing(self.station.tidy_up)
+        self.after_drawing(memory.give_back)
         try:
             runTouchApp()
         finally:
@@ -116,6 +119,7 @@ class App:
         self._resized.cancel()
         self._restack([])
         self.idle.close()
+        self._pace.close()
         self.station.on_post = lambda: None
         self.station.close()
 
@@ -133,6 +137,10 @@ class App:
             screen.refresh()
             screen.enter()
             self.show_lights()
+
+    def _posted(self) -> None:
+        self._deliver()
+        self._pace.hurry()
 
     def _pressed(self, button: str) -> None:
         # A lit button is pressed on purpose, so the press that wakes the screen counts too.

@@ -14,8 +14,8 @@ from hardware.display import find_display
 DESKTOP_SIZE = (1280, 720)
 
 
-def open_window(size: tuple[int, int] | None, rotation: int = 0, unpaced: bool = False) -> None:
-    """With no size, a panel with no desktop is filled. `unpaced` drops the pause between frames."""
+def open_window(size: tuple[int, int] | None, rotation: int = 0) -> None:
+    """With no size, a panel with no desktop is filled."""
     memory.be_thrifty()  # before the graphics driver starts its threads
     desktop = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     fill = size is None and (not desktop or os.environ.get("COMPANION_FULLSCREEN") == "1")
@@ -27,7 +27,7 @@ def open_window(size: tuple[int, int] | None, rotation: int = 0, unpaced: bool =
         "show_cursor": int(not fill),
         "rotation": rotation,
         "multisamples": 0,
-        "maxfps": 240 if unpaced else 60,
+        "maxfps": 240,  # only a ceiling: pace.py makes the pause between frames
         "minimum_width": 320,
         "minimum_height": 320,
     }

@@ -1,4 +1,4 @@
-"""The app as a Pi runs it, at 60 frames a second, with pictures from memory in place of the camera."""
+"""The app as a Pi runs it, with pictures from memory in place of the camera."""
 
 import contextlib
 import itertools
@@ -38,12 +38,9 @@ class StillCamera:
 
 @contextlib.contextmanager
 def box(**arguments):
-    from kivy.clock import Clock
-
     with tempfile.TemporaryDirectory() as home:
         os.environ["COMPANION_HOME"] = home
         we = Driver(**arguments)
-        Clock._max_fps = 1000 if arguments.get("fast", True) else 60
         try:
             yield we
         finally:

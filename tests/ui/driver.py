@@ -9,7 +9,7 @@ import companion.ui  # noqa: F401
 from companion.ui.window import open_window
 
 SIZES = ((800, 480), (1280, 720), (720, 1280), (1920, 1080))
-open_window(SIZES[0], unpaced=True)
+open_window(SIZES[0])
 
 from kivy.base import EventLoop  # noqa: E402
 from kivy.core.window import Window  # noqa: E402

@@ -140,6 +140,7 @@ class GameScreen(Screen):
         if asked != self._asked[0]:
             self._asked = (asked, table.clock())
             self.sitting.moved_on()
+            self.app.after_drawing(station.wake_camera)  # a fresh look, which must not hold up the die
             self.app.idle.stir()
         if not self._visible:
             return
