@@ -26,6 +26,8 @@ class _Spot(NamedTuple):
     x: float
     y: float
     radius: float
+    cleared: bool = False
+    """True where the table looks again as it did before the last thing was laid there."""
 
     def holds(self, other: "_Spot") -> bool:
         return bool(np.hypot(self.x - other.x, self.y - other.y) < self.radius)
@@ -50,17 +52,17 @@ class LaidCards:
         small = cv2.resize(cv2.resize(frame, (2 * size[0], 2 * ROWS)), size, interpolation=cv2.INTER_AREA)
         if self._surface is None or self._surface.size != size:
             self._surface = _Surface(small)
-        spots = [_Spot(*(spot * frame.shape[0] / ROWS)) for spot in self._surface.new_spots(small)]
+        spots = self._surface.new_spots(small, frame.shape[0] / ROWS)
         if spots := [spot for spot in spots if not self._is_play(spot)]:
             self._examine(frame, spots)
         return self._arrived.pop(0) if self._arrived else None
 
     def _is_play(self, spot: _Spot) -> bool:
-        return self._watcher is not None and self._watcher.accounts_for(*spot)
+        return self._watcher is not None and self._watcher.accounts_for(spot.x, spot.y, spot.radius)
 
     def _examine(self, frame: Image, spots: list[_Spot]) -> None:
         before = self._lying
-        found = [seen for spot in spots if (seen := self._read(frame, spot))]
+        found = [seen for spot in spots if not spot.cleared and (seen := self._read(frame, spot))]
         self._lying = [(card, old) for card, old in before if not any(old.holds(spot) for spot in spots)]
         for card, spot in found:
             known = [old for name, old in before if name == card]
@@ -88,12 +90,12 @@ class _Surface:
 
     def __init__(self, small: Image) -> None:
         self.size = small.shape[1], small.shape[0]
-        self._previous, self._table = small, small.copy()
+        self._previous, self._table, self._earlier = small, small.copy(), small.copy()
         self._still = np.zeros(small.shape[:2], np.int32)
         self._covered: tuple[Array, Image] | None = None
 
-    def new_spots(self, small: Image) -> list[Array]:
-        """Centre and radius of what has come to rest and is the size of a card. It then joins the table."""
+    def new_spots(self, small: Image, scale: float) -> list[_Spot]:
+        """What has come to rest and is the size of a card. It then joins the table."""
         moving, self._previous = _apart(small, self._previous), small
         self._still = (self._still + 1) * ~moving
         if self._covered:
@@ -117,7 +119,10 @@ class _Surface:
                     continue
                 self._covered = blob & new, self._table.copy()
             elif min(width, height) - 2 >= SMALLEST:
-                spots.append(np.r_[centres[label] + 0.5, max(width, height) / 2 - 1])
+                cleared = bool(_apart(small, self._earlier)[blob].mean() < 0.03)
+                self._earlier[blob] = (small if cleared else self._table)[blob]
+                x, y = (centres[label] + 0.5) * scale
+                spots.append(_Spot(x, y, (max(width, height) / 2 - 1) * scale, cleared))
             self._table[blob] = small[blob]
         return spots
 

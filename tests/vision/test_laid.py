@@ -63,6 +63,12 @@ def test_cards_on_the_board_count_when_laid_but_not_when_slid_aside():
     assert table.look(2, pasted=[*pile, ("school-bell", 500, 500)]) == ["school-bell"]
 
 
+def test_lifting_a_card_from_a_pile_does_not_lay_the_one_beneath():
+    table, pile = Table("police"), [("again-rocket", 1380, 300), ("school-bell", 1386, 305)]
+    assert table.look(2, pasted=pile[:1]) + table.look(2, pasted=pile) == ["again-rocket", "school-bell"]
+    assert table.look(3, pasted=pile[:1]) == []
+
+
 def test_a_target_card_counts_but_a_card_turned_on_its_cell_does_not():
     table = Table("thieves")
     table.layout = {table.art.cells[20]: "teddy"}

@@ -37,7 +37,8 @@ class Sight:
         self._blur = float(np.hypot(fix.blur * model.per_mm, self._smoothing))
         self._bare = BareTest(model)
         self._things = ThingTest(model, light, self._blur)
-        self._taken: set[int] = set()
+        self.taken: set[int] = set()
+        """The cells that hold a thing, which may hang over a neighbour's edge."""
 
     def read(self, image: Image, cells: Sequence[int]) -> list[str | None]:
         """For each of these cells of the model: a thing, `empty` or None."""
@@ -56,10 +57,8 @@ class Sight:
                         bare[patch.cell] = verdict
                 elif found:
                     things[patch.cell] = found
-        self._taken = self._taken.difference(cells).union(things)
-        empty = {
-            cell for cell, verdict in bare.items() if self._bare.in_full_view(cell, verdict, self._taken)
-        }
+        self.taken = self.taken.difference(cells).union(things)
+        empty = {cell for cell, verdict in bare.items() if self._bare.in_full_view(cell, verdict, self.taken)}
         return [EMPTY if cell in empty else things.get(cell) for cell in cells]
 
     def close_up(self, image: Image, cell: int) -> Image:

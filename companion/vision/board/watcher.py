@@ -10,7 +10,7 @@ from calibration.geometry import Array, Calibration, size_of
 from calibration.landmarks import HALF
 from companion.vision.board.backs import with_learnt_back
 from companion.vision.board.changes import Probes, differing, thumbnail
-from companion.vision.board.model import BoardModel
+from companion.vision.board.model import EMPTY, BoardModel
 from companion.vision.board.sight import Sight
 from hardware.frames import Image
 
@@ -96,6 +96,8 @@ class BoardWatcher:
             return
         self.calibration, self._searched, self._searches = fix.calibration, None, 0
         self._track = track = _Track(Sight(self._model, fix, frame), frame)
+        readings = enumerate(self._cells.values())
+        track.sight.taken = {index for index, reading in readings if reading not in (None, EMPTY)}
         self._read(track, frame, np.flatnonzero(self._unsure() | has_moved), not has_moved)
         unread = [index for index, reading in enumerate(self._latest.values()) if reading is None]
         if model := with_learnt_back(track.sight, frame, unread):
@@ -126,10 +128,8 @@ class BoardWatcher:
         # A camera that sets its own exposure changes it whenever a sleeve comes in.
         exposure = float(np.median((track.landmarks.sum((1, 2)) + 1) / (landmarks.sum((1, 2)) + 1)))
         exposure = min(max(exposure, 0.8), 1.25)
-        if (
-            differing(cv2.convertScaleAbs(landmarks, alpha=exposure), track.landmarks, track.levels).mean()
-            > UPSET
-        ):
+        landmarks = cv2.convertScaleAbs(landmarks, alpha=exposure)
+        if differing(landmarks, track.landmarks, track.levels).mean() > UPSET:
             # The first frame of a bump is smeared, and the old readings are still the best there are.
             track.upset += 1
             if track.upset > 1:

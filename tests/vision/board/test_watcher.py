@@ -111,3 +111,12 @@ def test_a_saved_set_up_of_another_table_does_no_harm():
     table = Table("thieves")
     table.watcher = BoardWatcher(table.model, Table("police", seed=2).watcher.calibration)
     assert table.look(2) == table.truth
+
+
+def test_squares_between_cars_stay_empty_after_a_hand_has_rested_elsewhere():
+    table = Table("police")
+    table.layout = dict.fromkeys(table.cells[:40:2], "roadblock")
+    table.look(2)
+    table.look(14, hand=(300, 400))
+    table.look(2, hand=(250, 10))
+    assert table.look(2) == table.truth
