@@ -3,28 +3,27 @@
 import contextlib
 import itertools
 import os
+import pickle
+import subprocess
+import sys
 import tempfile
-from random import Random
 from unittest import mock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 from companion.engine.events import ROLL
-from companion.practice.overhead import OverheadRig
 from hardware import cameras
 from tests.ui.driver import Driver
-
-CAMERA_SIZE = (2304, 1296)
 
 
 class StillCamera:
     """A table that nobody touches. Each frame is a fresh copy, with other noise than the last."""
 
-    def __init__(self, sitting):
-        view = sitting.table.view
-        tabletop = sitting.game.tabletop(sitting.setup, Random(1), [view])
-        rig = OverheadRig(sitting.setup.edition.board, sitting.art, size=CAMERA_SIZE)
-        self._frames = itertools.cycle([rig.frame(tabletop.layout(view), {}) for _frame in range(2)])
+    def __init__(self, game_id):
+        # Drawn in another process, whose memory is not the app's.
+        command = [sys.executable, "-m", "tests.benchmarks.app_frames", game_id]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as painter:
+            self._frames = itertools.cycle(pickle.load(painter.stdout))
 
     def open(self):
         pass
@@ -48,7 +47,8 @@ def box(**arguments):
 
 
 def watch_from_above(we):
-    with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.screen.sitting)):
+    with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.table.game.id)):
+        we.station.close_camera()
         we.station.for_this_run(camera="usb:0")
         we.screen.sitting.watch()
     we.wait(lambda: we.table.following)

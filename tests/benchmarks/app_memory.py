@@ -1,47 +1,66 @@
-"""Memory over 20 games in one process, played as the demo plays them, through the vision code."""
+"""Resident memory over 20 games in one process: with a camera module's frames, or on the practice table."""
 
 import argparse
 import re
 from pathlib import Path
 
-from companion.engine.events import TOKENS, Player
+from companion.engine.events import ROLL, TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
-from tests.benchmarks.app_box import box
+from tests.benchmarks.app_box import box, watch_from_above
+from tests.ui.playing import Toucher
+
+_PLAYERS = tuple(Player(token) for token in TOKENS[:2])
 
 
 def megabytes(field):
     return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
-def play(we, setup, seed):
+class Teller(Toucher):
+    """The board in the frames never changes, so the answers go straight to the table."""
+
+    def answer(self, event):
+        table = self.we.table
+        table.press(ROLL) if event.kind == ROLL else table.tap(event)
+        self.we.pump(1)
+
+
+def under_a_camera(we, game_id, seed):
+    we.station.for_this_run(camera="none", real_deck=game_id == "police")
+    we.start(game_id, _PLAYERS, ["short"])
+    watch_from_above(we)
+    Teller(we, seed).play_until(lambda: False)
+    we.wait(lambda: we.screen.name == "win")
+
+
+def as_the_demo(we, game_id, seed):
     from companion.ui.demo import Demo
 
-    demo = Demo(we.app, setup, seed)
-    for _step in demo.steps():
+    for _step in Demo(
+        we.app, Setup(open_edition(find_game(game_id)), _PLAYERS, {"short": True}), seed
+    ).steps():
         we.pump(1)
-    return demo.score.turns
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAME_IDS, nargs="+", help="several are played in turn")
+    parser.add_argument("--practice", action="store_true")
     parser.add_argument("--games", type=int, default=20)
-    arguments, after = parser.parse_args(), []
-    players = tuple(Player(token) for token in TOKENS[:2])
+    arguments, at_the_win = parser.parse_args(), []
     with box(camera="practice") as we:
         print(f"home screen: {megabytes('VmRSS'):.0f} MB")
         for number in range(arguments.games):
-            game = find_game(arguments.game[number % len(arguments.game)])
-            turns = play(we, Setup(open_edition(game), players, {"short": True}), number)
-            after.append(megabytes("VmRSS"))
+            game_id = arguments.game[number % len(arguments.game)]
+            (as_the_demo if arguments.practice else under_a_camera)(we, game_id, number)
+            at_the_win.append(megabytes("VmRSS"))
             we.app.home()
             we.pump(4)
-            print(f"{game.id}, {turns} turns: {after[-1]:.0f} MB, then {megabytes('VmRSS'):.0f} MB at home")
-    print(
-        f"peak {megabytes('VmHWM'):.0f} MB; the last game against the first: {after[-1] / after[0] - 1:+.1%}"
-    )
+            print(f"{game_id}: {at_the_win[-1]:.0f} MB, then {megabytes('VmRSS'):.0f} MB at home", flush=True)
+    growth = at_the_win[-1] / at_the_win[0] - 1
+    print(f"peak {megabytes('VmHWM'):.0f} MB; the last game against the first: {growth:+.1%}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ PRESSES = 60
 
 
 def press(we, random):
-    """Milliseconds: debouncing, the wait for Kivy's loop, the rules, the disk, and drawing."""
+    """Milliseconds for debouncing, the rules, the disk and drawing: as they pass, and as CPU time."""
     table, played, moments = we.table, len(we.table), []
     switch = we.station.panel._factory.pin(we.station.settings.wiring.roll.pin)
 
@@ -24,15 +24,16 @@ def press(we, random):
         switch.join(GROUND)
 
     threading.Timer(random.uniform(0.01, 0.05), close_switch).start()
-    flips = []
+    flips, used = [], time.thread_time()
     counter = Window.fbind("on_flip", lambda _window: flips.append(len(table) > played))
     while not any(flips):
         EventLoop.idle()
     moments.append(time.monotonic())
+    used = time.thread_time() - used
     Window.unbind_uid("on_flip", counter)
     switch.join(None)
     die = we.screen._page.stage and we.screen._page.stage.die
-    return (moments[1] - moments[0]) * 1000 if die and die.angle else None
+    return ((moments[1] - moments[0]) * 1000, used * 1000) if die and die.angle else None
 
 
 def main():
@@ -40,7 +41,7 @@ def main():
         random, times, hidden = Random(1), [], 0
         with box(fast=False) as we:
             while len(times) < PRESSES:
-                we.start(game_id, 4)
+                we.start(game_id)
                 play_to_a_roll(we, random)
                 watch_from_above(we)
                 while we.table.question and len(times) < PRESSES:
@@ -50,11 +51,13 @@ def main():
                     hidden += delay is None
                     play_to_a_roll(we, random)
                 we.station.for_this_run(camera="none")
-        slow = quantiles(times, n=20)[-1]
-        print(
-            f"{game_id}: median {median(times):.0f} ms, 95% within {slow:.0f} ms, worst {max(times):.0f} ms"
-        )
-        print(f"  ({len(times)} presses, and {hidden} more after which no die tumbled)")
+        print(f"{game_id}: {len(times)} presses, and {hidden} more after which no die tumbled")
+        for name, column in zip(
+            ("elapsed", "CPU of the screen's thread"), zip(*times, strict=True), strict=True
+        ):
+            print(
+                f"  {name}: median {median(column):.0f} ms, 95% within {quantiles(column, n=20)[-1]:.0f} ms"
+            )
 
 
 if __name__ == "__main__":

@@ -282,3 +282,21 @@ def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, m
     we.wait(lambda: we.screen.name == "thieves-end", 60)
     seen = [note.details for view in we.table.history() for note in view.news if note.kind == "turned"]
     assert seen == turned and turned and we.table.count("tap") == 0
+
+
+def test_a_game_that_ends_in_undos_opens_again_and_goes_on(family):
+    we, player = playing(family)
+    play_a_turn(we, player)
+    we.tap("undo", "undo")
+    view = we.table.view
+    we = family()
+    we.tap("continue")
+    assert we.table.view.question == view.question
+    we.tap("undo")
+    assert we.table.view.question != view.question
+
+
+def test_a_touch_has_one_way_in():
+    from kivy.config import Config
+
+    assert Config.options("input") == ["mouse"]
