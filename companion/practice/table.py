@@ -37,6 +37,7 @@ class PracticeTable:
         self._board, self._art, self._seed = setup.edition.board, art, seed
         self._handled: dict[str, str | None] = {}
         self._scene: object = None
+        self._knocked = False
         self._tidy: Mapping[str, str] = {}
         self._pawns: Mapping[str, str] = {}
         self.follow(views[-1])
@@ -75,6 +76,12 @@ class PracticeTable:
         """Hold a hand over a cell, until something is next handled."""
         self.aim(cell)
 
+    def bump(self) -> None:
+        """Knock the table, so that the board slides under the overhead camera."""
+        if self.overhead:
+            self._knocked, self._scene = True, None
+            self.aim()
+
     def tidy(self, *cells: str) -> None:
         """Put these cells, or all, as the game has them, and take a shown card away."""
         self._handled = {cell: thing for cell, thing in self._handled.items() if cells and cell not in cells}
@@ -89,9 +96,12 @@ class PracticeTable:
         self._scene = scene
         if self.overhead and self._board:
             point = (self._board.cells[hand].x, self._board.cells[hand].y) if hand else None
-            frames = 1 if hand else FRAMES
+            frames = 2 * FRAMES if self._knocked else 1 if hand else FRAMES
 
             def draw() -> Image:
+                if self._knocked:
+                    self._knocked = False
+                    self._from_above.bump()
                 self.filmed.append(layout)
                 return self._from_above.frame(layout, pawns, point, shown)
 

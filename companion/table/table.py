@@ -47,7 +47,7 @@ class Table:
         self._follower = game.follower(setup) if setup.edition.board else None
         self._board_before_undo: Mapping[str, str | None] | None = None
         self._last_press = ("", 0.0)
-        self._bot_is_done = False
+        self._bot_is_done = self._ended_early = False
         self._bots = self._seat_bots()
 
     def __len__(self) -> int:
@@ -196,8 +196,12 @@ class Table:
 
     def _end_turn(self) -> None:
         if self._follower and self.question and END not in self.question.answers:
+            played, insisted = len(self), self._ended_early
             self._react(self._follower.finish(self.view))
             self._advance()
+            if len(self) == played:  # a second press says that all is done, whatever the camera saw
+                self._ended_early = True
+                self.needs_tap |= insisted
             # An offer that has only now come up, such as an arrest, is not declined unseen.
             if not self.question or self.question.answers != (END,):
                 return
@@ -225,7 +229,8 @@ class Table:
     def _moved_on(self) -> None:
         self.view = self._match.view()
         self.refusal = self.refused = self._board_before_undo = None
-        self.remarks, self.needs_tap, self._bot_is_done = (), False, False
+        self.remarks = ()
+        self.needs_tap = self._bot_is_done = self._ended_early = False
 
     def _rewrite(self, change: Callable[[], None]) -> None:
         try:

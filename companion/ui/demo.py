@@ -21,6 +21,8 @@ from companion.ui.screens.players import PlayersScreen
 Steps: TypeAlias = Iterator[None]
 """Each step waits for the next frame."""
 
+_BUMP_AT = 5
+"""The turn in which somebody knocks the table."""
 _PATIENCE = 120
 """Seconds with no event, after which the game is stuck."""
 
@@ -52,6 +54,7 @@ class Demo:
         self._bots = [self._game.bot("smart", setup, seat, Random(f"{seed}/{seat}")) for seat in seats]
         self._shots: set[str] = set()
         self._observed = 0
+        self._bumped = False
         self._wrong: set[tuple[str, str]] = set()
         self._route: tuple[int, list[str], Event] | None = None
         self._progress = (0, time.monotonic())
@@ -69,7 +72,10 @@ class Demo:
         yield from self._sit_down()
         while self._table.question:
             yield from self._settle()
-            if question := self._table.question:
+            if self._table.view.turns == _BUMP_AT and not self._bumped:
+                self._bumped = True
+                self._practice.bump()
+            elif question := self._table.question:
                 yield from self._act(question)
         yield from self._until(lambda: self._app.screen.name == "win")
         self.score.winner, self.score.turns = self._table.view.winner, self._table.view.turns
@@ -154,7 +160,12 @@ class Demo:
             yield from self._settle(0.9)
             self._screen.tidy_practice()
         else:
+            asked = len(table)
             yield from self._press(END.kind)
+            if len(table) == asked and not table.needs_tap:  # a card went unseen: turn them again
+                assert isinstance(route.value, tuple)
+                read = {told.note.details.get("cell") for told in table.told}
+                cards += [cell for cell in route.value if cell in practice.layout and cell not in read]
 
     def _tap_route(self, route: Event) -> Steps:
         question = self._table.question
@@ -181,12 +192,8 @@ class Demo:
             yield from self._settle(0.9)
             self._screen.tidy_practice()
             if len(table) > asked:
-                read = next(
-                    told.note.details["card"]
-                    for told in table.told
-                    if "card" in told.note.details and told.event == asked
-                )
-                self.score.misread += read != answer.value
+                news = table.view_after(asked + 1, 0).news
+                self.score.misread += all(note.details.get("card") != answer.value for note in news)
                 return
             yield from self._settle()
         for name in ("find-card", *["page-after"] * 40):

@@ -163,3 +163,14 @@ def test_the_tables_own_lines_have_their_pictures():
     assert [
         phrase for phrase in COMMON.values() if not (ART / "emoji" / f"{phrase.picture}.svg").is_file()
     ] == []
+
+
+def test_a_second_early_end_turn_hands_the_route_to_a_finger():
+    table = sit_down("thieves")
+    table.tap(Event("first", 0))
+    show_board(table)
+    press(table, "roll")
+    press(table, "end")
+    assert table.remarks and not table.needs_tap
+    press(table, "end")
+    assert table.needs_tap
