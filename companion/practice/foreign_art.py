@@ -28,6 +28,11 @@ def _rect(
     return f'<rect {place} fill="{fill}" stroke="{stroke}" stroke-width="{line:g}"/>'
 
 
+def _words(x: float, y: float, size: float, words: str) -> str:
+    look = f'font-size="{size}" font-weight="bold" text-anchor="middle" fill="{_NAVY}"'
+    return f'<text x="{x}" y="{y}" {look}>{words}</text>'
+
+
 def tile(picture: str, police: bool) -> Picture:
     studs = "".join(f'<circle cx="{x}" cy="{y}" r="1.5" fill="{_BRASS}"/>' for x in (4, 40) for y in (4, 40))
     panel = f'<path d="M10 3h24l7 7v24l-7 7H10l-7-7V10z" fill="{_IVORY}" stroke="{_BRASS}"/>'
@@ -46,8 +51,7 @@ def tile_back() -> Picture:
 def wanted(picture: str) -> Picture:
     """A target: the object's picture, smaller, on an oblong poster."""
     frame = _rect(0, 0, 48, 66, "#1d4d3a") + _rect(3, 3, 42, 60, _IVORY)
-    words = f'<text x="24" y="14" font-size="9" font-weight="bold" text-anchor="middle" fill="{_SEPIA}">? ? ?</text>'
-    return drawing(48, 66, frame + words + emoji(picture).placed(24, 38, 25))
+    return drawing(48, 66, frame + _words(24, 14, 9, "? ? ?") + emoji(picture).placed(24, 38, 25))
 
 
 def telegram(picture: str, number: int) -> Picture:
@@ -56,13 +60,14 @@ def telegram(picture: str, number: int) -> Picture:
         for x in range(8, 80, 8)
         for y in (4, 48)
     )
-    words = f'<text x="63" y="35" font-size="18" font-weight="bold" text-anchor="middle" fill="{_NAVY}">{number:02}</text>'
+    words = _words(63, 35, 18, f"{number:02}")
     paper = _rect(0, 0, 84, 56, _NAVY) + _rect(2, 2, 80, 52, _IVORY)
     return drawing(84, 56, paper + stripes + emoji(picture).placed(26, 28, 34) + words)
 
 
 def car(token: str) -> Picture:
-    body = f'<path d="M1 2q0-1 1-1h16q7 1 7 6.5t-7 6.5H2q-1 0-1-1z" fill="{TOKEN_LOOKS[token].colour}" stroke="#111" stroke-width="1.6"/>'
+    paint = f'fill="{TOKEN_LOOKS[token].colour}" stroke="#111" stroke-width="1.6"'
+    body = f'<path d="M1 2q0-1 1-1h16q7 1 7 6.5t-7 6.5H2q-1 0-1-1z" {paint}/>'
     return drawing(
         26, 15, body + _rect(15, 3.5, 3.5, 8, "#1b2530") + _rect(6, 4.5, 5, 6, "#fff", "#111", 0.6)
     )

@@ -46,11 +46,11 @@ class ForeignTable:
     def card_frame(self, card: str | None) -> Image:
         """One card on the cloth, or none."""
         if card is None:
-            return self._on_cloth([])
+            return self.on_cloth([])
         thing = {**self.box.art.cards, **self.box.art.pieces}[card]
         spread = Random(f"{self._seed}/{card}").uniform
         hold = Hold(spread(0.4, 0.6), spread(0.45, 0.55), 0.45, spread(-15, 15), 10, fingers=0)
-        return self._on_cloth([(thing.picture, hold)])
+        return self.on_cloth([(thing.picture, hold)])
 
     def spread_frame(self) -> Image:
         """Every card, laid apart on the cloth."""
@@ -61,9 +61,9 @@ class ForeignTable:
             ((column + 0.5) / columns, (row + 0.5) / rows) for row in range(rows) for column in range(columns)
         ]
         holds = [Hold(x, y, 0.72 / rows, spread(-7, 7), fingers=0) for x, y in places]
-        return self._on_cloth([(card.picture, hold) for card, hold in zip(cards, holds, strict=False)])
+        return self.on_cloth([(card.picture, hold) for card, hold in zip(cards, holds, strict=False)])
 
-    def _on_cloth(self, cards: list[tuple[Picture, Hold]]) -> Image:
+    def on_cloth(self, cards: list[tuple[Picture, Hold]]) -> Image:
         frame = np.full((*_SIZE[::-1], 3), _CLOTH, np.uint8)
         for picture, hold in cards:
             self._room.lay(frame, pixels(picture, 400 / max(picture.mm)), hold)

@@ -1,5 +1,7 @@
 """What the photograph of a board suggests, so that a finger need not be exact."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -14,6 +16,15 @@ _SHIFT = 11
 _HALF_SIDES = range(13, 20)
 _ANGLES = (0, -10, 10, -20, 20, -30, 30, -40, 40)
 _CLEAR_EDGE = 9
+_LIT, _DIMMEST = 200, 60
+"""Edges are judged as if the patch were lit to this level, so that a dark corner counts too."""
+
+
+class Snap(NamedTuple):
+    centre: Point
+    angle: float = 0
+    sharpness: float = 0
+    """Of the cell's faintest side. 0 where no cell was found."""
 
 
 def board_corners(frame: Image) -> list[Point]:
@@ -33,11 +44,11 @@ def board_corners(frame: Image) -> list[Point]:
     return [(x, y) for x, y in np.roll(clockwise, -int(clockwise.sum(axis=1).argmin()), axis=0).tolist()]
 
 
-def snapped(photo: Image, board: Board, point: Point) -> tuple[Point, float]:
+def snapped(photo: Image, board: Board, point: Point) -> Snap:
     """The centre and angle of the cell that is printed round a tap. Without four clear sides, the tap."""
     per_mm = photo.shape[1] / board.width
     scale, middle = _SIDE / board.cell_mm, _SIDE + _SHIFT
-    best, most = (point, 0.0), float(_CLEAR_EDGE)
+    best = Snap(point)
     for angle in _ANGLES:
         to_patch = cv2.getRotationMatrix2D(point, angle, scale)
         to_patch[:, 2] += middle - np.array(point)
@@ -45,9 +56,10 @@ def snapped(photo: Image, board: Board, point: Point) -> tuple[Point, float]:
         patch = cv2.warpAffine(photo, from_photo, (2 * middle + 1,) * 2, borderMode=cv2.BORDER_REPLICATE)
         sides = _four_sides(cv2.GaussianBlur(patch, (3, 3), 0), middle)
         _, strength, _, (x, y) = cv2.minMaxLoc(sides)
-        if strength > (1.1 if angle else 1) * most:
+        strength *= _LIT / max(_DIMMEST, float(np.percentile(patch[::3, ::3], 90)))
+        if strength > (1.1 if angle else 1) * max(best.sharpness, _CLEAR_EDGE):
             centre = cv2.invertAffineTransform(to_patch) @ (middle + x - _SHIFT, middle + y - _SHIFT, 1)
-            best, most = ((float(centre[0]), float(centre[1])), angle), strength
+            best = Snap((float(centre[0]), float(centre[1])), angle, strength)
     return best
 
 

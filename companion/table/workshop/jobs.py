@@ -31,6 +31,7 @@ class Jobs:
         failed: Callable[[Failure], object],
     ) -> None:
         def attempt() -> None:
+            report: Callable[[], object]
             try:
                 report = partial(done, work())
             except (BadInput, OSError) as failure:

@@ -13,6 +13,7 @@ from hardware.frames import Image
 
 _LONGEST_SIDE = 2000
 _DRAWN_MM = 40
+_PAPER, _MOST_GAIN = 245, 1.6
 
 
 def write_picture(folder: Path, stem: str, image: Image) -> str:
@@ -46,11 +47,17 @@ def read_picture(path: Path | None) -> Image | None:
 def as_card(face: Image) -> Image:
     """A round card loses the table that shows in the corners of its picture."""
     if getattr(face, "form", "") != "round":
-        return face
+        return brightened(face)
     height, width = face.shape[:2]
     disc = np.zeros((height, width), np.uint8)
     cv2.ellipse(disc, ((width / 2, height / 2), (width, height), 0), (255,), -1, cv2.LINE_AA)
-    return np.dstack([np.asarray(face), disc])
+    return np.dstack([brightened(face), disc])
+
+
+def brightened(image: Image) -> Image:
+    """A table under a lamp comes out dim, and these pictures are looked at for a whole game."""
+    gain = np.clip(_PAPER / max(1, np.percentile(image[::4, ::4].max(axis=2), 99)), 1, _MOST_GAIN)
+    return cv2.convertScaleAbs(image, alpha=float(gain))
 
 
 def turned(image: Image) -> Image:

@@ -18,7 +18,7 @@ class Place(NamedTuple):
 
 def places() -> list[Place]:
     """The mounted sticks, then the home folder."""
-    sticks = []
+    sticks: list[Path] = []
     for root in MOUNT_FOLDERS:
         for folder in _folders(root):
             # A desktop mounts them one level down, under the user's name.

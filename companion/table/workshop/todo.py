@@ -8,8 +8,7 @@ from companion.engine.edition import Edition
 from companion.games.spec import Game, Role
 from companion.words import N_, _
 
-_PICTURE = N_("This card's picture is lost. Teach it again.")
-NO_EFFECT = N_("Choose what this card does.")
+_PICTURE = N_("A card's picture is lost. Teach it again.")
 _CARD, _CELL = r"cards\.(?P<card>[^ .]+)", r"cells\.(?P<cell>[^ .]+)"
 _WORDS = (
     (
@@ -19,8 +18,8 @@ _WORDS = (
     (r"cards holds no radio card", N_("Teach the radio cards.")),
     (r"cards has no card that recalls", N_("Teach a radio card that sends the roadblocks back.")),
     (r"cards would send a car", N_("Teach more kinds of radio card.")),
-    (_CARD + r"\.(effect|value) ", NO_EFFECT),
-    (_CARD + r"\.copies ", N_("An object has one card only. Is this a police card?")),
+    (_CARD + r"\.(effect|value) ", N_("A card has no effect yet.")),
+    (_CARD + r"\.copies ", N_("An object has several copies. Is it a police card?")),
     (_CARD + r"(\.picture | has no picture)", _PICTURE),
     (_CELL + r" (cannot be reached|is unreachable)", N_("No path leads to this space.")),
     (_CELL + r" is a trap", N_("No path leads back from this space.")),
@@ -64,7 +63,7 @@ def todos(game: Game, edition: Edition, pictures: bool = True) -> list[Todo]:
         elif pictures or not problem.cause.endswith(("has no picture", "picture is missing")):
             found.append(_worded(game, problem.cause, problem.path.name if problem.path else ""))
     # A broken street is mended best while it is fresh in the mind.
-    return sorted(found, key=lambda todo: not todo.cell)
+    return sorted(found, key=lambda todo: (not todo.cell, not (todo.role or todo.need)))
 
 
 def _worded(game: Game, cause: str, file: str) -> Todo:

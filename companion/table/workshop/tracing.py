@@ -13,6 +13,7 @@ Point = tuple[float, float]
 Link = tuple[str, str]
 
 _UNDO_STEPS = 200
+_ON_A_LINK = 0.4
 _BESIDE = 1.33
 """In usual links: further than a careless tap, and nearer than across a corner."""
 
@@ -62,20 +63,22 @@ class Tracing:
         nearest = min(away, key=away.__getitem__, default=None)
         return nearest if nearest and away[nearest] <= reach else None
 
-    def crossed(self, start: Point, end: Point, reach: float) -> list[str]:
-        """The cells that a finger met between two of its reports, in order."""
-        met = [cell for cell in self.board.cells if _from_line(self.place(cell), start, end) <= reach]
-        return sorted(met, key=lambda cell: dist(self.place(cell), start))
-
     def add(self, point: Point, angle: float = 0) -> str:
+        """A cell that is put on a link was missed there, and joins that link. Others join the last cell."""
         cells = self.board.cells
         if len(cells) >= MAX_CELLS:
             raise TooMany
         name = next(name for number in itertools.count(1) if (name := f"c{number:03}") not in cells)
         last, reach = self.last, self._link_reach()
+        gap = self.link_at(point, _ON_A_LINK * self.board.cell_mm)
         self._change({name: Cell(*self._inside(point), angle)})
         self.last = name
-        if last and dist(self.place(last), point) <= reach and len(self._neighbours(last)) < MAX_LINKS:
+        if gap:
+            one_way = gap[1] in cells[gap[0]].to
+            self.unlink(*gap)
+            self.link(gap[0], name, one_way)
+            self.link(name, gap[1], one_way)
+        elif last and dist(self.place(last), point) <= reach and len(self._neighbours(last)) < MAX_LINKS:
             self.link(last, name)
         return name
 

@@ -45,15 +45,21 @@ class Bench:
     ) -> None:
         """In the background, behind an hourglass."""
 
+        hourglass = BusyScreen(self.app, lambda: None)
+
+        def take_down() -> None:
+            while hourglass in self.app.stack:
+                self.app.back()
+
         def finish(result: Result) -> None:
-            self.app.back()
+            take_down()
             done(result)
 
         def fail(failure: Failure) -> None:
-            self.app.back()
+            take_down()
             (failed or self.complain)(failure)
 
-        self.app.open(BusyScreen(self.app, lambda: None))
+        self.app.open(hourglass)
         self.jobs.run(work, finish, fail)
 
     def now(self, change: Callable[[], object]) -> None:

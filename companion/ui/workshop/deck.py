@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.table.workshop.box import MAX_COPIES, OwnBox
-from companion.table.workshop.todo import NO_EFFECT, todos
+from companion.table.workshop.todo import todos
 from companion.ui.screens.keyboard import KeyboardScreen
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.theme import portrait
@@ -19,7 +19,7 @@ from companion.ui.workshop.choices import ask_effects, effect_of, picture_of
 from companion.ui.workshop.parts import beside, notice, photo_or, stepper, wide
 from companion.ui.workshop.targets import TargetsScreen
 from companion.ui.workshop.teach import SpreadScreen, TeachScreen
-from companion.words import _, language
+from companion.words import N_, _, language
 
 
 class DeckScreen(BenchScreen):
@@ -50,6 +50,11 @@ class DeckScreen(BenchScreen):
             else column(space(), sized(notice("light-bulb", hint, 22), height=120), space()),
             sized(row(*ways), height=60),
         ]
+
+    def enter(self) -> None:
+        """A card may still be on its way in or out."""
+        if not self.bench.jobs.idle:
+            self.bench.run(lambda: None, self.refresh_if_in_view)
 
     def _way(self, name: str, screen: type[BenchScreen], picture: str, words: str) -> Button:
         return Button(
@@ -84,7 +89,11 @@ class CardScreen(BenchScreen):
     def build(self) -> list[Any]:
         bench, box, card = self.bench, self.box, self.card
         taught, effect = box.edition.cards[card], effect_of(box, card)
-        picture, words = (picture_of(box, effect), effect.phrase.text) if effect else ("warning", NO_EFFECT)
+        picture, words = (
+            (picture_of(box, effect), effect.phrase.text)
+            if effect
+            else ("warning", N_("What does this card do?"))
+        )
         does = Button(
             "effect", partial(ask_effects, bench, box, [card]), picture, _(words), points=17, colour=PAPER
         )

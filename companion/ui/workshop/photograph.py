@@ -14,7 +14,7 @@ from companion.engine.board import Board
 from companion.practice.foreign_table import ForeignTable
 from companion.table.workshop.box import OwnBox
 from companion.table.workshop.guesses import board_corners
-from companion.table.workshop.pictures import at_most, turned
+from companion.table.workshop.pictures import at_most, brightened, turned
 from companion.table.workshop.tracing import Point, resized
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.theme import TOUCH, rgba, u
@@ -105,7 +105,7 @@ class CornersScreen(BenchScreen):
 
     def _done(self) -> None:
         try:
-            photo = straighten(self._frame, self.view.corners)
+            photo = brightened(straighten(self._frame, self.view.corners))
             self._crossed = min(photo.shape[:2]) < max(64, _NARROWEST * max(photo.shape[:2]))
         except ValueError:
             self._crossed = True
@@ -156,15 +156,17 @@ class MeasureScreen(BenchScreen):
         super().__init__(bench, box)
         self._new = new
         self._cards_lie_on_it = "down" in box.stock.things
-        self._show(photo, box.board or Board(_USUAL_MM, _USUAL_MM, 45 if self._cards_lie_on_it else 25, {}))
+        self._show(photo, box.board or Board(_USUAL_MM, _USUAL_MM, _STEP_MM, {}))
+        if box.board is None:
+            self.view.board = replace(self.view.board, cell_mm=44 if self._cards_lie_on_it else 26)
 
     def build(self) -> list[Any]:
         board = self.view.board
         words = _("Tap a street square. Make the yellow square its size.")
         if self._cards_lie_on_it:
             words = _("Tap a space. Make the yellow square the size of a card.")
-        longest = _("Longer side: {cm} cm").format(cm=round(max(board.width, board.height) / 10))
-        side = _("Yellow square: {mm} mm").format(mm=round(board.cell_mm))
+        longest = _("Longer side\n{cm} cm").format(cm=round(max(board.width, board.height) / 10))
+        side = _("Yellow square\n{mm} mm").format(mm=round(board.cell_mm))
         tools = [square("turn", self._turn, "again")]
         if not self._new:
             retake = square("retake", lambda: self.app.open(BoardPhotoScreen(self.bench, self.box)), "camera")

@@ -46,6 +46,8 @@ class OneByOneScreen(CameraScreen):
         self.outcome: Outcome | None = None
         self._stillness = Stillness()
         self._ready = False
+        self._lying = ""
+        """The card that was last told of, until it has been taken away."""
 
     def study(self, picture: Image) -> Outcome:
         """On the slow thread."""
@@ -81,7 +83,7 @@ class OneByOneScreen(CameraScreen):
         self.bench.run(partial(self.study, frame if newcomer is None else newcomer), self.tell)
 
     def tell(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+        self.outcome, self._lying = outcome, outcome.card
         if self.in_view:
             self.app.station.voice.effect("card" if outcome.card else "oops")
             self.refresh()
@@ -90,15 +92,15 @@ class OneByOneScreen(CameraScreen):
         if not self._ready:
             self._ready = True
             self.refresh_if_in_view()
-        if self.in_view and newcomer is not None:
+        if newcomer is None:
+            self._lying = ""
+        elif self.in_view:
             self.bench.run(partial(self.study, newcomer), partial(self._studied, frame))
 
     def _studied(self, frame: Image, outcome: Outcome) -> None:
-        before = self.outcome
         if outcome.kind == NO_CARD:
             self._stillness.is_empty(frame)
-        # The card that was just learnt still lies there.
-        if not (before and outcome.kind == "known" and outcome.card == before.card):
+        if (outcome.kind, outcome.card) != ("known", self._lying):
             self.tell(outcome)
 
 

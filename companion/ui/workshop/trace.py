@@ -31,7 +31,7 @@ _TOOLS: dict[str, tuple[Picture | str, str, str]] = {
     "spaces": (
         drawing(36, 24, f'<g {_PEN}><path d="M5 17 18 7l13 10" fill="none"/>{_DOTS}</g>'),
         N_("Spaces"),
-        N_("Tap the spaces along a path. Drag through spaces to link them."),
+        N_("Tap a space, then drag along the path. Tap any space that is missed."),
     ),
     "one-way": ("right-arrow", N_("One way"), N_("Drag through a one-way street, the way it runs.")),
     "mark": ("star", N_("Marks"), ""),
@@ -70,10 +70,10 @@ class TraceScreen(BenchScreen):
         self._fill()
         top, controls = (
             sized(top, height=TOUCH),
-            (*(sized(line, height=72) for line in rows), self._advice, self._status),
+            (*(sized(line, height=84 if portrait() else 72) for line in rows), self._advice, self._status),
         )
         return (
-            [top, beside(self.view, *controls, height=240)]
+            [top, beside(self.view, *controls, height=250)]
             if portrait()
             else [beside(self.view, top, *controls)]
         )
@@ -82,6 +82,9 @@ class TraceScreen(BenchScreen):
         if not self._opened:  # not on coming back from a word about a full disk, which would never end
             self._opened = True
             self._save()
+
+    def close(self) -> None:
+        self._save()  # once more, if the disk had refused
 
     def _tool(self, tool: str) -> Button:
         picture, words, _advice = _TOOLS[tool]

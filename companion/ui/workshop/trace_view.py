@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Callable, Collection
+from functools import partial
 from math import dist
 
 from kivy.graphics import Color, Ellipse, Line, Rectangle, Triangle
@@ -10,6 +11,7 @@ from companion.art.palette import BERRY, INK, SKY, SUN, WHITE
 from companion.games.spec import Role
 from companion.table.workshop.box import OwnBox
 from companion.table.workshop.guesses import snapped
+from companion.table.workshop.stroke import Stroke
 from companion.table.workshop.tracing import Point, TooMany, Tracing
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import texture
@@ -34,6 +36,7 @@ class TraceView(Viewer):
         self.refused = False
         """Whether the last touch asked for more cells or links than a board can have."""
         self._held = ""
+        self._stroke: Stroke | None = None
 
     def tapped(self, point: Point) -> None:
         tracing = self._tracing
@@ -52,6 +55,8 @@ class TraceView(Viewer):
 
     def grab(self, point: Point) -> bool:
         self._held = self._begin(point) or ""
+        if self._held and self.tool in ("spaces", "one-way"):
+            self._stroke = Stroke(self._tracing, self._photo, self._held, self.tool == "one-way")
         return bool(self._held) and self.tool in ("spaces", "one-way", "move")
 
     def drag(self, start: Point, end: Point) -> None:
@@ -59,8 +64,8 @@ class TraceView(Viewer):
         if self.tool == "move":
             x, y = tracing.place(self._held)
             tracing.move(self._held, (x + end[0] - start[0], y + end[1] - start[1]))
-        else:
-            self._within_limits(lambda: self._link_through(start, end))
+        elif self._stroke:
+            self._within_limits(partial(self._stroke.extend, start, end))
         self.repaint()
 
     def drop(self) -> None:
@@ -79,19 +84,12 @@ class TraceView(Viewer):
     def _add_or_select(self, point: Point, cell: str | None) -> None:
         tracing, board = self._tracing, self._tracing.board
         if cell is None and 0 <= point[0] <= board.width and 0 <= point[1] <= board.height:
-            centre, angle = snapped(self._photo, board, point)
+            centre, angle, _sharpness = snapped(self._photo, board, point)
             cell = tracing.cell_at(centre, board.cell_mm * 0.4)
             if cell is None:
                 tracing.add(centre, angle)
                 return
         tracing.last = None if cell == tracing.last else cell
-
-    def _link_through(self, start: Point, end: Point) -> None:
-        tracing = self._tracing
-        met = tracing.crossed(start, end, tracing.board.cell_mm * 0.42)
-        for cell in met[met.index(self._held) + 1 :] if self._held in met else met:
-            tracing.link(self._held, cell, self.tool == "one-way")
-            self._held = tracing.last = cell
 
     def _within_limits(self, change: Callable[[], None]) -> None:
         try:

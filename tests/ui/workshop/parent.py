@@ -1,5 +1,6 @@
 """A parent at the workshop's screens, with the practice box in front of the practice camera."""
 
+import time
 from random import Random
 
 from tests.ui.driver import robot
@@ -11,7 +12,6 @@ class Parent:
         we.tap(f"new-{game_id}", "box", "own-box")
         self.bench = we.screen.bench
         self.practice = self.bench.practice
-        self.touches = 0
         self._slip = Random(1).uniform
 
     @property
@@ -23,6 +23,7 @@ class Parent:
         we, camera = self.we, self.practice and self.practice.camera
 
         def quiet():
+            time.sleep(0.003)  # leaves the processor to the threads that are waited for
             filming = camera and hasattr(we.screen, "frame") and we.station.has_camera
             if filming and (we.screen.frame is None or not camera.settled):
                 return False
@@ -32,7 +33,6 @@ class Parent:
 
     def tap(self, *names):
         for name in names:
-            self.touches += 1
             self.we.tap(name)
             self.settle()
 
@@ -44,11 +44,9 @@ class Parent:
         self.tap(name)
 
     def tap_at(self, point):
-        self.touches += 1
         robot.tap(*self.we.find("photo").to_window_point(point))
 
     def drag(self, *points):
-        self.touches += 1
         first, *others = map(self.we.find("photo").to_window_point, points)
         finger = robot.Finger(*first)
         for spot in others:
@@ -91,8 +89,10 @@ class Parent:
         """Rows first and then columns, with a careless finger. Then the marks, as the check asks for them."""
         true = self.practice.box.board
         grid = {tuple(map(int, name.split("-"))): name for name in true.cells}
-        for name in true.cells:
-            self.tap_at(self.place(name, slip=0.15))
+        for y in sorted({y for x, y in grid if x == 2}):
+            row = [self.place(name, slip=0.1) for (_x, down), name in grid.items() if down == y]
+            self.tap_at(row[0])
+            self.drag(*row)
         for x in sorted({x for x, y in grid if y == 1}):
             column = [name for (across, _y), name in grid.items() if across == x]
             one_way = bool(true.cells[column[0]].to)

@@ -1,0 +1,198 @@
+"""What each control does, and what is left after an interruption."""
+
+import errno
+import os
+from math import dist
+
+import cv2
+import pytest
+
+from companion.games import shelf
+from companion.table.workshop import sticks
+from tests.ui.driver import robot
+from tests.ui.workshop.parent import Parent
+
+
+@pytest.fixture
+def parent(family):
+    parent = Parent(family(camera="practice"), "thieves")
+    parent.tap("new-box")
+    return parent
+
+
+@pytest.fixture
+def stick(tmp_path, monkeypatch):
+    folder = tmp_path / "media" / "anna" / "CLÉ USB"
+    folder.mkdir(parents=True)
+    monkeypatch.setenv("HOME", str(tmp_path / "nowhere"))
+    monkeypatch.setattr(sticks, "MOUNT_FOLDERS", (tmp_path / "media",))
+    monkeypatch.setattr(os.path, "ismount", lambda path: path == folder)
+    return folder
+
+
+def show(parent, *cards):
+    for card in cards:
+        parent.practice.show(card)
+        parent.settle()
+
+
+def confirm(parent):
+    parent.we.long_press("yes")
+    parent.settle()
+
+
+def test_a_box_is_renamed_exported_removed_and_imported(parent, stick):
+    we = parent.we
+    parent.tap("cards", "one-by-one", "next-card", "back", "back")
+    parent.tap("rename", "key-x", "done", "export", "place-0")
+    assert "USB stick CLÉ USB" in we.words()
+    parent.tap("ok", "remove", "yes")
+    assert len(shelf.own_editions()) == 1, "a short touch must not be enough"
+    confirm(parent)
+    assert (we.screen.name, shelf.own_editions()) == ("shelf", [])
+
+    (stick / "a holiday.ZIP").write_bytes(b"no zip")
+    parent.tap("import", "zip-0")
+    assert "could not be imported" in we.words() and "a holiday.ZIP" in we.words()
+    parent.tap("ok", "zip-1", "ok")
+    assert [(edition.name, len(edition.cards)) for edition in shelf.own_editions()] == [("Our boxx", 1)]
+    assert "Not ready yet" in we.words()
+
+
+def test_a_damaged_box_says_why_and_can_be_removed(parent):
+    folder = parent.box.folder
+    (folder / "edition.toml").write_text("format = [")
+    parent.tap("back", "damaged-0")
+    assert "edition.toml" in parent.we.words()
+    confirm(parent)
+    assert not folder.exists()
+
+
+def test_a_known_card_can_be_a_copy_or_another_card(parent):
+    parent.tap("cards", "one-by-one")
+    show(parent, "pass", "pass")
+    assert "Learnt!" in parent.we.words()
+    show(parent, None, "pass")
+    assert "I know this card already." in parent.we.words()
+    parent.tap("copy", "choose-pass-")
+    assert parent.box.edition.cards["card-01"][3:] == ("pass", "", 2)
+    show(parent, None, "pass")
+    parent.tap("insist")
+    assert list(parent.box.edition.cards) == ["card-01", "card-02"]
+    parent.tap("forget")
+    assert list(parent.box.edition.cards) == ["card-01"]
+
+
+def test_a_poor_picture_is_explained_and_roll_takes_a_card_that_lay_there_first(parent):
+    parent.tap("cards")
+    parent.practice.show = lambda _card: parent.practice.camera.point_at(lambda: frame, 4)
+    frame = parent.practice.card_frame("fox")
+    parent.tap("one-by-one")
+    assert not parent.box.edition.cards and parent.we.lit == {"roll"}
+    parent.we.press("roll")
+    parent.settle()
+    assert len(parent.box.edition.cards) == 1
+
+    frame = cv2.convertScaleAbs(parent.practice.card_frame("owl"), alpha=0.2)
+    show(parent, "owl")
+    assert "Too dark" in parent.we.words()
+    assert len(parent.box.edition.cards) == 1
+
+
+def test_a_card_is_named_taught_again_and_removed(parent):
+    parent.tap("cards", "one-by-one", "next-card", "back", "card-01", "name", "key-O", "done", "again")
+    show(parent, "owl")
+    assert (parent.we.screen.name, parent.box.edition.cards["card-01"].en) == ("card", "O")
+    assert parent.box.deck.read(parent.practice.card_frame("owl")).card == "card-01"
+    parent.tap("remove")
+    confirm(parent)
+    assert (parent.we.screen.name, shelf.own_editions()[0].cards) == ("deck", {})
+
+
+def test_a_target_goes_to_the_object_that_the_parent_picks(parent):
+    parent.tap("cards", "one-by-one", "next-card", "next-card", "back", "targets")
+    show(parent, "target-rocket")
+    parent.tap("other", "card-02")
+    assert parent.box.deck.read(parent.practice.card_frame("target-rocket")).card == "card-02"
+
+
+def test_crossed_corners_are_refused(parent):
+    parent.tap("board", "take")
+    corners = parent.we.screen.view.corners
+    first, third = corners[0], corners[2]
+    inside = (third[0] - 200, third[1] - 200)
+    parent.drag(first, inside)
+    parent.tap("done")
+    assert "make no board" in parent.we.words()
+    parent.drag(inside, first)
+    parent.tap("done")
+    assert parent.we.screen.name == "measure"
+
+
+def test_the_tracing_tools_and_a_restart(parent, family):
+    parent.photograph_board()
+    tracing, view = parent.we.screen.tracing, parent.we.screen.view
+    a, b, c, far = map(parent.place, ("1-0", "2-0", "3-0", "1-4"))
+    for point in (a, b, c, far):
+        parent.tap_at(point)
+    parent.settle()
+    assert "No path leads to this space." in parent.we.words()
+    parent.tap("todo")
+    assert tracing.last == "c004" and view.zoom > 1 and view.collide_point(*view.to_window_point(far))
+    parent.tap("zoom-out", "zoom-out", "tool-erase")
+    parent.tap_at(far)
+    parent.tap_at(((a[0] + b[0]) / 2, a[1]))
+    assert list(tracing.links()) == [("c002", "c003", False)] and len(tracing.board.cells) == 3
+    parent.tap("undo", "tool-one-way")
+    parent.drag(c, a)
+    assert sorted(tracing.links()) == [("c002", "c001", True), ("c003", "c002", True)]
+    parent.tap("undo", "tool-move")
+    assert not any(one_way for *_ends, one_way in tracing.links())
+    before = tracing.place("c002")
+    parent.drag(b, (b[0], b[1] + 40))
+    assert dist(tracing.place("c002"), (before[0], before[1] + 40)) < 2
+
+    again = Parent(family(camera="practice"), "thieves")
+    again.tap("box-0", "board")
+    assert again.we.screen.tracing.board == tracing.board
+
+
+def test_two_fingers_zoom_and_one_pans_without_drawing(parent):
+    parent.photograph_board()
+    view = parent.we.screen.view
+    x, y = view.center
+    still, moving = robot.Finger(x, y), robot.Finger(x + 50, y)
+    moving.slide(x + 150, y)
+    moving.lift()
+    still.lift()
+    assert view.zoom == pytest.approx(3, rel=0.05)
+    point = view.point_at(x, y)
+    parent.drag(point, (point[0] + 20, point[1]))
+    assert view.point_at(x, y)[0] == pytest.approx(point[0] - 20, abs=1)
+    assert not parent.we.screen.tracing.board.cells
+
+
+def test_a_new_photograph_keeps_the_map_and_the_map_can_be_thrown_away(parent):
+    parent.photograph_board()
+    parent.tap_at(parent.place("1-0"))
+    parent.tap("measure", "retake", "take", "done", "done")
+    assert [screen.name for screen in parent.we.app.stack[-2:]] == ["own-box", "trace"]
+    assert dist(parent.we.screen.tracing.place("c001"), parent.place("1-0")) < 10
+    parent.tap("measure", "remove")
+    confirm(parent)
+    assert (parent.we.screen.name, parent.box.board) == ("own-box", None)
+
+
+def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent, monkeypatch):
+    def full(*_file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    parent.photograph_board()
+    with monkeypatch.context() as patch:
+        patch.setattr("companion.table.workshop.box.write_atomically", full)
+        parent.tap_at(parent.place("1-0"))
+        parent.settle()
+        assert "That could not be saved." in parent.we.words()
+        parent.tap("ok")
+    parent.tap("back")
+    assert len(parent.box.board.cells) == 1
