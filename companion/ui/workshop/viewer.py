@@ -21,12 +21,13 @@ from kivy.graphics import (
 from companion.art.palette import INK
 from companion.art.picture import drawing
 from companion.table.workshop.tracing import Point
-from companion.ui.theme import SHADOW, rgba, u
+from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import Drawn
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.workshop.parts import texture_of
 from hardware.frames import Image
 
+_SURROUND = "#151a3a"
 _MOST_ZOOM = 8
 _TAP = 10
 """How far a finger may slip, in units, and still have tapped."""
@@ -106,7 +107,7 @@ class Viewer(Drawn):
     def paint(self) -> None:
         width, down = self.spot(self.extent)
         with self.canvas:
-            Color(*rgba(SHADOW))
+            Color(*rgba(_SURROUND))
             Rectangle(pos=self.pos, size=self.size)
             StencilPush()
             Rectangle(pos=self.pos, size=self.size)
