@@ -40,7 +40,7 @@ class Room:
         self._background = _clutter(random, size)
         self._skin = _SKINS[random.integers(len(_SKINS))]
         lamp = random.uniform(0.72, 1, (3, 4, 1)) * dim * np.array([1 - warmth, 1 - 0.4 * warmth, 1])
-        self._light = cv2.resize((lamp * 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
+        self._light = cv2.resize((lamp * 255).clip(0, 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
         self._noise = np.tile(
             random.normal(0, 3, (size[1] + 32, 160, 3)).round().astype(np.int8), (1, size[0] // 160 + 2, 1)
         )

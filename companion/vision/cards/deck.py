@@ -16,7 +16,6 @@ from companion.vision.cards.face import (
     Cutout,
     Face,
     cutout,
-    straighten,
 )
 from companion.vision.cards.flaws import find_flaw
 from companion.vision.cards.index import Index
@@ -131,7 +130,7 @@ class Deck:
             return Lesson(None, "small", None)
         scene, contents = Scene(image), self._contents
         outline = teaching.placed(contents.index, scene, _choices(scene, image)[0])
-        flaw = find_flaw(scene, outline, isinstance(image, Cutout))
+        flaw = find_flaw(scene, outline)
         if flaw == "no-card":
             return Lesson(None, flaw, None)
         known_as = None
@@ -139,12 +138,22 @@ class Deck:
             wary = contents.standard._replace(limits=STRICT, large=False)
             fit, sure = recognise(scene, contents.index, wary)
             known_as = fit.face.label if fit and sure else None
-        return Lesson(cutout(straighten(scene, outline.pose), outline.shape), flaw, known_as)
+        return Lesson(outline.picture(scene), flaw, known_as)
 
     def learn(self, label: str, image: Image) -> None:
-        """Add a picture of a card, new or known: a photograph, a camera's frame or a `Lesson`'s face."""
+        """Add a picture of a card, new or known: a photograph, a camera's frame or a `Lesson`'s face.
+
+        A known card learns nothing from a frame with no clear card in it: that would be the furniture.
+        """
         scene = self._admit(label, image)
-        self._add(label, scene, teaching.placed(self._contents.index, scene, _choices(scene, image)[0]))
+        outline = teaching.placed(self._contents.index, scene, _choices(scene, image)[0])
+        figures = any(face.shape == "figure" for face in self._contents.faces if face.label == label)
+        if (
+            label not in self.labels
+            or outline.merit >= teaching.CLEAR
+            or (figures and outline.shape == "figure")
+        ):
+            self._add(label, scene, outline)
 
     def learn_all(self, pictures: Iterable[tuple[str, Image]]) -> None:
         """Learn many pictures, those of one card in a row, which are checked against each other.

@@ -118,12 +118,10 @@ class _Hearing:
         difference = compare(self._scene, fit.pose, fit.face, 1.5 * self._limits.most, 0.15 * alone)
         shares = self._limits.shares(difference.maps)
         unlike = (1 - difference.likeness) / _MOST_UNLIKE
-        trial = Trial(
-            fit,
-            max(float(shares.max()), unlike, 1.01 * (difference.hidden > _MOST_HIDDEN)),
-            shares,
-            difference.hidden,
-        )
+        distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > _MOST_HIDDEN))
+        if difference.hidden > max(0.01, self._own_share.get(fit.face.label, 1)):
+            distance /= _CLEAR  # enough is hidden to make another card of it, so the rest must be clean
+        trial = Trial(fit, distance, shares, difference.hidden)
         self.trials.append(trial)
         if self.best is None or trial.distance < self.best.distance:
             self.best = trial

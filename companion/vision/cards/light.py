@@ -75,14 +75,16 @@ def fingers(colour: Array, raw: Array, suspect: Array, rim: Array) -> Array:
     if not suspect[rim].any():
         return np.zeros_like(suspect)
     mask = suspect & (cv2.transform(np.abs(colour - 1), _SUM) > 0.2) & (_skin(colour) | _skin(raw))
-    mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(3))
+    mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(5))
     if not mask.any():
         return mask
     count, parts = cv2.connectedComponents(mask)
     reaching = np.zeros(count, np.uint8)
     reaching[parts[rim]] = 1
     reaching[0] = 0
-    return cv2.dilate(reaching.take(parts), _square(7))
+    mask = reaching.take(parts)
+    # So much skin is a picture in warm colours, and no hand.
+    return cv2.dilate(mask, _square(7)) if mask.mean() < 0.2 else np.zeros_like(mask)
 
 
 def glare(ours: Array, theirs: Array) -> Array:
@@ -90,12 +92,14 @@ def glare(ours: Array, theirs: Array) -> Array:
     first, second = _least(ours), _least(theirs)
     mask = np.zeros(first.shape, np.uint8)
     for bright, other in ((first, second), (second, first)):
-        spot = ((bright > 1.06) & (bright > other + 0.18)).view(np.uint8)
+        spot = ((bright > 1.05) & (bright > other + 0.18)).view(np.uint8)
         spot[:4] = spot[-4:] = spot[:, :4] = spot[:, -4:] = 0
         if 0 < cv2.countNonZero(spot) < 0.06 * spot.size:
             halo = cv2.dilate(spot, _square(7))
             if cv2.mean(bright - other, halo - cv2.dilate(spot, _square(3)))[0] > 0.04:
-                mask |= cv2.dilate(halo, _square(3))
+                mask |= cv2.dilate(
+                    halo | (cv2.dilate(spot, _square(15)) & (bright > other + 0.15)), _square(3)
+                )
     return mask
 
 

@@ -7,15 +7,15 @@ from companion.vision.cards.regions import RegionFinder
 from companion.vision.cards.scene import Array, Pose, pose_of
 
 _LINES = 36
-_SHORTEST = 12
+_RIM = 7
+_TURNS, _BIN = 90, 1.5
+_NORMALS = np.array([f(np.arange(_TURNS) * np.pi / _TURNS) for f in (np.cos, np.sin)], np.float32)
 _SMALLEST_SIDE = 24
 
 
 def boxes(finder: RegionFinder, most: int) -> list[Pose]:
     """The four-sided figures whose sides are best borne out by edges."""
-    planes = cv2.split(finder.image)
-    blue, green, red = (cv2.Canny(plane, 20, 45) for plane in planes)
-    points, ways = _lines(blue | green | red)
+    points, ways = _lines(finder.image)
     if len(points) < 4:
         return []
     half = int(np.hypot(*finder.image.shape[:2]))
@@ -40,7 +40,7 @@ def boxes(finder: RegionFinder, most: int) -> list[Pose]:
         np.abs(support[rings, (ends + half).astype(int)] - support[rings, (starts + half).astype(int)])
         / lengths
     )
-    scores = shares.min(axis=1) * shares.mean(axis=1) ** 2 * lengths.min(axis=1) ** 0.5
+    scores = despite_a_finger(shares.min(axis=1)) * shares.mean(axis=1) ** 2 * lengths.prod(axis=1) ** 0.2
     scores[(shares.min(axis=1) < 0.4) | (lengths.max(axis=1) > 2.5 * lengths.min(axis=1))] = 0
     quads: list[Array] = []
     for number in np.argsort(-scores)[: 6 * most]:
@@ -53,34 +53,50 @@ def boxes(finder: RegionFinder, most: int) -> list[Pose]:
     return [finder.back @ pose_of(quad) for quad in quads]
 
 
-def _lines(edges: Array) -> tuple[Array, Array]:
-    """A point and a direction for each of the longest straight lines, their pieces joined."""
-    contours = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    chains = [cv2.approxPolyDP(c, 1.6, False)[:, 0] for c in contours if len(c) > 2 * _SHORTEST]
-    if not chains:
-        return np.empty((0, 2)), np.empty((0, 2))
-    starts = np.concatenate([chain[:-1] for chain in chains]).astype(np.float32)
-    ends = np.concatenate([chain[1:] for chain in chains]).astype(np.float32)
-    middles, lengths = (starts + ends) / 2, np.linalg.norm(ends - starts, axis=1)
-    size = np.array(edges.shape[::-1])
-    aside = np.abs(middles / size - 0.5).max(axis=1)
-    on_frame = (np.abs(middles - size / 2) > size / 2 - 6).any(axis=1)
-    order = np.argsort(-lengths * (0.75 - aside))
-    order = order[(lengths[order] >= _SHORTEST) & ~on_frame[order]][: 8 * _LINES]
-    starts, ends, middles, lengths = starts[order], ends[order], middles[order], lengths[order]
-    normals = (ends - starts)[:, ::-1] * (1, -1) / lengths[:, None]
-    level = (normals * middles).sum(axis=1, keepdims=True)
-    joins = np.maximum(np.abs(normals @ starts.T - level), np.abs(normals @ ends.T - level)) < 2.2
-    free, fitted = np.ones(len(order), bool), []
-    for number in range(len(order)):
-        if free[number] and len(fitted) < _LINES:
-            pieces = joins[number] & free
-            free &= ~pieces
-            fitted.append(
-                cv2.fitLine(np.concatenate([starts[pieces], ends[pieces]]), cv2.DIST_L2, 0, 0.01, 0.01)
-            )
-    lines = np.array(fitted).reshape(-1, 4)
-    return lines[:, 2:], lines[:, :2]
+def _lines(image: Array) -> tuple[Array, Array]:
+    """A point and a direction for each of the best straight lines.
+
+    A Hough transform in which a pixel votes only for its own direction, and louder near the centre.
+    """
+    height, width = image.shape[:2]
+    blue, green, red = (cv2.Canny(plane, 25, 55) for plane in cv2.split(image))
+    y, x = np.divmod(np.flatnonzero((blue | green | red)[_RIM:-_RIM, _RIM:-_RIM]), max(1, width - 2 * _RIM))
+    y, x = y + _RIM, x + _RIM
+    smooth = cv2.GaussianBlur(image, (3, 3), 0)
+    dx, dy = (
+        cv2.Sobel(smooth, cv2.CV_32F, *order).reshape(-1, 3).take(y * width + x, axis=0)
+        for order in ((1, 0), (0, 1))
+    )
+    xx, xy, yy = (product @ np.ones(3, np.float32) for product in (dx * dx, dx * dy, dy * dy))
+    angles = np.arctan2(2 * xy, xx - yy) / 2
+    central = np.exp(-4 * ((x / width - 0.5) ** 2 + (y / height - 0.5) ** 2))
+    weights = np.clip((np.sqrt(xx + yy) - 25) / 90, 0, 1) * central
+    places = np.stack([x - width / 2, y - height / 2]).astype(np.float32)
+    far = int(np.hypot(height, width) / 2 / _BIN) + 2
+    turns = (np.rint(angles * _TURNS / np.pi).astype(int) + np.arange(-3, 4)[:, None]) % _TURNS
+    levels = np.rint(
+        (_NORMALS[0].take(turns) * places[0] + _NORMALS[1].take(turns) * places[1]) / _BIN
+    ).astype(int)
+    votes = np.bincount((turns * 2 * far + levels + far).ravel(), np.tile(weights, 7), _TURNS * 2 * far)
+    votes = votes.reshape(_TURNS, -1).astype(np.float32)
+    peaks = np.flatnonzero((votes >= cv2.dilate(votes, np.ones((5, 3), np.uint8))) & (votes > 5))
+    fitted, free = [], weights > 0.2
+    for peak in peaks[np.argsort(-votes.ravel()[peaks])[: 2 * _LINES]].tolist():
+        turn, level = divmod(peak, 2 * far)
+        near = np.flatnonzero((np.abs(_NORMALS[:, turn] @ places - (level - far) * _BIN) < 1.7) & free)
+        near = near[np.abs(np.cos(angles[near] - turn * np.pi / _TURNS)) > 0.975]
+        if weights[near].sum() > max(5, 0.6 * votes.flat[peak]):
+            free[near] = False
+            fitted.append(cv2.fitLine(places[:, near].T, cv2.DIST_L2, 0, 0.01, 0.01))
+            if len(fitted) == _LINES:
+                break
+    lines = np.array(fitted, np.float32).reshape(-1, 4)
+    return lines[:, 2:] + np.array([width / 2, height / 2], np.float32), lines[:, :2]
+
+
+def despite_a_finger(share: Array | float) -> Array:
+    """What it is worth that a share of a card's worst side is edged: two thirds is nearly as good as all."""
+    return np.asarray(np.interp(share, (0.15, 0.4, 0.68, 1), (0, 0.3, 0.9, 1)))
 
 
 def _support(image: Array, points: Array, ways: Array, half: int) -> Array:

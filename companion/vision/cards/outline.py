@@ -6,7 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards.lines import boxes
+from companion.vision.cards.face import cutout, straighten
+from companion.vision.cards.lines import boxes, despite_a_finger
 from companion.vision.cards.regions import Region, RegionFinder
 from companion.vision.cards.scene import (
     GREY,
@@ -20,8 +21,10 @@ from companion.vision.cards.scene import (
     reach,
     sides,
 )
+from hardware.frames import Image
 
 _AREA = 70_000
+_CAMERA_SHAPES = (4 / 3, 16 / 9)
 _SIZE = 72
 _MARGIN = 1.125
 _NEAR = np.ones((3, 3), np.uint8)
@@ -43,6 +46,10 @@ class Outline(NamedTuple):
     edge: float = 1
     """The share of its worst side along which there is an edge."""
     certain: bool = False
+
+    def picture(self, scene: Scene) -> Image:
+        """The card, straightened, and as nearly as may be the way up that it was held."""
+        return cutout(straighten(scene, _upright(self.pose)), self.shape)
 
 
 def outlines(scene: Scene, finder: RegionFinder, most: int, smallest: float) -> list[Outline]:
@@ -74,13 +81,17 @@ def choices(scene: Scene) -> list[Outline]:
     for outline in found[:8]:
         card = outermost(outline, found)
         if not any(encloses(other.pose, card.pose, 1.1) for other in cards):
-            cards.append(card._replace(pose=_upright(card.pose), merit=outline.merit))
+            cards.append(card._replace(merit=outline.merit))
+    # A picture of a shape that no camera gives has been cropped, most likely to the card.
+    aspect = max(scene.width, scene.height) / min(scene.width, scene.height)
+    uncut = any(abs(aspect / usual - 1) < 0.01 for usual in _CAMERA_SHAPES)
+    believed = bool(cards) and cards[0].merit > (0.2 if uncut else 0.64)
     figure = [] if ink is None else [Outline(_around(scene, ink, 0), "figure", 0)]
-    if ink is not None and not (cards and _lies_on_ground(cards[0], ink)):
+    if ink is not None and not (believed and _lies_on_ground(cards[0], ink, 0.65 if uncut else 0.85)):
         return figure
-    if any(_fills(scene, outline) and outline.merit > 0.6 * found[0].merit for outline in found):
-        return [Outline(scene.whole, "whole", found[0].merit, certain=True)]
-    return cards + figure if cards and cards[0].merit > 0.2 else [Outline(scene.whole, "whole", 0), *cards]
+    if any(_fills(scene, outline, uncut) and outline.merit > 0.6 * found[0].merit for outline in found):
+        return [Outline(scene.whole, "whole", 1)]
+    return cards + figure if believed else [Outline(scene.whole, "whole", 0), *cards]
 
 
 def encloses(outer: Pose, inner: Pose, slack: float = 1.02) -> bool:
@@ -92,18 +103,20 @@ def outermost(inner: Outline, found: list[Outline]) -> Outline:
     best = inner
     for outline in found:
         fair = outline.merit > 0.5 * inner.merit and outline.edge > 0.55 and outline.shape == "box"
-        if fair and reach(outline.pose) > 1.04 * reach(best.pose) and _printed_on(outline.pose, best.pose):
+        if fair and 1.04 < reach(outline.pose) / reach(best.pose) < 2.5 and _printed_on(outline, best):
             best = outline
     return best
 
 
-def _printed_on(outer: Pose, inner: Pose) -> bool:
+def _printed_on(outer: Outline, inner: Outline) -> bool:
     """Whether a box lies square within another, and as far from its left side as from its right."""
-    seen = moved(np.linalg.inv(outer), corners(inner))
+    seen = moved(np.linalg.inv(outer.pose), corners(inner.pose))
     x, y = np.sort(seen, axis=0).T
-    square = max(x[1] - x[0], x[3] - x[2], y[1] - y[0], y[3] - y[2]) < 0.07
-    spans = any(abs(side.mean()) < 0.035 and 0.62 < side[3] < 0.985 for side in (x, y))
-    return bool(square and spans and np.abs(seen).max() < 0.995)
+    square = max(x[1] - x[0], x[3] - x[2], y[1] - y[0], y[3] - y[2]) < 0.09
+    # Lines of the background can extend a card on one side, so such a box must be the better of the two.
+    limit = 1.03 if outer.merit > 0.97 * inner.merit else 0.975
+    spans = any(abs(side.mean()) < 0.06 and side[3] > 0.62 for side in (x, y))
+    return bool(square and spans and np.abs(seen).max() < limit)
 
 
 def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
@@ -113,7 +126,9 @@ def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
     edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 1e-6
     skew = float(np.abs((edges * np.roll(edges, 1, axis=0)).sum(axis=1)).mean())
     width, height = sides(pose)
-    fit = min(1.0, (0.5 - skew) / 0.35) * min(1.0, 2.6 - max(width, height) / max(min(width, height), 1))
+    fit = min(1 - 0.3 * skew, (0.5 - skew) / 0.35) * min(
+        1.0, 2.6 - max(width, height) / max(min(width, height), 1)
+    )
     if fit <= 0:
         return Outline(pose, shape, 0)
     patch = scene.cut(pose @ np.diag([_MARGIN, _MARGIN, 1]), _SIZE)
@@ -133,7 +148,13 @@ def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
     detail = np.count_nonzero(slope > 0.12 * unit) / slope.size
     size = min(0.6, math.sqrt(width * height / (scene.width * scene.height))) / 0.6
     aside = math.hypot(*(quad.mean(axis=0) / (scene.width, scene.height) - 0.5))
-    merit = fit * float(support[0] * support.mean()) * min(1, detail / 0.03) * size**0.6 * (1 - 1.3 * aside)
+    merit = (
+        fit
+        * float(despite_a_finger(support[0]) * support[1:].mean() ** 2)
+        * min(1, detail / 0.03)
+        * size**0.6
+        * (1 - 1.3 * aside)
+    )
     on_border = int(_on_border(scene, quad).sum()) if shape == "box" else 0
     return Outline(pose, shape, merit * 0.6 ** max(0, on_border - 1), float(support[0]))
 
@@ -163,15 +184,16 @@ def _upright(pose: Pose) -> Pose:
     return min((pose @ turn for turn in TURNS), key=level)
 
 
-def _fills(scene: Scene, outline: Outline) -> bool:
+def _fills(scene: Scene, outline: Outline, uncut: bool) -> bool:
     """Whether this is a frame printed on a card to which the picture has been cropped."""
-    width, height = sides(outline.pose)
+    width, height = sides(_upright(outline.pose))
     across, down = width / scene.width, height / scene.height
     if outline.shape == "round":
-        return min(across, down) > 0.8
-    quad = corners(outline.pose)
-    lean = max(abs(quad[1, 1] - quad[0, 1]) + abs(quad[2, 1] - quad[3, 1]), 0) / (2 * width)
-    return bool(lean < 0.035 and (min(across, down) > 0.8 or (across > 0.8 and down < 0.62)))
+        return min(across, down) > 0.9
+    quad = corners(_upright(outline.pose))
+    lean = (abs(quad[1, 1] - quad[0, 1]) + abs(quad[2, 1] - quad[3, 1])) / (2 * max(width, 1))
+    panel = across > 0.72 and down < 0.68 and abs(quad[:, 0].mean() / scene.width - 0.5) < 0.03
+    return bool(lean < 0.04 and (min(across, down) > 0.84 or (panel and not uncut)))
 
 
 def _ink(scene: Scene) -> tuple[Array | None, bool]:
@@ -187,15 +209,16 @@ def _ink(scene: Scene) -> tuple[Array | None, bool]:
     if not drawn.any() or (rim.mean() > 0.06 and even.mean() < 0.55):
         return None, False
     points = np.argwhere(drawn)
-    cropped = even.mean() >= 0.55 and (np.ptp(points, axis=0) > 0.94 * np.array(drawn.shape)).all()
+    _, _, across, down = cv2.boundingRect((slope > 45).view(np.uint8))
+    cropped = even.mean() >= 0.55 and across > 0.94 * slope.shape[1] and down > 0.94 * slope.shape[0]
     return moved(back, points[:, ::-1]), bool(cropped)
 
 
-def _lies_on_ground(outline: Outline, ink: Array) -> bool:
+def _lies_on_ground(outline: Outline, ink: Array, edge: float) -> bool:
     """Whether this is a card on a plain table, not a part of a drawing: little is drawn just outside it."""
     far = np.abs(moved(np.linalg.inv(outline.pose), ink)).max(axis=1)
     beside = float(((far > 1.2) & (far < 1.5)).sum()) / max(1, int((far < 1.2).sum()))
-    return outline.merit > 0.7 or (outline.merit > 0.33 and outline.edge > 0.65 and beside < 0.15)
+    return outline.merit > 0.75 or (outline.merit > 0.33 and outline.edge > edge and beside < 0.15)
 
 
 def _around(scene: Scene, ink: Array, beyond: float) -> Pose:

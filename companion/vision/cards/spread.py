@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from companion.engine.edition import MAX_CARDS
-from companion.vision.cards.face import cutout, straighten
 from companion.vision.cards.outline import Outline, outermost, outlines
 from companion.vision.cards.regions import RegionFinder
 from companion.vision.cards.scene import Scene, corners, reach
@@ -25,11 +24,11 @@ def cut_up(image: Image) -> list[Image]:
     if not found:
         return []
     # The cards of a box are of one size: the size whose outlines cover most, so not a picture printed on them.
+    found = [outermost(outline, found) for outline in found]
     sizes = {round(np.log(reach(outline.pose)) * 8) for outline in found}
     layouts = [_apart(found, float(np.exp(size / 8))) for size in sorted(sizes)]
     cards = max(layouts, key=lambda layout: sum(o.merit * reach(o.pose) ** 0.5 for o in layout))
-    cards = [outermost(card, found) for card in cards]
-    return [cutout(straighten(scene, card.pose), card.shape) for card in _in_rows(cards)]
+    return [card.picture(scene) for card in _in_rows(cards)]
 
 
 def _apart(found: list[Outline], size: float) -> list[Outline]:

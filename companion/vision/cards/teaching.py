@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.cards import prints, search
 from companion.vision.cards.compare import compare
-from companion.vision.cards.face import MIDDLE, Face, make_face, straighten
+from companion.vision.cards.face import MIDDLE, Face, make_face
 from companion.vision.cards.index import Guess, Index
 from companion.vision.cards.limits import LOOSEST, Pair, worst_of
 from companion.vision.cards.outline import Outline, encloses, rated
@@ -15,22 +15,26 @@ from companion.vision.cards.scene import Pose, Scene, moved, pose_of, to_square
 
 CLEAR = 0.55
 """An outline of this merit is believed without a second opinion."""
-_FAIR = 0.42
+_FAIR, _SURE = 0.5, 0.62
 _AGREES = 0.74
 _COMMON, _AROUND = 144, 3.4
 _PAIRS_A_FACE = 4
 
 
 def face_at(label: str, scene: Scene, outline: Outline) -> Face:
-    return make_face(label, straighten(scene, outline.pose), outline.shape)
+    return make_face(label, outline.picture(scene), outline.shape)
 
 
 def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
     """The outline, corrected by a taught face of the same design, so that their crops agree."""
     if index is None or outline.certain:
         return outline
+    if outline.shape == "whole" and (same := _like_a_cropped_face(index, scene)):
+        return same
     edged = sum(face.shape in ("box", "round") for face in index.faces)
-    if not edged or (outline.shape == "figure" and edged < max(3, len(index.faces) / 2)):
+    if not edged or (outline.shape in ("figure", "whole") and edged < len(index.faces) / 2):
+        return outline
+    if outline.shape == "figure" and edged < 3:
         return outline
     clear = outline.merit >= CLEAR
     rounds: Iterable[list[Guess]] = search.rounds(index, scene)
@@ -50,6 +54,15 @@ def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
     return outline
 
 
+def _like_a_cropped_face(index: Index, scene: Scene) -> Outline | None:
+    guess = index.alike(scene, scene.whole)[0]
+    if guess.face.shape != "whole":
+        return None
+    fit = search.settle(scene, guess)
+    agrees = fit.likeness > 0.85 and search.same_place(fit.pose, guess.pose, 0.12)
+    return Outline(fit.pose, "whole", 1) if agrees else None
+
+
 def agreed(scenes: Sequence[Scene], choices: Sequence[Sequence[Outline]]) -> list[Outline | None]:
     """An outline for each picture of one card. What they all show is the card; the rest is background.
 
@@ -58,18 +71,20 @@ def agreed(scenes: Sequence[Scene], choices: Sequence[Sequence[Outline]]) -> lis
     best = [options[0] for options in choices]
     if 2 * sum(outline.shape == "figure" for outline in best) > len(best):
         best = [options[-1] if options[-1].shape == "figure" else options[0] for options in choices]
-    if len(scenes) == 1 or all(outline.merit >= CLEAR or outline.shape == "figure" for outline in best):
+    if len(scenes) == 1 or all(outline.merit >= _SURE or outline.shape == "figure" for outline in best):
         return list(best)
     top = max(outline.merit for outline in best)
     for source, outline in _candidates(scenes, choices):
         index = Index([face_at("", scenes[source], outline)])
         found = [outline.pose if n == source else _sought(index, scene) for n, scene in enumerate(scenes)]
-        if sum(pose is not None for pose in found) > 1 or outline.merit >= CLEAR:
+        if sum(pose is not None for pose in found) > 1 or outline.merit >= _SURE:
             return [
                 (own if own.merit >= CLEAR else None) if pose is None else outline._replace(pose=pose)
                 for pose, own in zip(found, best, strict=True)
             ]
-    return [outline if outline.merit >= top or outline.shape != "box" else None for outline in best]
+    return [
+        outline if outline.merit >= min(top, CLEAR) or outline.shape != "box" else None for outline in best
+    ]
 
 
 def _candidates(

@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.deck import Deck, Reading
-from companion.vision.cards.scene import Array, opaque
+from companion.vision.cards.outline import choices
+from companion.vision.cards.scene import Array, Scene, opaque
+from companion.vision.cards.teaching import CLEAR
 from hardware.frames import Image
 
 _STEADY = 2
@@ -39,6 +41,7 @@ class CardWatcher:
         self._glance: Array = np.zeros((*_GLANCE[::-1], 3), np.uint8)
         self._place: _Place | None = None
         self._tries = 0
+        self._stranger: bool | None = None
         self._run = 0
         self._counted: str | None = None
         self._missing = 0
@@ -58,7 +61,7 @@ class CardWatcher:
             self._missing = 0 if self._still_there() else self._missing + 1
             if self._missing >= _GONE:
                 self._counted = self._place = None
-            self._doubts = self._doubts + 1 if outline else 0
+            self._doubts = self._doubts + 1 if outline or self._stranger else 0
             return None
         self._doubts = 0
         if card == self._counted or self._run >= _STEADY:
@@ -89,8 +92,13 @@ class CardWatcher:
         coarse = cv2.resize(frame, (4 * _GLANCE[0], 4 * _GLANCE[1]), interpolation=cv2.INTER_NEAREST)
         glance = cv2.resize(opaque(coarse), _GLANCE, interpolation=cv2.INTER_AREA)
         if not self._tries or cv2.norm(glance, self._glance, cv2.NORM_INF) > _CHANGED:
-            self._tries = 0
-        elif self.reading.card or self._tries >= (_TRIES_ON_A_STILL if self.reading.outline else 1):
+            self._tries, self._stranger = 0, None
+        elif self.reading.outline is None:
+            if self._stranger is None:  # something is held still: is it a card of no design that we know?
+                best = choices(Scene(frame))[0]
+                self._stranger = best.merit >= CLEAR and not best.certain
+            return
+        elif self.reading.card or self._tries >= _TRIES_ON_A_STILL:
             return
         self._glance = np.asarray(glance)
         self._tries += 1
