@@ -26,7 +26,7 @@ class Phrase(NamedTuple):
 
 class Phrases(NamedTuple):
     questions: Mapping[str, Phrase]
-    """By question kind."""
+    """By question kind. `kind/overhead`, if there, is used while the camera follows the board."""
     answers: Mapping[str, Phrase]
     """Buttons for answers that are no cell, card or die face, by `kind/value` or else by event kind."""
     notes: Mapping[str, Phrase]

@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 from companion.art.picture import BoxArt
+from companion.engine.events import Event
 from companion.engine.rules import Setup, View
 from companion.games.spec import Game
 from companion.practice.camera import FRAMES, PracticeCamera
@@ -53,6 +54,11 @@ class PracticeTable:
         self._handled = {cell: face for cell, face in self._handled.items() if face in self._art.cards}
         self.shown = None
         self.aim()
+
+    def next_card(self, view: View) -> Event | None:
+        """The card that is asked for: the one on the table, or else any that is still in the pile."""
+        answers = view.question.answers if view.question else (None,)
+        return self.tabletop.answer(view) or Random(self._seed).choice(answers)
 
     def turn_over(self, *cells: str) -> None:
         faces = {cell: self.tabletop.face(cell) for cell in cells if cell in self.layout}

@@ -4,7 +4,8 @@ from companion.engine.events import Note
 from companion.table.narrator import Line, Narrator
 from companion.table.table import Table, Told
 
-_SAID_BY_THE_QUESTION = ("turn",)
+_SAID_ALREADY = ("turn", "looked-again")
+"""News that the question, or the page before, has told."""
 _SHOWN_BY_THE_DIE = ("rolled",)
 
 
@@ -45,12 +46,12 @@ class Announcer:
         said: list[Line | None] = []
 
         if moved_on:
-            self._news = narrator.lines(note for note in self.fresh if note.kind not in _SAID_BY_THE_QUESTION)
-            self._lesson = narrator.lesson(table.view, self.fresh) if self.guided else None
+            self._news = narrator.lines(note for note in self.fresh if note.kind not in _SAID_ALREADY)
+            self._lesson = narrator.lesson(table, self.fresh) if self.guided else None
             said += [*self._news, self._lesson]
 
         needs_tap = [Note("needs-tap")] if table.needs_tap and not table.wants_card else []
-        wrong = narrator.lines([table.refusal] if table.refusal else remarks[:1] or needs_tap)
+        wrong = narrator.lines([table.refusal] if table.refusal else needs_tap or remarks[:1])
         if wrong != self._wrong or table.refusal is not self._refusal:
             said += wrong
         self._wrong, self._refusal = wrong, table.refusal

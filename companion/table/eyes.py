@@ -50,6 +50,7 @@ class Eyes:
         self._search_at = self._overhead_until = 0.0
         self._frames: dict[int, Image] = {}
         """In memory only: a family's own card as it was shown, by its event's place in the log."""
+        self._early: str | None = None
         self._lessons: deque[tuple[str, Image]] = deque()
 
     def see(self, frame: Image) -> None:
@@ -104,11 +105,20 @@ class Eyes:
     def _read_shown(self, frame: Image) -> str | None:
         card = self._shown.see(frame)
         self.unsure = self._shown.unsure
+        # A card that was held up before its question came counts if it is still there.
+        if card or self._shown.reading.outline is None:
+            self._early = card
+        card = self._early if self._early == self._shown.reading.card and self._is_awaited() else None
+        if card:
+            self._early = None
         if self._edition.own and (card or self.unsure):
             self._frames[len(self._table)] = frame
             for index in list(self._frames)[:-_KEPT_FRAMES]:
                 self._frames.pop(index, None)
         return card
+
+    def _is_awaited(self) -> bool:
+        return self._table.wants_card and not self._table.paused
 
     def _learn(self) -> None:
         while self._lessons:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from companion.art.palette import TOKEN_LOOKS
 from companion.engine.edition import Card
-from companion.engine.events import END, Note, Player
-from companion.engine.rules import Setup, View
+from companion.engine.events import END, Note, Player, Question
+from companion.engine.rules import Setup
 from companion.games.spec import Game, Phrase
 from companion.table.table import Table
 from companion.words import N_, _, language
@@ -56,7 +56,7 @@ class Narrator:
         question = table.question
         if question is None:
             return None
-        phrase = self._phrases.questions[question.kind]
+        phrase = self._phrases.questions[self._asked(table, question)]
         if table.bot_is_due:
             phrase = COMMON["bot-thinks"]
         elif table.wants_real_roll:
@@ -65,9 +65,9 @@ class Narrator:
             phrase = COMMON["bot-done"]
         return self.worded(phrase, Note(question.kind, question.seat))
 
-    def lesson(self, view: View, news: Iterable[Note]) -> Line | None:
+    def lesson(self, table: Table, news: Iterable[Note]) -> Line | None:
         """The rule behind the first of these things that has not come up before."""
-        asked = [Note(view.question.kind, view.question.seat)] if view.question else []
+        asked = [Note(self._asked(table, table.question), table.question.seat)] if table.question else []
         for note in (*news, *asked):
             if note.kind in self._phrases.lessons and note.kind not in self._taught:
                 self._taught.add(note.kind)
@@ -107,6 +107,11 @@ class Narrator:
         if not phrase.text.startswith("{player}"):  # a name stays as it was typed
             text = text[:1].upper() + text[1:]
         return Line(note.kind, phrase.picture, text, str(card) if card in cards else None)
+
+    def _asked(self, table: Table, question: Question) -> str:
+        from_above = f"{question.kind}/overhead"
+        watched = table.following and not table.needs_tap and not table.bot_is_due
+        return from_above if watched and from_above in self._phrases.questions else question.kind
 
     def _card_words(self, card: Card) -> str:
         """A family's own card may have no name, and then its effect speaks for it."""

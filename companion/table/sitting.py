@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion import words
 from companion.engine.chance import new_seed
+from companion.engine.edition import Edition
 from companion.engine.events import Event
 from companion.engine.journal import Journal
 from companion.engine.logformat import Header
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from companion.practice.table import PracticeTable
     from companion.table.eyes import Eyes
     from hardware.frames import Image
+
+_last_played: dict[str, Edition] = {}
+"""The rules keep what they work out about a board. Given the same box again, they need no second copy."""
 
 
 class Sitting:
@@ -43,6 +47,9 @@ class Sitting:
     @classmethod
     def begin(cls, station: Station, setup: Setup, seed: int | None = None) -> "Sitting":
         game = find_game(setup.edition.game)
+        if _last_played.get(game.id) != setup.edition:
+            _last_played[game.id] = setup.edition
+        setup = Setup(_last_played[game.id], setup.players, setup.options)
         seed = new_seed() if seed is None else seed
         match = Match(game.rules(setup), seed)
         header = Header(setup, seed, bundled=setup.edition.folder == game.bundled)

@@ -1,5 +1,6 @@
 """The one place where taps, presses and sightings become events."""
 
+import math
 import time
 from collections.abc import Callable, Mapping
 from random import Random
@@ -30,6 +31,8 @@ class Table:
     def __init__(self, game: Game, setup: Setup, match: Match) -> None:
         self.game, self.setup = game, setup
         self.real_die = self.real_deck = False
+        self.paused = False
+        """True while another screen covers the game. The camera then plays nothing."""
         self.double_press = DOUBLE_PRESS
         self.clock: Callable[[], float] = time.monotonic
         self.on_change: Callable[[], None] = lambda: None
@@ -47,6 +50,8 @@ class Table:
         self._follower = game.follower(setup) if setup.edition.board else None
         self._board_before_undo: Mapping[str, str | None] | None = None
         self._last_press = ("", 0.0)
+        self._surprised_at = -math.inf
+        """When an offer, such as an arrest, or a card of the app's last came up with no touch."""
         self._bot_is_done = self._ended_early = False
         self._bots = self._seat_bots()
 
@@ -94,6 +99,10 @@ class Table:
         return not self.wants_card and question.answers != (END,)
 
     @property
+    def has_just_surprised(self) -> bool:
+        return self.clock() - self._surprised_at < 2 * self.double_press
+
+    @property
     def following(self) -> bool:
         return self.cells is not None and self._follower is not None
 
@@ -132,19 +141,27 @@ class Table:
                 self.refusal = Note("not-now")
                 self.on_change()
             return
+        if button == END.kind and self.has_just_surprised:
+            return  # the hand was already on its way when the offer or the call came
         self._last_press = (button, now)
+        self.drop_refusal()
         if button == ROLL:
             self._attempt(None, "button")
         else:
             self._end_turn()
         self._settle()
 
+    def drop_refusal(self) -> None:
+        """It has been heard. Only a refused card stays, since it has to be answered."""
+        if not (self.wants_card and self.refused):
+            self.refusal = None
+
     def tap(self, event: Event) -> None:
         self._attempt(event, "tap")
         self._settle()
 
     def card_seen(self, card: str) -> None:
-        if self.question and self.wants_card:
+        if self.question and self.wants_card and not self.paused:
             self._attempt(Event(self.question.kind, card), "camera")
             self._settle()
 
@@ -171,8 +188,9 @@ class Table:
             self._attempt(None if choice is None or choice.kind == ROLL else choice, "bot")
         self._settle()
 
-    def undo_guard(self) -> Undo:
-        return self._match.undo_guard(self._last_deed())
+    def undo_guard(self, index: int | None = None) -> Undo:
+        """For the next undo, or for a correction of the event at `index`."""
+        return self._match.undo_guard(self._last_deed() if index is None else len(self) - index)
 
     def undo(self) -> None:
         """Take back the last thing that a person did, and all that followed from it."""
@@ -196,20 +214,19 @@ class Table:
 
     def _end_turn(self) -> None:
         if self._follower and self.question and END not in self.question.answers:
-            played, insisted = len(self), self._ended_early
+            played, insisted, self._surprised_at = len(self), self._ended_early, -math.inf
             self._react(self._follower.finish(self.view))
             self._advance()
             if len(self) == played:  # a second press says that all is done, whatever the camera saw
                 self._ended_early = True
                 self.needs_tap |= insisted
-            # An offer that has only now come up, such as an arrest, is not declined unseen.
-            if not self.question or self.question.answers != (END,):
+            if not self.question or END not in self.question.answers or self._surprised_at > -math.inf:
                 return
         self._attempt(END, "button")
 
     def _attempt(self, event: Event | None, by: str) -> bool:
         """Play the event, or the app's own roll or draw for None."""
-        turn = self.view.turns
+        turn, from_the_deck = self.view.turns, self._match.chance_source == self.game.open_deck
         try:
             if event is None:
                 self._match.draw(by)
@@ -222,6 +239,10 @@ class Table:
         if self.view.turns != turn and by != "app":
             self.told = []
         self.told += [Told(len(self) - 1, note) for note in self.view.news]
+        answers = self.view.question.answers if self.view.question else ()
+        offer = END in answers and len(answers) > 1 and by == "camera"
+        if offer or (from_the_deck and by == "app"):
+            self._surprised_at = self.clock()
         for seat, bot in self._bots.items():
             bot.observe(self._match.view(seat))
         return True
@@ -262,6 +283,8 @@ class Table:
         return source not in (None, "die", LOT)
 
     def _follow(self) -> bool:
+        if self.paused:
+            return False
         if self._follower is None or self.cells is None or self._board_is_as_before_undo(self.cells):
             return False
         return self._react(self._follower.see(self.cells, self.view))
@@ -274,6 +297,8 @@ class Table:
         return self._board_before_undo is not None
 
     def _react(self, reaction: Reaction) -> bool:
+        if reaction.remarks != self.remarks:
+            self.drop_refusal()
         self.remarks = reaction.remarks
         self.needs_tap |= reaction.ask
         if reaction.event is None or reaction.event == self.refused:

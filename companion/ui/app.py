@@ -1,5 +1,6 @@
 """The window's life: which screen shows, and where presses and keys go."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ from companion.ui.pace import FRAME, Pace
 from companion.ui.screen import Screen
 from companion.ui.screens.home import HomeScreen
 from companion.ui.screens.message import MessageScreen
-from companion.ui.theme import rgba
+from companion.ui.theme import DOUBLE_TAP, rgba
 from companion.ui.widgets.art import forget_textures
 from companion.words import _
 from hardware import memory
@@ -43,6 +44,7 @@ class App:
     def __init__(self, station: Station, launch: Launch) -> None:
         self.station, self.launch = station, launch
         self.stack: list[Screen] = []
+        self._shown_at = 0.0
         self.idle = Idle(station)
         self._pace = Pace(0 if launch.fast else FRAME)
         self._deliver = Clock.create_trigger(lambda _elapsed: station.deliver(), -1)
@@ -52,7 +54,7 @@ class App:
             "size": self._resized,
             "on_key_down": self._key_down,
             "on_key_up": self._key_up,
-            "on_touch_down": lambda _window, _touch: self.idle.stir(),
+            "on_touch_down": self._touched,
         }
         Window.set_title(_("Board game companion"))
         Window.clearcolor = rgba(NIGHT)
@@ -132,11 +134,17 @@ class App:
             if screen not in stack:
                 screen.close()
         if stack:
+            self._shown_at = time.monotonic()
             screen = self.screen
             Window.add_widget(screen)
             screen.refresh()
             screen.enter()
             self.show_lights()
+
+    def _touched(self, _window: Any, _touch: Any) -> bool:
+        """True swallows a touch that woke the screen, or is the second half of a double tap."""
+        too_soon = not self.launch.fast and time.monotonic() - self._shown_at < DOUBLE_TAP
+        return self.idle.stir() or too_soon
 
     def _posted(self) -> None:
         self._deliver()

@@ -179,7 +179,7 @@ class Demo:
     def _show_card(self) -> Steps:
         """A few times under the camera, and then by hand."""
         table, practice = self._table, self._practice
-        asked, answer = len(table), practice.tabletop.answer(table.view)
+        asked, answer = len(table), practice.next_card(table.view)
         assert answer
         if answer.value is None:
             yield from self._touch(answer.kind)
@@ -229,12 +229,15 @@ class Demo:
 
     def _touch(self, name: str) -> Steps:
         yield from self._until(lambda: robot.find(name) is not None)
+        yield from self._look_at(0.4)
         robot.tap(*robot.find(name).center)
         yield
 
     def _press(self, button: str) -> Steps:
         panel = self._app.station.panel
         assert panel
+        if button == END.kind:
+            yield from self._until(lambda: not self._table.has_just_surprised)
         self.score.presses += 1
         panel.hold(button, True)
         panel.hold(button, False)

@@ -77,3 +77,9 @@ def stamped(picture: Picture) -> Picture:
     return drawing(
         width, height, frame + inside + tick().placed(width - side * 0.3, height - side * 0.3, side * 0.6)
     )
+
+
+def numbered(picture: Picture, number: int) -> Picture:
+    disc = f'<circle cx="20" cy="20" r="12" fill="{WHITE}"/>'
+    digit = f'<text x="20" y="27" font-size="19" font-weight="bold" text-anchor="middle" fill="{INK}">{number}</text>'
+    return drawing(40, 40, picture.placed(20, 20, 40, 40) + disc + digit)

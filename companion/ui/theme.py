@@ -7,7 +7,8 @@ from companion.art.palette import INK, WHITE
 TOUCH = 52
 """The side of the smallest control: over 9 mm on both official 7-inch panels."""
 GAP = 8
-SHADOW = "#151a3a"
+DOUBLE_TAP = 0.35
+"""Seconds for which what has just come up ignores touches."""
 DUSK = "#3b4684"
 """A panel that lies quietly on the night."""
 

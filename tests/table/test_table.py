@@ -174,3 +174,54 @@ def test_a_second_early_end_turn_hands_the_route_to_a_finger():
     assert table.remarks and not table.needs_tap
     press(table, "end")
     assert table.needs_tap
+
+
+def test_not_yet_gives_way_to_what_the_camera_has_to_say():
+    table = sit_down("police")
+    while table.question.kind != "move":
+        press(table, "roll")
+    show_board(table)
+    press(table, "roll")
+    assert table.refusal.kind == "not-now"
+    show_board(table, **{table.view.cars[table.view.mover]: None})
+    press(table, "end")
+    announcer = Announcer(table, guided=False)
+    announcer.update()
+    assert announcer.aside.kind == "needs-tap"
+
+
+def wander_under_the_camera(table, random):
+    """Yields after each move that the camera accepted by itself."""
+    while question := table.question:
+        if question.kind == "move":
+            show_board(table)
+            played, seat = len(table), question.seat
+            goal = random.choice(question.answers)
+            show_board(table, **{table.view.cars[seat]: "empty"} | {goal.value: f"car-{TOKENS[seat]}"})
+            yield from [table.question] * (len(table) > played)
+            table.board_seen(None)
+        if table.question == question:
+            press(table, "roll") if "roll" in table.lit() else table.tap(random.choice(question.answers))
+
+
+@pytest.mark.parametrize("surprise", ["depot", "radio"])
+def test_the_usual_press_of_end_turn_does_not_wipe_what_has_just_come_up(surprise):
+    table = sit_down("police")
+    for question in wander_under_the_camera(table, Random(1)):
+        called = any(told.note.kind == "radio" for told in table.told)
+        if question.kind == "depot" if surprise == "depot" else called and question.kind == "end":
+            break
+    turn = table.view.turns
+    press(table, "end", after=0.5)
+    assert table.view.turns == turn
+    press(table, "end", after=2)
+    assert table.view.turns == turn + 1
+
+
+def test_the_camera_plays_nothing_behind_another_screen():
+    table = sit_down("thieves")
+    table.real_deck = True
+    table.tap(Event("first", 0))
+    table.paused = True
+    table.card_seen("teapot")
+    assert table.view.targets[0][0] is None

@@ -156,3 +156,16 @@ def test_a_leak_planted_on_the_screen_is_caught(family, monkeypatch):
     monkeypatch.setattr(PolicePresenter, "belongings", leaky)
     one, other = (all_that_the_table_gets(family, monkeypatch, (kind, "red")) for kind in KINDS[:2])
     assert one != other
+
+
+def test_look_away_stands_for_as_long_as_the_secret_shows(at_the_informant):
+    from tests.ui.driver import robot
+
+    we = at_the_informant
+    spoken = len(we.spoken)
+    finger = robot.Finger(*we.find("secret").center)
+    we.pump()
+    assert ("look away" in we.words(), we.spoken[spoken:]) == (True, [])
+    finger.lift()
+    assert "look away" not in we.words()
+    assert "knows where Fred is hiding" in we.spoken[spoken]

@@ -198,3 +198,45 @@ def test_touches_narrow_any_set_of_routes_down_to_the_one_meant(family):
             ends = len({route[-1] for route in left}) > 1
             left = narrowed(left, meant[-1] if ends else next(cell for cell in meant if cell in marked))
         assert left == [meant]
+
+
+def test_the_correction_page_shows_no_card_that_is_face_down_again(family, toucher):
+    from companion.ui.widgets.art import Art
+
+    we = family()
+    we.start("thieves")
+    toucher(we).play_until(lambda: sum(told.note.kind == "turned" for told in we.table.told) == 3)
+    stolen = {card for cards in we.table.view.stolen for card in cards}
+    *earlier, last = (told.note.details["card"] for told in we.table.told if told.note.kind == "turned")
+    card = we.screen.presenter.card
+    we.tap("correct")
+    we.check_look()
+    shown = {art.picture for art in we.widgets(Art)}
+    assert card(last) in shown
+    assert not shown & {card(name) for name in set(earlier) - stolen - {last}}
+
+
+def test_a_double_tap_does_not_reach_the_next_page(family, monkeypatch):
+    we = family(fast=False)
+    monkeypatch.setattr("companion.ui.app.DOUBLE_TAP", 0)
+    we.tap("settings")
+    monkeypatch.setattr("companion.ui.app.DOUBLE_TAP", 1000)
+    we.tap("back")
+    assert we.screen.name == "settings"
+
+
+def test_a_card_held_up_before_the_route_is_chosen_counts_once_it_is(family):
+    we = family(camera="practice", setup="scanner")
+    we.start("thieves")
+    we.tap("first-0", "roll")
+    sitting = we.screen.sitting
+    we.wait(lambda: sitting.practice.camera.settled)
+    we.station.stop_watching()
+    rig = sitting.practice._scanner
+    for _frame in range(3):
+        sitting.eyes.see(rig.frame("teapot"))
+    while we.table.wants_cell:
+        we.table.tap(we.table.question.answers[0])
+    sitting.eyes.see(rig.frame("teapot"))
+    we.pump()
+    assert we.screen.presenter.latest("turned").note.details["card"] == "teapot"

@@ -12,7 +12,7 @@ QUESTIONS = {
     "radio": Phrase("city-radio", N_("{player}, draw a radio card.")),
     "send": Phrase("round-pushpin", N_("{player}, choose a marked square.")),
     "depot": Phrase("city-roadblock", N_("{player}, do you want a roadblock?")),
-    "look": Phrase("see-no-evil-monkey", N_("{player}, this is your secret. Everyone else, look away!")),
+    "look": Phrase("see-no-evil-monkey", N_("{player}, hold your finger down. Everyone else, look away!")),
     "arrest": Phrase("door", N_("{player}, is Fred in here? Pick a number to try.")),
     "call": Phrase("input-numbers", N_("{player}, pick a number again.")),
     "backup": Phrase("woman-police-officer", N_("{player}, do you call for reinforcements?")),

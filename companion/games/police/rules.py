@@ -209,6 +209,8 @@ class PoliceRules:
         tries_a_door = event.kind == "call" and question.kind == "arrest"
         if (event.kind == LOOK.kind or tries_a_door) and not before.clues.public:
             return Undo.ASK
+        if event.kind == RADIO and by_app:  # the player has seen the top of the app's deck
+            return Undo.ASK
         if event.kind in (RADIO, LEAVE, ROLL, *DECKS):
             shown = self.apply(before, event).clues.face_up - before.clues.face_up
             return Undo.ASK if shown else Undo.FREE

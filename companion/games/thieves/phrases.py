@@ -10,6 +10,7 @@ QUESTIONS = {
     "target": Phrase("bullseye", N_("{player}, take a target card.")),
     "roll": Phrase("game-die", N_("{player}, roll the die!")),
     "route": Phrase("footprints", N_("{player}, which way will you go?")),
+    "route/overhead": Phrase("own-cards", N_("{player}, turn the cards on your path.")),
     "card": Phrase("own-cards", N_("Turn the next card.")),
     "pass": Phrase("left-arrow", N_("{player}, which target will you pass to your left?")),
     "swap": Phrase("counterclockwise-arrows-button", N_("{player}, which target goes under the pile?")),
@@ -97,6 +98,9 @@ LESSONS = {
     "route": Phrase("footprints", N_("Take any path you like, but never the same cell twice.")),
     "card": Phrase(
         "eyes", N_("Turn each card on your path. Show everyone, then hide it again. Try to remember it!")
+    ),
+    "route/overhead": Phrase(
+        "footprints", N_("Take any path, and turn its cards one by one. Show each, then hide it again.")
     ),
     "stole": Phrase("money-bag", N_("You found your target, so you keep the card!")),
     "police-pass": Phrase(

@@ -7,8 +7,10 @@ from typing import Any
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.events import DIE, END, ROLL, Event
 from companion.games.spec import Phrase
+from companion.table.table import DOUBLE_PRESS
 from companion.ui.game.presenter import Presenter
 from companion.ui.icons import die_face
+from companion.ui.theme import DOUBLE_TAP
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Tiles
 from companion.words import _
@@ -77,7 +79,7 @@ class Answers:
         practice = self._screen.sitting.practice
         if cell := self._table.cell_to_turn:
             self._presenter.touch_cell(cell)
-        elif practice and (answer := practice.tabletop.answer(self._table.view)) and answer.value:
+        elif practice and (answer := practice.next_card(self._table.view)) and answer.value:
             practice.show(str(answer.value))
 
     def _big_buttons(self) -> list[Button]:
@@ -85,7 +87,12 @@ class Answers:
         press = self._table.press
         return [
             Button(
-                name, self._screen.guarded(partial(press, name)), picture, words, colour=colour, points=24
+                name,
+                self._screen.guarded(partial(press, name), DOUBLE_PRESS if name == ROLL else DOUBLE_TAP),
+                picture,
+                words,
+                colour=colour,
+                points=24,
             ).centred()
             for name, (picture, words, colour) in looks.items()
             if name in self._table.lit()

@@ -38,7 +38,7 @@ class WrongCardScreen(Screen):
             Button(
                 f"read-{place}",
                 partial(self._pick, told),
-                presenter.card(told.note.details["card"]),
+                presenter.reading_picture(told),
                 colour=PAPER,
             )
             for place, told in enumerate(correctable(presenter))
@@ -68,4 +68,7 @@ class RightCardScreen(Screen):
 
     def _pick(self, card: str) -> None:
         self.app.back()
-        self._presenter.sitting.correct(self._told.event, card)
+        presenter, index = self._presenter, self._told.event
+        presenter.screen.go_back(
+            presenter.table.undo_guard(index), partial(presenter.sitting.correct, index, card)
+        )

@@ -50,11 +50,12 @@ class PolicePresenter(Presenter):
         return [icon(sign) for sign in signs]
 
     def display(self) -> Display:
-        view, radio, fred = self.view, self.latest("radio"), self.piece("fred", "detective")
+        view, fred = self.view, self.piece("fred", "detective")
         clues = tuple(self._clues(view.hideout))
-        if radio and view.question and view.question.kind != "roll":
-            card = self.card(radio.note.details["card"])
-            return Display(self.die(view.die), card, clues if view.hideout != Hideout() else ())
+        if view.card and view.question and view.question.kind != "roll":
+            return Display(
+                self.die(view.die), self.card(view.card), clues if view.hideout != Hideout() else ()
+            )
         if view.stage == "arrest" and view.call:
             return Display(self.die(view.die), small=(fred, icon(f"keycap-{view.call}")))
         rolled = self.latest("rolled") if view.stage == "opening" else None
@@ -73,8 +74,15 @@ class PolicePresenter(Presenter):
             return None
         key = (self.view.turns, seat)
         if self._pad is None or self._pad[0] != key:
-            self._pad = (key, SecretPad(partial(self._reveal, seat)))
+            self._pad = (key, SecretPad(partial(self._reveal, seat), self.screen.changed))
         return self._pad[1]
+
+    @property
+    def shows_a_secret(self) -> bool:
+        """False as soon as the turn has moved on, which takes the pad away."""
+        question = self.table.question
+        asked = question and (self.view.turns, question.seat)
+        return bool(self._pad and self._pad[1].revealed and self._pad[0] == asked)
 
     def touch_player(self, seat: int) -> None:
         if seat in self.view.informed and not self.table.setup.players[seat].bot:

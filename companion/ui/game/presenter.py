@@ -48,6 +48,14 @@ class Presenter:
         """A stage that takes the place of the answers' buttons."""
         return None
 
+    @property
+    def shows_a_secret(self) -> bool:
+        return False
+
+    def reading_picture(self, told: Told) -> Picture:
+        """How a card read earlier in this turn is shown when it is to be corrected."""
+        return self.card(told.note.details["card"])
+
     def touch_player(self, seat: int) -> None:
         """A player's tile was touched."""
 

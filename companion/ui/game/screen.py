@@ -15,7 +15,7 @@ from companion.ui.game.page import Page
 from companion.ui.game.presenter import presenter_for
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen
-from companion.ui.theme import GAP, u
+from companion.ui.theme import DOUBLE_TAP, GAP, u
 from companion.words import _
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 REMARK_AFTER = 1.5
 """Seconds. A card that is being lifted, or a car that is being counted along, is not yet a mistake."""
-DOUBLE_TAP = 0.35
+ORDER_GRACE = 6.0
+"""Seconds to move a piece that the game itself has moved."""
+NOT_NOW_SHOWS = 3.0
 BOT_PAUSE = 1.3
 WIN_PAUSE = 1.8
 _SOUNDS = {"rolled": "roll", "turn": "turn"}
@@ -50,9 +52,16 @@ class GameScreen(Screen):
         self._bot_timer = Clock.create_trigger(self._bots_go, BOT_PAUSE * pace)
         self._win_timer = Clock.create_trigger(self._show_win, WIN_PAUSE * pace)
         self._health_timer = Clock.create_trigger(self._check_health, 1, interval=True)
-        self._timers = (self._remark_timer, self._bot_timer, self._win_timer, self._health_timer)
+        self._refusal_timer = Clock.create_trigger(self._forget_refusal, NOT_NOW_SHOWS)
+        self._timers = (
+            self._remark_timer,
+            self._refusal_timer,
+            self._bot_timer,
+            self._win_timer,
+            self._health_timer,
+        )
         self.table.double_press *= pace
-        self.table.on_change = self._changed
+        self.table.on_change = self.changed
         self.table.start()
 
     @property
@@ -76,7 +85,7 @@ class GameScreen(Screen):
         self._draw()
 
     def enter(self) -> None:
-        self._visible = True
+        self._visible, self.table.paused = True, False
         self.sitting.watch()
         self.sitting.on_frame = self._preview
         self.table.start()
@@ -86,7 +95,9 @@ class GameScreen(Screen):
         )
 
     def leave(self) -> None:
-        self._visible = False
+        self._visible, self.table.paused = False, True
+        self.announcer.prompt = None  # so that it is said again on the way back
+        self._pending_remarks = ()
         self.sitting.on_frame = None
         for timer in self._timers:
             timer.cancel()
@@ -102,11 +113,11 @@ class GameScreen(Screen):
     def pressed(self, button: str) -> None:
         self.table.press(button)
 
-    def guarded(self, action: Callable[[], object]) -> Callable[[], None]:
+    def guarded(self, action: Callable[[], object], seconds: float = DOUBLE_TAP) -> Callable[[], None]:
         """The second half of a double tap must not answer the next question."""
 
         def unless_too_soon() -> None:
-            if self.app.launch.fast or self.table.clock() - self._asked[1] >= DOUBLE_TAP:
+            if self.app.launch.fast or self.table.clock() - self._asked[1] >= seconds:
                 action()
 
         return unless_too_soon
@@ -115,11 +126,14 @@ class GameScreen(Screen):
         self.app.station.say(*self.announcer.everything)
 
     def undo(self) -> None:
-        if self.table.undo_guard() is Undo.ASK:
+        self.go_back(self.table.undo_guard(), self.table.undo)
+
+    def go_back(self, guard: Undo, rewrite: Callable[[], None]) -> None:
+        if guard is Undo.ASK:
             warning = _("Someone has seen a secret since then. Go back all the same?")
-            self.app.open(ConfirmScreen(self.app, "see-no-evil-monkey", warning, self.table.undo))
+            self.app.open(ConfirmScreen(self.app, "see-no-evil-monkey", warning, rewrite))
         else:
-            self.table.undo()
+            rewrite()
 
     def toggle_picking(self) -> None:
         self._picking_for = None if self.picking else (len(self.table), self.table.question)
@@ -134,34 +148,49 @@ class GameScreen(Screen):
         if self._page:
             self._page.show_map()
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
         table, station = self.table, self.app.station
         asked = (len(table), table.question)
-        if asked != self._asked[0]:
+        moved_on = asked != self._asked[0]
+        if moved_on:
             self._asked = (asked, table.clock())
             self.sitting.moved_on()
             self.app.after_drawing(station.wake_camera)  # a fresh look, which must not hold up the die
             self.app.idle.stir()
         if not self._visible:
             return
-        self.remarks = tuple(remark for remark in self.remarks if remark in table.remarks)
-        if table.remarks != self._pending_remarks:
-            self._pending_remarks = table.remarks
-            self._remark_timer.cancel()
-            self._remark_timer()
+        self.app.show_lights()
+        if self.presenter.shows_a_secret:  # "look away" stands until the finger lifts
+            return
+        self._time_remarks(moved_on)
         self.announcer.update(self.remarks)
         self._draw()
         self._mark_the_moment()
         if self.announcer.speech:
             station.say(*self.announcer.speech)
-        self.app.show_lights()
         if table.bot_is_due:
             self._bot_timer()
         if table.view.winner is not None:
             self._win_timer()
 
+    def _time_remarks(self, moved_on: bool) -> None:
+        table = self.table
+        self.remarks = tuple(remark for remark in self.remarks if remark in table.remarks)
+        if table.remarks != self._pending_remarks:
+            self._pending_remarks = table.remarks
+            self._remark_timer.cancel()
+            self._remark_timer.timeout = ORDER_GRACE if moved_on else REMARK_AFTER
+            self._remark_timer()
+        self._refusal_timer.cancel()
+        if table.refusal and table.refusal.kind == "not-now":
+            self._refusal_timer()
+
+    def _forget_refusal(self, _elapsed: float) -> None:
+        self.table.drop_refusal()
+        self.changed()
+
     def _draw(self) -> None:
-        if not self._visible:
+        if not self._visible or (self._page and self.presenter.shows_a_secret):
             return
         picking = self.picking
         if picking not in self._pages:
@@ -193,9 +222,12 @@ class GameScreen(Screen):
                 fly(picture, page.stage.card or page.stage, goal)
 
     def _remarks_stood(self, _elapsed: float) -> None:
-        if self.remarks != self.table.remarks:
+        if self.app.station.voice.busy:  # a remark does not cut the news short
+            self._remark_timer.timeout = 0.5
+            self._remark_timer()
+        elif self.remarks != self.table.remarks:
             self.remarks = self.table.remarks
-            self._changed()
+            self.changed()
 
     def _bots_go(self, _elapsed: float) -> None:
         if self.app.station.voice.busy and not self.app.launch.fast:

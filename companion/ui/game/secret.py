@@ -20,14 +20,15 @@ if TYPE_CHECKING:
 class SecretPad(Touchable):
     """`reveal` logs the look and gives the widgets to show, which are thrown away as the finger lifts."""
 
-    def __init__(self, reveal: Callable[[], list[Any]]) -> None:
+    def __init__(self, reveal: Callable[[], list[Any]], lifted: Callable[[], None] = lambda: None) -> None:
         super().__init__("secret", colour=DUSK, pad=6)
-        self._reveal = reveal
+        self._reveal, self._lifted = reveal, lifted
         self.revealed = False
         self.fbind("parent", lambda *_moved: self.hide())
         self.hide()
 
     def finger_down(self) -> None:
+        self.revealed = True
         secrets = self._reveal()
         self.revealed = bool(secrets)
         if secrets:
@@ -35,6 +36,7 @@ class SecretPad(Touchable):
 
     def finger_up(self, inside: bool) -> None:
         self.hide()
+        self._lifted()
 
     def hide(self) -> None:
         self.revealed = False

@@ -9,9 +9,10 @@ from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.engine.events import Event, Note
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
+from companion.table.table import Told
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.stage import Display
-from companion.ui.icons import icon, stamped
+from companion.ui.icons import icon, numbered, stamped
 from companion.ui.widgets.map import Mark, Scene, Sprite, Trail
 
 FACE_UP_SECONDS = 1.6
@@ -82,6 +83,14 @@ class ThievesPresenter(Presenter):
             if note.kind == "stole"
         ]
 
+    def reading_picture(self, told: Told) -> Picture:
+        """A card that is face down again is known only by its place in the turn."""
+        turned = [other for other in self.table.told if other.note.kind == "turned"]
+        stolen = any(told.note.details["card"] in cards for cards in self.view.stolen)
+        if told not in turned[:-1] or stolen:
+            return super().reading_picture(told)
+        return numbered(self.piece(DOWN, "own-cards"), turned.index(told) + 1)
+
     def offers(self, answer: Event) -> bool:
         if answer == MOVED:
             return bool(self.table.refusal and self.table.refusal.kind in CONFLICTS)
@@ -123,7 +132,7 @@ class ThievesPresenter(Presenter):
         trails = [Trail([*walked[-1:], *route]) for route in routes]
         if len(walked) > 1:
             trails.append(Trail(walked, WHITE))
-        marks = [Mark(cell) for cell in (telling_cells(routes) if routes else ())]
+        marks = [Mark(cell) for cell in self._cells_on_offer(routes)]
         if question and question.cell:
             marks.append(Mark(question.cell, LEAF if question.kind == "end" else SUN))
         standing = [*self._pawns(), *self._hints(), *self.trouble_signs()]
@@ -140,6 +149,14 @@ class ThievesPresenter(Presenter):
         return Scene(
             self._cards(), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)), lit
         )
+
+    def _cells_on_offer(self, routes: list[Cells]) -> list[str]:
+        """The cards that can be turned next under the overhead camera, or else the cells to touch."""
+        table = self.table
+        if not table.following or table.needs_tap or self._narrowed == (table.question, routes):
+            return telling_cells(routes) if routes else []
+        emptied = self.view.emptied
+        return sorted({next((cell for cell in route if cell not in emptied), route[-1]) for route in routes})
 
     def _routes(self) -> list[Cells]:
         question = self.table.question

@@ -80,6 +80,9 @@ class ConfirmScreen(MessageScreen):
         )
         return [sized(row(no.centred(), yes.centred()), height=68)]
 
+    def enter(self) -> None:
+        self.app.station.say(self.text, _("Hold for yes"))
+
     def _confirmed(self) -> None:
         self.app.back()
         self._action()

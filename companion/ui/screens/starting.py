@@ -42,11 +42,12 @@ def start_lineup(app: "App", game: Game, lineup: Lineup) -> None:
     except BadInput as problem:
         app.open(MessageScreen(app, "package", _("This box cannot be played yet."), str(problem)))
         return
+    if edition.board is None and any(player.bot for player in lineup.players):
+        app.open(MessageScreen(app, "robot", _("The app can take a seat only in a box that has a map.")))
+        return
     app.station.family.remember(game.id, lineup)
     app.station.remember_family()
-    # With no map a bot cannot choose its way.
-    players = tuple(player if edition.board else player._replace(bot=None) for player in lineup.players)
-    start_game(app, Setup(edition, players, dict.fromkeys(lineup.options, True)))
+    start_game(app, Setup(edition, lineup.players, dict.fromkeys(lineup.options, True)))
 
 
 def start_game(app: "App", setup: Setup) -> None:
