@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from unittest import mock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
@@ -16,14 +17,19 @@ from hardware import cameras
 from tests.ui.driver import Driver
 
 
+@cache
+def _frames_of(game_id):
+    """Drawn in another process, whose memory is not the app's."""
+    command = [sys.executable, "-m", "tests.benchmarks.app_frames", game_id]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as painter:
+        return pickle.load(painter.stdout)
+
+
 class StillCamera:
     """A table that nobody touches. Each frame is a fresh copy, with other noise than the last."""
 
     def __init__(self, game_id):
-        # Drawn in another process, whose memory is not the app's.
-        command = [sys.executable, "-m", "tests.benchmarks.app_frames", game_id]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as painter:
-            self._frames = itertools.cycle(pickle.load(painter.stdout))
+        self._frames = itertools.cycle(_frames_of(game_id))
 
     def open(self):
         pass

@@ -57,8 +57,9 @@ def kill_once(seed):
     """Returns the last that was shown of each game: how many events, and the view's digest."""
     command = [sys.executable, "-m", "tests.table.killing", str(seed)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
-        first = child.stdout.readline()
-        time.sleep(Random(seed).uniform(0, 0.12))
+        random = Random(seed)
+        first = b"".join(child.stdout.readline() for _event in range(random.randint(3, 60)))
+        time.sleep(random.uniform(0, 0.02))
         child.kill()
         shown = (first + child.stdout.read()).decode().splitlines()
     assert shown and child.returncode == -9, "the player ended by itself"
