@@ -81,5 +81,6 @@ def stamped(picture: Picture) -> Picture:
 
 def numbered(picture: Picture, number: int) -> Picture:
     disc = f'<circle cx="20" cy="20" r="12" fill="{WHITE}"/>'
-    digit = f'<text x="20" y="27" font-size="19" font-weight="bold" text-anchor="middle" fill="{INK}">{number}</text>'
+    lettering = f'font-size="19" font-weight="bold" text-anchor="middle" fill="{INK}"'
+    digit = f'<text x="20" y="27" {lettering}>{number}</text>'
     return drawing(40, 40, picture.placed(20, 20, 40, 40) + disc + digit)

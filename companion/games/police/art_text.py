@@ -78,4 +78,4 @@ def _advance(letter: str) -> float:
 def _font() -> "FreeTypeFont":
     from PIL import ImageFont
 
-    return ImageFont.truetype(FONTS["bold"], _EM)
+    return ImageFont.truetype(str(FONTS["bold"]), _EM)
