@@ -53,11 +53,17 @@ class ChoiceScreen(BenchScreen):
         super().__init__(bench, box)
         self._title, self._roles, self._choose, self._chosen, self._card = title, roles, choose, chosen, card
         self._among_hideouts = False
+        self._pages: Pages | None = None
 
     def build(self) -> list[Any]:
         hideouts = [role for role in self._roles if _hideout(self.box, role)]
         if self._among_hideouts:
-            grid = Pages([partial(self._tile, role, "") for role in hideouts], 25, gap=6, shape=1.15)
+            grid = Pages(
+                [partial(self._tile, role, "") for role in hideouts],
+                25,
+                gap=6,
+                shape=0.9 if portrait() else 1.15,
+            )
         else:
             tiles = [
                 partial(self._tile, role, _(role.phrase.text)) for role in self._roles if role not in hideouts
@@ -68,6 +74,9 @@ class ChoiceScreen(BenchScreen):
                 )
                 tiles.insert(min(11, len(tiles)), more)
             grid = Pages(tiles, 12, shape=2.8, largest=110, gap=6)
+            if self._pages and self._pages.page:
+                grid.turn_to(self._pages.page)
+            self._pages = grid
         face = photo_or(self.box.face(self._card)) if self._card else None
         face = face and (sized(face, height=180) if portrait() else sized(face, 170))
         heading = self.heading("white-question-mark", self._title)

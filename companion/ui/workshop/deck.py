@@ -39,7 +39,10 @@ class DeckScreen(BenchScreen):
             self._way("many", SpreadScreen, "flower-playing-cards", _("Many at once")),
         ]
         hint = _("Teach each radio card once. Leave out the hideout and fingerprint cards.")
+        unmarked = None
         if any(not effect.id for effect in self.game.effects):
+            if cards and not any(card.effect for card in cards.values()):
+                unmarked = sized(notice("police-officer", _("Tap the police cards to mark them.")), height=44)
             hint = _("Teach the cards that lie on the board. Then tap the police cards to mark them.")
             ways += [self._way("targets", TargetsScreen, "bullseye", _("Target cards"))] if cards else []
         title = _("Cards: {count}").format(count=sum(card.copies for card in cards.values()))
@@ -48,6 +51,7 @@ class DeckScreen(BenchScreen):
             self._pages
             if cards
             else column(space(), sized(notice("light-bulb", hint, 22), height=120), space()),
+            unmarked,
             sized(row(*ways), height=60),
         ]
 

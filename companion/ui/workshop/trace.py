@@ -63,17 +63,25 @@ class TraceScreen(BenchScreen):
         top = row(square("back", self.app.back, "back"), space(), undo, *zoom_buttons(self.view), gap=6)
         tools = [self._tool(tool) for tool in _TOOLS]
         tools.append(
-            Button("measure", self._measure, "straight-ruler", _("Picture"), vertical=True, points=14, pad=5)
+            Button(
+                "measure",
+                self._measure,
+                "straight-ruler",
+                _("Picture"),
+                vertical=not portrait(),
+                points=17 if portrait() else 14,
+                pad=5,
+            )
         )
-        rows = [row(*tools, gap=6)] if portrait() else [row(*tools[:3], gap=6), row(*tools[3:], gap=6)]
+        rows = [row(*tools[:3], gap=6), row(*tools[3:], gap=6)]
         self._advice, self._status = Box(), Box()
         self._fill()
         top, controls = (
             sized(top, height=TOUCH),
-            (*(sized(line, height=84 if portrait() else 72) for line in rows), self._advice, self._status),
+            (*(sized(line, height=TOUCH if portrait() else 72) for line in rows), self._advice, self._status),
         )
         return (
-            [top, beside(self.view, *controls, height=250)]
+            [top, beside(self.view, *controls, height=280)]
             if portrait()
             else [beside(self.view, top, *controls)]
         )
@@ -95,8 +103,8 @@ class TraceScreen(BenchScreen):
             picture,
             _(words),
             chosen=chosen,
-            vertical=True,
-            points=14,
+            vertical=not portrait(),
+            points=17 if portrait() else 14,
             pad=5,
         )
 

@@ -7,7 +7,9 @@ from math import dist
 import cv2
 import pytest
 
+from companion.cures import explain
 from companion.games import shelf
+from companion.practice.foreign_table import ForeignTable
 from companion.table.workshop import sticks
 from tests.ui.driver import robot
 from tests.ui.workshop.parent import Parent
@@ -196,3 +198,18 @@ def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent,
         parent.tap("ok")
     parent.tap("back")
     assert len(parent.box.board.cells) == 1
+
+
+@pytest.mark.parametrize("works", [True, False])
+def test_another_camera_is_not_labelled_as_practice_and_says_when_it_fails(family, tmp_path, works):
+    (pictures := tmp_path / "camera").mkdir()
+    fox = cv2.imencode(".png", ForeignTable("thieves").card_frame("fox"))[1].tobytes()
+    (pictures / "1.png").write_bytes(fox if works else b"no picture")
+    parent = Parent(we := family(camera=str(pictures)), "thieves")
+    parent.tap("new-box", "cards", "one-by-one")
+    we.wait(lambda: we.screen.frame is not None or explain("camera", "missing")[0] in we.words())
+    we.press("roll")
+    parent.settle()
+    assert len(parent.box.edition.cards) == works
+    assert "Practice" not in we.words()
+    assert not we.faults()
