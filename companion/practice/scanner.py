@@ -14,6 +14,7 @@ from hardware.frames import Image
 _FACE_PIXELS = 480
 _MARGIN = 0.7
 """The room around a face in which the hand is drawn, as a share of the card's shorter side."""
+_SLEEVE = (150, 95, 60)
 _SKINS = ((150, 180, 232), (112, 150, 208), (78, 112, 165), (48, 68, 106))
 
 
@@ -40,7 +41,9 @@ class Room:
         self._background = _clutter(random, size)
         self._skin = _SKINS[random.integers(len(_SKINS))]
         lamp = random.uniform(0.72, 1, (3, 4, 1)) * dim * np.array([1 - warmth, 1 - 0.4 * warmth, 1])
-        self._light = cv2.resize((lamp * 255).clip(0, 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
+        self._light = cv2.resize(
+            (lamp * 255).clip(0, 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC
+        )
         self._noise = np.tile(
             random.normal(0, 3, (size[1] + 32, 160, 3)).round().astype(np.int8), (1, size[0] // 160 + 2, 1)
         )
@@ -57,6 +60,8 @@ class Room:
         face = cv2.resize(face, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         held = _in_hand(face, hold, self._skin)
         matrix = _projection(held, max(face.shape[:2]), hold, self.size)
+        if hold.fingers:
+            self._draw_arm(frame, matrix, _grip(face, hold), min(face.shape[:2]))
         height, width = held.shape[:2]
         ends = np.array([[[0, 0], [width, 0], [width, height], [0, height]]], np.float32)
         placed = cv2.perspectiveTransform(ends, matrix)[0]
@@ -65,9 +70,25 @@ class Room:
         if right > left and bottom > top:
             shift = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]])
             seen = cv2.warpPerspective(held, shift @ matrix, (right - left, bottom - top))
-            clear = cv2.cvtColor(~cv2.extractChannel(seen, 3), cv2.COLOR_GRAY2BGR)
+            clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(seen, 3)), cv2.COLOR_GRAY2BGR)
             behind = cv2.multiply(frame[top:bottom, left:right], clear, scale=1 / 255)
             frame[top:bottom, left:right] = cv2.add(behind, cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR))
+
+    def _draw_arm(
+        self, frame: Image, matrix: NDArray[np.float64], grip: NDArray[np.float64], unit: int
+    ) -> None:
+        """From the palm to beyond the frame, in a sleeve."""
+        points = grip + unit * np.array([[(0.08, 0.4), (0.18, 0.8), (0.52, 0.4)]])
+        palm, wrist, beside = cv2.perspectiveTransform(points, matrix)[0]
+        away, thick = wrist - palm, float(np.linalg.norm(beside - palm))
+        elbow = wrist + away * sum(self.size) / np.linalg.norm(away)
+        skin = [0.8 * part for part in self._skin]
+        for start, end, width, colour in (
+            (palm, wrist + away, thick, skin),
+            (wrist + away, elbow, 1.25 * thick, _SLEEVE),
+        ):
+            a, b = np.rint([start, end]).astype(int).tolist()
+            cv2.line(frame, a, b, colour, max(1, round(width)), cv2.LINE_AA)
 
     def develop(self, frame: Image, blur: float = 0) -> Image:
         if blur:
@@ -103,6 +124,13 @@ class ScannerRig:
         return self._room.photograph(self._face, hold._replace(x=x, y=y, turn=turn))
 
 
+def _grip(face: Image, hold: Hold) -> NDArray[np.float64]:
+    """Where the thumb crosses the card's lower edge, in the picture that `_in_hand` makes."""
+    height, width = face.shape[:2]
+    margin = round(_MARGIN * min(height, width))
+    return np.array([margin + width * (0.5 + 0.33 * math.sin(hold.tilt_axis)), margin + height])
+
+
 def _in_hand(face: Image, hold: Hold, skin: tuple[int, int, int]) -> Image:
     """The face with a hand behind it and fingers over its edge. Colours are multiplied by their alpha."""
     face = cv2.cvtColor(
@@ -112,7 +140,7 @@ def _in_hand(face: Image, hold: Hold, skin: tuple[int, int, int]) -> Image:
     unit = min(height, width)
     margin = round(_MARGIN * unit) if hold.fingers else 2
     held = np.zeros((height + 2 * margin, width + 2 * margin, 4), np.uint8)
-    grip = np.array([margin + width * (0.5 + 0.33 * math.sin(hold.tilt_axis)), margin + height])
+    grip = _grip(face, hold)
 
     def finger(start: tuple[float, float], end: tuple[float, float], thick: float, shade: float) -> None:
         a, b = (tuple(np.rint(grip + unit * np.array(point)).astype(int).tolist()) for point in (start, end))
@@ -124,7 +152,7 @@ def _in_hand(face: Image, hold: Hold, skin: tuple[int, int, int]) -> Image:
         finger((0.05, 0.36), (0.1, 0.38), 0.58, 0.92)
         finger((0.15, 0.3), (0.2, -0.1), 0.2, 0.85)
     place = held[margin : margin + height, margin : margin + width]
-    place[:] = cv2.add(face, cv2.multiply(place, cv2.merge([~face[..., 3]] * 4), scale=1 / 255))
+    place[:] = cv2.add(face, cv2.multiply(place, cv2.merge([255 - face[..., 3]] * 4), scale=1 / 255))
     for number in range(hold.fingers):
         aside = (0, -0.22, 0.22)[number % 3]
         finger((aside / 2, 0.3), (aside - 0.03, -0.02 if number else -0.08), 0.2 if number else 0.23, 1)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image as Pillow
-from PIL import ImageOps
+from PIL import ImageOps, UnidentifiedImageError
 
 from companion.engine.errors import BadInput
 from hardware.frames import Image
@@ -50,7 +50,7 @@ def read_photo(path: Path, enough: int | None = None) -> Image:
         raise
     except Pillow.DecompressionBombError:
         raise BadInput(f"has more than the limit of {MAX_PIXELS // 10**6} million pixels", path) from None
-    except Pillow.UnidentifiedImageError:
+    except UnidentifiedImageError:
         heic = path.suffix.lower() in (".heic", ".heif")
         raise BadInput(
             "is HEIC: export it as JPEG" if heic else "is not a JPEG or PNG picture", path

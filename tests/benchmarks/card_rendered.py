@@ -6,6 +6,8 @@ python -m tests.benchmarks.card_rendered [--game police]
 import argparse
 import math
 import time
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
@@ -16,13 +18,14 @@ from companion.practice.scanner import Hold, Room
 from companion.vision.cards import deck_for
 from companion.vision.cards.scene import opaque
 from companion.words import LANGUAGES
+from tests.benchmarks.card_foreign import KINDS
 from tests.benchmarks.card_recipes import Recipe, Tally, one_core, report
 
 SIZE = (1280, 720)
 
 
 def shots(faces, count, seed, heights=(0.15, 0.8)):
-    """Pictures of (label, face) in turn: any rotation, tilt to 35 degrees, fingers, blur, warm and dim light."""
+    """Each (label, face) in turn: any rotation, tilt to 35 degrees, fingers, blur, warm and dim light."""
     random = np.random.default_rng(seed)
     for number in range(count):
         if number % 5 == 0:
@@ -51,6 +54,14 @@ def box(game_id):
     return edition, [game.art(edition, language) for language in LANGUAGES]
 
 
+def foreign_faces(game_id):
+    """The other game's cards and made-up ones. One with a picture of ours is that one's target card."""
+    ours = {Path(card.picture).stem for card in box(game_id)[0].cards.values()}
+    edition, (art, _) = box(next(other for other in GAME_IDS if other != game_id))
+    faces = [face for label, face in drawn(art.cards) if Path(edition.cards[label].picture).stem not in ours]
+    return faces + [face for cards in KINDS.values() for _, face in islice(cards(), 0, 30, 2)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAME_IDS, default=GAME_IDS[0])
@@ -65,8 +76,7 @@ def main():
         deck = deck_for(edition, *arts)
         print(f"{len(deck.labels)} cards ready in {time.process_time() - start:.2f} s at {occasion}")
     faces = [face for art in arts for face in drawn(art.cards)]
-    other = box(next(game for game in GAME_IDS if game != arguments.game))[1][0]
-    foreign = [entry for _, face in drawn(other.cards) for entry in ((None, face), (None, None))]
+    foreign = [entry for face in foreign_faces(arguments.game) for entry in ((None, face), (None, None))]
     taught = [(label, opaque(face)) for label, face in drawn(arts[0].cards)]
     tallies = [Tally("ours", lambda image: deck.read(image).card)]
     tallies += [Tally(kind, Recipe(kind, taught)) for kind in arguments.recipes]

@@ -37,9 +37,8 @@ def opened(cards, path):
     deck.read(photograph(None, 0))  # with no card, every index is searched, and so built
     memory = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    print(
-        f"{len(cards)} cards: {memory / len(cards) / 1000:.1f} kB a card in memory, {path.stat().st_size / len(cards) / 1000:.1f} kB on disk"
-    )
+    in_memory, on_disk = (size / len(cards) / 1000 for size in (memory, path.stat().st_size))
+    print(f"{len(cards)} cards: {in_memory:.1f} kB a card in memory, {on_disk:.1f} kB on disk")
     return deck
 
 

@@ -60,7 +60,7 @@ def _grid(size: int) -> Array:
     return np.asarray((to_square(size, size) @ [columns, rows, np.ones(size**2)])[:2], np.float32)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=192)
 def _model(face: Face, size: int) -> _Model:
     relief = (face.fine if size == prints.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
     weights = interior(size, face.shape == "round")

@@ -32,8 +32,11 @@ class Difference(NamedTuple):
 
 
 def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float = 0) -> Difference:
-    """Fine print is the dearest map, and is left blank where another passes its `hopeless` value,
-    or where the lines differ by less than `plain`."""
+    """The face against what lies under the pose.
+
+    Fine print is the dearest map. It is left blank where another map passes its `hopeless` value, or where
+    the lines differ by less than `plain`.
+    """
     seen, (taught, taught_print) = light.look(scene.cut(pose, CANVAS)), _taught(face)
     inside = interior(HALF, face.shape == "round", 0.08)
     our_blur, their_blur = light.extra_blur(seen, taught)
@@ -41,9 +44,12 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     if (enlarged := HALF / reach(pose)) > 1.3:
         our_blur, their_blur = math.hypot(our_blur, 0.4 * enlarged), math.hypot(their_blur, 0.6 * enlarged)
     paper = seen.paper * taught.paper * inside + 1e-9
-    ours = light.balanced(light.blurred(seen.colour, our_blur / 2), paper)
-    theirs = light.balanced(light.blurred(taught.colour, their_blur / 2), paper)
-    covered, suspect, rim = light.glare(ours, theirs), light.apart(ours, theirs), inside < 0.05
+    colours = light.blurred(seen.colour, our_blur / 2), light.blurred(taught.colour, their_blur / 2)
+    ours, theirs = (light.balanced(colour, paper) for colour in colours)
+    if (covered := light.glare(ours, theirs)).any():  # it was taken for paper
+        ours, theirs = (light.balanced(colour, paper * (1 - covered) + 1e-9) for colour in colours)
+        covered |= light.glare(ours, theirs)
+    suspect, rim = light.apart(ours, theirs), inside < 0.05
     # Beyond a picture that is cropped to a figure lies blank ground, and no hand.
     if face.shape != "figure" or scene.covers(pose @ _WIDER, 8).all():
         covered |= light.fingers(ours, seen.colour, suspect, rim)
@@ -121,9 +127,10 @@ def _hue(a1: Array, a2: Array, b1: Array, b2: Array, ink: Array, visible: Array)
     first, second = (tint * min(1, _TINT / (math.hypot(*tint) + 1e-6))).tolist()
     a1, a2 = a1 - first * ink, a2 - second * ink
     a1, a2, b1, b2 = (_patch(part * visible) for part in (a1, a2, b1, b2))
-    ours, theirs = cv2.magnitude(a1, a2), cv2.magnitude(b1, b2)
+    ours: Array = cv2.magnitude(a1, a2)
+    theirs: Array = cv2.magnitude(b1, b2)
     scale = _evened(ours, theirs, ours * theirs, 4)
-    apart = cv2.magnitude(a1 * scale - b1 / scale, a2 * scale - b2 / scale)
+    apart: Array = cv2.magnitude(a1 * scale - b1 / scale, a2 * scale - b2 / scale)
     ours, theirs = ours * scale, theirs / scale
     # Strength of colour changes with the camera far more than its direction does.
     apart -= 0.75 * cv2.absdiff(ours, theirs)

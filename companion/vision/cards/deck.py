@@ -10,13 +10,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.vision.cards import deckfile, teaching
-from companion.vision.cards.face import (
-    Cutout,
-    Face,
-    cutout,
-)
+from companion.vision.cards.face import Cutout, Face, cutout
 from companion.vision.cards.flaws import find_flaw
 from companion.vision.cards.index import Index
 from companion.vision.cards.judge import Standard, recognise, standard
@@ -181,8 +178,8 @@ class Deck:
     def _admit(self, label: str, image: Image) -> Scene:
         deckfile.check_label(label)
         labels = self.labels
-        if label not in labels and len(labels) >= deckfile.MAX_CARDS:
-            raise BadInput(f"a deck holds at most {deckfile.MAX_CARDS} cards")
+        if label not in labels and len(labels) >= MAX_CARDS:
+            raise BadInput(f"a deck holds at most {MAX_CARDS} cards")
         check_picture(image)
         return Scene(image)
 

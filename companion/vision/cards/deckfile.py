@@ -145,7 +145,7 @@ def _aspect(jpeg: bytes, label: str) -> float:
     try:
         with JpegImageFile(io.BytesIO(jpeg)) as picture:
             width, height = picture.size
-            fits = SHORTEST_SIDE <= min(width, height) and max(width, height) <= LONGEST_SIDE
+            fits = min(width, height) >= SHORTEST_SIDE and max(width, height) <= LONGEST_SIDE
             _require(
                 fits and picture.mode == "RGB", f"the picture of {label!r} has the wrong size or colours"
             )

@@ -53,5 +53,5 @@ def _glares(patch: Image) -> bool:
     if not 0.015 < burnt.mean() < 0.4:
         return False
     away = cv2.distanceTransform(1 - burnt, cv2.DIST_L2, 3)
-    near, far = least[(away > 2) & (away <= 4)], least[away > 16]
-    return bool(far.size and np.median(near) > 215 and np.percentile(far, 90) < 235)
+    near, far = least[(away > 1) & (away <= 3)], least[away > 16]
+    return bool(far.size and np.median(near) > 200 and np.percentile(far, 90) < 235)

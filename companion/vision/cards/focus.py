@@ -32,7 +32,7 @@ def agreement(scene: Scene, guesses: list[Guess], point: Array) -> Array:
     return np.maximum(scores, -1)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _sketch(face: Face) -> Array:
     scene = Scene(face.picture())
     return prints.sketch(scene, scene.whole, _SIZE)

@@ -1,4 +1,4 @@
-"""From regions of a picture to guesses of which face lies where, in a time that hardly grows with the deck."""
+"""From regions of a picture to guesses of which face lies where."""
 
 from collections.abc import Sequence
 from copy import copy

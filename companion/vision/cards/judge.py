@@ -22,6 +22,9 @@ _CLEAR = 0.7
 _CONTENDERS = 60
 _TRIALS = 6
 _ALL_TRIALS = 18
+_RELATIVE, _CLOSE_RELATIVE = 0.66, 0.88
+_NO_NEED_TO_LOOK_ON = (1, 0.96, 0.88, 0.88, 0)
+"""After each round, the likeness at which later rounds would only find the same untaught card again."""
 
 
 class Standard(NamedTuple):
@@ -33,6 +36,7 @@ class Standard(NamedTuple):
     own_share: Mapping[str, float]
     """The share of each card's detail that sets it apart from its nearest relative."""
     large: bool
+    """Whether there are enough cards to show how alike two of them can be."""
 
 
 def standard(faces: Sequence[Face], pairs: Sequence[Pair]) -> Standard:
@@ -66,25 +70,16 @@ def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | Non
     hearing = _Hearing(scene, standard)
     nearest: Fit | None = None
     tried: list[Guess] = []
-    for number, guesses in enumerate(search.rounds(index, scene)):
+    for enough, guesses in zip(_NO_NEED_TO_LOOK_ON, search.rounds(index, scene), strict=True):
         for found in search.located(scene, guesses, tried):
             if nearest is None or found.likeness > nearest.likeness:
                 nearest = found
-            if found.likeness > 0.9 or found.likeness <= 0.66 or found.face.label not in standard.own_share:
-                hearing.hear(found)
-            if not hearing.settled and found.likeness > 0.66:
-                contenders = search.contenders(index, scene, found.pose, guesses, _CONTENDERS)
-                hearing.hear_all(contenders, _TRIALS if contenders[0].likeness > 0.88 else _TRIALS // 2)
-                if not hearing.passed:
-                    hearing.hear(found)
+            hearing.examine(found, index, guesses)
             if hearing.best and hearing.passed:
                 return hearing.best.fit, hearing.undisputed()
-            if len(hearing.trials) >= _ALL_TRIALS:
+            if hearing.weary:
                 break
-        # A close relative was found, and other ways of looking would only find it again.
-        if len(hearing.trials) >= _ALL_TRIALS or (
-            nearest and nearest.likeness > (1, 0.96, 0.88)[min(number, 2)]
-        ):
+        if hearing.weary or (nearest and nearest.likeness > enough):
             break
     return (nearest if nearest and nearest.likeness > _CARD_LIKE else None), False
 
@@ -106,11 +101,26 @@ class _Hearing:
     def settled(self) -> bool:
         return self.best is not None and not self._doubtful(self.best) and self.best.label not in self._twins
 
+    @property
+    def weary(self) -> bool:
+        return len(self.trials) >= _ALL_TRIALS
+
+    def examine(self, found: Fit, index: Index, guesses: list[Guess]) -> None:
+        """Hear a face that was found and, unless that settles it, the others that could lie there."""
+        only_a_relative = _RELATIVE < found.likeness < 0.9 and found.face.label in self._own_share
+        if not only_a_relative:
+            self._hear(found)
+        if not self.settled and found.likeness > _RELATIVE:
+            contenders = search.contenders(index, self._scene, found.pose, guesses, _CONTENDERS)
+            self._hear_all(contenders, _TRIALS if contenders[0].likeness > _CLOSE_RELATIVE else _TRIALS // 2)
+            if not self.passed:
+                self._hear(found)
+
     def _doubtful(self, trial: Trial) -> bool:
         """A poor fit, or one in which fingers could be hiding just what tells two cards apart."""
         return trial.distance > _CLEAR or trial.hidden > max(0.01, 0.5 * self._own_share.get(trial.label, 1))
 
-    def hear(self, fit: Fit) -> None:
+    def _hear(self, fit: Fit) -> None:
         if fit.likeness < _LEAST_LIKENESS or self._heard(fit, 0.03):
             return
         # Fine print can only matter for a card with close relatives, or in a deck too small to tell.
@@ -126,7 +136,8 @@ class _Hearing:
         if self.best is None or trial.distance < self.best.distance:
             self.best = trial
 
-    def hear_all(self, contenders: list[Guess], most: int) -> None:
+    def _hear_all(self, contenders: list[Guess], most: int) -> None:
+        """Hear up to `most`, then the best one's twins. Each failure shows where to look at the rest."""
         merits = np.array([guess.likeness for guess in contenders])
         lead, waiting = float(merits.max()), list(range(len(contenders)))
         kin = [n for n in waiting if merits[n] > max(0.8, lead - 0.07)]
@@ -135,7 +146,7 @@ class _Hearing:
             if self.settled:
                 return
             for trial in self.trials[focused:]:
-                if len(kin) > _TRIALS // 2 and trial.distance > 1 and trial.fit.likeness > 0.88:
+                if len(kin) > _TRIALS // 2 and trial.distance > 1 and trial.fit.likeness > _CLOSE_RELATIVE:
                     scores = focus.agreement(self._scene, [contenders[n] for n in kin], _worst_point(trial))
                     merits[kin] += 0.3 * (scores - scores.max())
                     waiting.sort(key=lambda n: (n not in kin, -merits[n]))
@@ -144,10 +155,10 @@ class _Hearing:
                 waiting.pop(0)
             if not waiting:
                 return
-            self.hear(search.settle(self._scene, contenders[waiting.pop(0)]))
+            self._hear(search.settle(self._scene, contenders[waiting.pop(0)]))
         for number in waiting:
             if self.best and contenders[number].face.label in self._twins.get(self.best.label, ()):
-                self.hear(search.settle(self._scene, contenders[number]))
+                self._hear(search.settle(self._scene, contenders[number]))
 
     def _worth_hearing(self, guess: Guess, behind: float) -> bool:
         best, label = self.best, guess.face.label

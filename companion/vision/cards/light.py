@@ -27,7 +27,7 @@ def look(canvas: Image) -> Look:
     samples = np.sort(colour[4:-4:2, 4:-4:2].reshape(-1, 3).T, axis=1)
     top = samples[:, -len(samples[0]) // 12]
     least = np.minimum(_least(cv2.transform(colour, np.diag(1 / top))), 1)
-    near = least / cv2.dilate(least, _square(15))
+    near = least / _grown(least, 15)
     near *= near * least
     light = cv2.GaussianBlur(prints.grey(canvas), (5, 5), 0.8)
     soft = cv2.GaussianBlur(light[10:-10, 10:-10], (7, 7), 1.5)
@@ -74,17 +74,18 @@ def fingers(colour: Array, raw: Array, suspect: Array, rim: Array) -> Array:
     """Those `suspect` patches of a balanced picture that are skin-coloured and reach in from its rim."""
     if not suspect[rim].any():
         return np.zeros_like(suspect)
-    mask = suspect & (cv2.transform(np.abs(colour - 1), _SUM) > 0.2) & (_skin(colour) | _skin(raw))
+    mask: Array = suspect & (cv2.transform(np.abs(colour - 1), _SUM) > 0.2) & (_skin(colour) | _skin(raw))
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(5))
     if not mask.any():
         return mask
-    count, parts = cv2.connectedComponents(mask)
+    count, labels = cv2.connectedComponents(mask)
+    parts: Array = labels
     reaching = np.zeros(count, np.uint8)
     reaching[parts[rim]] = 1
     reaching[0] = 0
     mask = reaching.take(parts)
     # So much skin is a picture in warm colours, and no hand.
-    return cv2.dilate(mask, _square(7)) if mask.mean() < 0.2 else np.zeros_like(mask)
+    return _grown(mask, 7) if mask.mean() < 0.2 else np.zeros_like(mask)
 
 
 def glare(ours: Array, theirs: Array) -> Array:
@@ -95,11 +96,10 @@ def glare(ours: Array, theirs: Array) -> Array:
         spot = ((bright > 1.05) & (bright > other + 0.18)).view(np.uint8)
         spot[:4] = spot[-4:] = spot[:, :4] = spot[:, -4:] = 0
         if 0 < cv2.countNonZero(spot) < 0.06 * spot.size:
-            halo = cv2.dilate(spot, _square(7))
-            if cv2.mean(bright - other, halo - cv2.dilate(spot, _square(3)))[0] > 0.04:
-                mask |= cv2.dilate(
-                    halo | (cv2.dilate(spot, _square(15)) & (bright > other + 0.15)), _square(3)
-                )
+            core, halo, beyond = (_grown(spot, side) for side in (3, 7, 11))
+            near, far = (cv2.mean(bright - other, ring)[0] for ring in (halo - core, beyond - halo))
+            if near > 0.04 + min(far, 0):
+                mask |= _grown(halo | (_grown(spot, 15) & (bright > other + 0.15)), 3)
     return mask
 
 
@@ -112,6 +112,10 @@ def _skin(colour: Array) -> Array:
     blue, green, red = cv2.split(colour)
     warm = (red > 1.08 * green) & (green > 0.42 * red)
     return np.asarray(warm & (blue < 1.1 * green) & (blue > 0.45 * green))
+
+
+def _grown(mask: Array, side: int) -> Array:
+    return cv2.dilate(mask, _square(side))
 
 
 def _square(side: int) -> Array:

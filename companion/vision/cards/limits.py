@@ -17,7 +17,7 @@ LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3], np.float32)
 _USUAL = np.array([[0.15, 0.13, 0.08, 0.18, 0.3], [0.11, 0.1, 0.075, 0.15, 0.3]], np.float32)
 _USUAL_WEIGHT = 20
 _SLACK_COST = 0.005
-_WRONG_COST = 4
+_WRONG_COST = 2.5
 _MARGIN = 1.2
 _STEPS = (0.85 ** np.arange(15)).astype(np.float32)
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.cards.regions import RegionFinder
+from companion.vision.cards.regions import RegionFinder, colour_edges
 from companion.vision.cards.scene import Array, Pose, pose_of
 
 _LINES = 36
@@ -59,8 +59,8 @@ def _lines(image: Array) -> tuple[Array, Array]:
     A Hough transform in which a pixel votes only for its own direction, and louder near the centre.
     """
     height, width = image.shape[:2]
-    blue, green, red = (cv2.Canny(plane, 25, 55) for plane in cv2.split(image))
-    y, x = np.divmod(np.flatnonzero((blue | green | red)[_RIM:-_RIM, _RIM:-_RIM]), max(1, width - 2 * _RIM))
+    edges = colour_edges(cv2.split(image), 55)
+    y, x = np.divmod(np.flatnonzero(edges[_RIM:-_RIM, _RIM:-_RIM]), max(1, width - 2 * _RIM))
     y, x = y + _RIM, x + _RIM
     smooth = cv2.GaussianBlur(image, (3, 3), 0)
     dx, dy = (

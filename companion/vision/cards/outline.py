@@ -89,7 +89,9 @@ def choices(scene: Scene) -> list[Outline]:
     figure = [] if ink is None else [Outline(_around(scene, ink, 0), "figure", 0)]
     if ink is not None and not (believed and _lies_on_ground(cards[0], ink, 0.65 if uncut else 0.85)):
         return figure
-    if any(_fills(scene, outline, uncut) and outline.merit > 0.6 * found[0].merit for outline in found):
+    if any(
+        _fills(scene, outline, uncut) and outline.merit > max(0.3, 0.6 * found[0].merit) for outline in found
+    ):
         return [Outline(scene.whole, "whole", 1)]
     return cards + figure if believed else [Outline(scene.whole, "whole", 0), *cards]
 
@@ -181,7 +183,8 @@ def _upright(pose: Pose) -> Pose:
         left, right = moved(turned, np.array([[-1, 0], [1, 0]]))
         return abs(math.atan2(right[1] - left[1], right[0] - left[0]))
 
-    return min((pose @ turn for turn in TURNS), key=level)
+    turned: list[Pose] = [pose @ turn for turn in TURNS]
+    return min(turned, key=level)
 
 
 def _fills(scene: Scene, outline: Outline, uncut: bool) -> bool:
@@ -189,7 +192,7 @@ def _fills(scene: Scene, outline: Outline, uncut: bool) -> bool:
     width, height = sides(_upright(outline.pose))
     across, down = width / scene.width, height / scene.height
     if outline.shape == "round":
-        return min(across, down) > 0.9
+        return bool(min(across, down) > 0.9)
     quad = corners(_upright(outline.pose))
     lean = (abs(quad[1, 1] - quad[0, 1]) + abs(quad[2, 1] - quad[3, 1])) / (2 * max(width, 1))
     panel = across > 0.72 and down < 0.68 and abs(quad[:, 0].mean() / scene.width - 0.5) < 0.03

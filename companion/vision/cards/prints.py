@@ -88,7 +88,7 @@ def grey(image: Image) -> Array:
 
 def relief(light: Array, window: int, floor: float = 0.05) -> Array:
     """Each pixel against its neighbourhood, in units of the contrast there."""
-    mean = cv2.blur(light, (window, window))
+    mean: Array = cv2.blur(light, (window, window))
     detail = light - mean
     power = cv2.blur(detail * detail, (2 * window - 1, 2 * window - 1))
     mean *= floor

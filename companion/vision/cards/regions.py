@@ -59,8 +59,7 @@ class RegionFinder:
         return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
 
     def _by_edges(self, strength: float, groups: bool) -> list[Array]:
-        blue, green, red = (cv2.Canny(plane, strength * 0.5, strength) for plane in self._planes)
-        edges = cv2.dilate(blue | green | red, _KERNEL)
+        edges = cv2.dilate(colour_edges(self._planes, strength), _KERNEL)
         self._edges = cv2.integral(edges)
         contours = _contours(edges)
         if groups and 1 < len(contours) < 30:
@@ -118,7 +117,7 @@ class RegionFinder:
         return regions
 
     def _busy(self, x: int, y: int, across: int, down: int) -> float:
-        """The share of the middle of a box that lies on edges: cards are printed on, and most things are not."""
+        """The share of a box's middle that lies on edges: cards are printed on, and most things are not."""
         left, right, top, bottom = (
             x + across // 4,
             x + across - across // 4,
@@ -151,6 +150,12 @@ class RegionFinder:
             if boxy > 0.92:
                 frame = pose_of(quad)
         return Region(self.back @ frame, hull, boxy, solid)
+
+
+def colour_edges(planes: Sequence[Image], strength: float) -> Array:
+    """Canny's edges in any of three planes, which is several times quicker than in all at once."""
+    blue, green, red = (cv2.Canny(plane, strength / 2, strength) for plane in planes)
+    return cv2.bitwise_or(cv2.bitwise_or(blue, green), red)
 
 
 def _contours(mask: Image) -> list[Array]:

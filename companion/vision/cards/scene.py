@@ -31,7 +31,7 @@ def opaque(image: Image) -> Image:
     if image.shape[2] == 3:
         return np.ascontiguousarray(image)
     cover = cv2.cvtColor(image[..., 3], cv2.COLOR_GRAY2BGR)
-    return ~cv2.multiply(~image[..., :3], cover, scale=1 / 255)
+    return cv2.bitwise_not(cv2.multiply(~image[..., :3], cover, scale=1 / 255))
 
 
 class Scene:
@@ -126,7 +126,7 @@ def pose_of(quad: Array) -> Pose:
 
 
 def moved(pose: Pose, points: Array) -> Array:
-    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), pose)[0]
+    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), pose).reshape(-1, 2)
 
 
 def corners(pose: Pose) -> Array:

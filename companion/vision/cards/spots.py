@@ -25,7 +25,7 @@ def spots(scene: Scene, area: int, most: int) -> list[Pose]:
         layers.append(cv2.transform(across * down - both * both, _SUM))
         size = round(colour.shape[1] / _STEP), round(colour.shape[0] / _STEP)
         colour = cv2.resize(cv2.GaussianBlur(colour, (9, 9), 0.72 * _SIGMA), size)
-    found = [_peaks(*layers[n : n + 3], small.shape[:2]) for n in range(len(layers) - 2)]
+    found = [_peaks(layers[n - 1], layers[n], layers[n + 1], small.shape) for n in range(1, len(layers) - 1)]
     if not found:
         return []
     x, y, size, strength = np.concatenate(found, axis=1)

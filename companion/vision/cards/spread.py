@@ -20,10 +20,10 @@ def cut_up(image: Image) -> list[Image]:
     if min(image.shape[:2]) < 32:
         return []
     scene = Scene(image)
-    found = [outline for outline in outlines(scene, RegionFinder(scene, _AREA), MAX_CARDS, 0.02)]
+    found = outlines(scene, RegionFinder(scene, _AREA), MAX_CARDS, 0.02)
     if not found:
         return []
-    # The cards of a box are of one size: the size whose outlines cover most, so not a picture printed on them.
+    # The cards of a box are of one size: the size at which most things look most like cards.
     found = [outermost(outline, found) for outline in found]
     sizes = {round(np.log(reach(outline.pose)) * 8) for outline in found}
     layouts = [_apart(found, float(np.exp(size / 8))) for size in sorted(sizes)]

@@ -14,9 +14,10 @@ from companion.vision.cards.outline import Outline, encloses, rated
 from companion.vision.cards.scene import Pose, Scene, moved, pose_of, to_square
 
 CLEAR = 0.55
-"""An outline of this merit is believed without a second opinion."""
+"""An outline of this merit is believed where there is no second opinion."""
 _FAIR, _SURE = 0.5, 0.62
 _AGREES = 0.74
+_EDGED = ("box", "round")
 _COMMON, _AROUND = 144, 3.4
 _PAIRS_A_FACE = 4
 
@@ -31,7 +32,7 @@ def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
         return outline
     if outline.shape == "whole" and (same := _like_a_cropped_face(index, scene)):
         return same
-    edged = sum(face.shape in ("box", "round") for face in index.faces)
+    edged = sum(face.shape in _EDGED for face in index.faces)
     if not edged or (outline.shape in ("figure", "whole") and edged < len(index.faces) / 2):
         return outline
     if outline.shape == "figure" and edged < 3:
@@ -39,9 +40,8 @@ def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
     clear = outline.merit >= CLEAR
     rounds: Iterable[list[Guess]] = search.rounds(index, scene)
     for guesses in [index.by_regions(scene, [outline.pose, outline.pose @ MIDDLE], 12)] if clear else rounds:
-        for fit in search.located(
-            scene, [guess for guess in guesses if guess.face.shape in ("box", "round")], []
-        ):
+        edged_guesses = [guess for guess in guesses if guess.face.shape in _EDGED]
+        for fit in search.located(scene, edged_guesses, []):
             if fit.likeness < _AGREES:
                 continue
             other = rated(scene, fit.pose, fit.face.shape)

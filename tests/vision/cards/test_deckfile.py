@@ -1,0 +1,97 @@
+import json
+import random
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+
+from companion.engine.errors import BadInput
+from companion.vision.cards import Deck, deckfile
+from companion.vision.photos import read_photo
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLE = SAMPLES / "cards-1.deck"
+PHOTO = read_photo(SAMPLES / "cards-1-beast.jpg")
+
+
+def sealed(contents, rest, version=1):
+    return (
+        struct.pack("<8sIII", b"CARDDECK", version, len(contents), zlib.crc32(contents + rest))
+        + contents
+        + rest
+    )
+
+
+def parts():
+    data = SAMPLE.read_bytes()
+    end = 20 + struct.unpack_from("<I", data, 12)[0]
+    return data[20:end], data[end:]
+
+
+def test_a_deck_of_format_1_still_reads_its_card():
+    deck = Deck.load(SAMPLE)
+    assert deck.labels == ("bête", "other")
+    assert deck.read(PHOTO).card == "bête"
+
+
+def test_saving_changes_nothing(tmp_path):
+    Deck.load(SAMPLE).save(tmp_path / "new folder" / "copy")
+    assert (tmp_path / "new folder" / "copy").read_bytes() == SAMPLE.read_bytes()
+    Deck().save(tmp_path / "empty")
+    assert Deck.load(tmp_path / "empty").labels == ()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is not a deck"),
+        (b"\x80\x04cos\nsystem\n" * 9, "is not a deck"),
+        (SAMPLE.read_bytes()[:-1], "cut short"),
+        (sealed(*parts(), version=2), "format 2"),
+        (sealed(b"[" * 100_000, b""), "makes no sense"),
+        (
+            sealed(json.dumps({"faces": [{"label": str(n)} for n in range(601)]}).encode(), b""),
+            "limit of 600",
+        ),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, data, cause):
+    (tmp_path / "bad.deck").write_bytes(data)
+    with pytest.raises(BadInput, match=rf"bad\.deck: .*{cause}"):
+        Deck.load(tmp_path / "bad.deck")
+
+
+def test_a_missing_or_huge_file_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="no such deck"):
+        Deck.load(tmp_path / "none")
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(deckfile.MAX_BYTES + 1)
+    with pytest.raises(BadInput, match="limit of 400 MB"):
+        Deck.load(tmp_path / "huge")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_changed_file_with_a_true_checksum_is_refused_or_usable(tmp_path):
+    chance, refused = random.Random(1), 0
+    for number in range(160):
+        text, rest = parts()
+        contents, rest = json.loads(text), bytearray(rest)
+        if number % 2:
+            entry = chance.choice([contents, *contents["faces"], *contents["pairs"]])
+            key = chance.choice(list(entry) if isinstance(entry, dict) else range(len(entry)))
+            entry[key] = chance.choice([None, -1, 0, 10**30, 1.5, float("nan"), "", "x", [], [[]], {}, True])
+        else:
+            start = chance.choice([0, contents["faces"][0]["jpeg"], chance.randrange(len(rest))])
+            for _ in range(3):
+                rest[(start + chance.randrange(700)) % len(rest)] = chance.randrange(256)
+        (tmp_path / "deck").write_bytes(sealed(json.dumps(contents).encode(), bytes(rest)))
+        try:
+            deck = Deck.load(tmp_path / "deck")
+        except BadInput:
+            refused += 1
+        else:
+            assert deck.read(PHOTO).card in (None, *deck.labels)
+            assert all(deck.face(label).size for label in deck.labels)
+    assert 60 < refused < 160
