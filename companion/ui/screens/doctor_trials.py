@@ -11,8 +11,8 @@ from companion.cures import explain
 from companion.ui.icons import tick
 from companion.ui.screen import Screen
 from companion.ui.screens.settings import volume_row
-from companion.ui.screens.wizard_view import Viewfinder
-from companion.ui.theme import DUSK, SHADOW, TOUCH, portrait
+from companion.ui.screens.wizard_view import BACKDROP, Viewfinder
+from companion.ui.theme import DUSK, TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, row, sized, space
@@ -189,7 +189,7 @@ class CameraTrial(Trial):
         if self._trouble or self.app.station.settings.camera == "none":
             return [Art("see-no-evil-monkey")]
         label = sized(Text(_("Practice camera"), 16), height=22) if self.app.station.practising else None
-        return [Plate(self.viewfinder, label, colour=SHADOW, vertical=True, gap=0, pad=4)]
+        return [Plate(self.viewfinder, label, colour=BACKDROP, vertical=True, gap=0, pad=4)]
 
     def choices(self) -> list[Any]:
         return [self.no(_("What can I do?"))] if self._trouble else super().choices()

@@ -11,8 +11,8 @@ from companion.table.aiming import Aim, Aimer, practice_stand
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.screens.wizard_corners import CornersScreen
-from companion.ui.screens.wizard_view import Viewfinder
-from companion.ui.theme import DUSK, SHADOW, TOUCH, portrait
+from companion.ui.screens.wizard_view import BACKDROP, Viewfinder
+from companion.ui.theme import DUSK, TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, along, column, row, sized
@@ -64,7 +64,7 @@ class WizardScreen(Screen):
         edition = self.aim.edition
         labels = [_("Practice camera") if self._stand else "", edition.name if edition else ""]
         caption = sized(Text(" · ".join(filter(None, labels)), 16), height=24)
-        view = Plate(self.viewfinder, caption, colour=SHADOW, vertical=True, gap=2)
+        view = Plate(self.viewfinder, caption, colour=BACKDROP, vertical=True, gap=2)
         words = column(Text(what, 26), Text(cure, 19, bold=False) if cure else None, gap=0)
         edge = LEAF if self.state == "saved" else SUN
         advice = Plate(

@@ -10,6 +10,7 @@ from companion.table.station import Station
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import Live, fitted
 
+BACKDROP = "#151a3a"
 _WIDTH = 640
 
 
