@@ -116,14 +116,12 @@ class Demo:
     def _act(self, question: Question) -> Steps:
         table = self._table
         yield from self._look_at(0.7)
-        if table.wants_card and not table.cell_to_turn:
-            yield from self._show_card()
-        elif self._route and self._route[0] == table.view.turns and (table.wants_card or table.wants_cell):
+        if self._route and self._route[0] == table.view.turns and (table.cell_to_turn or table.wants_cell):
             yield from self._walk()
+        elif table.wants_card:
+            yield from self._show_card()
         elif (choice := self._choose(question)).kind in (ROLL, END.kind):
             yield from self._press(choice.kind)
-        elif table.cell_to_turn:
-            self._route = (table.view.turns, [], choice)
         elif isinstance(choice.value, tuple):
             cards = [cell for cell in choice.value if cell in self._practice.layout]
             self._route = (table.view.turns, cards, choice)
@@ -136,8 +134,8 @@ class Demo:
 
     def _choose(self, question: Question) -> Event:
         table = self._table
-        if question.answers == (END,) or table.wants_card:
-            return question.answers[0]
+        if question.answers == (END,):
+            return END
         if question.seat is None or all(answer.kind == ROLL for answer in question.answers):
             return Event(ROLL)
         return self._bots[question.seat].choose(table.secret_view(question.seat))

@@ -86,7 +86,7 @@ class OwnBoxScreen(BenchScreen):
             _step(
                 "cards",
                 lambda: self.app.open(DeckScreen(self.bench, box)),
-                "flower-playing-cards",
+                "own-cards",
                 _("1. The cards"),
                 _("Taught: {count}").format(count=len(box.edition.cards)),
                 bool(review and not review.cards),

@@ -36,7 +36,7 @@ class DeckScreen(BenchScreen):
             self._pages.turn_to(page)
         ways = [
             self._way("one-by-one", TeachScreen, "camera", _("One by one")),
-            self._way("many", SpreadScreen, "flower-playing-cards", _("Many at once")),
+            self._way("many", SpreadScreen, "own-cards", _("Many at once")),
         ]
         hint = _("Teach each radio card once. Leave out the hideout and fingerprint cards.")
         unmarked = None
@@ -47,7 +47,7 @@ class DeckScreen(BenchScreen):
             ways += [self._way("targets", TargetsScreen, "bullseye", _("Target cards"))] if cards else []
         title = _("Cards: {count}").format(count=sum(card.copies for card in cards.values()))
         return [
-            self.heading("flower-playing-cards", title),
+            self.heading("own-cards", title),
             self._pages
             if cards
             else column(space(), sized(notice("light-bulb", hint, 22), height=120), space()),
@@ -115,7 +115,7 @@ class CardScreen(BenchScreen):
             space(),
         )
         return [
-            self.heading("flower-playing-cards", taught.words(language()) or _("A card"), *tools),
+            self.heading("own-cards", taught.words(language()) or _("A card"), *tools),
             beside(photo_or(box.face(card)), *controls),
         ]
 
@@ -134,7 +134,7 @@ class CardScreen(BenchScreen):
             )
 
         name = self.box.edition.cards[self.card].words(language())
-        self.app.open(KeyboardScreen(self.app, "flower-playing-cards", name, named))
+        self.app.open(KeyboardScreen(self.app, "own-cards", name, named))
 
     def _ask_to_remove(self) -> None:
         def remove() -> None:

@@ -62,7 +62,7 @@ class OneByOneScreen(CameraScreen):
         if outcome is None:
             if not self._ready:
                 return [verdict(_("First, nothing in front of the camera."), Art("eyes"))]
-            return [verdict(_("Lay one card down and take your hand away."), Art("flower-playing-cards"))]
+            return [verdict(_("Lay one card down and take your hand away."), Art("own-cards"))]
         if outcome.kind in FLAWS:
             return [verdict(_(FLAWS[outcome.kind]), photo_or(outcome.face, "warning"), colour=SUN)]
         return self.result(outcome)
@@ -178,7 +178,7 @@ class TeachScreen(OneByOneScreen):
 
 class SpreadScreen(CameraScreen):
     name = "spread"
-    picture = "flower-playing-cards"
+    picture = "own-cards"
     spread: Spread | None = None
 
     def title(self) -> str:
