@@ -7,6 +7,7 @@ from xml.parsers import expat
 
 from companion.art.picture import Picture, data_uri, drawing
 from companion.engine.errors import BadInput
+from companion.engine.files import read_bytes
 
 MAX_SVG_BYTES = 2 << 20
 MAX_SVG_DEPTH = 64
@@ -35,22 +36,9 @@ def picture_file(path: Path, mm: tuple[float, float] | float) -> Picture:
     return drawing(width, height, body)
 
 
-def _read(path: Path, limit: int) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise BadInput("this is not a file", path)
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}", path) from error
-    if len(raw) > limit:
-        raise BadInput(f"is larger than the limit of {limit >> 20} MiB", path)
-    return raw
-
-
 def _svg(path: Path) -> bytes:
     """The file's bytes, once they are known to be an SVG drawing that stands alone."""
-    raw = _read(path, MAX_SVG_BYTES)
+    raw = read_bytes(path, MAX_SVG_BYTES)
     parser = expat.ParserCreate(namespace_separator=" ")
     depth = 0
 
@@ -91,7 +79,7 @@ def _photo(path: Path, longer_mm: float) -> tuple[str, tuple[int, int]]:
     """The photograph upright and no sharper than print needs, and its size in pixels."""
     from PIL import Image, ImageOps
 
-    raw = _read(path, MAX_PHOTO_BYTES)
+    raw = read_bytes(path, MAX_PHOTO_BYTES)
     side = max(1, min(_LONGEST_SIDE, round(longer_mm * _PIXELS_PER_MM)))
     too_large = BadInput(f"has more than the limit of {MAX_PIXELS // 1_000_000} megapixels", path)
     try:

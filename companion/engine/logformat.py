@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from companion.engine.edition import parse_edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Event, Player
+from companion.engine.files import read_bytes
 from companion.engine.match import Entry, Line, TakeBack
 from companion.engine.rules import Setup
 from companion.engine.tomlfile import Section, decode
@@ -61,15 +62,7 @@ def _encode(data: dict[str, Any]) -> bytes:
 
 
 def read_log(path: Path) -> Log:
-    try:
-        if path.exists() and not path.is_file():
-            raise BadInput("this is not a file", path)
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}", path) from error
-    if len(raw) > MAX_BYTES:
-        raise BadInput(f"is larger than the limit of {MAX_BYTES >> 20} MiB", path)
+    raw = read_bytes(path, MAX_BYTES)
     records = list(_records(raw, path))
     if not records:
         raise BadInput("is not a saved game: it has no whole header", path)

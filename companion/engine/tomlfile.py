@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.errors import BadInput
+from companion.engine.files import read_bytes
 
 MAX_BYTES = 1 << 19
 MAX_DEPTH = 8
@@ -51,15 +52,7 @@ def decode(raw: bytes) -> str:
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    try:
-        if path.exists() and not path.is_file():
-            raise BadInput("this is not a file", path)
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}", path) from error
-    if len(raw) > limit:
-        raise BadInput(f"is larger than the limit of {limit // 1024} KiB", path)
+    raw = read_bytes(path, limit)
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = raw.decode("utf-16", errors="replace") if wide else decode(raw)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

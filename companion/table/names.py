@@ -23,8 +23,3 @@ def is_drawable(character: str) -> bool:
         return True
     kind = unicodedata.category(character)
     return kind[0] != "C" and kind not in ("So", "Sk") and not "\ufe00" <= character <= "\ufe0f"
-
-
-def without_emoji(text: str) -> str:
-    """For the voice, which would read their descriptions out."""
-    return "".join(letter for letter in text if is_drawable(letter) and letter not in NAME_EMOJI)
