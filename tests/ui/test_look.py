@@ -1,8 +1,11 @@
 """Every screen, at every size and in both languages."""
 
+import shutil
+
 import pytest
 
 from companion.engine.events import Player
+from companion.games import find_game
 from companion.words import LANGUAGES
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -73,3 +76,22 @@ def test_the_pause_and_the_practice_table(family, language):
     for path in (["correct"], ["back", "pause"], ["leave"], ["back", "pause", "home"], ["saved-games"]):
         we.tap(*path)
         we.check_look()
+
+
+@pytest.mark.parametrize(("game_id", "kind"), [("thieves", "card"), ("police", "stop")])
+def test_with_no_map_the_die_stays_in_sight(family, language, game_id, kind, tmp_path):
+    from companion.ui.icons import die_face
+    from companion.ui.widgets.art import Art
+    from tests.ui.playing import Toucher
+
+    box = shutil.copytree(
+        find_game(game_id).bundled, tmp_path / "box", ignore=shutil.ignore_patterns("board.toml")
+    )
+    we = family(language=language)
+    we.start(game_id, 3, edition=box)
+    player = Toucher(we)
+    player.play_until(lambda: we.table.question.kind == kind and we.table.view.die > 1)
+    if game_id == "thieves":
+        player.step()
+    assert die_face(we.table.view.die) in {art.picture for art in we.widgets(Art)}
+    we.check_look(f"{game_id}-no-map")

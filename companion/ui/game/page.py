@@ -12,7 +12,7 @@ from companion.ui.game.stage import Display, Stage
 from companion.ui.game.tools import Tools
 from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.art import Live, Viewfinder
-from companion.ui.widgets.layout import Box, Plate, column, row, sized, space, weighted
+from companion.ui.widgets.layout import Box, Plate, column, row, sized, weighted
 from companion.ui.widgets.map import MapView
 from companion.ui.widgets.pages import card_grid
 from companion.ui.widgets.text import Text
@@ -31,7 +31,8 @@ class Page(Box):
         self._picking = picking
         self._answers = Answers(self._presenter, picking)
         self._prompt_height = 56 if picking else 88 if portrait() else 112
-        self._prompt, self._aside, self._middle, self._actions = Slot(), Slot(), Slot(), Slot()
+        self._prompt, self._aside, self._actions = Slot(), Slot(), Slot()
+        self._middle = Slot(vertical=portrait() and self._table.setup.edition.board is None)
         self._stages: dict[object, Stage] = {}
         self._live = Live() if screen.sitting.practice and screen.sitting.practice.overhead else Viewfinder()
         self._previewed: object = None
@@ -104,7 +105,9 @@ class Page(Box):
                 top, sized(self._prompt, height=56), board, sized(self._aside, height=58), grid, gap=6
             )
         top = sized(row(weighted(self._prompt, 1.3), self._actions), height=56)
-        side = sized(column(self.map or space(), sized(self._middle, height=100), self._aside, gap=4), 170)
+        side = sized(
+            column(self.map, sized(self._middle, height=100 if self.map else None), self._aside, gap=4), 170
+        )
         return row(sized(self._tools, TOUCH), column(top, row(grid, side)))
 
     def _fill_middle(self) -> None:
@@ -113,20 +116,28 @@ class Page(Box):
         if own := self._presenter.own_stage():
             self._middle.fill(own, lambda: [own])
             return
-        if tiles := self._answers.tiles():
+        tiles = self._answers.tiles()
+        if tiles and self.map:
             self._middle.fill(tiles, lambda: [self._answers.on_stage(tiles)])
             return
         from_above = table.following or bool(sitting.practice and sitting.practice.overhead)
         eyes = sitting.eyes if table.wants_card and not self._picking and not from_above else None
         display = self._presenter.display()
-        if eyes and display.card:
+        if eyes and display.card and self.map:
             display = Display(card=display.card)
         if display.shape not in self._stages:
             self._stages[display.shape] = Stage(display)
         stage = self.stage = self._stages[display.shape]
         stage.show(display)
         unsure = bool(eyes and eyes.unsure)
-        self._middle.fill((stage, eyes, unsure), lambda: [eyes and self._viewfinder(unsure), stage])
+
+        def beside_the_stage() -> Any:
+            """With no map there is room for the die as well as the answers."""
+            return (
+                weighted(self._answers.on_stage(tiles), 2.6) if tiles else eyes and self._viewfinder(unsure)
+            )
+
+        self._middle.fill((stage, tiles, eyes, unsure), lambda: [beside_the_stage(), stage])
         if self._screen.glimpse is not None:
             self.preview(self._screen.glimpse)
 

@@ -70,8 +70,12 @@ class ThievesPresenter(Presenter):
             return Display(
                 card=self.card(drew.note.details["card"]) if drew else self.piece("target-back", "bullseye")
             )
+        counting = self.table.setup.edition.board is None and 0 < view.steps_left < (view.die or 0)
+        steps = (icon("footprints"), icon(f"keycap-{view.steps_left}")) if counting else ()
         if turned := self.latest("turned"):
-            return Display(self.die(view.die), self.card(turned.note.details["card"]))
+            return Display(self.die(view.die), self.card(turned.note.details["card"]), steps)
+        if steps:
+            return Display(self.die(view.die), small=steps)
         return Display(
             self.die(view.die), small=() if view.mover is None else tuple(self.belongings(view.mover))
         )
