@@ -28,7 +28,9 @@ def interior(size: int, round_: bool, margin: float = 0.05) -> Array:
     return np.asarray(np.clip((1 - margin - far) / 0.05 + 0.5, 0, 1).reshape(size, size), np.float32)
 
 
-def align(scene: Scene, face: Face, pose: Pose, size: int, steps: int) -> tuple[Pose, float]:
+def align(
+    scene: Scene, face: Face, pose: Pose, size: int, steps: int, enough: float = 0.985
+) -> tuple[Pose, float]:
     """A better pose, and the correlation there."""
     model = _model(face, size)
     weights = interior(size, face.shape == "round")
@@ -43,7 +45,12 @@ def align(scene: Scene, face: Face, pose: Pose, size: int, steps: int) -> tuple[
             # Where the picture has what the face has not, such as a finger, the pull is cut short.
             error = seen * (model.power / power) ** 0.5 - model.relief
             step = model.solver @ (error / (1 + 0.5 * error * error)) * (1.2 + 3 * (1 - now))
-        if now > 0.985 or likeness < 0.12 or (gain < 0.004 and (stride < 1 or likeness > 0.85)):
+        if (
+            now > enough
+            or likeness < 0.12
+            or (likeness > 0.85 and gain < 0.007)
+            or (gain < 0.004 and stride < 1)
+        ):
             break
         if gain < 0.004:
             stride = 0.4

@@ -51,11 +51,12 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
         covered |= light.glare(ours, theirs)
     suspect, rim = light.apart(ours, theirs), inside < 0.05
     # Beyond a picture that is cropped to a figure lies blank ground, and no hand.
-    if face.shape != "figure" or scene.covers(pose @ _WIDER, 8).all():
+    if face.shape != "figure" or scene.holds(pose @ _WIDER):
         covered |= light.fingers(ours, seen.colour, suspect, rim)
     if face.shape != "figure":
         covered |= light.fingers(theirs, taught.colour, suspect & (1 - covered), rim)
-        covered |= cv2.dilate(1 - scene.covers(pose, HALF), _NEAR)
+        if not scene.holds(pose):
+            covered |= cv2.dilate(1 - scene.covers(pose, HALF), _NEAR)
     visible = inside * (1 - covered)
     maps = np.zeros((5, HALF, HALF), np.float32)
     maps[0], lined, hidden, likeness = _lines(
@@ -83,9 +84,11 @@ def _taught(face: Face) -> tuple[light.Look, Array]:
 
 def _beyond(first: Array, second: Array) -> Array:
     """How far each lies outside the range that the other takes within a pixel."""
-    over = cv2.max(first - cv2.dilate(second, _NEAR), second - cv2.dilate(first, _NEAR))
-    under = cv2.max(cv2.erode(second, _NEAR) - first, cv2.erode(first, _NEAR) - second)
-    return np.asarray(np.maximum(cv2.max(over, under), 0))
+    beyond = cv2.subtract(first, cv2.dilate(second, _NEAR))
+    cv2.max(beyond, cv2.subtract(second, cv2.dilate(first, _NEAR)), beyond)
+    cv2.max(beyond, cv2.subtract(cv2.erode(second, _NEAR), first), beyond)
+    cv2.max(beyond, cv2.subtract(cv2.erode(first, _NEAR), second), beyond)
+    return cv2.threshold(beyond, 0, 0, cv2.THRESH_TOZERO)[1]
 
 
 def _patch(values: Array) -> Array:

@@ -23,7 +23,7 @@ _CONTENDERS = 60
 _TRIALS = 6
 _ALL_TRIALS = 18
 _RELATIVE, _CLOSE_RELATIVE = 0.66, 0.88
-_NO_NEED_TO_LOOK_ON = (1, 0.96, 0.88, 0.88, 0)
+_NO_NEED_TO_LOOK_ON = (1, 1, 0.96, 0.88, 0.88, 0)
 """After each round, the likeness at which later rounds would only find the same untaught card again."""
 
 
@@ -157,8 +157,14 @@ class _Hearing:
                 return
             self._hear(search.settle(self._scene, contenders[waiting.pop(0)]))
         for number in waiting:
-            if self.best and contenders[number].face.label in self._twins.get(self.best.label, ()):
-                self._hear(search.settle(self._scene, contenders[number]))
+            best, guess = self.best, contenders[number]
+            if best is None or self.settled:
+                return
+            # After a near miss, another photograph of the same card may have had a more similar light.
+            retry = guess.face.label == best.label and 1 < best.distance < 1.5
+            untried = all(trial.fit.face is not guess.face for trial in self.trials)
+            if (retry and untried) or guess.face.label in self._twins.get(best.label, ()):
+                self._hear(search.settle(self._scene, guess))
 
     def _worth_hearing(self, guess: Guess, behind: float) -> bool:
         best, label = self.best, guess.face.label

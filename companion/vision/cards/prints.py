@@ -65,7 +65,7 @@ def signatures(waves: Array) -> Array:
 
 def best_turns(seen: Array, taught: Array) -> tuple[Array, Array]:
     """The likeness and the angle of the two turns that best lay each taught spectrum on a seen one."""
-    likeness = np.einsum("nbh,nbh->nh", seen, taught.conj()).view(np.float32) @ _BACK
+    likeness = (seen * taught.conj()).view(np.float32).sum(axis=1) @ _BACK
     rows, first = np.arange(len(likeness)), likeness.argmax(axis=1)
     best = likeness[rows, first]
     likeness[rows[:, None], (first[:, None] + np.arange(-10, 11)) % len(_FINE_TURNS)] = -1

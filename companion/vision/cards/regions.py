@@ -34,21 +34,21 @@ class RegionFinder:
     def __init__(self, scene: Scene, area: int) -> None:
         small, back = scene.shrunk(area)
         padded = cv2.copyMakeBorder(small, _PAD, _PAD, _PAD, _PAD, cv2.BORDER_CONSTANT, value=scene.surround)
-        brightest = float(small[::4, ::4].max())
+        brightest = float(small[::4].max())
         self.image = cv2.convertScaleAbs(
             cv2.GaussianBlur(padded, (3, 3), 0.6), alpha=240 / max(brightest, 70)
         )
         self.back = back @ np.array([[1, 0, -_PAD], [0, 1, -_PAD], [0, 0, 1]])
         self._planes = cv2.split(self.image)
-        self._edges: Array = np.zeros((0, 0), np.int32)
         self._seen: list[tuple[float, ...]] = []
 
-    def obvious(self, most: int, groups: bool = True) -> list[Region]:
-        """Regions that are pale or lie within strong edges.
+    def pale(self, most: int) -> list[Region]:
+        """Regions much paler or darker than what is around them. These cost least to find."""
+        return self._regions(self._by_paleness(0.62, 0.8), most)
 
-        With `groups`, all that is drawn on a plain ground is one region too.
-        """
-        return self._regions([*self._by_edges(90, groups), *self._by_paleness(0.62, 0.8)], most)
+    def edged(self, most: int, groups: bool = True) -> list[Region]:
+        """Regions within strong edges. With `groups`, all that is drawn on a plain ground is one too."""
+        return self._regions(self._by_edges(90, groups), most)
 
     def faint(self, most: int, groups: bool = True) -> list[Region]:
         """Regions within weak edges, or of one brightness or strength of colour."""
@@ -56,11 +56,11 @@ class RegionFinder:
         return self._regions([*levels, *self._by_edges(45, groups)], most)
 
     def all(self, most: int, groups: bool = True) -> list[Region]:
-        return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
+        obvious = self._regions([*self._by_edges(90, groups), *self._by_paleness(0.62, 0.8)], most // 3)
+        return [*obvious, *self.faint(most - most // 3, groups)]
 
     def _by_edges(self, strength: float, groups: bool) -> list[Array]:
         edges = cv2.dilate(colour_edges(self._planes, strength), _KERNEL)
-        self._edges = cv2.integral(edges)
         contours = _contours(edges)
         if groups and 1 < len(contours) < 30:
             contours.append(cv2.convexHull(np.concatenate(contours)))
@@ -70,6 +70,12 @@ class RegionFinder:
     def _palest(self) -> Image:
         blue, green, red = self._planes
         return cv2.min(cv2.min(blue, green), red)
+
+    @cached_property
+    def _edges(self) -> Array:
+        """A running count of the pixels that lie on or beside an edge."""
+        slope = cv2.morphologyEx(self._palest, cv2.MORPH_GRADIENT, _KERNEL)
+        return cv2.integral(cv2.threshold(slope, 22, 255, cv2.THRESH_BINARY)[1])
 
     def _by_paleness(self, *shares: float) -> list[Array]:
         samples = np.sort(self._palest[::6, ::6], axis=None)

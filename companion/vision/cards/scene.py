@@ -91,6 +91,10 @@ class Scene:
             borderValue=self.surround,
         )
 
+    def holds(self, pose: Pose) -> bool:
+        """Whether all of a card lies within the picture."""
+        return all(0 <= x < self.width and 0 <= y < self.height for x, y in corners(pose).tolist())
+
     def covers(self, pose: Pose, size: int) -> Array:
         """1 where the card lies within the picture, and 0 where it is cut off."""
         matrix = np.diag([64 / self.width, 64 / self.height, 1]) @ pose @ to_square(size, size)

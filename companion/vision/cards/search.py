@@ -30,7 +30,8 @@ class Fit(NamedTuple):
 def rounds(index: Index, scene: Scene) -> Iterator[list[Guess]]:
     """Lists of guesses. Most pictures need only the first, which is much the cheapest."""
     glance = RegionFinder(scene, _GLANCE_AREA)
-    yield index.by_regions(scene, [scene.whole, *_frames(glance.obvious(7))], 20)
+    yield index.by_regions(scene, [scene.whole, *_frames(glance.pale(3))], 12)
+    yield index.by_regions(scene, [scene.whole, *_frames(glance.edged(7))], 24)
     yield index.by_regions(scene, [scene.whole, *_frames(glance.faint(16))], 40)
     stare = RegionFinder(scene, _STARE_AREA)
     yield index.by_regions(scene, [scene.whole, *_frames(stare.all(60))], 90)
@@ -64,7 +65,7 @@ def located(scene: Scene, guesses: list[Guess], tried: list[Guess]) -> Iterator[
         ):
             continue
         tried.append(guess)
-        pose, likeness = align(scene, guess.face, guess.pose, COARSE, 8)
+        pose, likeness = align(scene, guess.face, guess.pose, COARSE, 8, 0.93)
         # Lines alone flatter any blob, so colour keeps a say.
         merit = 0.7 * likeness + 0.3 * guess.likeness
         if merit > 0.8:
