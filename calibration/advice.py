@@ -10,6 +10,7 @@ from calibration.geometry import Calibration, sample
 from calibration.light import LightMeter
 from hardware.frames import Image
 
+CODES = ("no-board", "too-dark", "cut-off", "too-far", "glare", "blurred", "good")
 FEWEST_PIXELS = 560
 """Along the board's side: one to a millimetre of our boards."""
 DARKEST_WHITE = 70
