@@ -14,6 +14,7 @@ declare -A files=(
     [journald.conf]=$root/etc/systemd/journald@companion.conf
     [shut-down.rules]=$root/etc/polkit-1/rules.d/50-companion.rules
     [backlight.rules]=$root/etc/udev/rules.d/90-companion.rules
+    [usb-sticks.rules]=$root/etc/udev/rules.d/91-companion-usb.rules
     [launcher.sh]=$root/usr/local/bin/companion
 )
 dry_run=false uninstall=false voices=true user=

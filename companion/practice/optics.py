@@ -29,24 +29,30 @@ def viewpoint(
     )
 
 
-def table_map(view: Calibration) -> Image:
-    """For each pixel of a frame, the point of the table that it shows, in millimetres."""
-    width, height = view.size
-    columns, rows = width // _COARSE + 3, height // _COARSE + 3
-    grid = (np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), -1) - 0.5) * _COARSE - 0.5
-    coarse = view.unproject(grid).astype(np.float32)
-    fine = cv2.resize(coarse, (columns * _COARSE, rows * _COARSE), interpolation=cv2.INTER_LINEAR)
-    return np.ascontiguousarray(fine[_COARSE : _COARSE + height, _COARSE : _COARSE + width])
+class TableMap:
+    """For each pixel of a frame, the point of the table that it shows, in millimetres. It is kept coarse."""
+
+    def __init__(self, view: Calibration) -> None:
+        width, height = view.size
+        columns, rows = width // _COARSE + 3, height // _COARSE + 3
+        grid = (np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), -1) - 0.5) * _COARSE - 0.5
+        self._coarse = view.unproject(grid).astype(np.float32)
+
+    def part(self, left: int, top: int, right: int, bottom: int) -> Image:
+        coarse = self._coarse[top // _COARSE : bottom // _COARSE + 3, left // _COARSE : right // _COARSE + 3]
+        fine = cv2.resize(coarse, None, fx=_COARSE, fy=_COARSE, interpolation=cv2.INTER_LINEAR)
+        x, y = _COARSE + left % _COARSE, _COARSE + top % _COARSE
+        return fine[y : y + bottom - top, x : x + right - left]
 
 
 def lighting(random: Random, size: tuple[int, int]) -> tuple[Image, Image]:
-    """What a frame is multiplied by (255 is 1): a lamp to one side and dark corners. Then what is added."""
+    """What a frame is multiplied by (255 is 1): a lamp to one side and dark corners. Then the glare."""
     x, y = np.meshgrid(np.linspace(-1, 1, 96), np.linspace(-1, 1, 54))
     towards, warmth = random.uniform(0, 2 * np.pi), random.uniform(-0.1, 0.16)
     lamp = 2 ** (0.5 * (x * np.cos(towards) + y * np.sin(towards))) * (1 - 0.12 * (x * x + y * y))
     gain = np.minimum(lamp / np.percentile(lamp, 90), 1)[..., None] * (1 - warmth, 1, 1 + warmth)
     spot = np.hypot((x - random.uniform(-0.3, 0.3)) * size[0] / size[1], y - random.uniform(-0.6, 0.6))
-    glare = np.exp(-((spot / 0.17) ** 2))[..., None] * (60, 60, 60)
+    glare = np.exp(-((spot / 0.17) ** 2)) * 60
     bright, added = (cv2.resize(part.astype(np.uint8), size) for part in (255 * gain / gain.max(), glare))
     return bright, added
 
@@ -59,14 +65,18 @@ def printer(random: Random) -> Array:
 
 
 class Grain:
-    """Sensor noise. Each frame takes another part of one large sheet of it."""
+    """Sensor noise. Each frame takes another part of one sheet of it, band by band."""
 
     def __init__(self, random: Random, size: tuple[int, int], levels: float) -> None:
         self._random = random
         tile = np.random.default_rng(random.getrandbits(32)).normal(128.5, levels, (251, 257, 3))
-        self._sheet = np.tile(tile.astype(np.uint8), (size[1] // 251 + 2, size[0] // 257 + 2, 1))
+        self._sheet = np.tile(tile.astype(np.uint8), (2, size[0] // 257 + 2, 1))
 
     def over(self, frame: Image) -> Image:
         top, left = self._random.randrange(251), self._random.randrange(257)
-        noise = self._sheet[top : top + frame.shape[0], left : left + frame.shape[1]]
-        return cv2.addWeighted(frame, 1, noise, 1, -128)
+        noisy = np.empty(frame.shape, frame.dtype)
+        for row in range(0, len(frame), 251):
+            band = frame[row : row + 251]
+            noise = self._sheet[top : top + len(band), left : left + frame.shape[1]]
+            cv2.addWeighted(band, 1, noise, 1, -128, noisy[row : row + 251])
+        return noisy

@@ -50,7 +50,8 @@ class OverheadRig:
         self._hand = Hand(self._random, self._per_mm * max(board.width, board.height) / 555, size[1])
         self._sprites: dict[Picture, Image] = {}
         self._pieces: dict[tuple[str, str], _Piece] = {}
-        self._paper = self._print(art.board)
+        self._paper = art.board
+        self._table, self._clean = np.empty((2, size[1], size[0], 3), np.uint8)
         self._set_up()
 
     def frame(
@@ -73,7 +74,8 @@ class OverheadRig:
                 self._pieces[key] = piece
                 stale.append(piece)
         if len(stale) > 30:
-            self._draw(0, 0, *self.size)
+            for box in self._bands():
+                self._draw(*box)
         else:
             for piece in stale:
                 self._draw(*self._box(piece))
@@ -146,24 +148,35 @@ class OverheadRig:
 
     def _print(self, picture: Picture) -> Image:
         if picture not in self._sprites:
-            art = pixels(picture, 1.2 * self._per_mm)
-            opacity = cv2.cvtColor(art[..., 3], cv2.COLOR_GRAY2BGR)
-            colours = cv2.multiply(cv2.transform(art[..., :3], self._inks), opacity, scale=1 / 255)
-            self._sprites[picture] = np.dstack([colours, art[..., 3]])
+            self._sprites[picture] = self._inked(picture)
         return self._sprites[picture]
 
+    def _inked(self, picture: Picture) -> Image:
+        art = pixels(picture, 1.2 * self._per_mm)
+        opacity = cv2.cvtColor(art[..., 3], cv2.COLOR_GRAY2BGR)
+        colours = cv2.multiply(cv2.transform(art[..., :3], self._inks), opacity, scale=1 / 255)
+        return np.dstack([colours, art[..., 3]])
+
     def _set_up(self) -> None:
-        self._map = optics.table_map(self._view)
+        self._map = optics.TableMap(self._view)
         wood = np.random.default_rng(0).normal(1, 0.035, (200, 9)).astype(np.float32)
-        on_wood = cv2.transform(self._map, np.array([[0.2, 0, 150], [0, 0.4, 100]]))
         wood = np.asarray(cv2.resize(wood, (400, 400)))
-        grain = cv2.remap(wood, on_wood, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
-        self._table = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
-        mm = self._board.width, self._board.height
-        _stamp(self._table, self._map, self._paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
-        self._clean = np.empty_like(self._table)
+        mm, paper = (self._board.width, self._board.height), self._inked(self._paper)
+        for left, top, right, bottom in self._bands():
+            table_mm = self._map.part(left, top, right, bottom)
+            on_wood = cv2.transform(table_mm, np.array([[0.2, 0, 150], [0, 0.4, 100]]))
+            grain = cv2.remap(wood, on_wood, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+            band = self._table[top:bottom]
+            band[:] = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
+            _stamp(band, table_mm, paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
         self._boxes: dict[_Piece, tuple[int, int, int, int]] = {}
-        self._draw(0, 0, *self.size)
+        for box in self._bands():
+            self._draw(*box)
+
+    def _bands(self) -> list[tuple[int, int, int, int]]:
+        """A whole frame at once would need ten times its size in memory."""
+        width, height = self.size
+        return [(0, top, width, min(top + 128, height)) for top in range(0, height, 128)]
 
     def _box(self, piece: _Piece) -> tuple[int, int, int, int]:
         """Left, top, right and bottom of all the pixels that a piece can touch."""
@@ -186,13 +199,14 @@ class OverheadRig:
             if a < c and b < d:
                 _stamp(
                     scene[b - y0 : d - y0, a - x0 : c - x0],
-                    self._map[b:d, a:c],
+                    self._map.part(a, b, c, d),
                     self._print(piece.picture),
                     piece,
                 )
         soft = cv2.GaussianBlur(scene, (5, 5), BLUR)[top - y0 : bottom - y0, left - x0 : right - x0]
         part = np.s_[top:bottom, left:right]
-        self._clean[part] = cv2.add(cv2.multiply(soft, self._gain[part], scale=1 / 255), self._glare[part])
+        glare = cv2.cvtColor(self._glare[part], cv2.COLOR_GRAY2BGR)
+        self._clean[part] = cv2.add(cv2.multiply(soft, self._gain[part], scale=1 / 255), glare)
 
 
 def _stamp(scene: Image, table_mm: Array, sprite: Image, piece: _Piece) -> None:

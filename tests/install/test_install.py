@@ -79,6 +79,7 @@ def test_it_installs(pi, release, model):
     assert "systemctl enable companion.service" in log
     assert {"User=pi", "Restart=always", "Environment=LG_WD=/run/companion"} <= set(files[UNIT].split("\n"))
     assert 'subject.user === "pi"' in files["etc/polkit-1/rules.d/50-companion.rules"]
+    assert "--owner=pi " in files["etc/udev/rules.d/91-companion-usb.rules"]
     assert "SystemMaxUse" in files["etc/systemd/journald@companion.conf"]
     assert f"{APP}/voices/fr_FR-siwis-medium.onnx" in files
     assert files["target"] == "multi-user.target\n"

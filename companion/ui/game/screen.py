@@ -1,5 +1,6 @@
 """A game in progress: it shows the table's view, and passes on touches and presses."""
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,8 @@ ORDER_GRACE = 6.0
 NOT_NOW_SHOWS = 3.0
 BOT_PAUSE = 1.3
 WIN_PAUSE = 1.8
+_COLLECT_EVERY = 20
+"""Events. Old widgets hold their textures until the collector runs, which it seldom does by itself."""
 _SOUNDS = {"rolled": "roll", "turn": "turn"}
 
 
@@ -157,6 +160,8 @@ class GameScreen(Screen):
             self.sitting.moved_on()
             self.app.after_drawing(station.wake_camera)  # a fresh look, which must not hold up the die
             self.app.idle.stir()
+            if len(table) % _COLLECT_EVERY == 0:
+                self.app.after_drawing(gc.collect)
         if not self._visible:
             return
         self.app.show_lights()

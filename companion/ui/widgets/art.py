@@ -18,20 +18,20 @@ if TYPE_CHECKING:
     from hardware.frames import Image
 
 # A few widths only, so that one drawing serves many places. 2048 is a Pi 4's safe texture size.
-_WIDTHS = (32, 48, 64, 96, 128, 192, 256, 384, 512, 1024, 2048)
+_WIDTHS = (32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048)
 
 
 def texture(picture: Picture, width: float) -> Any:
-    # Mipmaps pad a large texture to a power of two, so stretching it a little can spare most of its memory.
+    # Stretching a large picture a little can spare half its memory.
     pixels = next((side for side in _WIDTHS if side * (1.2 if side > 512 else 1) >= width), _WIDTHS[-1])
     return (_small if pixels <= 128 else _medium if pixels <= 512 else _large)(picture, pixels)
 
 
 def _load(picture: Picture, pixels: int) -> Any:
-    return CoreImage(io.BytesIO(png(picture, pixels)), ext="png", nocache=True, mipmap=pixels > 512).texture
+    return CoreImage(io.BytesIO(png(picture, pixels)), ext="png", nocache=True).texture
 
 
-_small, _medium, _large = (lru_cache(kept)(_load) for kept in (300, 24, 2))
+_small, _medium, _large = (lru_cache(kept)(_load) for kept in (300, 14, 2))
 
 
 def forget_textures() -> None:

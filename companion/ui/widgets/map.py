@@ -154,7 +154,11 @@ class MapView(Painted):
             self.middle_x, self.middle_y, self.scale = x, y, scale
             self._aim()
         self._placed = True
-        self._paper.texture = texture(self._picture, self.board.width * self._closest())
+        # Two drawings, near and far, take half the memory of one with mipmaps.
+        far, near = (
+            texture(self._picture, self.board.width * zoom) for zoom in (self._farthest(), self._closest())
+        )
+        self._paper.texture = near if self.board.width * scale > 1.3 * far.width else far
         self._light.rgb = (_SHADE,) * 3 if self.scene.lit else (1, 1, 1)
         self._pieces.clear()
         for instruction in self._drawing():
