@@ -1,6 +1,4 @@
 import argparse
-import io
-import sys
 
 from companion.cli.common import add_json, print_json
 from companion.doctor import run_checks
@@ -16,8 +14,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     settings = salvage()[0]
     set_language(arguments.lang or settings.language)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a terminal with no accents still gets its report
     checks = run_checks(settings)
     width = max(len(_(check.check)) for check in checks)
     for check in checks:
