@@ -52,10 +52,10 @@ class Outline(NamedTuple):
         return cutout(straighten(scene, _upright(self.pose)), self.shape)
 
 
-def outlines(scene: Scene, finder: RegionFinder, most: int, smallest: float) -> list[Outline]:
+def outlines(scene: Scene, finder: RegionFinder, regions: list[Region], smallest: float) -> list[Outline]:
     """Whatever closed shape looks like a card, the likeliest first."""
     found = []
-    for region in finder.all(most, groups=False):
+    for region in regions:
         if reach(region.frame) < smallest * min(scene.width, scene.height):
             continue
         if region.boxy > 0.92:
@@ -73,9 +73,11 @@ def choices(scene: Scene) -> list[Outline]:
     if ink is not None and cropped:
         return [Outline(_around(scene, ink, 0.08), "figure", 1, certain=True)]
     finder = RegionFinder(scene, _AREA)
-    found = outlines(scene, finder, 21, 0.035)
+    found = outlines(scene, finder, finder.obvious(7, groups=False), 0.035)
     if not found or found[0].merit < 0.85:
         found += [rated(scene, pose, "box") for pose in boxes(finder, 8)]
+    if not any(outline.merit > 0.65 for outline in found):
+        found += outlines(scene, finder, finder.faint(14, groups=False), 0.035)
     found = sorted((outline for outline in found if outline.merit > 0.08), key=lambda outline: -outline.merit)
     cards: list[Outline] = []
     for outline in found[:8]:

@@ -55,9 +55,11 @@ class RegionFinder:
         levels = [*self._by_paleness(0.22, 0.36, 0.5, 0.71), *self._by_strength()]
         return self._regions([*levels, *self._by_edges(45, groups)], most)
 
+    def obvious(self, most: int, groups: bool = True) -> list[Region]:
+        return self._regions([*self._by_edges(90, groups), *self._by_paleness(0.62, 0.8)], most)
+
     def all(self, most: int, groups: bool = True) -> list[Region]:
-        obvious = self._regions([*self._by_edges(90, groups), *self._by_paleness(0.62, 0.8)], most // 3)
-        return [*obvious, *self.faint(most - most // 3, groups)]
+        return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
 
     def _by_edges(self, strength: float, groups: bool) -> list[Array]:
         edges = cv2.dilate(colour_edges(self._planes, strength), _KERNEL)

@@ -20,7 +20,8 @@ def cut_up(image: Image) -> list[Image]:
     if min(image.shape[:2]) < 32:
         return []
     scene = Scene(image)
-    found = outlines(scene, RegionFinder(scene, _AREA), MAX_CARDS, 0.02)
+    finder = RegionFinder(scene, _AREA)
+    found = outlines(scene, finder, finder.all(MAX_CARDS, groups=False), 0.02)
     if not found:
         return []
     # The cards of a box are of one size: the size at which most things look most like cards.
