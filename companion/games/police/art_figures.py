@@ -57,21 +57,34 @@ WEASEL = (
 
 CAR_MM = (21.0, 13.0)
 ROADBLOCK_MM = (18.0, 18.0)
+_PALE, _DARK = "#e4f6ff", "#3a3f6b"
+_WINDOWS = {
+    "red": (_PALE, _DARK),
+    "blue": (_PALE, _PALE),
+    "green": (_DARK, _PALE),
+    "yellow": (_DARK, _DARK),
+    "pink": (_DARK, _PALE),
+    "black": (_DARK, _DARK),
+}
+"""Front and rear. Glare bleaches colour, so cars of like colours differ in light and dark too."""
 
 
 def car(token: str) -> Picture:
-    """A car from above, heading right. It is bright with a pale middle: no square is."""
+    """A car from above, heading right."""
     colour, animal, _ = TOKEN_LOOKS[token]
+    front, rear = _WINDOWS[token]
+    doors = rect(4.6, 1, 9.4, 11, WHITE, 1) if token == "black" else ""
     return drawing(
         *CAR_MM,
         rect(0, 0, 21, 13, INK, 3.6)
-        + rect(0.85, 0.85, 19.3, 11.3, colour, 2.8, edge(WHITE, 0.5))
-        + shape("M14.1 3.8L15.3 3.4Q16.2 6.5 15.3 9.6L14.1 9.2z", "#cdeeff", edge(INK, 0.3))
-        + "".join(oval(18.8, y, 0.6, 1, "#fff7c2", edge(INK, 0.2)) for y in (3.8, 9.2))
-        + rect(2.5, 4.1, 1.3, 2.4, "#3fa9ff", 0.4, edge(INK, 0.25))
-        + rect(2.5, 6.5, 1.3, 2.4, "#ff5a4d", 0.4, edge(INK, 0.25))
-        + disc(9.3, 6.5, 4.3, WHITE, edge(INK, 0.3))
-        + put(noto(animal), 9.3, 6.5, 7.3),
+        + rect(0.7, 0.7, 19.6, 11.6, colour, 2.9)
+        + doors
+        + shape("M14.2 3.2L16.2 2.5Q17.6 6.5 16.2 10.5L14.2 9.8Q15 6.5 14.2 3.2z", front, edge(INK, 0.3))
+        + shape("M4.4 3.4L2.9 3Q2 6.5 2.9 10L4.4 9.6Q3.7 6.5 4.4 3.4z", rear, edge(INK, 0.3))
+        + oval(19, 3.6, 0.7, 1.1, "#3fa9ff", edge(INK, 0.25))
+        + oval(19, 9.4, 0.7, 1.1, "#ff5a4d", edge(INK, 0.25))
+        + disc(9.3, 6.5, 4.1, WHITE, edge(INK, 0.3))
+        + put(noto(animal), 9.3, 6.5, 6.8),
     )
 
 
@@ -83,8 +96,8 @@ def roadblock() -> Picture:
         rect(0, 0, 18, 18, INK, 1.5)
         + rect(1.2, 1.2, 15.6, 15.6, WHITE)
         + shape(stripes, "#f0402e")
-        + rect(1.2, 1.2, 15.6, 3.6, INK)
-        + rect(1.2, 12.6, 15.6, 4.2, INK)
+        + rect(0.8, 0.8, 16.4, 4, INK)
+        + rect(0.8, 12.6, 16.4, 4.6, INK)
         + line("M4.5 13V16M13.5 13V16M3 16.2H6M12 16.2H15", "#c9ccd8", 1)
         + "".join(disc(x, 2.9, 1.6, "#ffb300") for x in (4.5, 13.5)),
     )

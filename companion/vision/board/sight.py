@@ -10,7 +10,7 @@ from calibration.geometry import Windows, sample
 from calibration.light import FULL
 from companion.vision.board.bare import BareTest, Verdict
 from companion.vision.board.likeness import blurred
-from companion.vision.board.model import EMPTY, BoardModel, Patch, grids
+from companion.vision.board.model import EMPTY, MARGIN, BoardModel, Patch, grids
 from companion.vision.board.things import ThingTest
 from hardware.frames import Image
 
@@ -18,6 +18,9 @@ CLOSE_UP = 192
 BATCH = 8
 JOIN_MM = 3.5
 CURL_PIXELS = 4
+BURNT = 220
+DARK_BESIDE_A_CARD, DARK_BESIDE_A_PIECE = 140, 190
+"""Levels of 255. A pale card washes out sooner than a piece, which has a dark outline."""
 
 
 class Sight:
@@ -45,11 +48,12 @@ class Sight:
         things: dict[int, str] = {}
         bare: dict[int, Verdict] = {}
         for start in range(0, len(cells), BATCH):
-            patches = [
-                self._patch(self._windows.cut(image, cell), cell) for cell in cells[start : start + BATCH]
-            ]
+            windows = {cell: self._windows.cut(image, cell) for cell in cells[start : start + BATCH]}
+            patches = [self._patch(window, cell) for cell, window in windows.items()]
             for patch, verdict in zip(patches, self._bare.judge(patches), strict=True):
                 found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
+                if patch.ceiling is not None and self._is_burnt_out(windows[patch.cell], found == EMPTY):
+                    continue
                 if found == EMPTY:
                     if not verdict.clean:
                         verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
@@ -86,6 +90,14 @@ class Sight:
         background = art if ceiling is None else cv2.min(art, ceiling)
         return Patch(cell, blurred(seen - glare, self._smoothing), background, ceiling, self._noise[cell])
 
+    def _is_burnt_out(self, window: Image, seems_empty: bool) -> bool:
+        """Where the sensor is full, every thing fits, and so does none."""
+        if not _is_lighter(window[MARGIN:-MARGIN, MARGIN:-MARGIN], BURNT, channels=2):
+            return False
+        # A pale square may just be brightly lit: a thing would show on it, as the dark lines round it do.
+        visible = DARK_BESIDE_A_CARD if self.model.has_cards else DARK_BESIDE_A_PIECE
+        return not seems_empty or _is_lighter(window, visible, channels=3)
+
     def _across_seam(self, image: Image, patch: Patch) -> Verdict | None:
         """An empty cell on two sheets is put together from both. The join itself can look like anything."""
         model, one = self.model, slice(patch.cell, patch.cell + 1)
@@ -111,3 +123,9 @@ class Sight:
         moved = np.roll(patch.seen, (CURL_PIXELS - y, CURL_PIXELS - x), (0, 1))
         [verdict] = self._bare.judge([patch._replace(seen=moved)])
         return verdict if verdict.clean else None
+
+
+def _is_lighter(picture: Image, level: int, channels: int) -> bool:
+    """Whether nearly every pixel passes the level in so many channels."""
+    passing = cv2.transform((picture > level).view(np.uint8), np.ones((1, 3)))
+    return bool(np.count_nonzero(passing >= channels) > 0.95 * passing.size)

@@ -63,6 +63,22 @@ def test_a_sleeve_in_the_colour_of_the_cell_is_not_an_empty_cell(game_id):
 
 
 @both_games
+def test_glare_that_burns_a_cell_out_invents_nothing_and_empties_nothing(game_id):
+    _, art, model = box(game_id)
+    pale = "candle" if game_id == "thieves" else "car-pink"
+    shot = studio(game_id).shoot(0, layout=dict.fromkeys(art.cells[::2], pale))
+    picture = shot.image()
+    places = model.finder.find(picture).calibration.project(model.centres)
+    rows, columns = np.indices(picture.shape[:2], np.float32)
+    for cell in range(10, 50, 7):
+        x, y = places[cell].tolist()
+        glare = cv2.convertScaleAbs(260 * np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / 12_000))
+        cells = read_board(model, cv2.add(picture, cv2.merge([glare] * 3))).cells
+        assert wrong_cells(shot, cells) == []
+        assert cells[art.cells[cell]] is None
+
+
+@both_games
 def test_a_thing_that_is_not_in_the_box_gets_no_name(game_id):
     edition, art, _ = box(game_id)
     strangers = list(art.things)[::2]
