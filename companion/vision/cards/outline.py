@@ -71,6 +71,8 @@ def choices(scene: Scene) -> list[Outline]:
     """Where the one card of a picture may be, the likeliest first. Never empty."""
     ink, cropped = _ink(scene)
     if ink is not None and cropped:
+        if cv2.contourArea(cv2.convexHull(ink)) > 0.97 * np.ptp(ink, axis=0).prod():
+            return [Outline(scene.whole, "whole", 1, certain=True)]  # a scan of a card with a plain border
         return [Outline(_around(scene, ink, 0.08), "figure", 1, certain=True)]
     finder = RegionFinder(scene, _AREA)
     found = outlines(scene, finder, finder.obvious(7, groups=False), 0.035)
@@ -79,6 +81,7 @@ def choices(scene: Scene) -> list[Outline]:
     if not any(outline.merit > 0.65 for outline in found):
         found += outlines(scene, finder, finder.faint(14, groups=False), 0.035)
     found = sorted((outline for outline in found if outline.merit > 0.08), key=lambda outline: -outline.merit)
+    found = [outline for outline in found if not any(_lies_on(outline, other) for other in found)]
     cards: list[Outline] = []
     for outline in found[:8]:
         card = outermost(outline, found)
@@ -89,11 +92,14 @@ def choices(scene: Scene) -> list[Outline]:
     uncut = any(abs(aspect / usual - 1) < 0.01 for usual in _CAMERA_SHAPES)
     believed = bool(cards) and cards[0].merit > (0.2 if uncut else 0.64)
     figure = [] if ink is None else [Outline(_around(scene, ink, 0), "figure", 0)]
-    if ink is not None and not (believed and _lies_on_ground(cards[0], ink, 0.65 if uncut else 0.85)):
+    if ink is not None and not (believed and _lies_on_ground(cards[0], ink, uncut)):
         return figure
-    if any(
-        _fills(scene, outline, uncut) and outline.merit > max(0.3, 0.6 * found[0].merit) for outline in found
-    ):
+    if believed and min(_shares(scene, cards[0])) > 0.84:
+        # What is left around it is most likely table. A plain, vivid band is a border, and may be all that
+        # tells two cards apart.
+        bordered = ink is not None and max(scene.surround) > max(150, 2.2 * min(scene.surround))
+        return [Outline(scene.whole, "whole", 1)] if bordered and cards[0].shape == "box" else cards
+    if not uncut and any(o.merit > max(0.3, 0.6 * found[0].merit) and _is_panel(scene, o) for o in found):
         return [Outline(scene.whole, "whole", 1)]
     return cards + figure if believed else [Outline(scene.whole, "whole", 0), *cards]
 
@@ -116,11 +122,25 @@ def _printed_on(outer: Outline, inner: Outline) -> bool:
     """Whether a box lies square within another, and as far from its left side as from its right."""
     seen = moved(np.linalg.inv(outer.pose), corners(inner.pose))
     x, y = np.sort(seen, axis=0).T
-    square = max(x[1] - x[0], x[3] - x[2], y[1] - y[0], y[3] - y[2]) < 0.09
     # Lines of the background can extend a card on one side, so such a box must be the better of the two.
     limit = 1.03 if outer.merit > 0.97 * inner.merit else 0.975
     spans = any(abs(side.mean()) < 0.06 and side[3] > 0.62 for side in (x, y))
-    return bool(square and spans and np.abs(seen).max() < limit)
+    return bool(_lean(seen) < 0.09 and spans and np.abs(seen).max() < limit)
+
+
+def _lies_on(mat: Outline, card: Outline) -> bool:
+    """Whether a clear box lies askew on a larger one, which is then a mat or a book, and no card."""
+    clear = card.merit > max(0.55, 0.7 * mat.merit) and card.edge > 0.9
+    if not clear or {mat.shape, card.shape} != {"box"} or reach(card.pose) > 0.75 * reach(mat.pose):
+        return False
+    seen = moved(np.linalg.inv(mat.pose), corners(card.pose))
+    return bool(np.abs(seen.mean(axis=0)).max() < 0.7 and _lean(seen) > 0.2)
+
+
+def _lean(quad: Array) -> float:
+    """How far the corners of a four-sided figure are from lining up with the axes."""
+    x, y = np.sort(quad, axis=0).T
+    return float(max(x[1] - x[0], x[3] - x[2], y[1] - y[0], y[3] - y[2]))
 
 
 def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
@@ -189,16 +209,20 @@ def _upright(pose: Pose) -> Pose:
     return min(turned, key=level)
 
 
-def _fills(scene: Scene, outline: Outline, uncut: bool) -> bool:
-    """Whether this is a frame printed on a card to which the picture has been cropped."""
-    width, height = sides(_upright(outline.pose))
-    across, down = width / scene.width, height / scene.height
-    if outline.shape == "round":
-        return bool(min(across, down) > 0.9)
-    quad = corners(_upright(outline.pose))
-    lean = (abs(quad[1, 1] - quad[0, 1]) + abs(quad[2, 1] - quad[3, 1])) / (2 * max(width, 1))
-    panel = across > 0.72 and down < 0.68 and abs(quad[:, 0].mean() / scene.width - 0.5) < 0.03
-    return bool(lean < 0.04 and (min(across, down) > 0.84 or (panel and not uncut)))
+def _shares(scene: Scene, outline: Outline) -> tuple[float, float]:
+    """How much of the picture's width and height it takes. 0 unless it is level."""
+    pose = _upright(outline.pose)
+    quad, (width, height) = corners(pose), sides(pose)
+    slope = (abs(quad[1, 1] - quad[0, 1]) + abs(quad[2, 1] - quad[3, 1])) / (2 * max(width, 1))
+    level = slope < 0.04 or outline.shape == "round"
+    return (width / scene.width, height / scene.height) if level else (0, 0)
+
+
+def _is_panel(scene: Scene, outline: Outline) -> bool:
+    """Whether this is the picture or the text box of a card to which the photograph has been cropped."""
+    across, down = _shares(scene, outline)
+    centred = abs(corners(outline.pose)[:, 0].mean() / scene.width - 0.5) < 0.03
+    return bool(outline.shape == "box" and across > 0.72 and down < 0.68 and centred)
 
 
 def _ink(scene: Scene) -> tuple[Array | None, bool]:
@@ -219,11 +243,12 @@ def _ink(scene: Scene) -> tuple[Array | None, bool]:
     return moved(back, points[:, ::-1]), bool(cropped)
 
 
-def _lies_on_ground(outline: Outline, ink: Array, edge: float) -> bool:
+def _lies_on_ground(outline: Outline, ink: Array, uncut: bool) -> bool:
     """Whether this is a card on a plain table, not a part of a drawing: little is drawn just outside it."""
     far = np.abs(moved(np.linalg.inv(outline.pose), ink)).max(axis=1)
     beside = float(((far > 1.2) & (far < 1.5)).sum()) / max(1, int((far < 1.2).sum()))
-    return outline.merit > 0.75 or (outline.merit > 0.33 and outline.edge > edge and beside < 0.15)
+    clear, edge = (0.55, 0.65) if uncut else (0.75, 0.85)
+    return outline.merit > clear or (outline.merit > 0.33 and outline.edge > edge and beside < 0.15)
 
 
 def _around(scene: Scene, ink: Array, beyond: float) -> Pose:

@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.art.raster import pixels
 from companion.engine.errors import BadInput
 from companion.practice.scanner import Hold, Room
 from companion.vision.cards import Deck, cut_up, deckfile
 from companion.vision.cards.face import cutout
 from tests.benchmarks import card_foreign as made_up
+from tests.benchmarks.board_camera import box
 
 SIZE = (640, 480)
 
@@ -92,6 +94,52 @@ def test_a_photograph_that_misses_the_card_is_left_out(faces):
     deck.learn_all([("beast", shown(faces["framed-0"])), ("beast", shown(None, room=4))])
     assert deck.read(shown(faces["framed-0"], room=5, turn=90)).card == "beast"
     assert deck.read(shown(None, room=4)).card is None
+
+
+def laid(face, ground, margin):
+    """The card on a ground that shows for so many pixels round it."""
+    picture = np.empty((face.shape[0] + 2 * margin, face.shape[1] + 2 * margin, 3), np.uint8)
+    picture[:] = ground
+    inside = picture[margin:-margin, margin:-margin]
+    np.copyto(inside, face[..., :3], where=face[..., 3:] > 127)
+    return picture
+
+
+@pytest.mark.parametrize("kind", ["framed", "borderless", "round", "playing"])
+def test_the_table_left_round_a_cropped_card_is_not_learnt(kind):
+    label, face = next(made_up.KINDS[kind]())
+    deck = Deck()
+    deck.learn(label, laid(face, (105, 130, 160), 16))
+    assert [deck.read(shown(face, room, turn=50 * room)).card for room in range(6)] == [label] * 6
+
+
+def test_a_scan_of_a_card_with_a_white_border_is_the_whole_card():
+    scan = pixels(box("thieves")[1].cards["spoon"].picture, 12)
+    deck = Deck()
+    deck.learn("spoon", scan)
+    learnt, printed = (
+        cv2.resize(np.asarray(each), (64, 64))[4:-4, 4:-4, :3] for each in (deck.face("spoon"), scan)
+    )
+    assert cv2.absdiff(learnt, printed).mean() < 5
+
+
+def test_scans_that_differ_only_in_the_colour_of_their_border_are_told_apart():
+    painting = next(made_up.borderless_cards())[1]
+    scans = {"red": laid(painting, (30, 30, 220), 22), "blue": laid(painting, (220, 90, 20), 22)}
+    deck = Deck()
+    deck.learn_all(scans.items())
+    assert [deck.read(shown(scan, fingers=0)).card for scan in scans.values()] == list(scans)
+
+
+def test_a_card_askew_on_a_book_is_learnt_without_the_book(faces):
+    room = Room(2, SIZE)
+    frame = np.full((SIZE[1], SIZE[0], 3), 190, np.uint8)
+    frame[30:-30, 50:-50] = cv2.resize(next(made_up.borderless_cards())[1][..., :3], (540, 420)) // 2
+    card = pixels(box("thieves")[1].cards["teddy"].picture, 9)
+    room.lay(frame, card, Hold(height=0.5, turn=30, fingers=0))
+    deck = Deck()
+    deck.learn("teddy", room.develop(frame))
+    assert deck.read(shown(card, room=5, turn=100)).card == "teddy"
 
 
 def test_one_card_under_two_names_is_reported_and_never_named(deck, faces):
