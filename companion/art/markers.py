@@ -1,5 +1,9 @@
 """The camera's markers as SVG, drawn without OpenCV so that printing and the screens start quickly."""
 
+from collections.abc import Mapping
+
+from companion.art.palette import PAPER, SAND
+from companion.art.picture import Picture
 from companion.engine.board import Marker
 
 # The 4 x 4 bits of each marker of DICT_4X4_50, row by row from the top left. A set bit is white.
@@ -18,7 +22,7 @@ def quiet_mm(marker: Marker) -> float:
     return marker.mm * (_MODULES + 2) / _MODULES
 
 
-def marker_svg(number: int, marker: Marker) -> str:
+def marker_svg(number: int, marker: Marker, dark: str = "#000", light: str = "#fff") -> str:
     """An SVG element, in board millimetres: the marker on its white quiet zone."""
     white = "".join(
         f"M{1 + bit % 4} {1 + bit // 4}h1v1h-1z" for bit in range(16) if _CODES[number] >> (15 - bit) & 1
@@ -29,7 +33,15 @@ def marker_svg(number: int, marker: Marker) -> str:
     left, top = marker.x - marker.mm / 2, marker.y - marker.mm / 2
     return (
         f'<g transform="translate({left:g} {top:g}) scale({module:g})">'
-        f'<rect x="{edge:g}" y="{edge:g}" width="{side:g}" height="{side:g}" rx=".5" fill="#fff"/>'
+        f'<rect x="{edge:g}" y="{edge:g}" width="{side:g}" height="{side:g}" rx=".5" fill="{light}"/>'
         # Holes in the black square would leave hairlines between white neighbours in a PDF.
-        f'<rect width="6" height="6" fill="#000"/><path d="{white}" fill="#fff"/></g>'
+        f'<rect width="6" height="6" fill="{dark}"/><path d="{white}" fill="{light}"/></g>'
     )
+
+
+def faded(board: Picture, markers: Mapping[int, Marker]) -> Picture:
+    """A board for the screen, where markers would shout over the game and could mislead the camera."""
+    svg = board.svg
+    for number, marker in markers.items():
+        svg = svg.replace(marker_svg(number, marker), marker_svg(number, marker, PAPER, SAND))
+    return board._replace(svg=svg)

@@ -84,3 +84,9 @@ def numbered(picture: Picture, number: int) -> Picture:
     lettering = f'font-size="19" font-weight="bold" text-anchor="middle" fill="{INK}"'
     digit = f'<text x="20" y="27" {lettering}>{number}</text>'
     return drawing(40, 40, picture.placed(20, 20, 40, 40) + disc + digit)
+
+
+def counted(picture: Picture, rolls: int) -> Picture:
+    """A picture over the dice that it is worth."""
+    dice = (emoji("game-die").placed(20 + 12.5 * (place - (rolls - 1) / 2), 33, 12) for place in range(rolls))
+    return drawing(40, 40, picture.placed(20, 14, 25) + "".join(dice))

@@ -11,7 +11,7 @@ from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.secret import SecretPad, SecretScreen
 from companion.ui.game.stage import Display
-from companion.ui.icons import badge, die_face, icon
+from companion.ui.icons import badge, counted, die_face, icon
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.layout import weighted
 from companion.ui.widgets.map import MapView, Mark, Scene, Sprite, Trail
@@ -63,6 +63,10 @@ class PolicePresenter(Presenter):
             self.die(cast(int, rolled.note.details["die"]) if rolled else view.die), small=(fred, *clues)
         )
 
+    def prizes(self) -> list[Picture]:
+        hideout = self.piece(f"hideout-{self.view.hideout.name}", "house")
+        return [icon("police-car"), self.piece("fred", "detective"), hideout]
+
     def own_stage(self) -> Any:
         """The secret's pad, which stays until the turn ends, so that a child can look twice."""
         question = self.table.question
@@ -93,6 +97,10 @@ class PolicePresenter(Presenter):
     def answer_picture(self, answer: Event) -> Picture | None:
         if answer.kind == "call":
             return die_face(cast(int, answer.value))
+        # A lone card needs no telling apart, and what it is worth shows larger without it.
+        if answer.kind == "backup" and len(set(self.view.backups[self.view.mover or 0])) == 1:
+            rolls = self.table.setup.edition.cards[str(answer.value)].value
+            return counted(icon("woman-police-officer"), int(rolls))
         clue = self.sitting.art.pieces.get(f"{answer.kind.removeprefix('door-')}-{answer.value}")
         return clue.picture if clue else super().answer_picture(answer)
 
@@ -122,6 +130,7 @@ class PolicePresenter(Presenter):
         trails = [Trail(route.cells) for route in view.routes.values()] if goals else []
         marks = [Mark(cell) for cell in goals]
         focus = [*goals, *(cell for trail in trails for cell in trail.cells)]
+        lit = frozenset(focus)
         journey = self.latest(*_JOURNEYS)
         if not goals and journey and journey.note.details.get("cell"):
             way = _route(journey.note)
@@ -134,7 +143,7 @@ class PolicePresenter(Presenter):
         car = view.cars[view.mover] if view.mover is not None else None
         focus += [*filter(None, [car]), *self.troubled_cells()] if focus else []
         standing = [*self._pieces(), *bulbs, *self.trouble_signs()]
-        return Scene((), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)))
+        return Scene((), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)), lit)
 
     def _pieces(self) -> Iterator[Sprite]:
         view, players, practice = self.view, self.table.setup.players, self.sitting.practice

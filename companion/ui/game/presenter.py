@@ -63,6 +63,10 @@ class Presenter:
         """The belongings that fresh news has given, by seat. They fly there from the stage."""
         return []
 
+    def prizes(self) -> list[Picture]:
+        """What the winner has won."""
+        return [icon("trophy")]
+
     def offers(self, answer: Event) -> bool:
         """False for a legal answer that should have no button now."""
         return True

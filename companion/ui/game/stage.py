@@ -24,7 +24,9 @@ class Stage(Plate):
     def __init__(self, display: Display) -> None:
         self.die, self.card = (picture and Art(picture) for picture in (display.die, display.card))
         self._small = [Art(picture) for picture in display.small]
-        if self.card:
+        if self.card and portrait():  # the stage is low and wide there
+            content = row(self.die, weighted(self.card, 1.5), *(weighted(art, 0.7) for art in self._small))
+        elif self.card:
             side = column(self.die, *self._small, gap=4) if self.die or self._small else None
             content = row(side, weighted(self.card, 2.2))
         else:

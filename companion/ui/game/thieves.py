@@ -80,6 +80,9 @@ class ThievesPresenter(Presenter):
             self.die(view.die), small=() if view.mover is None else tuple(self.belongings(view.mover))
         )
 
+    def prizes(self) -> list[Picture]:
+        return [self.card(card) for card in self.view.stolen[self.view.winner or 0]]
+
     def trophies(self, news: list[Note]) -> list[tuple[int, Picture]]:
         return [
             (note.seat or 0, stamped(self.card(note.details["card"])))

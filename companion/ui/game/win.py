@@ -13,7 +13,7 @@ from companion.ui.screens.starting import start_game
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Plate, along, column, row, sized, space, weighted
+from companion.ui.widgets.layout import Plate, Tiles, along, column, row, sized, weighted
 from companion.ui.widgets.map import MapView, Mark, Scene, Sprite, Trail
 from companion.ui.widgets.text import Text
 from companion.words import _
@@ -33,8 +33,9 @@ class WinScreen(Screen):
 
     def build(self) -> list[Any]:
         hero = weighted(column(Art("crown"), weighted(Art(self._presenter.badge(self._winner)), 2), gap=0), 2)
-        party = row(column(Art("party-popper"), Art("sparkles")), hero, column(Art("trophy"), Art("star")))
-        party = column(space(), sized(party, height=330), space()) if portrait() else party
+        prizes = Tiles([Art(picture) for picture in self._presenter.prizes()])
+        cheers = weighted(row(Art("party-popper"), hero, Art("sparkles")), 1.1 if portrait() else 1)
+        party = along(cheers, weighted(prizes, 0.6 if portrait() else 1), gap=16)
         edge = self._presenter.colour(self._winner)
         page = Plate(
             weighted(party, 3), Text(self._headline(), 48), colour=PAPER, edge=edge, vertical=True, pad=16
@@ -84,5 +85,5 @@ class WinScreen(Screen):
             return row(*cast, pad=16)
         where = MapView(board, art.board)
         who = [] if note.seat is None else [Sprite(presenter.badge(note.seat), route[-1], 1.1)]
-        where.show(Scene((), [Trail(route, WHITE)], [Mark(route[-1])], who, route))
+        where.show(Scene((), [Trail(route, WHITE)], [Mark(route[-1])], who, route, route))
         return along(weighted(where, 2), row(*cast) if portrait() else column(*cast))

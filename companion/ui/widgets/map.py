@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from kivy.animation import Animation
 from kivy.graphics import (
     Color,
+    Ellipse,
     InstructionGroup,
     Line,
     PopMatrix,
@@ -23,6 +24,7 @@ from kivy.graphics import (
 )
 from kivy.properties import NumericProperty
 
+from companion.art.markers import faded
 from companion.art.palette import INK, SUN
 from companion.art.picture import Picture
 from companion.engine.board import Board
@@ -79,7 +81,8 @@ class MapView(Painted):
         self, board: Board, picture: Picture, on_cell: Callable[[str], object] | None = None, glide: float = 0
     ) -> None:
         super().__init__()
-        self.board, self._picture, self._on_cell, self._glide = board, picture, on_cell, glide
+        self.board, self._on_cell, self._glide = board, on_cell, glide
+        self._picture = faded(picture, board.markers)
         self.scene = Scene()
         self._whole = False
         self._close_up: str | None = None
@@ -201,6 +204,10 @@ class MapView(Painted):
     def _drawing(self) -> Iterable[Any]:
         """In millimetres, with y running up from the board's top edge."""
         side, cells = self.board.cell_mm, self.board.cells
+        yield Color(1, 1, 1, 1)
+        covered = {sprite.cell for sprite in self.scene.lying}
+        marked = {mark.cell for mark in self.scene.marks}
+        yield from map(self._spotlight, sorted({*self.scene.lit} - covered - marked))
         for sprite in self.scene.lying:
             yield from self._sprite(
                 sprite, _SHADE if self.scene.lit and sprite.cell not in self.scene.lit else 1
@@ -213,11 +220,21 @@ class MapView(Painted):
                     points=points, width=side * 0.075 + outline * 1.2, cap_precision=6, joint_precision=6
                 )
         for cell, colour in self.scene.marks:
+            if cell in self.scene.lit and cell not in covered:  # what a square brings shows over its trail
+                yield from (Color(1, 1, 1, 1), self._spotlight(cell))
             yield from self._sprite(
                 Sprite(ring(colour), cell, 1.45 if len(self.scene.marks) <= _FEW else 0.6)
             )
         for sprite in self.scene.standing:
             yield from self._sprite(sprite)
+
+    def _spotlight(self, cell: str) -> Ellipse:
+        """The board's own picture of a cell, out of the shade."""
+        board, paper = self.board, self._paper.texture
+        side, per_mm = 1.15 * board.cell_mm, paper.width / board.width
+        left, bottom = board.cells[cell].x - side / 2, -board.cells[cell].y - side / 2
+        patch = paper.get_region(*(round(mm * per_mm) for mm in (left, board.height + bottom, side, side)))
+        return Ellipse(texture=patch, pos=(left, bottom), size=(side, side), segments=24)
 
     def _sprite(self, sprite: Sprite, light: float = 1) -> Iterable[Any]:
         side, cell = self.board.cell_mm, self.board.cells[sprite.cell]
