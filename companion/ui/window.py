@@ -44,6 +44,10 @@ def open_window(size: tuple[int, int] | None, rotation: int = 0) -> None:
 
     if Window is None:
         raise OSError("no window can be opened: `companion doctor` says what the screen needs")
+    if not desktop or os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
+        from companion.ui.fingers import take_fingers
+
+        take_fingers()
     if find_display() is None:
         print("companion: there is no display, so the window is invisible", file=sys.stderr)
 
