@@ -22,11 +22,15 @@ SETUPS = ("auto", "overhead", "scanner", "none")
 ROTATIONS = (0, 90, 180, 270)
 _LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
 # People leave the quotes off: roll = GPIO17.
-_BARE_WORD = re.compile(
-    r"^([ \t]*+[\w.]++[ \t]*+=[ \t]*+)(?!(?:true|false)\b)([^\W\d][\w:-]*+|[03][.,3]*+v3?)(?=[ \t]*+(?:#|$))",
-    re.I | re.M,
-)
-_RAILS = {GROUND: GROUND, "gnd": GROUND, "0v": GROUND, SUPPLY: SUPPLY, "3v3": SUPPLY, "3,3v": SUPPLY}
+_BARE_VALUE = re.compile(r"""^([ \t]*+[\w.]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.M)
+_PLAIN_TOML = re.compile(r"true|false|-?(?:0|[1-9][0-9]{0,8})")
+_RAILS = dict.fromkeys((GROUND, "gnd", "0v"), GROUND)
+_RAILS |= dict.fromkeys((SUPPLY, "3v3", "3,3v", "3.3", "3,3"), SUPPLY)
+
+
+def _quoted(line: re.Match[str]) -> str:
+    value = line[2].rstrip()
+    return line[0] if _PLAIN_TOML.fullmatch(value) else f"{line[1]}{json.dumps(value, ensure_ascii=False)} "
 
 
 def _system_language() -> str:
@@ -66,7 +70,7 @@ def salvage(path: Path | None = None) -> tuple[Settings, BadInput | None]:
     if not os.path.lexists(path):
         return settings, None
     try:
-        file = parse_toml(_BARE_WORD.sub(r'\1"\2"', read_text(path)), path)
+        file = parse_toml(_BARE_VALUE.sub(_quoted, read_text(path)), path)
         if "format" in file:
             file.version(FORMAT)
     except BadInput as error:

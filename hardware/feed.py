@@ -190,7 +190,7 @@ class Feed:
 
     def _report(self, trouble: str | None, detail: str) -> None:
         if trouble != self._trouble:
-            _log.info("Camera: %s", detail or "working")
+            _log.log(logging.WARNING if trouble else logging.INFO, "Camera: %s", detail or "working")
         self._trouble, self.detail = trouble, detail
         if trouble:
             self.latest = None

@@ -31,6 +31,22 @@ def _scaled(size: Sequence[int], scale: float) -> tuple[int, int]:
     return round(size[0] * scale / 2) * 2, round(size[1] * scale / 2) * 2
 
 
+def _acquire(kind: Any, number: int) -> Any:
+    """picamera2 never closes the pipe of a camera that it failed to get, and a busy one is tried for ever."""
+    camera = kind.__new__(kind)
+    try:
+        camera.__init__(number)
+    except Exception:
+        with contextlib.suppress(Exception):
+            if camera.is_open:
+                camera.close()
+            else:
+                camera.notifymeread.close()
+                os.close(camera.notifyme_w)
+        raise
+    return camera
+
+
 class PiCamera:
     """Exposure and white balance lock once they have settled, so that a passing hand changes no colour.
 
@@ -66,7 +82,7 @@ class PiCamera:
             raise CameraError("broken-install", f"picamera2 cannot be imported: {error}") from error
         try:
             modules = [n for n, info in enumerate(Picamera2.global_camera_info()) if "/usb" not in info["Id"]]
-            self._camera = Picamera2(modules[0])
+            self._camera = _acquire(Picamera2, modules[0])
             self._start()
         except IndexError as error:
             self.close()

@@ -9,7 +9,7 @@ from typing import Any
 
 from hardware.wiring import GROUND, SUPPLY, Contact
 
-PLAIN_PINS = (4, 5, 6, 12, 13, 16, 17, 20, 22, 23, 24, 25, 26, 27)
+PLAIN_PINS = (4, 5, 6, 12, 13, 16, 17, 22, 23, 24, 25, 26, 27)
 """Safe to probe: claiming an I2C, SPI, serial or I2S pin would take it from a display or an amplifier."""
 
 

@@ -83,7 +83,7 @@ install_app() {
     run "$python" -m venv --clear --system-site-packages "$app/$fresh"
     run "$app/$fresh/bin/python" -I -m pip install --only-binary :all: --no-cache-dir \
         --constraint "$project/constraints/$release.txt" "numpy==$numpy" "$project"
-    run "$app/$fresh/bin/python" -I -c "import cv2, picamera2, gpiozero, companion.doctor"
+    run "$app/$fresh/bin/python" -I -c "import cv2, picamera2, gpiozero, companion.doctor, companion.ui, kivy.graphics"
     run sync
     run ln -sfn "$fresh" "$app/next"
     run mv -T "$app/next" "$app/current"

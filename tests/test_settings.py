@@ -74,7 +74,7 @@ def test_other_ways_of_writing_it_mean_the_same(content):
         ("volume = 40", "volume 40", 8, "not valid TOML"),
         ("= 90", "= 45", 10, "0, 90, 180 or 270"),
         ("GPIO5", "GPIO40", 14, "from 2 to 27"),
-        ('"GPIO5"', "0x" + "f" * 5000, 14, "in quotes"),
+        ('"GPIO5"', "0x" + "f" * 5000, 14, "GPIO number"),
         ("GPIO5", "pin 11", 14, "GPIO number"),
         ("GPIO5", "GPIO2", 14, "always pulls"),
         ('"3.3v"', '"5v"', 15, '"ground" or "3.3v"'),
@@ -87,6 +87,15 @@ def test_a_mistake_is_named_with_its_file_and_line(old, new, line, cause):
     with pytest.raises(BadInput, match=cause) as caught:
         load()
     assert (caught.value.path, caught.value.line) == (path, line)
+
+
+def test_no_value_needs_quotes_and_an_odd_one_costs_only_itself(home):
+    home.mkdir(exist_ok=True)
+    lines = ["volume = 50%", "camera = /dev/video2  # the webcam", "[wiring]", "roll = 05", "roll_to = 3.3"]
+    (home / "settings.toml").write_text("\r\n".join(lines))
+    found, problem = salvage()
+    assert (found.camera, found.wiring.roll) == ("usb:2", (5, "3.3v"))
+    assert "volume must be a number from 0 to 100" in str(problem)
 
 
 def test_one_mistake_costs_one_setting():

@@ -2,11 +2,12 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from companion.engine.edition import EDITION_FILE, read_edition
-from companion.engine.tomlfile import suggest
-from companion.games import GAME_IDS, find_game
+from companion.engine.edition import BOARD_FILE, Edition, read_edition
+from companion.engine.errors import BadInput
+from companion.games.editions import game_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,11 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     edition = read_edition(arguments.path)
-    if edition.game not in GAME_IDS:
-        cause = f"cannot be {edition.game!r}{suggest(edition.game, GAME_IDS)}"
-        raise edition.problem(EDITION_FILE, "game", cause)
-    problems = find_game(edition.game).check(edition)
-    for problem in problems:
+    problems = game_of(edition).check(edition)
+    for problem in (*problems, *_hard_to_watch(edition)):
         print(f"companion: {problem}", file=sys.stderr)
     if problems:
         return 2
@@ -27,3 +25,16 @@ def run(arguments: argparse.Namespace) -> int:
     board = f"{len(edition.board.cells)} cells" if edition.board else "no map"
     print(f"{edition.name} is fit to play {edition.game}: {cards} cards, {board}.")
     return 0
+
+
+def _hard_to_watch(edition: Edition) -> Iterator[BadInput]:
+    """What would trouble an overhead camera. The edition can be played all the same."""
+    board = edition.board
+    if board is None or board.traced:
+        return
+    if len(board.markers) < 2:
+        yield edition.problem(BOARD_FILE, "markers", "should be two or more, for an overhead camera")
+    for number, marker in board.markers.items():
+        for name, cell in board.cells.items():
+            if max(abs(cell.x - marker.x), abs(cell.y - marker.y)) < (board.cell_mm + marker.mm) / 3:
+                yield edition.problem(BOARD_FILE, f"markers/{number}", f"lies on {name}, and will be covered")

@@ -13,7 +13,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
-from companion.games.editions import open_edition
+from companion.games.editions import game_of, open_edition
 from companion.settings import SETUPS
 from companion.table.station import Station
 from companion.words import LANGUAGES
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.demo and (arguments.fast or arguments.screenshots or arguments.json):
         raise BadInput("--fast, --screenshots and --json go with --demo")
-    game_id = arguments.game or (arguments.edition and read_edition(arguments.edition).game)
+    game_id = arguments.game or (arguments.edition and game_of(read_edition(arguments.edition)).id)
     if arguments.demo or arguments.edition:
         game_id = game_id or GAME_IDS[0]
         edition = open_edition(find_game(game_id), arguments.edition)

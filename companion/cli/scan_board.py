@@ -14,6 +14,8 @@ from companion.games.editions import open_edition
 from companion.vision.board import EMPTY, BoardReading, board_model, read_board
 from companion.vision.photos import read_photo
 
+ENOUGH_PIXELS = 2304
+
 
 def scan_board(arguments: argparse.Namespace) -> int:
     """An unreadable picture is named, the rest go on, and the status is then 2."""
@@ -23,7 +25,7 @@ def scan_board(arguments: argparse.Namespace) -> int:
     status = 0
     for path in arguments.images if sys.stdout.isatty() else progress(arguments.images, "picture"):
         try:
-            image = read_photo(Path(path))
+            image = read_photo(Path(path), ENOUGH_PIXELS)
         except (BadInput, OSError) as error:
             report(error)
             status = 2

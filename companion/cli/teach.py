@@ -3,6 +3,7 @@
 import argparse
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,7 +44,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _photos(folder: Path) -> list[tuple[str, Path]]:
-    from companion.vision.cards.deckfile import MAX_FACES
     from companion.vision.photos import photos_in, visible
 
     if not folder.is_dir():
@@ -60,9 +60,7 @@ def _photos(folder: Path) -> list[tuple[str, Path]]:
             continue
         if not paths:
             _warn(f"{card}: holds no picture")
-        elif len(paths) > MAX_FACES:
-            _warn(f"{card}: only the first {MAX_FACES} of its {len(paths)} pictures are used")
-        photos += [(unicodedata.normalize("NFC", _printable(card.name)), path) for path in paths[:MAX_FACES]]
+        photos += [(unicodedata.normalize("NFC", _printable(card.name)), path) for path in paths]
     if not photos:
         raise BadInput("holds no card: it needs a folder for each, such as teapot/1.jpg", folder)
     for stray in photos_in(folder):
@@ -72,10 +70,16 @@ def _photos(folder: Path) -> list[tuple[str, Path]]:
 
 def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, "Image"]]:
     from companion.vision.cards.deck import check_picture
-    from companion.vision.cards.deckfile import check_label
+    from companion.vision.cards.deckfile import MAX_FACES, check_label
     from companion.vision.photos import read_photo
 
+    used: Counter[str] = Counter()
     for label, path in progress(photos, "photo"):
+        if used[label] >= MAX_FACES:
+            if used[label] == MAX_FACES:
+                _warn(f"{path.parent}: only its first {MAX_FACES} pictures are used")
+            used[label] += 1
+            continue
         try:
             check_label(label)
             image = read_photo(path, ENOUGH_PIXELS)
@@ -83,6 +87,7 @@ def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, "Image"]]:
         except BadInput as error:
             _warn(f"{path}: {error.cause}")
         else:
+            used[label] += 1
             yield label, image
 
 

@@ -3,7 +3,17 @@
 from pathlib import Path
 
 from companion.engine.edition import EDITION_FILE, Edition, read_edition
+from companion.engine.tomlfile import suggest
+from companion.games import GAME_IDS, find_game
 from companion.games.spec import Game
+
+
+def game_of(edition: Edition) -> Game:
+    if edition.game not in GAME_IDS:
+        raise edition.problem(
+            EDITION_FILE, "game", f"cannot be {edition.game!r}{suggest(edition.game, GAME_IDS)}"
+        )
+    return find_game(edition.game)
 
 
 def open_edition(game: Game, path: Path | None = None) -> Edition:

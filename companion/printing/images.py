@@ -4,6 +4,7 @@ import io
 import json
 import math
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -32,7 +33,8 @@ class PictureFile(NamedTuple):
         """A PNG that states its resolution, so that it prints at its true size."""
         drawn = png(self.picture, math.ceil(self.picture.mm[0] * self.per_mm))
         stamped = io.BytesIO()
-        with Image.open(io.BytesIO(drawn)) as image:
+        # Pillow warns of a bomb at the size of our largest boards.
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(drawn)) as image:
             dpi = image.width / self.picture.mm[0] * 25.4
             image.save(stamped, "png", dpi=(dpi, dpi), compress_level=3)
         return stamped.getvalue()

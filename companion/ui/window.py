@@ -1,6 +1,9 @@
 """Opening the window. Kivy creates it on first import, so this runs before any widget is imported."""
 
+import contextlib
+import io
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -40,10 +43,14 @@ def open_window(size: tuple[int, int] | None, rotation: int = 0) -> None:
     Config.set("input", "mouse", "mouse,disable_multitouch")
 
     _skip_stock_styles()
-    from kivy.core.window import Window
+    with contextlib.redirect_stderr(io.StringIO()) as complaints:  # Kivy's come with a stack trace
+        from kivy.core.window import Window
 
     if Window is None:
-        raise OSError("no window can be opened: `companion doctor` says what the screen needs")
+        cause = re.search(r"sdl2 - \w+: (?:b')?([^'\n]*)", complaints.getvalue())
+        because = f" ({cause[1]})" if cause else ""
+        raise OSError(f"no window can be opened{because}: `companion doctor` says what the screen needs")
+    sys.stderr.write(complaints.getvalue())
     if not desktop or os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
         from companion.ui.fingers import take_fingers
 

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,8 @@ def edit(file, old, new):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_the_bundled_editions_are_fit_to_play(game, capsys):
     assert main(["check", str(find_game(game).bundled)]) == 0
-    assert f"fit to play {game}" in capsys.readouterr().out
+    said = capsys.readouterr()
+    assert (f"fit to play {game}" in said.out, said.err) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -75,3 +77,12 @@ def test_a_box_needs_a_target_for_every_place_in_every_hand(tmp_path, capsys):
 def test_a_folder_that_is_no_edition(tmp_path, capsys):
     assert main(["check", str(tmp_path)]) == 2
     assert "holds no edition.toml" in capsys.readouterr().err
+
+
+def test_what_would_trouble_the_camera_is_said_and_stops_nothing(tmp_path, capsys):
+    box = shutil.copytree(Path(__file__).parents[1] / "samples" / "edition-1", tmp_path / "box")
+    line = edit(box / "board.toml", "x = 165, y = 100", "x = 75, y = 25")
+    assert main(["check", str(box)]) == 0
+    said = capsys.readouterr().err
+    assert f"line {line}: markers.0 lies on c02" in said
+    assert "markers should be two or more" in said

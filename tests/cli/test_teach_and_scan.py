@@ -79,3 +79,12 @@ def test_bad_input_exits_2(folder, monkeypatch, capsys, command, cause):
     out, err = capsys.readouterr()
     assert not out and cause in err
     assert not (folder.parent / "d").exists()
+
+
+def test_unreadable_pictures_take_no_place_from_good_ones(tmp_path, capsys):
+    for number in range(8):
+        photo(tmp_path / "cards" / "bell" / f"IMG_9{number}.JPG", 0, number)
+        (tmp_path / "cards" / "bell" / f"IMG_0{number}.HEIC").write_bytes(b"no picture")
+    assert main(["teach", str(tmp_path / "cards"), "-o", str(tmp_path / "my.deck")]) == 0
+    assert capsys.readouterr().err.count("only its first 6 pictures are used") == 1
+    assert Deck.load(tmp_path / "my.deck").labels == ("bell",)

@@ -1,5 +1,6 @@
 """Behaves as picamera2's source does, traps included. What would hang there raises `Hang` here."""
 
+import os
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
@@ -62,6 +63,8 @@ class _Picamera2:
 
     def __init__(self, camera_num=0):
         self.id = self.global_camera_info()[camera_num]["Id"]
+        readable, self.notifyme_w = os.pipe()
+        self.notifymeread, self.is_open = os.fdopen(readable, "rb"), not self.rig.taken
         if self.rig.taken:
             raise RuntimeError("Camera __init__ sequence did not complete.")
         self.rig.taken = True
@@ -128,6 +131,8 @@ class _Picamera2:
         self.jobs = 0
 
     def close(self):
+        if not self.is_open:
+            return
         if self.jobs:
             raise Hang
         self.started = self.rig.taken = False

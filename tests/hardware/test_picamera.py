@@ -1,3 +1,4 @@
+import os
 import sys
 from contextlib import closing
 
@@ -57,6 +58,13 @@ def test_a_usb_camera_is_not_taken_for_the_module(rig):
 def test_a_busy_camera(rig):
     rig.taken = True
     assert reason(opened) == "busy"
+
+
+def test_trying_a_busy_camera_again_and_again_leaves_no_file_open(rig):
+    rig.taken = True
+    before = len(os.listdir("/dev/fd"))  # noqa: PTH208
+    assert {reason(opened) for _try in range(50)} == {"busy"}
+    assert len(os.listdir("/dev/fd")) <= before  # noqa: PTH208
 
 
 @pytest.mark.parametrize("error", ["ValueError('numpy.dtype size changed')", "ImportError('libcamera')"])
