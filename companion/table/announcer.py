@@ -41,13 +41,14 @@ class Announcer:
         table, narrator = self._table, self.narrator
         self.fresh = [told.note for told in table.told if told not in self._heard]
         self._heard = list(table.told)
-        moved_on = (len(table), table.question) != self._asked
-        self._asked = (len(table), table.question)
+        moved_on = (table.version, table.question) != self._asked
+        self._asked = (table.version, table.question)
         said: list[Line | None] = []
 
         if moved_on:
             self._news = narrator.lines(note for note in self.fresh if note.kind not in _SAID_ALREADY)
-            self._lesson = narrator.lesson(table, self.fresh) if self.guided else None
+            # Before the first event the lesson is how to set the table, which a rematch needs too.
+            self._lesson = narrator.lesson(table, self.fresh) if self.guided or not len(table) else None
             said += [*self._news, self._lesson]
 
         needs_tap = [Note("needs-tap")] if table.needs_tap and not table.wants_card else []

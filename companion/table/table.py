@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.engine.errors import Refused
-from companion.engine.events import END, LOT, ROLL, Event, Note, Question
+from companion.engine.events import END, LOOK, LOT, ROLL, Event, Note, Question
 from companion.engine.match import Match
 from companion.engine.rules import Setup, Undo, View
 from companion.games.spec import Bot, Game, Reaction
@@ -37,6 +37,8 @@ class Table:
         self.clock: Callable[[], float] = time.monotonic
         self.on_change: Callable[[], None] = lambda: None
         self.view: View = match.view()
+        self.version = 0
+        """Goes up with each event, undo and correction."""
         self.told: list[Told] = []
         """This turn's news. An undo or a restart empties it, or it would show hidden cards again."""
         self.refusal: Note | None = None
@@ -249,6 +251,7 @@ class Table:
 
     def _moved_on(self) -> None:
         self.view = self._match.view()
+        self.version += 1
         self.refusal = self.refused = self._board_before_undo = None
         self.remarks = ()
         self.needs_tap = self._bot_is_done = self._ended_early = False
@@ -309,8 +312,14 @@ class Table:
 
     def _last_deed(self) -> int:
         """How many events ago a person last did something. 0 if nobody has."""
-        origins = [by for _kind, by in reversed(self._match.kinds())]
-        return next((back for back, by in enumerate(origins, 1) if by not in ("app", "bot")), 0)
+        for back, (kind, by) in enumerate(reversed(self._match.kinds()), 1):
+            if by not in ("app", "bot") and not (kind == LOOK.kind and self._changed_nothing(back)):
+                return back
+        return 0
+
+    def _changed_nothing(self, back: int) -> bool:
+        before, after = (self._match.view_after(len(self) - back + step) for step in (0, 1))
+        return before.question == after.question
 
     def _seat_bots(self) -> dict[int, Bot]:
         bots = {}

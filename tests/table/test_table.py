@@ -134,7 +134,8 @@ def test_a_remark_is_spoken_once_while_it_stands():
     assert (announcer.speech, announcer.alarm) == (["Please turn this card face down."], True)
     announcer.update(remark)
     assert announcer.speech == []
-    assert announcer.everything == ["Please turn this card face down.", "Who goes first?"]
+    set_the_table = table.game.phrases.lessons["first"].text
+    assert announcer.everything == ["Please turn this card face down.", set_the_table, "Who goes first?"]
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

@@ -169,3 +169,26 @@ def test_look_away_stands_for_as_long_as_the_secret_shows(at_the_informant):
     finger.lift()
     assert "look away" not in we.words()
     assert "knows where Fred is hiding" in we.spoken[spoken]
+
+
+def test_undo_after_looking_again_takes_back_the_move_before(at_the_informant):
+    we = at_the_informant
+    seat = we.table.question.seat
+    we.tap("secret", "end", f"player-{seat}")
+    we.check_look()
+    we.tap("secret", "back", "undo")
+    we.long_press("yes")
+    assert (we.screen.name, we.table.view.mover) == ("police-end", seat)
+
+
+def test_the_opening_rolls_stay_in_sight_until_the_first_player_rolls(family):
+    from companion.ui.icons import die_face
+
+    we = family()
+    we.start("police")
+    while we.table.view.stage == "opening":
+        we.press("roll")
+    shown = [we.screen.presenter.belongings(seat) for seat in (0, 1)]
+    assert shown == [[die_face(face)] for face in we.table.view.opening]
+    we.press("roll")
+    assert we.screen.presenter.belongings(0) == []

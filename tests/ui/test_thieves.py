@@ -240,3 +240,80 @@ def test_a_card_held_up_before_the_route_is_chosen_counts_once_it_is(family):
     sitting.eyes.see(rig.frame("teapot"))
     we.pump()
     assert we.screen.presenter.latest("turned").note.details["card"] == "teapot"
+
+
+def test_a_touched_button_looks_untouched_afterwards(family):
+    """Or the grid would show which cards have been turned."""
+    from tests.ui.driver import robot
+
+    we = family()
+    we.start("thieves")
+    before = robot.pixels()
+    finger = robot.Finger(*we.find("say-again").center)
+    we.pump()
+    assert robot.pixels() != before
+    finger.lift()
+    we.pump()
+    assert robot.pixels() == before
+
+
+def test_a_correction_of_the_last_card_is_announced(family, toucher):
+    we = family()
+    we.start("thieves")
+    toucher(we).play_until_asked("end")
+    target = next(card for card in we.table.view.targets[we.table.view.mover])
+    we.spoken.clear()
+    we.screen.sitting.correct(we.screen.presenter.latest("turned").event, target)
+    assert any("Put it on your target" in line for line in we.spoken)
+
+
+def test_touching_a_hinted_cell_out_of_reach_heads_for_it(family, toucher):
+    from companion.games.thieves.routes import paths_of
+
+    we = family()
+    we.start("thieves", [Player("red", help="cell"), Player("blue", help="cell")])
+
+    def hinted_afar():
+        view = we.table.view
+        return view.hints and not any(view.hints[0].details["cell"] in tail for tail in view.ahead)
+
+    toucher(we).play_until(hinted_afar)
+    cell, distance = we.table.view.hints[0].details["cell"], paths_of(we.table.setup.edition.board).distance
+    nearest = min(distance(tail[-1], cell) for tail in we.table.view.ahead)
+    we.tap_cell(cell)
+    assert (we.table.refusal, distance(we.table.view.route[-1], cell)) == (None, nearest)
+
+
+def test_the_grid_leads_back_to_a_camera_that_was_chosen_in_mid_turn(family, toucher):
+    we = family(camera="practice", setup="none")
+    we.start("thieves")
+    toucher(we).play_until_asked("card")
+    we.tap("pause", "settings", "setup-overhead", "back", "resume")
+    we.tap("pause", "settings", "setup-scanner", "back", "resume", "find-card", "use-camera")
+    assert not we.screen.picking
+
+
+def test_each_player_of_a_pass_sees_the_police_card_and_who_receives(family, toucher):
+    from companion.ui.widgets.art import Art
+
+    we = family()
+    we.start("thieves", 3)
+    toucher(we).play_until_asked("card")
+    we.tap("card-pass")
+    presenter = we.screen.presenter
+    for _player in range(3):
+        large = {art.picture for art in we.widgets(Art) if art.y > we.find("player-0").top}
+        assert {presenter.card("pass"), presenter.badge((we.table.question.seat + 1) % 3)} <= large
+        we.tap(f"pass-{we.table.question.answers[0].value}")
+
+
+def test_a_rematch_leaves_out_who_left_and_says_how_to_set_the_table(family, toucher):
+    we = family()
+    we.start("thieves", 3, ["short"])
+    we.tap("first-0", "pause", "leave", "leave-1")
+    we.long_press("yes")
+    toucher(we).play_until(lambda: False)
+    we.wait(lambda: we.screen.name == "win")
+    we.tap("rematch")
+    assert [player.token for player in we.table.setup.players] == ["red", "green"]
+    assert "Mix the cards" in we.words()

@@ -50,8 +50,10 @@ def learn(box: Box, state: State, clues: Clues) -> State:
 
 
 def has_moved(box: Box, state: State, deck: str) -> State:
-    if state.clues.only_turns_up(deck) or "fred-stays" in box.house_rules:
+    if state.clues.only_turns_up(deck):
         return turn_up(box, state, deck).await_end()
+    if "fred-stays" in box.house_rules:
+        return turn_up(box, state.note(Note("false-alarm")), deck).await_end()
     if not state.clues.escapes:
         return state.note(Note("fred-stays")).await_end()
     fled = state._replace(clues=state.clues.discarded(), to_turn_up=deck, question=DEALS["kind"])

@@ -95,6 +95,7 @@ NEWS = {
     "old-clue": Phrase("magnifying-glass-tilted-left", N_("We all know that clue already.")),
     "fred-moved": Phrase("city-fred", N_("Fred has a new hideout! Ask the Weasel again.")),
     "fred-stays": Phrase("house", N_("Fred has nowhere left to run!")),
+    "false-alarm": Phrase("house", N_("False alarm! Fred has not moved.")),
     "fred-found": Phrase("city-fred", N_("Everyone knows! Put Fred on {hideout}.")),
     "nobody-here": Phrase("door", N_("Knock, knock. Nobody here!")),
     "called": Phrase("city-fred", N_("Fred is here! Roll a {number} to catch him.")),

@@ -35,7 +35,7 @@ News, with its details. `place` and `hideout` and `clue` are keys of `Phrases.na
     radio (card), radio-silent, sent (cell, place), sent-behind (cell, place), again, will-wait
     kept (card), recalled, unjammed, took, placed (cell), depot-empty
     informant, informant-silent, looked, looked-again
-    clue (clue), old-clue, fred-moved, fred-stays, fred-found (hideout, cell)
+    clue (clue), old-clue, fred-moved, fred-stays, false-alarm, fred-found (hideout, cell)
     nobody-here (cell), called (number), missed (die), backup (card), arrested (hideout, cell)
 
 `route` lists cells with commas, from where the car stood. With no map, `cell` is None.

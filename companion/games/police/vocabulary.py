@@ -18,9 +18,9 @@ OPTIONS = {
 }
 
 HELPS = {
-    "none": Phrase("flexed-biceps", N_("No help")),
-    "goal": Phrase("round-pushpin", N_("Remind me where to go")),
-    "route": Phrase("light-bulb", N_("Show me the way")),
+    "none": Phrase("brain", N_("No help")),
+    "goal": Phrase("light-bulb", N_("Remind me where to go")),
+    "route": Phrase("compass", N_("Show me the way")),
 }
 
 NAMES = {

@@ -12,7 +12,7 @@ QUESTIONS = {
     "route": Phrase("footprints", N_("{player}, which way will you go?")),
     "route/overhead": Phrase("own-cards", N_("{player}, turn the cards on your path.")),
     "card": Phrase("own-cards", N_("Turn the next card.")),
-    "pass": Phrase("left-arrow", N_("{player}, which target will you pass to your left?")),
+    "pass": Phrase("police-officer", N_("{player}, which target will you pass to your left?")),
     "swap": Phrase("counterclockwise-arrows-button", N_("{player}, which target goes under the pile?")),
     "end": Phrase("chequered-flag", N_("Cards face down, pawn on the last cell. Then end your turn!")),
 }

@@ -59,6 +59,13 @@ class OwnBox:
     def open(cls, game: Game, folder: Path) -> "OwnBox":
         return cls(game, read_edition(folder))
 
+    @property
+    def lacks_police(self) -> bool:
+        """Where a card is an object until it is marked, none has been. Such a box plays, but not as meant."""
+        cards = self.edition.cards.values()
+        plain_by_default = any(not effect.id for effect in self.game.effects)
+        return plain_by_default and bool(cards) and not any(card.effect for card in cards)
+
     @cached_property
     def deck(self) -> Deck:
         """In step with the cards, even after a power cut between two files or with a damaged deck."""

@@ -10,9 +10,10 @@ from companion.games.spec import Phrase
 from companion.table.table import DOUBLE_PRESS
 from companion.ui.game.presenter import Presenter
 from companion.ui.icons import die_face
-from companion.ui.theme import DOUBLE_TAP
+from companion.ui.theme import DOUBLE_TAP, DUSK, portrait
+from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Tiles
+from companion.ui.widgets.layout import Box, Plate, Tiles, weighted
 from companion.words import _
 
 
@@ -29,6 +30,15 @@ class Answers:
         worded = any(self._picture(answer) is None for answer in answers)
         return Tiles([self._tile(answer) for answer in answers], shape=1.1 if worded else 1, gap=6)
 
+    def with_reason(self, answers: Sequence[Event]) -> Any:
+        """The answers, and the pictures that say why they are asked for."""
+        tiles, pictures = self.on_stage(answers), self._presenter.reason()
+        if not pictures:
+            return tiles
+        card, *rest = map(Art, pictures)
+        reason = Plate(weighted(card, 2), *rest, colour=DUSK, pad=6, gap=2)
+        return Box(reason, weighted(tiles, 1.4 if portrait() else 1), vertical=True, gap=6)
+
     def state(self) -> Hashable:
         """All that `buttons` depends on."""
         table = self._table
@@ -37,7 +47,7 @@ class Answers:
             frozenset(table.lit()),
             table.wants_card,
             table.needs_tap,
-            bool(self._screen.troubles),
+            self._screen.is_blind,
         )
 
     def buttons(self) -> list[Any]:
@@ -53,7 +63,8 @@ class Answers:
                 square("use-camera", self._screen.toggle_picking, "camera") if can_return else None,
             ]
         buttons += [*self._card_buttons(), *self._big_buttons()]
-        if len(buttons) > 2:
+        beside_a_map = self._table.setup.edition.board is not None and not portrait()
+        if len(buttons) > (2 if beside_a_map else 3):
             for button in buttons:
                 button.keep_picture_only()
         return buttons

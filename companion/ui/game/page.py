@@ -118,7 +118,7 @@ class Page(Box):
             return
         tiles = self._answers.tiles()
         if tiles and self.map:
-            self._middle.fill(tiles, lambda: [self._answers.on_stage(tiles)])
+            self._middle.fill(tiles, lambda: [self._answers.with_reason(tiles)])
             return
         from_above = table.following or bool(sitting.practice and sitting.practice.overhead)
         eyes = sitting.eyes if table.wants_card and not self._picking and not from_above else None

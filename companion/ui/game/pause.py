@@ -87,9 +87,6 @@ class LeaveScreen(Screen):
         return [self.heading("waving-hand", _("Who is leaving?")), Tiles(tiles, largest=190)]
 
     def _ask(self, seat: int) -> None:
-        text = _("{player} leaves, and the others play on?").format(
-            player=player_name(self._table.setup.players[seat])
-        )
-        self.app.swap(
-            ConfirmScreen(self.app, "waving-hand", text, partial(self._table.tap, Event(LEAVE, seat)))
-        )
+        player, leave = self._table.setup.players[seat], partial(self._table.tap, Event(LEAVE, seat))
+        text = _("{player} leaves, and the others play on?").format(player=player_name(player))
+        self.app.swap(ConfirmScreen(self.app, badge(player.token), text, leave))

@@ -42,7 +42,8 @@ class PolicePresenter(Presenter):
 
     def belongings(self, seat: int) -> list[Picture]:
         view, opening = self.view, self.view.opening[seat]
-        if view.stage == "opening":
+        # The opening rolls stay up until the first player has rolled, to show why that one starts.
+        if view.stage == "opening" or (view.turns == 1 and view.die is None):
             return [die_face(opening)] if opening else []
         signs = ["shushing-face"] if seat in view.informed and not view.hideout.name else []
         signs += ["construction"] * (seat in view.holding)
@@ -92,7 +93,8 @@ class PolicePresenter(Presenter):
         if seat in self.view.informed and not self.table.setup.players[seat].bot:
             warning = self.screen.announcer.narrator.line(Note("looked-again", seat))
             assert warning
-            self.screen.app.open(SecretScreen(self.screen.app, warning, partial(self._reveal, seat, True)))
+            app, reveal = self.screen.app, partial(self._reveal, seat, True)
+            app.open(SecretScreen(app, self.badge(seat), warning, reveal))
 
     def answer_picture(self, answer: Event) -> Picture | None:
         if answer.kind == "call":
@@ -139,7 +141,7 @@ class PolicePresenter(Presenter):
             focus += [*way, str(journey.note.details["cell"])]
         hinted = [way for hint in view.hints if (way := _route(hint))]
         trails += [Trail(way, LEAF) for way in hinted]
-        bulbs = [Sprite(icon("light-bulb"), way[-1], 1.2, (0.5, -0.6)) for way in hinted]
+        bulbs = [Sprite(icon("light-bulb"), way[-1], 0.9) for way in hinted]
         car = view.cars[view.mover] if view.mover is not None else None
         focus += [*filter(None, [car]), *self.troubled_cells()] if focus else []
         standing = [*self._pieces(), *bulbs, *self.trouble_signs()]

@@ -63,6 +63,10 @@ class Presenter:
         """The belongings that fresh news has given, by seat. They fly there from the stage."""
         return []
 
+    def reason(self) -> list[Picture]:
+        """The card that has brought up a choice, and what will come of the choice."""
+        return []
+
     def prizes(self) -> list[Picture]:
         """What the winner has won."""
         return [icon("trophy")]

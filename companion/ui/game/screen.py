@@ -153,7 +153,7 @@ class GameScreen(Screen):
 
     def changed(self) -> None:
         table, station = self.table, self.app.station
-        asked = (len(table), table.question)
+        asked = (table.version, table.question)
         moved_on = asked != self._asked[0]
         if moved_on:
             self._asked = (asked, table.clock())

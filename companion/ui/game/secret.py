@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import SUN
+from companion.art.picture import Picture
 from companion.ui.screen import Screen
 from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
@@ -53,12 +54,13 @@ class SecretScreen(Screen):
 
     name = "look-again"
 
-    def __init__(self, app: "App", warning: "Line", reveal: Callable[[], list[Any]]) -> None:
+    def __init__(self, app: "App", owner: Picture, warning: "Line", reveal: Callable[[], list[Any]]) -> None:
         super().__init__(app)
-        self._warning, self._reveal = warning, reveal
+        self._owner, self._warning, self._reveal = owner, warning, reveal
 
     def build(self) -> list[Any]:
-        words = sized(Plate(sized(Art(self._warning.picture), 80), Text(self._warning.text, 28)), height=110)
+        owner, others = sized(Art(self._owner), 90), sized(Art(self._warning.picture), 70)
+        words = sized(Plate(owner, Text(self._warning.text, 28), others), height=110)
         pad = sized(row(space(), sized(SecretPad(self._reveal), 320), space()), height=240)
         return [self.heading("shushing-face", _("A secret")), words, space(), pad, space()]
 

@@ -8,6 +8,8 @@ from kivy.clock import Clock
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.engine.events import Event, Note
+from companion.games.thieves.box import PASS, SWAP
+from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.table.table import Told
 from companion.ui.game.presenter import Presenter
@@ -80,6 +82,16 @@ class ThievesPresenter(Presenter):
             self.die(view.die), small=() if view.mover is None else tuple(self.belongings(view.mover))
         )
 
+    def reason(self) -> list[Picture]:
+        question, playing = self.view.question, self.view.playing
+        if question is None or question.seat is None or question.kind not in (PASS, SWAP):
+            return []
+        cards = self.table.setup.edition.cards
+        police = next(name for name, card in cards.items() if card.effect == question.kind)
+        neighbour = playing[(playing.index(question.seat) + 1) % len(playing)]
+        goal = self.badge(neighbour) if question.kind == PASS else self.piece("target-back", "bullseye")
+        return [self.card(police), self.badge(question.seat), icon("next", WHITE), goal]
+
     def prizes(self) -> list[Picture]:
         return [self.card(card) for card in self.view.stolen[self.view.winner or 0]]
 
@@ -125,7 +137,7 @@ class ThievesPresenter(Presenter):
             Clock.schedule_once(lambda _elapsed: self.screen.tidy_practice(cell), FACE_UP_SECONDS)
             self.screen.show_map()
         elif question.kind == "route":
-            routes = narrowed(self._routes(), cell)
+            routes = self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
             self._narrowed = (question, routes if len(routes) > 1 else [])
             if len(routes) > 1:
                 self.screen.show_map()
@@ -137,6 +149,8 @@ class ThievesPresenter(Presenter):
         start = [view.origin] if view.origin else [] if view.mover is None else [*view.places[view.mover]]
         walked = [*start[: len(start) == 1], *view.route]
         trails = [Trail([*walked[-1:], *route]) for route in routes]
+        for cell in self._hinted()[:1]:
+            trails += [Trail([*walked[-1:], *route], LEAF) for route in self._towards(cell)]
         if len(walked) > 1:
             trails.append(Trail(walked, WHITE))
         marks = [Mark(cell) for cell in self._cells_on_offer(routes)]
@@ -172,6 +186,17 @@ class ThievesPresenter(Presenter):
         if self._narrowed[0] == question and self._narrowed[1]:
             return self._narrowed[1]
         return [answer.value for answer in question.answers if isinstance(answer.value, tuple)]
+
+    def _hinted(self) -> list[str]:
+        """The cells on which help shows a target, the nearest first."""
+        return [str(hint.details["cell"]) for hint in self.view.hints if hint.kind == "hint-cell"]
+
+    def _towards(self, cell: str) -> list[Cells]:
+        """The one route that passes over a cell, or else ends nearest to it."""
+        board = self.table.setup.edition.board
+        assert board
+        distance = paths_of(board).distance
+        return sorted(self._routes(), key=lambda route: 0 if cell in route else distance(route[-1], cell))[:1]
 
     def _cards(self) -> list[Sprite]:
         """Only the practice table shows a face: the screen must not help anyone remember."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import LEAF, PAPER, WHITE
 from companion.engine.events import Note
-from companion.engine.rules import Undo
+from companion.engine.rules import Setup, Undo
 from companion.table.narrator import Line, player_name
 from companion.ui.screen import Screen
 from companion.ui.screens.book import BookScreen, Leaf
@@ -67,7 +67,9 @@ class WinScreen(Screen):
         self._game.undo()
 
     def _rematch(self) -> None:
-        start_game(self.app, self._table.setup)
+        setup = self._table.setup
+        still_here = tuple(setup.players[seat] for seat in self._table.view.playing)
+        start_game(self.app, Setup(setup.edition, still_here, setup.options))
 
     def _tell_story(self) -> None:
         narrator = self._game.announcer.narrator

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import BERRY, LEAF
+from companion.art.picture import Picture
 from companion.ui.screen import Screen
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class MessageScreen(Screen):
     name = "message"
 
-    def __init__(self, app: "App", picture: str, text: str, detail: str = "") -> None:
+    def __init__(self, app: "App", picture: Picture | str, text: str, detail: str = "") -> None:
         super().__init__(app)
         self.picture, self.text, self.detail = picture, text, detail
 
@@ -68,7 +69,7 @@ class ConfirmScreen(MessageScreen):
     name = "confirm"
 
     def __init__(
-        self, app: "App", picture: str, text: str, action: Callable[[], object], detail: str = ""
+        self, app: "App", picture: Picture | str, text: str, action: Callable[[], object], detail: str = ""
     ) -> None:
         super().__init__(app, picture, text, detail)
         self._action = action

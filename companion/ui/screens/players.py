@@ -153,7 +153,9 @@ class BoxScreen(Screen):
             partial(self._tile, place, folder, name) for place, (folder, name) in enumerate(boxes.items())
         ]
         tiles.append(
-            partial(Button, "own-box", self._workshop, "plus", _("Our own box"), colour=DUSK, vertical=True)
+            partial(
+                Button, "own-box", self._workshop, "plus", _("Teach our own box"), colour=DUSK, vertical=True
+            )
         )
         return [self.heading("package", _("Which box?")), Pages(tiles, 6, shape=1.3, largest=190)]
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from companion.art.palette import PAPER
 from companion.engine.errors import BadInput
+from companion.engine.events import ROLL
 from companion.engine.logformat import read_log
+from companion.engine.match import Entry
 from companion.games import GAME_IDS, find_game
 from companion.table import saves
 from companion.ui.icons import badge
@@ -16,8 +18,9 @@ from companion.ui.screens.starting import resume_game
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Box, row, sized
+from companion.ui.widgets.layout import Box, column, row, sized
 from companion.ui.widgets.pages import Pages
+from companion.ui.widgets.text import Text
 from companion.words import _
 
 
@@ -34,9 +37,14 @@ class SavedGamesScreen(Screen):
 
     def _tile(self, path: Path) -> Box:
         try:
-            faces = [Art(badge(player.token)) for player in read_log(path).header.setup.players]
+            log = read_log(path)
         except BadInput:
-            faces = [Art("warning")]
+            faces: list[Any] = [Art("warning")]
+        else:
+            # How far a game has got tells it from another between the same players.
+            rolls = sum(isinstance(line, Entry) and line.event.kind == ROLL for _number, line in log.lines)
+            faces = [Art(badge(player.token)) for player in log.header.setup.players]
+            faces.append(sized(column(Art("game-die"), Text(str(rolls), 18), gap=0), 40))
         game = Button(f"open-{path.stem}", partial(resume_game, self.app, path), colour=PAPER)
         game.hold(sized(Art(find_game(saves.game_of(path)).title.picture), 64), row(*faces, gap=2))
         return row(game, square(f"discard-{path.stem}", partial(self._ask, path), "wastebasket"))

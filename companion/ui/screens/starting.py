@@ -43,7 +43,7 @@ def start_lineup(app: "App", game: Game, lineup: Lineup) -> None:
         app.open(MessageScreen(app, "package", _("This box cannot be played yet."), str(problem)))
         return
     if edition.board is None and any(player.bot for player in lineup.players):
-        app.open(MessageScreen(app, "robot", _("The app can take a seat only in a box that has a map.")))
+        app.open(MessageScreen(app, "robot", _("The robots need a map. Take them out, or trace the board.")))
         return
     app.station.family.remember(game.id, lineup)
     app.station.remember_family()

@@ -31,13 +31,14 @@ class Touchable(Plate):
         self.name = name
         self._finger: Any = None
         with self.canvas.after:
-            Color(*rgba(INK, 0.25))
-            self._shadow = RoundedRectangle(radius=[u(16)], size=(0, 0))
+            self._shadow_ink = Color(*rgba(INK, 0))
+            self._shadow = RoundedRectangle(radius=[u(16)])
         self.fbind("shade", self._darken)
 
     def _darken(self, *_changed: Any) -> None:
-        self._shadow.pos = self.pos
-        self._shadow.size = (self.width * self.shade, self.height if self.shade else 0)
+        # Kivy goes on drawing a rounded rectangle that has been given no size.
+        self._shadow_ink.a = 0.25 if self.shade else 0
+        self._shadow.pos, self._shadow.size = self.pos, (max(1, self.width * self.shade), self.height)
 
     def on_touch_down(self, touch: Any) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:

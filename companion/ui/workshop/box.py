@@ -49,7 +49,11 @@ class OwnBoxScreen(BenchScreen):
             square("remove", self._ask_to_remove, "wastebasket"),
         )
         sign, words = readiness(review)
-        state = notice(sign, review.cards[0].text if review and review.cards else words)
+        if review and review.cards:
+            words = review.cards[0].text
+        elif review and self.box.lacks_police:
+            sign, words = "police-officer", _("No card is marked as police. Mark them under “The cards”.")
+        state = notice(sign, words)
         play = None
         if review and not review.cards:
             play = Button("use", self._use, "play", _("Use this box"), colour=LEAF, points=22).centred()

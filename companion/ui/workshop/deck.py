@@ -41,7 +41,7 @@ class DeckScreen(BenchScreen):
         hint = _("Teach each radio card once. Leave out the hideout and fingerprint cards.")
         unmarked = None
         if any(not effect.id for effect in self.game.effects):
-            if cards and not any(card.effect for card in cards.values()):
+            if box.lacks_police:
                 unmarked = sized(notice("police-officer", _("Tap the police cards to mark them.")), height=44)
             hint = _("Teach the cards that lie on the board. Then tap the police cards to mark them.")
             ways += [self._way("targets", TargetsScreen, "bullseye", _("Target cards"))] if cards else []
@@ -98,9 +98,7 @@ class CardScreen(BenchScreen):
             if effect
             else ("warning", N_("What does this card do?"))
         )
-        does = Button(
-            "effect", partial(ask_effects, bench, box, [card]), picture, _(words), points=17, colour=PAPER
-        )
+        does = Button("effect", partial(ask_effects, bench, box, [card]), picture, _(words), points=17)
         copies: Box | None = None
         if taught.effect or taught.copies > 1:
             copies = stepper("copies", _("Copies: {count}").format(count=taught.copies), self._count)

@@ -134,3 +134,4 @@ def test_a_deal_offers_every_card_so_that_it_tells_nothing_of_the_last_hideout()
 def test_fred_stays_makes_his_moves_into_clues():
     view = Town(options=["fred-stays"]).question_informant().hear("moved-kind").view
     assert (view.hideout, view.informed, view.escapes) == (("cafe", None), (0,), 0)
+    assert "false-alarm" in [note.kind for note in view.news]

@@ -213,3 +213,16 @@ def test_another_camera_is_not_labelled_as_practice_and_says_when_it_fails(famil
     assert len(parent.box.edition.cards) == works
     assert "Practice" not in we.words()
     assert not we.faults()
+
+
+def test_a_box_with_no_police_card_marked_says_so_and_can_still_be_used(family):
+    we = family(camera="practice")
+    parent = Parent(we, "thieves")
+    parent.tap("new-box", "cards", "one-by-one")
+    for card in parent.practice.box.cards.values():
+        if not card.effect:
+            parent.tap("next-card")
+    parent.tap("back", "back")
+    assert "No card is marked as police" in we.words()
+    assert we.find("use")
+    we.check_look("no-police")
