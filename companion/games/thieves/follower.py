@@ -120,31 +120,39 @@ class RouteFollower:
         if view.to_turn:
             card = self._shown().get(view.to_turn[0])
             return Event("card", card) if card else None
-        if reached := self._next_card(view):
-            return Event("reach", reached)
+        if reached := self._next_cards(view):
+            return Event("reach", reached[0] if len(reached) == 1 else reached)
         return STOP if self._hurried and self._can_stop(view) else None
 
-    def _next_card(self, view: View) -> str | None:
-        """The first card of the route that explains most of what was turned, unless two explain as much."""
+    def _next_cards(self, view: View) -> Cells:
+        """The first card of the route that explains most of what was turned, or a loop turned at once."""
+        runs = self._best_runs(view)
+        if len({run[0] for run in runs}) == 1:
+            return runs[0][:1]
+        if len({frozenset(run) for run in runs}) != 1 or _is_in_doubt(view):
+            return ()
+        # Objects can be taken in any order, but a police card changes what the later ones mean.
+        shown = self._shown()
+        return () if any(self._faces[shown[cell]].effect for cell in runs[0]) else runs[0]
+
+    def _best_runs(self, view: View) -> list[Cells]:
+        """The turned cards with which each of the likeliest routes begins."""
         shown, to_come = self._shown(), _cards_to_come(view)
-        ranks: dict[str, tuple[int, int]] = {}
+        ranks: dict[Cells, tuple[int, int]] = {}
         for cards in filter(None, to_come):
-            run = list(takewhile(shown.__contains__, cards))
+            run = tuple(takewhile(shown.__contains__, cards))
             moments = [self._waiting[cell].moment for cell in run if cell in self._waiting]
             # A card left face up chooses no route, until nothing else can end the turn.
             if moments or (self._hurried and len(run) == len(cards) and () not in to_come):
-                rank = (len(moments), -moments[0] if moments else 0)
-                ranks[cards[0]] = max(rank, ranks.get(cards[0], rank))
-        best = [cell for cell, rank in ranks.items() if rank == max(ranks.values())]
-        return best[0] if len(best) == 1 else None
+                ranks[run] = (len(moments), -moments[0] if moments else 0)
+        return [run for run, rank in ranks.items() if rank == max(ranks.values())]
 
     def _can_stop(self, view: View) -> bool:
         """Doubt about where the pawn stands is left for its next turn to settle, but only once."""
         if any(cell in self._waiting for cards in _cards_to_come(view) for cell in cards):
             return False
         ends = {tail[-1:] for tail in view.ahead if not cards_on(tail, view.emptied)}
-        in_doubt = view.mover is not None and len(view.places[view.mover]) > 1
-        return len(ends) == 1 or (len(ends) > 1 and not in_doubt)
+        return len(ends) == 1 or (len(ends) > 1 and not _is_in_doubt(view))
 
     def _about_the_route(self, view: View) -> Iterator[tuple[str, str]]:
         """Cards that were turned and cannot count yet, or at all."""
@@ -182,6 +190,10 @@ class RouteFollower:
 def _cards_to_come(view: View) -> list[Cells]:
     """The cells whose cards are still to be turned, for each way in which the route can go on."""
     return [view.to_turn + cards_on(tail, view.emptied) for tail in view.ahead]
+
+
+def _is_in_doubt(view: View) -> bool:
+    return view.mover is not None and len(view.places[view.mover]) > 1
 
 
 def _dealt_with(cell: str, view: View) -> bool:

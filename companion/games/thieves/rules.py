@@ -124,8 +124,8 @@ class Thieves:
         elif kind == asked == "first" and type(value) is int and value in game.playing:
             game.first = value
             game.tell("starts", value)
-        elif kind == "reach" and asked == "route" and isinstance(value, str):
-            walk.reach(game, value)
+        elif kind == "reach" and asked == "route" and isinstance(value, str | tuple) and value:
+            walk.reach(game, (value,) if isinstance(value, str) else value)
         elif event == STOP and asked == "route":
             walk.stop(game)
         elif event == STOP and event in question.answers:

@@ -14,7 +14,8 @@ Questions, and the events that answer them:
 | `end` | `END`. `Question.cell` is where the pawn now stands, if that is certain. |
 
 The overhead camera sees cards and no pawn, so it answers `route` with `Event("reach", cell)`, the cell
-of the next card, and with `STOP`. Where several routes fit, all are kept, and later cards settle it.
+of the next card, and with `STOP`. `Event("reach", cells)` gives the next few in no known order. Where
+several routes fit, all are kept, and later cards settle it.
 
 News, with its details:
 

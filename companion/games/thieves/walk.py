@@ -26,16 +26,16 @@ def follow(game: Draft, cells: Cells) -> None:
     _go(game, tuple(ways), cells)
 
 
-def reach(game: Draft, cell: str) -> None:
-    """Go to the next card, by whichever emptied cells lead there."""
+def reach(game: Draft, cells: Cells) -> None:
+    """Go to the next cards, in any order and by whichever emptied cells lead there."""
+    emptied = game.town.emptied
     ways = [
-        way.advanced(way.ahead.index(cell) + 1)
-        for way in game.turn.ways
-        if cards_on(way.ahead, game.town.emptied)[:1] == (cell,)
+        way for way in game.turn.ways if sorted(cards_on(way.ahead, emptied)[: len(cells)]) == sorted(cells)
     ]
     if not ways:
         raise Refused("no-path", game.turn.mover)
-    _go(game, tuple(ways), (cell,))
+    in_order = cards_on(ways[0].ahead, emptied)[: len(cells)]
+    _go(game, tuple([way.advanced(max(map(way.ahead.index, cells)) + 1) for way in ways]), in_order)
 
 
 def stop(game: Draft) -> None:

@@ -102,11 +102,20 @@ def test_it_asks_when_a_second_turn_leaves_the_pawns_cell_in_doubt():
     assert (table.end().ask, table.asked) == (True, ("route", 2))
 
 
-def test_two_ways_round_a_loop_that_are_turned_at_once_are_asked_after_end_turn():
-    table = Watched(SQUARE).roll(3).flip(a="car").see(b="boat", c="plane").see(b="down", c="down")
+def test_a_loop_turned_at_once_counts_at_once_and_the_next_turn_settles_its_end():
+    table = Watched(SQUARE).roll(3).flip(a="car").see(b="key", c="plane")
+    assert (table.view.stolen[0], table.asked, table.remarks) == (("key",), ("end", 0), {})
+    table.see(b="empty", c="down").end()
+    assert (set(table.view.places[0]), table.ask) == ({"b", "c"}, False)
+    table.roll(1).flip(a="car").end()
+    assert table.roll(1).flip(d="train").end().view.places[0] == ("d",)
+
+
+def test_a_loop_with_a_police_card_that_is_turned_at_once_is_asked_after_end_turn():
+    table = Watched(SQUARE).roll(3).flip(a="car").see(b="swap", c="plane").see(b="down", c="down")
     assert (table.asked[0], table.ask) == ("route", False)
     assert table.end().ask
-    assert table.go("cb").end().view.pawns[0] == "b"
+    assert table.go("cb").asked == ("swap", 0)
 
 
 def test_the_card_turned_first_tells_the_way_round_a_loop():

@@ -61,9 +61,8 @@ def wander(setup, seed):
             event = MOVED
         elif event.kind == "route":
             cards = [cell for cell in event.value if cell not in view.emptied]
-            event = rng.choice(
-                [event, Event("route", event.value[:1]), Event("reach", cards[0]) if cards else STOP]
-            )
+            seen = [Event("reach", cards[0]), Event("reach", tuple(cards[2::-1]))] if cards else [STOP]
+            event = rng.choice([event, Event("route", event.value[:1]), *seen])
         yield state, event
         state = rules.apply(state, event)
     raise AssertionError("the game did not end")
