@@ -89,6 +89,13 @@ install_app() {
     run mv -T "$app/next" "$app/current"
 }
 
+# The app does this by itself if it must, but its camera is blind meanwhile.
+warm_up() {
+    $dry_run || echo "Preparing the cards and boards"
+    run runuser -u "$user" -- env OPENBLAS_NUM_THREADS=1 "$app/current/bin/python" -I -m companion.table.warm_up ||
+        echo "install: the first game will prepare them instead." >&2
+}
+
 install_service() {
     local group name mode target
     for group in video render input audio gpio; do
@@ -147,6 +154,7 @@ trap '[ $? = 0 ] || echo "install: stopped by the error above. Mend it and run t
 install_packages
 install_app
 if $voices; then run env COMPANION_VOICES="$app/voices" bash "$here/voices.sh"; fi
+warm_up
 install_service
 run sync
 $dry_run || echo "Installed for $user. Restart the Pi to open the app: sudo reboot"

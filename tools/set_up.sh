@@ -44,6 +44,10 @@ if ! cmp -s pyproject.toml "$ready"; then
     echo "Installing the Python packages in $venv" >&2
     [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
     "$venv/bin/pip" install --quiet --disable-pip-version-check --editable "$project" >&2
-    [ "$1" = test ] || install/voices.sh >&2
+    if [ "$1" = play ]; then
+        install/voices.sh >&2
+        echo "Preparing the cards and boards" >&2
+        OPENBLAS_NUM_THREADS=1 "$venv/bin/python" -m companion.table.warm_up
+    fi
     cp pyproject.toml "$ready"
 fi

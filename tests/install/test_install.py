@@ -14,6 +14,7 @@ HARMLESS = "bash sh cat chmod cp dirname env grep ln mkdir mv readlink rm sed to
 STAND_INS = {
     "apt-get": "",
     "usermod": "",
+    "runuser": 'shift 3; exec "$@"',
     "getent": "",
     "sync": "",
     "dpkg": 'echo "${ARCH:-arm64}"',
@@ -76,6 +77,7 @@ def test_it_installs(pi, release, model):
     for step in ("python3-picamera2", "--system-site-packages", f"constraints/{release}.txt numpy==1.24.2"):
         assert step in log
     assert "--groups gpio pi" in log
+    assert "runuser -u pi -- " in log
     assert "systemctl enable companion.service" in log
     assert {"User=pi", "Restart=always", "Environment=LG_WD=/run/companion"} <= set(files[UNIT].split("\n"))
     assert 'subject.user === "pi"' in files["etc/polkit-1/rules.d/50-companion.rules"]
@@ -105,6 +107,12 @@ def test_a_failed_upgrade_leaves_the_working_app(pi, step):
     assert "run this again" in done.stderr
     assert (pi.root / APP / "current").readlink().name == "a"
     assert "restart" not in pi.log.read_text()
+
+
+def test_a_failed_warm_up_does_not_stop_the_install(pi):
+    done = pi.run(BREAK="companion.table.warm_up")
+    assert (done.returncode, "the first game will prepare them" in done.stderr) == (0, True)
+    assert UNIT in pi.files()
 
 
 def test_uninstalling_leaves_what_was_there_before(pi):
