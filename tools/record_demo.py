@@ -1,6 +1,6 @@
 """Record the first turns of each game's demo as the README's animation.
 
-xvfb-run python tools/record_demo.py docs/pictures/demo.gif
+xvfb-run python tools/record_demo.py docs/pictures/demo.webp
 """
 
 import argparse
@@ -12,8 +12,8 @@ from pathlib import Path
 from PIL import Image
 
 SIZE = (800, 480)
-SECONDS = {"thieves": 22, "police": 18}
-FRAME_MS = 125
+SECONDS = {"thieves": 16, "police": 15}
+FRAME_MS = 200
 
 
 def record(game_id: str) -> list[Image.Image]:
@@ -55,8 +55,8 @@ def main() -> None:
     for game_id in SECONDS:
         with tempfile.TemporaryDirectory() as home:
             os.environ["COMPANION_HOME"] = home
-            frames += [frame.quantize(128, dither=Image.Dither.NONE) for frame in record(game_id)]
-    frames[0].save(output, save_all=True, append_images=frames[1:], duration=FRAME_MS, loop=0, optimize=True)
+            frames += record(game_id)
+    frames[0].save(output, save_all=True, append_images=frames[1:], duration=FRAME_MS, loop=0, quality=50)
 
 
 if __name__ == "__main__":
