@@ -3,11 +3,10 @@
 import argparse
 from collections import Counter
 
-import cv2
-
 from companion.games import GAME_IDS
 from companion.vision.board import read_board
 from tests.benchmarks.board_camera import box, studio, wrong_cells
+from tests.benchmarks.card_recipes import one_core
 
 
 def measure(game_id, hand, seeds):
@@ -37,7 +36,7 @@ def main():
     parser.add_argument("--pictures", type=int, default=200, help="of each game, bare and with an arm")
     parser.add_argument("--seed", type=int, default=10_000)
     arguments = parser.parse_args()
-    cv2.setNumThreads(1)
+    one_core()
     for game_id in GAME_IDS:
         for number, (hand, share) in enumerate(((None, 1), ("arm", 1), ("fingers", 4))):
             first = arguments.seed + number * arguments.pictures

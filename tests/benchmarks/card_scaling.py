@@ -54,7 +54,10 @@ def main():
     for number in range(LARGE):
         for tally, (label, face) in ((small, cards[number % SMALL]), (large, cards[number])):
             tally.add(photograph(face, 10_000 + number), label)
-    print(f"{small}\n{large}: {large.median / small.median:.2f} times as long")
+    in_all = sum(large.times) / sum(small.times)
+    print(
+        f"{small}\n{large}: {large.median / small.median:.2f} times the median, {in_all:.2f} times the mean"
+    )
 
 
 if __name__ == "__main__":

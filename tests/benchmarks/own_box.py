@@ -24,6 +24,7 @@ from companion.table.workshop.box import OwnBox
 from companion.table.workshop.guesses import board_corners, snapped
 from companion.table.workshop.stroke import Stroke
 from companion.table.workshop.tracing import Tracing
+from tests.benchmarks.card_recipes import one_core
 
 
 def timed(work):
@@ -90,7 +91,7 @@ def strokes(name, board, photo):
 
 
 if __name__ == "__main__":
-    cv2.setNumThreads(1)
+    one_core()
     with tempfile.TemporaryDirectory() as home:
         os.environ["COMPANION_HOME"] = home
         teaching()
