@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.engine.events import DIE, Event
@@ -17,6 +18,7 @@ class Chance(NamedTuple):
     outcomes: tuple[Event, ...]
 
 
+@lru_cache(maxsize=512)
 def die_chance(seat: int, rolls_so_far: int) -> Chance:
     """Each seat has its own rolls, so no undo can hand a roll that was seen to another player."""
     return Chance("die", f"die/{seat}/{rolls_so_far}", DIE)

@@ -25,6 +25,7 @@ class BoardCards:
         self._asleep = options.get("calm")
         self._once = options.get("police-once")
         self._effects = {name: card.effect for name, card in edition.cards.items()}
+        self._events = {name: Event("card", name) for name in edition.cards}
         # A family shows each police card once to teach it, however many the box holds.
         self._copies = {
             name: _ANY_NUMBER if edition.own and card.effect and card.copies == 1 else card.copies
@@ -33,7 +34,7 @@ class BoardCards:
 
     def _answers(self, gone: tuple[str, ...], spare: int) -> tuple[Event, ...]:
         """Every card still on the board: a shorter list would tell what the app remembers."""
-        cards = [Event("card", name) for name, copies in self._copies.items() if copies > gone.count(name)]
+        cards = [self._events[name] for name, copies in self._copies.items() if copies > gone.count(name)]
         if not self._cells:
             return (*cards, STOP if self._leap else EMPTY)
         return (*cards, EMPTY, MOVED) if spare else (*cards, MOVED)
@@ -72,8 +73,8 @@ class BoardCards:
         """Remember a card, unless it cannot be there. A refusal never says what was expected."""
         if card not in self._copies:
             raise Refused("no-such-card", seat)
-        police, known = self._effects[card], game.town.known
-        on_board = self._copies[card] - game.town.gone.count(card)
+        places, spare, emptied, gone, known = game.town
+        police, on_board = self._effects[card], self._copies[card] - gone.count(card)
         if on_board == 0:
             raise Refused("already-gone", seat, card=card)
         if cell is None:
@@ -83,7 +84,7 @@ class BoardCards:
             raise Refused("other-card", seat)
         elif list(known.values()).count(card) >= on_board:
             raise Refused("too-many-police" if police else "two-places", seat, card=card)
-        game.town = game.town._replace(known={**known, cell or card: card})
+        game.town = Town(places, spare, emptied, gone, {**known, cell or card: card})
 
     def _steal(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
         _take_off(game, cell, card)

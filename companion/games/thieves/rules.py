@@ -20,7 +20,7 @@ from companion.games.thieves.box import (
 from companion.games.thieves.cards import BoardCards
 from companion.games.thieves.check import require_playable
 from companion.games.thieves.hints import hints
-from companion.games.thieves.routes import cards_on, paths_of
+from companion.games.thieves.routes import Way, cards_on, paths_of
 from companion.games.thieves.state import Draft, Hands, State, Town, Turn, put
 from companion.games.thieves.view import EMPTY, MOVED, STOP, TARGETS, Cells, View
 
@@ -85,7 +85,7 @@ class Thieves:
             ways[0].walked[0] if ways else None,
             ways[0].walked[1:] if ways else (),
             turn.to_turn,
-            tuple(dict.fromkeys([way.ahead for way in ways])) if len(ways) > 1 else _NOTHING_AHEAD,
+            tuple({way.ahead: None for way in ways}) if len(ways) > 1 else _NOTHING_AHEAD,
             self._steps_left(turn, town) if turn.die and question else 0,
             town.spare,
         )
@@ -165,7 +165,7 @@ class Thieves:
             return Question(END.kind, mover, (END,))
         if question := walk.route_question(turn):
             return question
-        ends = tuple(dict.fromkeys([way.walked[-1] for way in turn.ways]))
+        ends = tuple({way.walked[-1]: None for way in turn.ways})
         walk.arrive(game, mover, ends)
         return Question(END.kind, mover, (END,), ends[0] if len(ends) == 1 else None)
 
@@ -177,8 +177,10 @@ class Thieves:
             game.turn = Turn(seat, die)
             return
         leaping = game.town.emptied if self._leap else ()
-        ways = [way for place in game.town.places[seat] for way in self._paths.ways(place, die, leaping)]
-        walk.set_out(game, die, tuple(ways))
+        ways: tuple[Way, ...] = ()
+        for place in game.town.places[seat]:
+            ways += self._paths.ways(place, die, leaping)
+        walk.set_out(game, die, ways)
 
 
 _CHANCE_SOURCES = {ROLL: "die", "target": TARGETS, "first": LOT}

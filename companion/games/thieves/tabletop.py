@@ -27,6 +27,9 @@ class DealtBoard:
         rng.shuffle(cells)
         self._cards = {cell: card for cell, card in shown.items() if card}
         self._cards.update(zip(cells, cards.elements(), strict=False))
+        self._answers: dict[str | None, Event] = {
+            cell: Event("card", card) for cell, card in self._cards.items()
+        }
 
     def layout(self, view: View) -> Mapping[str, str]:
         return {cell: DOWN for cell in self._cards if cell not in view.emptied}
@@ -40,8 +43,7 @@ class DealtBoard:
     def answer(self, view: View) -> Event | None:
         if view.question is None or view.question.kind != "card":
             return None
-        card = self._cards.get(view.question.cell or "")
-        return Event("card", card) if card else EMPTY
+        return self._answers.get(view.question.cell, EMPTY)
 
 
 class UnmappedBoard:

@@ -10,8 +10,8 @@ from companion.games.thieves.view import STOP, Cells
 
 
 def set_out(game: Draft, die: int, ways: tuple[Way, ...]) -> None:
-    game.turn = Turn(game.turn.mover, die)
-    _go(game, ways, ())
+    ways, forced = _opening(ways)
+    game.turn = Turn(game.turn.mover, die, ways, cards_on(forced, game.town.emptied))
 
 
 def follow(game: Draft, cells: Cells) -> None:
@@ -49,11 +49,18 @@ def stop(game: Draft) -> None:
 
 
 def _go(game: Draft, ways: tuple[Way, ...], stepped: Cells) -> None:
-    forced = _shared_steps([way.ahead for way in ways])
-    if forced:
-        ways = tuple([way.advanced(len(forced)) for way in ways])
+    ways, forced = _to_the_fork(ways)
     to_turn = cards_on(stepped + forced, game.town.emptied)
-    game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, chose=bool(stepped))
+    game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, bool(stepped))
+
+
+def _to_the_fork(ways: tuple[Way, ...]) -> tuple[tuple[Way, ...], Cells]:
+    """The routes once the steps that they all share are taken, and those steps."""
+    forced = ways[0].ahead if len(ways) == 1 else _shared_steps([way.ahead for way in ways])
+    return tuple([way.advanced(len(forced)) for way in ways]) if forced else ways, forced
+
+
+_opening = lru_cache(maxsize=512)(_to_the_fork)
 
 
 def _shared_steps(tails: list[Cells]) -> Cells:
@@ -66,17 +73,19 @@ def _shared_steps(tails: list[Cells]) -> Cells:
 
 def route_question(turn: Turn) -> Question | None:
     """None once every step is taken."""
-    tails = dict.fromkeys([way.ahead for way in turn.ways])
-    if not any(tails):
-        return None
-    answers = tuple(map(_answer, filter(None, tails)))
-    return Question("route", turn.mover, (*answers, STOP) if () in tails else answers)
+    for way in turn.ways:
+        if way.ahead:
+            return Question("route", turn.mover, _answers(turn.ways))
+    return None
 
 
-@lru_cache(maxsize=8192)
-def _answer(tail: Cells) -> Event:
-    return Event("route", tail)
+@lru_cache(maxsize=512)
+def _answers(ways: tuple[Way, ...]) -> tuple[Event, ...]:
+    tails = dict.fromkeys([way.ahead for way in ways])
+    answers = tuple([Event("route", tail) for tail in tails if tail])
+    return (*answers, STOP) if () in tails else answers
 
 
 def arrive(game: Draft, seat: int, ends: Cells) -> None:
-    game.town = Town(put(game.town.places, seat, ends), *game.town[1:])
+    places, spare, emptied, gone, known = game.town
+    game.town = Town(put(places, seat, ends), spare, emptied, gone, known)
