@@ -41,8 +41,8 @@ class Announcer:
         table, narrator = self._table, self.narrator
         self.fresh = [told.note for told in table.told if told not in self._heard]
         self._heard = list(table.told)
-        moved_on = (table.version, table.question) != self._asked
-        self._asked = (table.version, table.question)
+        moved_on = table.moment != self._asked
+        self._asked = table.moment
         said: list[Line | None] = []
 
         if moved_on:

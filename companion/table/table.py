@@ -37,8 +37,6 @@ class Table:
         self.clock: Callable[[], float] = time.monotonic
         self.on_change: Callable[[], None] = lambda: None
         self.view: View = match.view()
-        self.version = 0
-        """Goes up with each event, undo and correction."""
         self.told: list[Told] = []
         """This turn's news. An undo or a restart empties it, or it would show hidden cards again."""
         self.refusal: Note | None = None
@@ -49,6 +47,7 @@ class Table:
         self.cells: Mapping[str, str | None] | None = None
         """What the overhead camera sees, while it sees the board."""
         self._match = match
+        self._changes = 0
         self._follower = game.follower(setup) if setup.edition.board else None
         self._board_before_undo: Mapping[str, str | None] | None = None
         self._last_press = ("", 0.0)
@@ -67,6 +66,11 @@ class Table:
         return (
             question._replace(kind=END.kind, answers=(END,)) if question and self._bot_is_done else question
         )
+
+    @property
+    def moment(self) -> object:
+        """Differs after each event, undo and correction, and whenever the question does."""
+        return self._changes, self.question
 
     @property
     def wants_card(self) -> bool:
@@ -251,7 +255,7 @@ class Table:
 
     def _moved_on(self) -> None:
         self.view = self._match.view()
-        self.version += 1
+        self._changes += 1
         self.refusal = self.refused = self._board_before_undo = None
         self.remarks = ()
         self.needs_tap = self._bot_is_done = self._ended_early = False

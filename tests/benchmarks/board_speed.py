@@ -1,9 +1,5 @@
 """The cost of a frame against one ArUco detection: `python -m tests.benchmarks.board_speed`."""
 
-import os
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
 import time
 from collections import Counter, defaultdict
 from random import Random
@@ -16,6 +12,7 @@ from companion.games import GAME_IDS
 from companion.practice.overhead import SIZE, OverheadRig
 from companion.vision.board import BoardWatcher, read_board
 from tests.benchmarks.board_camera import box, studio
+from tests.benchmarks.card_recipes import one_core
 
 FULL_HD = (1920, 1080)
 
@@ -65,7 +62,7 @@ def follow(game_id, size, seed, times, delays):
 
 
 def main():
-    cv2.setNumThreads(1)
+    one_core()
     for game_id in GAME_IDS:
         times, delays = defaultdict(list), Counter()
         for seed in range(1, 6):

@@ -3,10 +3,10 @@
 import time
 from contextlib import closing
 
-import cv2
 import numpy as np
 
 from hardware.feed import Feed
+from tests.benchmarks.card_recipes import one_core
 
 
 class StillCamera:
@@ -27,7 +27,7 @@ class StillPiCamera(StillCamera):
 
 
 if __name__ == "__main__":
-    cv2.setNumThreads(1)
+    one_core()
     for title, camera in (("whole frames", StillCamera()), ("with a small stream", StillPiCamera())):
         frames = []
         with closing(Feed(camera, lambda frame, frames=frames: frames.append(1))) as feed:

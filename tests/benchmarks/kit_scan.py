@@ -23,6 +23,7 @@ from companion.games.editions import open_edition
 from companion.printing.kit import kit_pdf
 from companion.printing.paper import PAPERS
 from companion.words import LANGUAGES
+from tests.benchmarks.card_recipes import one_core
 from tests.printing.paste import PER_MM, cut_cards, lay, paste_board, photograph, rasterise
 
 
@@ -50,7 +51,7 @@ def scan(game_id, image):
 
 
 def main():
-    cv2.setNumThreads(1)
+    one_core()
     rng, wrong = Random(1), 0
     for game_id, paper, language in itertools.product(GAME_IDS, PAPERS, LANGUAGES):
         game = find_game(game_id)

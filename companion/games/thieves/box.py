@@ -1,5 +1,6 @@
 """What an edition's cards and cells mean in the thieves game."""
 
+from bisect import bisect
 from collections import Counter
 from math import atan2
 
@@ -14,6 +15,11 @@ START = "start"
 HAND = 3
 SEATS = range(2, 5)
 HELPS = ("none", "seen", "direction", "cell")
+
+
+def left_of(seat: int, playing: tuple[int, ...]) -> int:
+    """The next seat that still plays, even after one that has left."""
+    return playing[bisect(playing, seat) % len(playing)]
 
 
 def objects(edition: Edition) -> tuple[str, ...]:

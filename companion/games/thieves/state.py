@@ -1,11 +1,11 @@
 """All that the app knows of a thieves game. Only the rules hold it; everyone else gets a view."""
 
-from bisect import bisect
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from companion.engine.events import Note, Question
+from companion.games.thieves.box import left_of
 from companion.games.thieves.routes import Way
 from companion.games.thieves.view import Cells
 
@@ -84,7 +84,7 @@ class Draft:
         self.news.append(Note(kind, seat, details))
 
     def left_of(self, seat: int) -> int:
-        return self.playing[bisect(self.playing, seat) % len(self.playing)]
+        return left_of(seat, self.playing)
 
     def asking(self, question: Question | None) -> State:
         return State(

@@ -51,7 +51,7 @@ def stop(game: Draft) -> None:
 def _go(game: Draft, ways: tuple[Way, ...], stepped: Cells) -> None:
     ways, forced = _to_the_fork(ways)
     to_turn = cards_on(stepped + forced, game.town.emptied)
-    game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, bool(stepped))
+    game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, chose=bool(stepped))
 
 
 def _to_the_fork(ways: tuple[Way, ...]) -> tuple[tuple[Way, ...], Cells]:

@@ -60,11 +60,15 @@ class OwnBox:
         return cls(game, read_edition(folder))
 
     @property
+    def has_objects(self) -> bool:
+        """True where a card is an object until it is marked."""
+        return any(not effect.id for effect in self.game.effects)
+
+    @property
     def lacks_police(self) -> bool:
-        """Where a card is an object until it is marked, none has been. Such a box plays, but not as meant."""
+        """No card has been marked. Such a box plays, but not as meant."""
         cards = self.edition.cards.values()
-        plain_by_default = any(not effect.id for effect in self.game.effects)
-        return plain_by_default and bool(cards) and not any(card.effect for card in cards)
+        return self.has_objects and bool(cards) and not any(card.effect for card in cards)
 
     @cached_property
     def deck(self) -> Deck:

@@ -153,10 +153,9 @@ class GameScreen(Screen):
 
     def changed(self) -> None:
         table, station = self.table, self.app.station
-        asked = (table.version, table.question)
-        moved_on = asked != self._asked[0]
+        moved_on = table.moment != self._asked[0]
         if moved_on:
-            self._asked = (asked, table.clock())
+            self._asked = (table.moment, table.clock())
             self.sitting.moved_on()
             self.app.after_drawing(station.wake_camera)  # a fresh look, which must not hold up the die
             self.app.idle.stir()

@@ -8,7 +8,7 @@ from kivy.clock import Clock
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.engine.events import Event, Note
-from companion.games.thieves.box import PASS, SWAP
+from companion.games.thieves.box import PASS, SWAP, left_of
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.table.table import Told
@@ -83,12 +83,12 @@ class ThievesPresenter(Presenter):
         )
 
     def reason(self) -> list[Picture]:
-        question, playing = self.view.question, self.view.playing
+        question = self.view.question
         if question is None or question.seat is None or question.kind not in (PASS, SWAP):
             return []
         cards = self.table.setup.edition.cards
         police = next(name for name, card in cards.items() if card.effect == question.kind)
-        neighbour = playing[(playing.index(question.seat) + 1) % len(playing)]
+        neighbour = left_of(question.seat, self.view.playing)
         goal = self.badge(neighbour) if question.kind == PASS else self.piece("target-back", "bullseye")
         return [self.card(police), self.badge(question.seat), icon("next", WHITE), goal]
 

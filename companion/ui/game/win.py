@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import LEAF, PAPER, WHITE
 from companion.engine.events import Note
-from companion.engine.rules import Setup, Undo
+from companion.engine.rules import Undo
 from companion.table.narrator import Line, player_name
 from companion.ui.screen import Screen
 from companion.ui.screens.book import BookScreen, Leaf
@@ -69,7 +69,7 @@ class WinScreen(Screen):
     def _rematch(self) -> None:
         setup = self._table.setup
         still_here = tuple(setup.players[seat] for seat in self._table.view.playing)
-        start_game(self.app, Setup(setup.edition, still_here, setup.options))
+        start_game(self.app, setup._replace(players=still_here))
 
     def _tell_story(self) -> None:
         narrator = self._game.announcer.narrator

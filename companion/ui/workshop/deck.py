@@ -40,9 +40,9 @@ class DeckScreen(BenchScreen):
         ]
         hint = _("Teach each radio card once. Leave out the hideout and fingerprint cards.")
         unmarked = None
-        if any(not effect.id for effect in self.game.effects):
-            if box.lacks_police:
-                unmarked = sized(notice("police-officer", _("Tap the police cards to mark them.")), height=44)
+        if box.lacks_police:
+            unmarked = sized(notice("police-officer", _("Tap the police cards to mark them.")), height=44)
+        if box.has_objects:
             hint = _("Teach the cards that lie on the board. Then tap the police cards to mark them.")
             ways += [self._way("targets", TargetsScreen, "bullseye", _("Target cards"))] if cards else []
         title = _("Cards: {count}").format(count=sum(card.copies for card in cards.values()))
