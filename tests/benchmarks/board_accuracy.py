@@ -15,7 +15,7 @@ def measure(game_id, hand, seeds):
     for seed in seeds:
         shot = studio(game_id).shoot(seed, hand)
         image = shot.image()
-        found, cells = read_board(model, image)
+        found, cells, *_ = read_board(model, image)
         count["lost"] += not found
         for cell, answer in wrong_cells(shot, cells):
             count["wrong"] += 1

@@ -12,6 +12,7 @@ from companion.vision.board.bare import BareTest, Verdict
 from companion.vision.board.likeness import blurred
 from companion.vision.board.model import EMPTY, MARGIN, BoardModel, Patch, grids
 from companion.vision.board.things import ThingTest
+from companion.vision.board.unsure import Unsure
 from hardware.frames import Image
 
 CLOSE_UP = 192
@@ -43,9 +44,9 @@ class Sight:
         self.taken: set[int] = set()
         """The cells that hold a thing, which may hang over a neighbour's edge."""
 
-    def read(self, image: Image, cells: Sequence[int]) -> list[str | None]:
-        """For each of these cells of the model: a thing, `empty` or None."""
-        things: dict[int, str] = {}
+    def read(self, image: Image, cells: Sequence[int]) -> list[str | Unsure]:
+        """For each of these cells of the model: a thing, `empty`, or why it is unsure."""
+        answers: dict[int, str | Unsure] = {}
         bare: dict[int, Verdict] = {}
         for start in range(0, len(cells), BATCH):
             windows = {cell: self._windows.cut(image, cell) for cell in cells[start : start + BATCH]}
@@ -53,17 +54,20 @@ class Sight:
             for patch, verdict in zip(patches, self._bare.judge(patches), strict=True):
                 found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
                 if patch.ceiling is not None and self._is_burnt_out(windows[patch.cell], found == EMPTY):
-                    continue
+                    found = Unsure.BURNT_OUT
                 if found == EMPTY:
                     if not verdict.clean:
                         verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
                     if verdict.likely:
                         bare[patch.cell] = verdict
-                elif found:
-                    things[patch.cell] = found
+                answers[patch.cell] = Unsure.COVERED if found == EMPTY else found
+        things = [cell for cell, answer in answers.items() if isinstance(answer, str)]
         self.taken = self.taken.difference(cells).union(things)
-        empty = {cell for cell, verdict in bare.items() if self._bare.in_full_view(cell, verdict, self.taken)}
-        return [EMPTY if cell in empty else things.get(cell) for cell in cells]
+        for cell, verdict in bare.items():
+            answers[cell] = (
+                EMPTY if self._bare.in_full_view(cell, verdict, self.taken) else Unsure.EDGE_COVERED
+            )
+        return [answers[cell] for cell in cells]
 
     def close_up(self, image: Image, cell: int) -> Image:
         """A cell and a little of its surroundings, upright."""

@@ -10,6 +10,7 @@ from companion.vision.board.likeness import agreement, blurred, compare, evenly_
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
 from companion.vision.board.shapes import Guess
 from companion.vision.board.stencil import Placed, Stencil
+from companion.vision.board.unsure import Unsure
 from hardware.frames import Image
 
 SHORTLIST = 5
@@ -40,8 +41,8 @@ class ThingTest:
         self._model, self._light, self._blur = model, light, blur
         self._stencils: dict[str, Stencil] = {}
 
-    def identify(self, patch: Patch, likely_empty: bool) -> str | None:
-        """A thing, or None in doubt. Here `empty` says only that no thing of ours is in sight."""
+    def identify(self, patch: Patch, likely_empty: bool) -> str | Unsure:
+        """Here `empty` says only that no thing of ours is in sight."""
         things = tuple(self._model.shapes.looks)
         # Most cards lie face down, and a back is like no face: this saves the search among them.
         if DOWN in things and not likely_empty:
@@ -57,10 +58,12 @@ class ThingTest:
         if prefers(seen, nothing, best.fitted, zone, 0.7):
             return EMPTY
         if likely_empty and best.placed.score < 0.9:
-            return EMPTY if prefers(seen, nothing, best.fitted, zone, 1) else None
-        clear = prefers(seen, best.fitted, nothing, zone, 0.4)
-        clear = clear and all(_beats(best, rival, patch.noise) for rival in rivals)
-        return best.thing if clear and self._convincing(best, patch.noise) else None
+            return EMPTY if prefers(seen, nothing, best.fitted, zone, 1) else Unsure.FAINT
+        if not prefers(seen, best.fitted, nothing, zone, 0.4):
+            return Unsure.FAINT
+        if not all(_beats(best, rival, patch.noise) for rival in rivals):
+            return Unsure.TWO_ALIKE
+        return best.thing if self._convincing(best, patch.noise) else Unsure.POOR_FIT
 
     def _convincing(self, trial: _Trial, noise: float) -> bool:
         """To be the best of the things we know is not enough: it may be a finger, or another game's card."""

@@ -12,6 +12,7 @@ from companion.vision.board.backs import with_learnt_back
 from companion.vision.board.changes import Probes, differing, thumbnail
 from companion.vision.board.model import EMPTY, BoardModel
 from companion.vision.board.sight import Sight
+from companion.vision.board.unsure import Unsure, told
 from hardware.frames import Image
 
 UPSET = 0.5
@@ -33,7 +34,7 @@ class BoardWatcher:
         """Where the board is, or was last seen."""
         self._by_hand = calibration if calibration and calibration.by_hand else None
         self._unadjusted: Array | None = None
-        self._cells: dict[str, str | None] = dict.fromkeys(model.cells)
+        self._cells: dict[str, str | Unsure] = dict.fromkeys(model.cells, Unsure.NO_BOARD)
         self._latest = dict(self._cells)
         self._track: _Track | None = None
         self._frame: Image | None = None
@@ -45,6 +46,11 @@ class BoardWatcher:
     def found(self) -> bool:
         return self._track is not None
 
+    @property
+    def reasons(self) -> Mapping[str, str]:
+        """For each cell that `see` last gave as None: a key of `REASONS`."""
+        return told(self._cells)[1]
+
     def see(self, frame: Image) -> Mapping[str, str | None]:
         """Each cell's steady reading: a thing, `empty`, or None while it is hidden or in doubt."""
         self._frame = frame
@@ -54,7 +60,7 @@ class BoardWatcher:
             self._locate(frame)
         else:
             self._follow(self._track, frame)
-        return dict(self._cells)
+        return told(self._cells)[0]
 
     def patch(self, cell: str) -> Image | None:
         """The cell in the latest frame, upright, to show or to teach. None while the board is lost."""
@@ -91,21 +97,23 @@ class BoardWatcher:
         fix = self._adjusted(self._model.finder.find(frame, self.calibration), frame)
         if fix is None:
             self._track = None
-            self._cells = dict.fromkeys(self._cells)
+            self._cells = dict.fromkeys(self._cells, Unsure.NO_BOARD)
             self._latest = dict(self._cells)
             return
         self.calibration, self._searched, self._searches = fix.calibration, None, 0
         self._track = track = _Track(Sight(self._model, fix, frame), frame)
         readings = enumerate(self._cells.values())
-        track.sight.taken = {index for index, reading in readings if reading not in (None, EMPTY)}
+        track.sight.taken = {
+            index for index, reading in readings if isinstance(reading, str) and reading != EMPTY
+        }
         self._read(track, frame, np.flatnonzero(self._unsure() | has_moved), not has_moved)
-        unread = [index for index, reading in enumerate(self._latest.values()) if reading is None]
+        unread = [index for index, reading in enumerate(self._latest.values()) if isinstance(reading, Unsure)]
         if model := with_learnt_back(track.sight, frame, unread):
             self._model, track.sight = model, Sight(model, fix, frame)
             self._read(track, frame, np.array(unread), not has_moved)
 
     def _unsure(self) -> Array:
-        return np.array([reading is None for reading in self._cells.values()])
+        return np.array([isinstance(reading, Unsure) for reading in self._cells.values()])
 
     def _adjusted(self, fix: Fix | None, frame: Image) -> Fix | None:
         """Corners that were set by hand hold until the board or the camera moves."""
@@ -159,8 +167,10 @@ class BoardWatcher:
     def _read(self, track: "_Track", frame: Image, cells: Array, still: bool) -> None:
         for index, reading in zip(cells, track.sight.read(frame, cells.tolist()), strict=True):
             name = self._model.cells[index]
-            settled = still or reading in (self._latest[name], self._cells[name], None)
-            self._cells[name] = reading if settled else None
+            settled = (
+                still or isinstance(reading, Unsure) or reading in (self._latest[name], self._cells[name])
+            )
+            self._cells[name] = reading if settled else Unsure.CHANGING
             self._latest[name] = reading
             track.unconfirmed[index] = not settled
 

@@ -17,7 +17,7 @@ both_games = pytest.mark.parametrize("game_id", GAME_IDS)
 @pytest.mark.parametrize(("seed", "hand"), [(0, None), (3, None), (4, "arm"), (6, "arm"), (8, "fingers")])
 def test_uncovered_cells_are_read_and_none_is_wrong(game_id, seed, hand):
     shot = studio(game_id).shoot(seed, hand)
-    found, cells = read_board(box(game_id)[2], shot.image())
+    found, cells, *_ = read_board(box(game_id)[2], shot.image())
     assert found
     assert wrong_cells(shot, cells) == []
     unsure = [cell for cell in cells if cells[cell] is None and not shot.covered[cell]]
@@ -39,7 +39,7 @@ def test_no_cell_is_claimed_without_this_board(game_id):
     mirrored = cv2.flip(pixels(art.board, 1.2)[..., :3], 1)
     noise = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)
     for picture in (other, mirrored, noise, noise[:1, :1], noise[:, :70] * 0):
-        assert read_board(model, picture) == (False, dict.fromkeys(art.cells))
+        assert read_board(model, picture)[:2] == (False, dict.fromkeys(art.cells))
 
 
 @both_games
@@ -57,7 +57,7 @@ def test_a_sleeve_in_the_colour_of_the_cell_is_not_an_empty_cell(game_id):
     for name in hidden:
         x, y = (round(1.2 * mm) for mm in edition.board.cells[name][:2])
         cv2.circle(picture, (x, y), round(edition.board.cell_mm), picture[y + 10, x - 10].tolist(), -1)
-    found, cells = read_board(model, picture)
+    found, cells, *_ = read_board(model, picture)
     assert found
     assert {cells[name] for name in hidden} == {None}
 
@@ -85,7 +85,7 @@ def test_a_thing_that_is_not_in_the_box_gets_no_name(game_id):
     known = {name: thing for name, thing in art.things.items() if name not in strangers}
     layout = dict(zip(art.cells[::2], strangers, strict=False))
     picture = studio(game_id).shoot(12, layout=layout).image()
-    found, cells = read_board(board_model(edition, replace(art, things=known)), picture)
+    found, cells, *_ = read_board(board_model(edition, replace(art, things=known)), picture)
     assert found
     assert {cells[name] for name in layout} == {None}
 

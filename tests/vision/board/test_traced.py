@@ -63,7 +63,7 @@ def traced(game_id, photographed=True):
 @pytest.mark.parametrize(("seed", "hand"), [(0, None), (4, "arm")])
 def test_a_traced_board_is_found_by_its_art_through_another_camera(game_id, seed, hand):
     shot = studio(game_id).shoot(seed, hand)
-    found, cells = read_board(traced(game_id), shot.image())
+    found, cells, *_ = read_board(traced(game_id), shot.image())
     assert found
     assert wrong_cells(shot, cells) == []
     assert np.mean([cells[cell] is not None for cell in cells if not shot.covered[cell]]) > 0.9
