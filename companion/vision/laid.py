@@ -77,7 +77,8 @@ class LaidCards:
         # Part of a card can be as pale as what it covers, so the change may be smaller than the card.
         for reach in (1.35 * spot.radius, 2.1 * spot.radius):
             left, top = max(0, round(spot.x - reach)), max(0, round(spot.y - reach))
-            card, outline = self.deck.read(frame[top : round(spot.y + reach), left : round(spot.x + reach)])
+            around = frame[top : round(spot.y + reach), left : round(spot.x + reach)]
+            card, outline, _ = self.deck.read(around)
             if card and outline:
                 (x, y), radius = cv2.minEnclosingCircle(np.array(outline, np.float32))
                 if (place := _Spot(left + x, top + y, radius)).holds(spot):

@@ -20,9 +20,8 @@ from companion.vision.cards.judge import Standard, recognise, standard
 from companion.vision.cards.limits import STRICT, Pair
 from companion.vision.cards.outline import Outline, choices
 from companion.vision.cards.scene import Scene, corners
+from companion.vision.cards.tuning import SMALLEST_PICTURE
 from hardware.frames import Image
-
-_SMALLEST_PICTURE = 16
 
 
 class Reading(NamedTuple):
@@ -30,6 +29,8 @@ class Reading(NamedTuple):
     """None when unsure."""
     outline: tuple[tuple[float, float], ...] | None
     """The corners, in pixels, of the card or of something much like one of the deck's."""
+    reason: str | None
+    """Why it is unsure: one of `REASONS`. None for a card that is named."""
 
 
 class Lesson(NamedTuple):
@@ -115,15 +116,17 @@ class Deck:
 
     def read(self, image: Image) -> Reading:
         contents = self._contents
-        if contents.index is None or min(image.shape[:2]) < _SMALLEST_PICTURE:
-            return Reading(None, None)
-        fit, sure = recognise(Scene(image), contents.index, contents.standard)
+        if contents.index is None:
+            return Reading(None, None, "empty-deck")
+        if min(image.shape[:2]) < SMALLEST_PICTURE:
+            return Reading(None, None, "tiny-picture")
+        fit, reason = recognise(Scene(image), contents.index, contents.standard)
         outline = tuple((x, y) for x, y in corners(fit.pose).tolist()) if fit else None
-        return Reading(fit.face.label if fit and sure else None, outline)
+        return Reading(fit.face.label if fit and not reason else None, outline, reason)
 
     def study(self, image: Image) -> Lesson:
         """Look at a picture as `learn` would, and change nothing."""
-        if min(image.shape[:2]) < _SMALLEST_PICTURE:
+        if min(image.shape[:2]) < SMALLEST_PICTURE:
             return Lesson(None, "small", None)
         scene, contents = Scene(image), self._contents
         outline = teaching.placed(contents.index, scene, _choices(scene, image)[0])
@@ -133,8 +136,8 @@ class Deck:
         known_as = None
         if contents.index:
             wary = contents.standard._replace(limits=STRICT, large=False)
-            fit, sure = recognise(scene, contents.index, wary)
-            known_as = fit.face.label if fit and sure else None
+            fit, reason = recognise(scene, contents.index, wary)
+            known_as = fit.face.label if fit and not reason else None
         return Lesson(outline.picture(scene), flaw, known_as)
 
     def learn(self, label: str, image: Image) -> None:
@@ -206,8 +209,8 @@ class Deck:
 
 
 def check_picture(image: Image) -> None:
-    if min(image.shape[:2]) < _SMALLEST_PICTURE:
-        raise BadInput(f"the picture is less than {_SMALLEST_PICTURE} pixels across")
+    if min(image.shape[:2]) < SMALLEST_PICTURE:
+        raise BadInput(f"the picture is less than {SMALLEST_PICTURE} pixels across")
 
 
 def _choices(scene: Scene, image: Image) -> list[Outline]:

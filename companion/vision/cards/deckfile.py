@@ -24,8 +24,9 @@ from companion.vision.cards.face import (
     SPOTS,
     Face,
 )
-from companion.vision.cards.limits import LOOSEST, Pair
+from companion.vision.cards.limits import Pair
 from companion.vision.cards.scene import Array
+from companion.vision.cards.tuning import LOOSEST
 from hardware.disk import write_atomically
 
 FORMAT = 1

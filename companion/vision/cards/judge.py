@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import focus, search
+from companion.vision.cards import focus, search, tuning
 from companion.vision.cards.compare import HALF, compare
 from companion.vision.cards.face import Face
 from companion.vision.cards.index import Guess, Index
@@ -14,15 +14,11 @@ from companion.vision.cards.limits import Limits, Pair, limits
 from companion.vision.cards.scene import Array, Scene, moved, to_square
 from companion.vision.cards.search import Fit
 
-_MOST_HIDDEN = 0.3
-_LEAST_LIKENESS = 0.58
-_CARD_LIKE = 0.76
-_MOST_UNLIKE = 0.22
-_CLEAR = 0.7
 _CONTENDERS = 60
 _TRIALS = 6
 _ALL_TRIALS = 18
 _RELATIVE, _CLOSE_RELATIVE = 0.66, 0.88
+_OBJECTIONS = ("poor-fit", "other-colour", "other-colour", "poor-fit", "other-colour")
 _NO_NEED_TO_LOOK_ON = (1, 1, 0.96, 0.88, 0.88, 0)
 """After each round, the likeness at which later rounds would only find the same untaught card again."""
 
@@ -48,7 +44,7 @@ def standard(faces: Sequence[Face], pairs: Sequence[Pair]) -> Standard:
         if first.label != second.label:
             for label, other in ((first.label, second.label), (second.label, first.label)):
                 own_share[label] = min(own_share.get(label, 1), 1 - likeness)
-                if distance < 1.3:
+                if distance < tuning.TWIN_DISTANCE:
                     twins.setdefault(label, set()).add(other)
     return Standard(found, twins, own_share, len({face.label for face in faces}) >= 10)
 
@@ -64,9 +60,19 @@ class Trial(NamedTuple):
     def label(self) -> str:
         return self.fit.face.label
 
+    @property
+    def objection(self) -> str:
+        """Why it failed."""
+        worst = self.shares.max(axis=(1, 2))
+        if self.hidden > tuning.MOST_HIDDEN or (
+            self.hidden > 0.01 and tuning.CLEAR_DISTANCE < worst.max() <= 1
+        ):
+            return "hidden"
+        return _OBJECTIONS[int(worst.argmax())] if worst.max() > 1 else "poor-fit"
 
-def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | None, bool]:
-    """The face that best fits the picture, and whether it is surely that card."""
+
+def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | None, str | None]:
+    """The face that best fits the picture and, unless it is surely that card, one of `REASONS`."""
     hearing = _Hearing(scene, standard)
     nearest: Fit | None = None
     tried: list[Guess] = []
@@ -76,12 +82,14 @@ def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | Non
                 nearest = found
             hearing.examine(found, index, guesses)
             if hearing.best and hearing.passed:
-                return hearing.best.fit, hearing.undisputed()
+                return hearing.best.fit, None if hearing.undisputed() else "two-alike"
             if hearing.weary:
                 break
         if hearing.weary or (nearest and nearest.likeness > enough):
             break
-    return (nearest if nearest and nearest.likeness > _CARD_LIKE else None), False
+    if nearest is None or nearest.likeness <= tuning.CARD_LIKE:
+        return None, "no-card"
+    return nearest, hearing.best.objection if hearing.best else "poor-fit"
 
 
 class _Hearing:
@@ -118,19 +126,22 @@ class _Hearing:
 
     def _doubtful(self, trial: Trial) -> bool:
         """A poor fit, or one in which fingers could be hiding just what tells two cards apart."""
-        return trial.distance > _CLEAR or trial.hidden > max(0.01, 0.5 * self._own_share.get(trial.label, 1))
+        return trial.distance > tuning.CLEAR_DISTANCE or trial.hidden > max(
+            0.01, 0.5 * self._own_share.get(trial.label, 1)
+        )
 
     def _hear(self, fit: Fit) -> None:
-        if fit.likeness < _LEAST_LIKENESS or self._heard(fit, 0.03):
+        if fit.likeness < tuning.LEAST_LIKENESS or self._heard(fit, 0.03):
             return
         # Fine print can only matter for a card with close relatives, or in a deck too small to tell.
         alone = self._own_share.get(fit.face.label, 1) > 0.2 and self._large
         difference = compare(self._scene, fit.pose, fit.face, 1.5 * self._limits.most, 0.15 * alone)
         shares = self._limits.shares(difference.maps)
-        unlike = (1 - difference.likeness) / _MOST_UNLIKE
-        distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > _MOST_HIDDEN))
+        unlike = (1 - difference.likeness) / tuning.MOST_UNLIKE
+        distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > tuning.MOST_HIDDEN))
         if difference.hidden > max(0.01, self._own_share.get(fit.face.label, 1)):
-            distance /= _CLEAR  # enough is hidden to make another card of it, so the rest must be clean
+            # Enough is hidden to make another card of it, so the rest must be clean.
+            distance /= tuning.CLEAR_DISTANCE
         trial = Trial(fit, distance, shares, difference.hidden)
         self.trials.append(trial)
         if self.best is None or trial.distance < self.best.distance:
@@ -173,7 +184,7 @@ class _Hearing:
         if best is None or best.distance > 1:
             return behind > -0.22
         if label == best.label:
-            return best.distance > _CLEAR and behind > -0.05
+            return best.distance > tuning.CLEAR_DISTANCE and behind > -0.05
         return label in self._twins.get(best.label, ()) or (self._doubtful(best) and behind > -0.05)
 
     def undisputed(self) -> bool:
@@ -196,7 +207,8 @@ def _worst_point(trial: Trial) -> Array:
 
 def _beats(best: Trial, other: Trial) -> bool:
     """Whether the picture sides with `best` at the places where the two faces part."""
-    if other.distance > max(1.2, 1.6 * best.distance) or other.distance > best.distance + 0.5:
+    far = max(tuning.BEATEN_DISTANCE, tuning.BEATEN_RATIO * best.distance)
+    if other.distance > min(far, best.distance + tuning.BEATEN_GAP):
         return True
     square = to_square(HALF, HALF)
     across = np.linalg.inv(other.fit.pose @ square) @ best.fit.pose @ square
@@ -205,4 +217,4 @@ def _beats(best: Trial, other: Trial) -> bool:
         [cv2.warpPerspective(plane, across, (HALF, HALF), flags=flags) for plane in other.shares]
     )
     lead = theirs - best.shares
-    return bool(lead.max() > max(0.3, -1.6 * lead.min()))
+    return bool(lead.max() > max(tuning.LEAST_LEAD, -tuning.BEATEN_RATIO * lead.min()))

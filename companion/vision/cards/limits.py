@@ -9,15 +9,13 @@ import numpy as np
 from companion.vision.cards.compare import HALF
 from companion.vision.cards.face import Face
 from companion.vision.cards.scene import Array
+from companion.vision.cards.tuning import LOOSEST, WHILE_TEACHING, WRONG_COST
 
-LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3], np.float32)
-"""For lines, tone, hue, fine print and cast. No deck forgives more."""
 # What two ordinary photographs of one card differ by, all over and with an eased rim.
 # It stands in until the deck has pairs of its own.
 _USUAL = np.array([[0.15, 0.13, 0.08, 0.18, 0.3], [0.11, 0.1, 0.075, 0.15, 0.3]], np.float32)
 _USUAL_WEIGHT = 20
 _SLACK_COST = 0.005
-_WRONG_COST = 2.5
 _MARGIN = 1.2
 _STEPS = (0.85 ** np.arange(15)).astype(np.float32)
 
@@ -54,8 +52,7 @@ class Limits(NamedTuple):
         return np.asarray((worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most).max(axis=1))
 
 
-STRICT = Limits(np.array([0.3, 0.15, 0.16, 0.28, 0.7], np.float32), eased=False)
-"""For a deck that is still being taught, and so cannot know how alike its next card will be."""
+STRICT = Limits(WHILE_TEACHING, eased=False)
 
 
 def worst_of(maps: Array) -> tuple[float, ...]:
@@ -117,7 +114,7 @@ class _Evidence(NamedTuple):
         own = _above(_MARGIN * self.own(choices), 0.25)
         unsure = (_USUAL_WEIGHT * usual + own.sum(axis=1)) / (_USUAL_WEIGHT + own.shape[1])
         wrong = (1 - _above(self.other(choices) / _MARGIN, 0.08)).sum(axis=1) / max(self.faces, 1)
-        return np.asarray(unsure + _WRONG_COST * wrong + _SLACK_COST * (choices / LOOSEST).sum(axis=1))
+        return np.asarray(unsure + WRONG_COST * wrong + _SLACK_COST * (choices / LOOSEST).sum(axis=1))
 
 
 def _above(ratio: Array, softness: float) -> Array:

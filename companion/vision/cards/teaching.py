@@ -9,9 +9,10 @@ from companion.vision.cards import prints, search
 from companion.vision.cards.compare import compare
 from companion.vision.cards.face import MIDDLE, Face, make_face
 from companion.vision.cards.index import Guess, Index
-from companion.vision.cards.limits import LOOSEST, Pair, worst_of
+from companion.vision.cards.limits import Pair, worst_of
 from companion.vision.cards.outline import Outline, encloses, rated
 from companion.vision.cards.scene import Pose, Scene, moved, pose_of, to_square
+from companion.vision.cards.tuning import LOOSEST
 
 CLEAR = 0.55
 """An outline of this merit is believed where there is no second opinion."""

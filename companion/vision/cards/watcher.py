@@ -36,7 +36,7 @@ class CardWatcher:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.reading = Reading(None, None)
+        self.reading = Reading(None, None, "no-card")
         """What the last frame showed, steady or not."""
         self._glance: Array = np.zeros((*_GLANCE[::-1], 3), np.uint8)
         self._place: _Place | None = None
@@ -55,7 +55,7 @@ class CardWatcher:
     def see(self, frame: Image) -> str | None:
         before = self.reading.card
         self._look(frame)
-        card, outline = self.reading
+        card, outline = self.reading.card, self.reading.outline
         self._run = self._run + 1 if card == before else 1
         if card is None or outline is None:
             self._missing = 0 if self._still_there() else self._missing + 1

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.practice.scanner import Hold, Room
-from companion.vision.cards import Deck
+from companion.vision.cards import REASONS, Deck
 from companion.vision.cards.face import cutout
 from tests.benchmarks import card_foreign as made_up
 from tests.benchmarks.card_foreign import photograph
@@ -149,5 +149,20 @@ def test_no_picture_is_too_odd_to_read_or_study(deck, shape, levels):
 
 
 def test_an_empty_room_and_an_empty_deck_name_nothing(deck, faces):
-    assert deck.read(held(None)) == (None, None)
-    assert Deck().read(held(faces["framed-0"])) == (None, None)
+    assert deck.read(held(None)) == (None, None, "no-card")
+    assert Deck().read(held(faces["framed-0"])) == (None, None, "empty-deck")
+
+
+def test_every_unsure_answer_has_its_reason(deck, faces):
+    red, purple = star_card((30, 30, 210)), star_card((150, 30, 140))
+    readings = {
+        "tiny-picture": deck.read(np.zeros((9, 9, 3), np.uint8)),
+        "hidden": deck.read(held(faces["framed-1"], height=0.8, y=0.14, fingers=0)),
+        "poor-fit": taught(islice(made_up.text_cards(), 3)).read(held(list(made_up.text_cards())[12][1])),
+        "other-colour": taught([("red", red)]).read(held(purple)),
+        "two-alike": taught([("red", red), ("again", red)]).read(held(red)),
+    }
+    assert [reading.reason for reading in readings.values()] == list(readings)
+    assert all(reading.card is None and reading.reason in REASONS for reading in readings.values())
+    assert readings["two-alike"].outline and readings["other-colour"].outline
+    assert deck.read(held(faces["framed-1"])).reason is None
