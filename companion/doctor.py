@@ -149,7 +149,7 @@ def _sound(settings: Settings, voice: "Voice | None") -> Check:
     model = piper.model(language())
     natural = piper.speak(line, model) if model else None
     piper.stop()
-    clip, speaker = natural or speech.espeak(line, language()), Speaker()
+    clip, speaker = natural or speech.plain_speech(line, language()), Speaker()
     if clip is None:
         return _failed("sound", "no-voice")
     if not speaker.play(clip, settings.volume):

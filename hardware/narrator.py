@@ -1,4 +1,4 @@
-"""Gets each sentence ready: in Piper's voice from the cache or in time, and otherwise in espeak-ng's."""
+"""Gets each sentence ready: in Piper's voice from the cache or in time, and otherwise in the plain one."""
 
 import threading
 from collections import deque
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from hardware.sound import Clip
-from hardware.speech import ClipStore, Piper, espeak
+from hardware.speech import ClipStore, Piper, plain_speech
 
 _MAX_WAITING = 2000
 _UNLOAD_AFTER = 120.0
@@ -53,7 +53,7 @@ class Narrator:
                 clip = dict(self._made).get(job)
             if clip := clip or self._store.get(*job):
                 return clip
-        return None if unwanted() else espeak(sentence, language)
+        return None if unwanted() else plain_speech(sentence, language)
 
     def nudge(self) -> None:
         with self._changed:

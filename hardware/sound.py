@@ -2,25 +2,69 @@
 
 import contextlib
 import io
+import os
+import re
 import shutil
 import subprocess
+import sys
+import tempfile
 import threading
 import wave
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 Players = Sequence[Sequence[str]]
 """Commands that read a WAV file on standard input, in the order to try them."""
+FILE = "{file}"
+"""In a player that cannot read standard input, this stands for the file's path."""
 _GRACE = 3.0
+_KINDS = {"usb-audio": "usb", "hdmi": "hdmi", "bcm2835": "jack"}
 
 
-def system_players(cards: Path = Path("/proc/asound")) -> Players:
-    """A desktop's sound server, else a USB speaker: ALSA's default may be an empty socket."""
-    usb = sorted(file.parent for file in cards.glob("card*/usbid") if any(file.parent.glob("pcm*p")))
-    speakers = [("aplay", "-q", "-D", f"sysdefault:CARD={card.name[4:]}", "-") for card in usb]
-    return [("paplay",), *speakers, ("aplay", "-q", "-"), ("play", "-q", "-t", "wav", "-")]
+def system_players(root: Path = Path("/")) -> Players:
+    """The likeliest to be heard comes first, since an empty jack or a mute monitor plays with no error."""
+    if sys.platform == "darwin":
+        return [("afplay", FILE)]
+    cards = _cards(root / "proc/asound")
+    default = [("aplay", "-q", "-")]
+    # ALSA's default is whichever card came first, unless a desktop or a file chooses it.
+    files = (str(root / "etc/asound.conf"), os.path.expanduser("~/.asoundrc"))  # noqa: PTH111 (never raises)
+    chosen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or any(map(os.path.exists, files))
+    return [
+        ("paplay",),
+        *cards["usb"],
+        *(default if chosen else []),
+        *cards["added"],
+        *cards["jack"],
+        *cards["hdmi"],
+        *([] if chosen else default),
+        ("play", "-q", "-t", "wav", "-"),
+    ]
+
+
+def _cards(folder: Path) -> dict[str, list[tuple[str, ...]]]:
+    """A player for each card that has an output, by kind. An I2S amplifier is `added`."""
+    kinds: dict[str, list[tuple[str, ...]]] = {"usb": [], "added": [], "jack": [], "hdmi": []}
+    with contextlib.suppress(OSError):
+        listing = (folder / "cards").read_text(errors="replace").lower()
+        for number, names in re.findall(r"^ ?(\d+) \[(.*)", listing, re.MULTILINE):
+            if any(folder.glob(f"card{number}/pcm*p")):
+                kind = next((kind for word, kind in _KINDS.items() if word in names), "added")
+                kinds[kind].append(("aplay", "-q", "-D", f"sysdefault:CARD={number}", "-"))
+    return kinds
+
+
+@contextlib.contextmanager
+def _command(player: Sequence[str], data: bytes) -> Iterator[Sequence[str]]:
+    if FILE not in player:
+        yield player
+        return
+    with tempfile.NamedTemporaryFile(prefix="companion-", suffix=".wav") as file:
+        file.write(data)
+        file.flush()
+        yield [file.name if word == FILE else word for word in player]
 
 
 class Clip(NamedTuple):
@@ -77,7 +121,11 @@ class Speaker:
         for player in self._players or system_players():
             if not shutil.which(player[0]):
                 continue
-            played = self._run(player, data, clip.seconds + _GRACE, stops)
+            try:
+                with _command(player, data) as command:
+                    played = self._run(command, data, clip.seconds + _GRACE, stops)
+            except OSError as error:
+                played, self.detail = False, f"{player[0]}: {error.strerror}"
             if stops != self.stops:
                 return None
             if played:
@@ -94,14 +142,9 @@ class Speaker:
                 process.kill()
 
     def _run(self, player: Sequence[str], data: bytes, seconds: float, stops: int) -> bool:
-        try:
-            process = subprocess.Popen(
-                player, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-            )
-        except OSError as error:
-            self.detail = f"{player[0]}: {error.strerror}"
-            return False
-        with process:
+        with subprocess.Popen(
+            player, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        ) as process:
             with self._lock:
                 self._process = process
                 if stops != self.stops:

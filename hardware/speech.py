@@ -1,13 +1,16 @@
-"""From text to a clip. Piper and espeak-ng run as separate programs, and get the text on standard input."""
+"""From text to a clip. Each voice is a separate program, and gets the text on standard input."""
 
 import contextlib
 import hashlib
 import os
+import re
 import select
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +21,7 @@ from hardware.sound import Clip
 CACHE_BYTES = 200 << 20
 _PIPER_SECONDS = 90.0
 _PACE = "1.08"  # a little slower, for small children
+_MAC_VOICES = ("Samantha", "Daniel", "Thomas")  # the list begins with joke voices
 
 
 def voices_folder() -> Path:
@@ -31,13 +35,37 @@ def clips_folder() -> Path:
     return platformdirs.user_cache_path("board-game-companion") / "speech"
 
 
+def plain_speech(text: str, language: str) -> Clip | None:
+    """In the voice that is always at hand, and quick: the system's own on macOS, or else espeak-ng."""
+    return (_say(text, language) if sys.platform == "darwin" else None) or espeak(text, language)
+
+
 def espeak(text: str, language: str) -> Clip | None:
     command = ["espeak-ng", "--stdin", "--stdout", "-b", "1", "-s", "150", "-v", f"{language}+f3"]
+    return Clip.from_wav(_output(command, text))
+
+
+def _say(text: str, language: str) -> Clip | None:
+    if voice := _mac_voice(language):
+        with contextlib.suppress(OSError), tempfile.TemporaryDirectory(prefix="companion-voice-") as folder:
+            file = Path(folder, "line.wav")
+            _output(["say", "-v", voice, "-o", str(file), "--data-format=LEI16@22050", "-f", "-"], text)
+            return Clip.from_wav(file.read_bytes())
+    return None
+
+
+@cache
+def _mac_voice(language: str) -> str | None:
+    listing = _output(["say", "-v", "?"]).decode(errors="replace")
+    voices: list[str] = re.findall(rf"^(.+?) +{language}[_-]\w+ +#", listing, re.MULTILINE)
+    return min(voices, key=lambda name: not name.startswith(_MAC_VOICES), default=None)
+
+
+def _output(command: list[str], text: str = "") -> bytes:
     try:
-        done = subprocess.run(command, input=text.encode(), capture_output=True, timeout=10)
+        return subprocess.run(command, input=text.encode(), capture_output=True, timeout=10).stdout
     except (OSError, subprocess.TimeoutExpired):
-        return None
-    return Clip.from_wav(done.stdout)
+        return b""
 
 
 class Piper:

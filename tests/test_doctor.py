@@ -32,7 +32,7 @@ def pi(monkeypatch, tmp_path):
     monkeypatch.setattr(display, "has_opengl", lambda: True)
     monkeypatch.setattr(power, "low_voltage", lambda: False)
     monkeypatch.setattr(sound, "system_players", lambda: [[pi.player]])
-    monkeypatch.setattr(speech, "espeak", lambda text, language: sound.Clip(bytes(100), 8000))
+    monkeypatch.setattr(speech, "plain_speech", lambda text, language: sound.Clip(bytes(100), 8000))
     return pi
 
 
@@ -67,7 +67,7 @@ FAULTS = {
     ("buttons", "gpio-busy"): lambda pi, patch: patch.setattr(pi.pins, "pin", fail_with(errno.EBUSY)),
     ("buttons", "stuck"): lambda pi, patch: pi.pins.pin(23).join(GROUND),
     ("sound", "no-sound"): lambda pi, patch: patch.setattr(pi, "player", "false"),
-    ("sound", "no-voice"): lambda pi, patch: patch.setattr(speech, "espeak", lambda *_: None),
+    ("sound", "no-voice"): lambda pi, patch: patch.setattr(speech, "plain_speech", lambda *_: None),
     ("storage", "full"): lambda pi, patch: patch.setattr(os, "fsync", fail_with(errno.ENOSPC)),
     ("storage", "read-only"): lambda pi, patch: patch.setattr(os, "fsync", fail_with(errno.EROFS)),
     ("settings", "damaged"): lambda pi, patch: default_path().write_text("volume = 400"),

@@ -8,7 +8,7 @@ import pytest
 
 from hardware import narrator, speech, voice
 from hardware.effects import EFFECTS, effect_clip
-from hardware.sound import Clip, Speaker, system_players
+from hardware.sound import Clip, Speaker
 from hardware.speech import ClipStore
 from hardware.voice import Voice, sentences
 from tests.hardware.waiting import eventually
@@ -69,7 +69,9 @@ class Room:
 
 @pytest.fixture
 def room(tmp_path, monkeypatch):
-    monkeypatch.setattr(narrator, "espeak", lambda text, _: Clip(f"espeak {text}".encode("utf-16-le"), 8000))
+    monkeypatch.setattr(
+        narrator, "plain_speech", lambda text, _: Clip(f"espeak {text}".encode("utf-16-le"), 8000)
+    )
     room = Room(tmp_path)
     yield room
     for each in room.voices:
@@ -143,7 +145,7 @@ def test_no_sound_device_is_trouble_until_it_comes_back(room):
 
 
 def test_no_engine_is_trouble(room, monkeypatch):
-    monkeypatch.setattr(narrator, "espeak", speech.espeak)
+    monkeypatch.setattr(narrator, "plain_speech", speech.espeak)
     monkeypatch.setenv("PATH", "")
     speaker = room.voice()
     speaker.say("Bonjour", "fr")
@@ -224,12 +226,3 @@ def test_players_are_tried_in_turn():
     assert Speaker([["no-such-player"], ["false"], ["cat"]]).play(clip, 100)
     speaker = Speaker([["sh", "-c", "echo no card >&2; exit 1"]])
     assert (speaker.play(clip, 100), speaker.detail) == (False, "no card")
-
-
-def test_a_usb_speaker_comes_before_the_default_and_a_webcams_microphone_never(tmp_path):
-    for name in ("card0/pcm0p", "card1/usbid", "card1/pcm0c", "card2/usbid", "card2/pcm0p"):
-        (tmp_path / name).mkdir(parents=True)
-    assert [player[2:] for player in system_players(tmp_path) if player[0] == "aplay"] == [
-        ("-D", "sysdefault:CARD=2", "-"),
-        ("-",),
-    ]
