@@ -3,6 +3,7 @@
 import errno
 import itertools
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -33,13 +34,15 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            os.fchmod(descriptor, 0o644)
+            draft.chmod(0o644)
             file.write(data)
             file.flush()
             os.fsync(descriptor)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    if sys.platform == "win32":  # it cannot open a folder
+        return
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)

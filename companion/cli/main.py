@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "say what is wrong with an edition",
     "doctor": "check the screen, camera, buttons, sound and storage",
 }
+_NOT_ON_WINDOWS = ("play", "doctor")  # they need Unix's file locks, devices and pipes
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == words[0]:  # only the chosen command pays for its imports
+            if sys.platform == "win32" and name in _NOT_ON_WINDOWS:
+                report(BadInput(f"{name} does not run on Windows. It needs a Raspberry Pi, Linux or macOS."))
+                return 2
             module = import_module(f"companion.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
