@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 tools/set_up.sh test
-display=()
+display=(env)
 if command -v xvfb-run >/dev/null; then
     display=(env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args "-screen 0 1920x1280x24")
 fi

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fetches Piper and a voice for each language. Always succeeds: without them the app speaks with espeak-ng.
+# Fetches Piper and a voice for each language. Always succeeds: without them the app speaks in a plain voice.
 # usage: install/voices.sh [VOICE...]
 set -u
 
@@ -14,7 +14,7 @@ install_piper() {
     [ -e "$folder/piper/ready" ] && "$python" -c "import piper" && return
     echo "Installing Piper in $folder"
     # An environment of its own: Piper is GPL-3.0, and its NumPy must not meet picamera2's.
-    python3 -m venv --clear "$folder/piper" &&
+    "${PYTHON:-python3}" -m venv --clear "$folder/piper" &&
         "$python" -m pip install --quiet --disable-pip-version-check --only-binary :all: "piper-tts>=1.3,<2" &&
         touch "$folder/piper/ready"
 }
@@ -34,10 +34,10 @@ fetch() {
 
 if mkdir -p "$folder" && : >"$folder/log" && install_piper 2>>"$folder/log"; then
     for voice in "${voices[@]}"; do
-        fetch "$voice" || echo "$voice could not be fetched (see $folder/log). espeak-ng will stand in." >&2
+        fetch "$voice" || echo "$voice could not be fetched (see $folder/log). The plain voice will stand in." >&2
     done
     rm -rf "$draft"
 else
-    echo "Piper could not be installed in $folder. espeak-ng will stand in." >&2
+    echo "Piper could not be installed in $folder. The plain voice will stand in." >&2
 fi
 exit 0

@@ -1,9 +1,21 @@
 #!/usr/bin/env bash
 # Makes the virtual environment, and on Debian or Ubuntu installs the missing system packages.
 # usage: tools/set_up.sh play|test      VENV names another folder than .venv
+# This, play.sh, test.sh and install/voices.sh also run on macOS: bash 3.2, and BSD's tools.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export PYTHONNOUSERSITE=1
 
+refuse() {
+    echo "$*" >&2
+    exit 2
+}
+
+case $OSTYPE in
+msys* | cygwin*) refuse "The app does not run on Windows. It needs a Raspberry Pi, Linux or macOS." ;;
+esac
+
+root=${COMPANION_ROOT:-} # tests point this at a folder
 venv=${VENV:-.venv}
 packages=(libgl1 libgl1-mesa-dri libegl1 libglib2.0-0 libmtdev1 espeak-ng)
 if [ "$1" = test ]; then
@@ -19,8 +31,33 @@ is_installed() {
     grep -qx installed <(dpkg-query -W -f '${db:Status-Status}\n' "$1" "$1t64" 2>/dev/null)
 }
 
+is_recent() {
+    "$1" -c "import sys; sys.exit(sys.version_info < (3, 11))" 2>/dev/null
+}
+
+numpy_file() {
+    "$1" -c "import importlib.util as u; print(u.find_spec('numpy').origin)" 2>/dev/null
+}
+
+# picamera2 and lgpio come only from apt, for the system's Python, and picamera2 loads only with the system's NumPy.
+on_pi=false
+if grep -aqs "Raspberry Pi" "$root/proc/device-tree/model" && command -v apt-get >/dev/null; then
+    on_pi=true python=$root/usr/bin/python3
+    packages+=(libgles2 python3-numpy)
+    for package in python3-picamera2 python3-lgpio; do
+        # Another system than Pi OS may lack them.
+        if [ -e "$root/etc/rpi-issue" ] || apt-cache show "$package" >/dev/null 2>&1; then packages+=("$package"); fi
+    done
+else
+    # The python3 of macOS is 3.9, also where a newer one is installed.
+    for python in python3 python3.13 python3.12 python3.11; do
+        if is_recent "$python"; then break; fi
+    done
+fi
+is_recent "$python" || refuse "The companion needs Python 3.11 or later."
+
 if command -v apt-get >/dev/null; then
-    python3 -c "import ensurepip" 2>/dev/null || packages+=(python3-venv)
+    "$python" -c "import ensurepip" 2>/dev/null || packages+=(python3-venv)
     missing=()
     for package in "${packages[@]}"; do
         is_installed "$package" || missing+=("$package")
@@ -34,20 +71,36 @@ if command -v apt-get >/dev/null; then
     fi
 fi
 
-if ! python3 -c "import sys; sys.exit(sys.version_info < (3, 11))"; then
-    echo "The companion needs Python 3.11 or later." >&2
-    exit 2
+make_venv=("$python" -m venv)
+install=("$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$project")
+if $on_pi; then
+    make_venv+=(--system-site-packages)
+    if [ -e "$venv/pyvenv.cfg" ] && [ "$(numpy_file "$venv/bin/python")" != "$(numpy_file "$python")" ]; then
+        echo "Making $venv anew: it could not use the Pi's camera." >&2
+        "${make_venv[@]}" --clear "$venv"
+    fi
 fi
 
+# What the environment was made from. On a Pi, an upgrade of the system's Python empties it.
+recipe() {
+    cat pyproject.toml
+    if $on_pi; then "$python" -c "import sys; print(sys.version_info[:2])"; fi
+}
+
 ready=$venv/ready-to-$1
-if ! cmp -s pyproject.toml "$ready"; then
+if ! recipe | cmp -s - "$ready"; then
     echo "Installing the Python packages in $venv" >&2
-    [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check --editable "$project" >&2
+    [ -x "$venv/bin/pip" ] || "${make_venv[@]}" "$venv"
+    if $on_pi; then
+        install+=("numpy==$("$python" -c "import numpy; print(numpy.__version__)")")
+        limits=constraints/$(sed -n 's/^VERSION_CODENAME=//p' "$root/etc/os-release" | tr -d '"').txt
+        if [ -e "$limits" ]; then install+=(--constraint "$limits"); fi
+    fi
+    "${install[@]}" >&2
     if [ "$1" = play ]; then
-        install/voices.sh >&2
+        PYTHON=$python install/voices.sh >&2
         echo "Preparing the cards and boards" >&2
         OPENBLAS_NUM_THREADS=1 "$venv/bin/python" -m companion.table.warm_up
     fi
-    cp pyproject.toml "$ready"
+    recipe >"$ready"
 fi

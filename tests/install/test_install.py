@@ -88,20 +88,20 @@ def test_it_installs(pi, release, model):
 
 
 def test_an_upgrade_keeps_the_user_the_data_and_the_voices(pi):
-    pi.run()
+    assert pi.run().returncode == 0
     before = pi.files()
     assert pi.run(SUDO_USER="guest").returncode == 0
     assert before.items() <= pi.files().items()
     assert (pi.root / APP / "current").readlink().name == "b"
     assert "--download-dir" not in pi.log.read_text()
     second = pi.files()
-    pi.run()
+    assert pi.run().returncode == 0
     assert pi.files() == second
 
 
 @pytest.mark.parametrize("step", ["pip install", "import cv2"])
 def test_a_failed_upgrade_leaves_the_working_app(pi, step):
-    pi.run()
+    assert pi.run().returncode == 0
     done = pi.run(BREAK=step)
     assert done.returncode == 1
     assert "run this again" in done.stderr
@@ -125,7 +125,7 @@ def test_uninstalling_leaves_what_was_there_before(pi):
 @pytest.mark.parametrize("arguments", [[], ["--uninstall"]])
 def test_a_dry_run_needs_no_root_and_changes_nothing(pi, arguments):
     if arguments:
-        pi.run()
+        assert pi.run().returncode == 0
     before = pi.files()
     done = pi.run("--dry-run", *arguments, UID_NOW="1000")
     assert done.returncode == 0
@@ -162,12 +162,12 @@ def test_it_refuses_before_changing_anything(pi, arguments, variables, files, ca
 def test_voices_fail_softly_and_leave_no_half(pi, step):
     done = pi.run(script=INSTALL / "voices.sh", BREAK=step)
     assert done.returncode == 0
-    assert "espeak-ng will stand in" in done.stderr
+    assert "plain voice will stand in" in done.stderr
     assert not list(pi.root.rglob("*.onnx"))
 
 
 def test_the_launcher_names_the_card_that_has_the_display(pi):
-    pi.run()
+    assert pi.run().returncode == 0
     pi.write("sys/class/drm/card0-HDMI-A-1/status", "disconnected\n")
     pi.write("sys/class/drm/card2-DSI-1/status", "connected\n")
     pi.write(f"{APP}/current/bin/companion", '#!/bin/sh\necho "$SDL_KMSDRM_DEVICE_INDEX $1"').chmod(0o755)
