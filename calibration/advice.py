@@ -31,12 +31,12 @@ def advise(finder: BoardFinder, image: Image, last: Calibration | None = None) -
     """The one thing that most needs changing. Pass the previous calibration for a faster answer."""
     fix = finder.find(image, last)
     if fix is None:
-        return Advice(_why_unseen(image))
+        return Advice(why_unseen(image))
     outline = tuple((float(x), float(y)) for x, y in fix.calibration.outline())
     return Advice(_fault(finder.meter, image, fix), outline, fix.calibration)
 
 
-def _why_unseen(image: Image) -> str:
+def why_unseen(image: Image) -> str:
     if np.percentile(image[::8, ::8], 99) < DARKEST_WHITE:
         return "too-dark"
     grey = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), (640, 360), interpolation=cv2.INTER_AREA)

@@ -14,7 +14,11 @@ MAX_BYTES = 64 * 1024
 
 
 def save(path: Path, calibration: Calibration) -> None:
-    data = {
+    write_atomically(path, json.dumps(to_data(calibration), indent=1).encode() + b"\n")
+
+
+def to_data(calibration: Calibration) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "size": calibration.size,
         "board_mm": calibration.board_mm,
@@ -23,16 +27,21 @@ def save(path: Path, calibration: Calibration) -> None:
         "sheets": calibration.sheets.tolist(),
         "by_hand": calibration.by_hand,
     }
-    write_atomically(path, json.dumps(data, indent=1).encode() + b"\n")
 
 
 def load(path: Path) -> Calibration | None:
     """None for a file that is missing, damaged or of another format: the board is then looked for anew."""
     try:
         with path.open("rb") as file:
-            data = json.loads(file.read(MAX_BYTES))
+            return from_data(json.loads(file.read(MAX_BYTES)))
+    except (OSError, ValueError, RecursionError):
+        return None
+
+
+def from_data(data: Any) -> Calibration | None:
+    try:
         return _parse(data) if data["format"] == FORMAT else None
-    except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+    except (ValueError, KeyError, TypeError, OverflowError):
         return None
 
 

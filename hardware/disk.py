@@ -1,11 +1,14 @@
 """Writing a file so that a power cut leaves the old one or the new one, whole."""
 
+import contextlib
 import errno
 import itertools
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 
 def trim(folder: Path, limit: float) -> int:
@@ -29,13 +32,20 @@ def keep_damaged(path: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """For a file that is too large to be put together in memory."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
             draft.chmod(0o644)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(descriptor)
         draft.replace(path)
