@@ -87,7 +87,7 @@ def _camera(settings: Settings) -> Check:
     try:
         from hardware.feed import Feed
 
-        camera = cameras.camera_for(settings.camera, settings.setup)
+        camera = cameras.camera_for(settings.camera)
     except ImportError as error:
         return _failed("camera", "broken-install", error)
     except (ValueError, OSError) as error:

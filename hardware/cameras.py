@@ -56,7 +56,7 @@ def tidy_spec(spec: str) -> str:
     return spec
 
 
-def camera_for(spec: str, setup: str = "auto") -> "Camera | None":
+def camera_for(spec: str) -> "Camera | None":
     """A camera that is not yet open, or None for `none`, `practice`, and `auto` where it finds none.
 
     Raises `ValueError`, with a message for the user, if `spec` names nothing.
@@ -68,7 +68,7 @@ def camera_for(spec: str, setup: str = "auto") -> "Camera | None":
     if spec == "pi" or (spec == "auto" and has_pi_camera()):
         from hardware.picamera import PiCamera
 
-        return PiCamera(lock_light=setup != "scanner", lock_focus=setup == "overhead")
+        return PiCamera()
     if spec.startswith("usb:") or (spec == "auto" and has_own_camera()):
         from hardware.webcam import Webcam
 

@@ -72,8 +72,13 @@ class Feed:
 
     @property
     def settling(self) -> bool:
-        """True while a camera that locks its exposure and white balance has yet to do so."""
+        """True while a camera that locks its exposure, white balance and focus has yet to do so."""
         return bool(getattr(self._camera, "settling", False))
+
+    def board_seen(self, shown: float | None) -> None:
+        """Tell such a camera what share of the board can be read, or None if there is no board in sight."""
+        if tell := getattr(self._camera, "board_seen", None):
+            tell(shown)
 
     def measure_again(self) -> None:
         """Have such a camera settle anew, as after it was moved."""

@@ -1,19 +1,26 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import contextlib
+import logging
 import os
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import cv2
+
+from hardware.flicker import Mains
 from hardware.frames import CameraError, Image
+from hardware.metering import Metering
 
 TIMEOUT = 2.0
 _FRAME_MICROSECONDS = 66_666
 _MAX_HEIGHT = 1300
 _GLANCE_WIDTH = 320
-_AF_MANUAL, _AF_CONTINUOUS, _AF_FULL_RANGE, _AF_FOCUSED = 0, 2, 2, 2  # libcamera's enumerations
-_STEADY_FRAMES = 4
-_NEW_LIGHT = 1.35
+_FLICKER_MANUAL = 1  # libcamera's enumeration; a Pi has no automatic one
+
+_module_in_use = threading.Lock()
+"""In picamera2 0.3.31, a second try for a camera that this program has stops its frames for good."""
 
 
 def whole_field(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
@@ -33,6 +40,8 @@ def _scaled(size: Sequence[int], scale: float) -> tuple[int, int]:
 
 def _acquire(kind: Any, number: int) -> Any:
     """picamera2 never closes the pipe of a camera that it failed to get, and a busy one is tried for ever."""
+    if not _module_in_use.acquire(blocking=False):
+        raise RuntimeError("the camera is still open in this program")
     camera = kind.__new__(kind)
     try:
         camera.__init__(number)
@@ -43,39 +52,40 @@ def _acquire(kind: Any, number: int) -> Any:
             else:
                 camera.notifymeread.close()
                 os.close(camera.notifyme_w)
+        _module_in_use.release()
         raise
     return camera
 
 
 class PiCamera:
-    """Exposure and white balance lock once they have settled, so that a passing hand changes no colour.
+    """While the board is in sight, exposure, white balance and focus are locked: see `Metering`."""
 
-    They are measured again when the light in the room changes.
-    """
-
-    def __init__(self, lock_light: bool = True, lock_focus: bool = False) -> None:
-        self._lock_light = lock_light
-        self._lock_focus = lock_focus
+    def __init__(self) -> None:
         self._camera: Any = None
         self._mode: Mapping[str, Any] | None = None
         self._glance_size = (0, 0)
-        self._locked_lux: float | None = None
-        self._exposure: list[float] = []
-        self._streak = 0
-        self._measure_again = False
+        self._shortest_frame = 0.0
+        self._metering = Metering()
+        self._mains = Mains()
+        self._sent: dict[str, Any] = {}
 
     @property
     def settling(self) -> bool:
-        """True until exposure and white balance have locked, where they are meant to."""
-        return self._lock_light and (self._measure_again or self._locked_lux is None)
+        """True until exposure, white balance and focus have locked."""
+        return not self._metering.locked
+
+    def board_seen(self, shown: float | None) -> None:
+        """The share of the board's cells that can be read, or None for no board. For any thread."""
+        self._metering.board_shown = shown
 
     def measure_again(self) -> None:
         """Let exposure, white balance and focus settle anew, from the next frame. For any thread."""
-        self._measure_again = True
+        self._metering.start_again()
 
     def open(self) -> None:
         self.close()
         os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
+        logging.getLogger("picamera2").setLevel(logging.CRITICAL)  # or it logs every try for a busy camera
         try:
             from picamera2 import Picamera2
         except Exception as error:  # a NumPy that does not match raises ValueError
@@ -90,15 +100,14 @@ class PiCamera:
         except Exception as error:
             self.close()
             reason = "busy" if isinstance(error, RuntimeError | OSError) else "broken-install"
-            raise CameraError(reason, str(error)) from error
+            raise CameraError(reason, str(error.__context__ or error)) from error
 
     def read(self) -> Image:
-        return self._capture("main")
+        return self._capture("main")[1]
 
     def glance(self) -> Image:
         """A small grey picture, scaled by the hardware: enough to notice change."""
-        width, height = self._glance_size
-        return self._capture("lores")[:height, :width]  # below are the colour planes, to the right padding
+        return self._capture()[0]
 
     def close(self) -> None:
         camera, self._camera = self._camera, None
@@ -107,6 +116,7 @@ class PiCamera:
                 camera.cancel_all_and_flush()  # or close() queues behind the capture that never came
             with contextlib.suppress(Exception):
                 camera.close()
+            _module_in_use.release()
 
     def _start(self) -> None:
         camera = self._camera
@@ -114,17 +124,18 @@ class PiCamera:
         mode = self._mode = self._mode or whole_field(camera.sensor_modes)
         size = _scaled(mode["size"], min(1.0, _MAX_HEIGHT / mode["size"][1]))
         self._glance_size = _scaled(size, _GLANCE_WIDTH / size[0])
-        duration = max(_FRAME_MICROSECONDS, round(1e6 / mode["fps"]))
+        self._shortest_frame = max(_FRAME_MICROSECONDS, 1e6 / mode["fps"])
         camera.configure(
             camera.create_video_configuration(
                 main={"size": size, "format": "RGB888"},  # B, G, R in memory
                 lores={"size": self._glance_size, "format": "YUV420"},
                 sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
-                controls={"FrameDurationLimits": (duration, duration)},
                 buffer_count=3,
             )
         )
-        self._unlock()
+        self._metering, self._sent = Metering(), {}
+        self._mains.restart()
+        self._send_controls()
         camera.start()
 
     @contextlib.contextmanager
@@ -134,43 +145,30 @@ class PiCamera:
         except Exception as error:
             raise CameraError("stalled", str(error) or f"no frame for {TIMEOUT:g} s") from error
 
-    def _capture(self, stream: str) -> Image:
+    def _capture(self, *streams: str) -> list[Image]:
+        """The small grey picture, and then those streams."""
+        width, height = self._glance_size
         with self._failing_as_stalled():
-            (picture,), metadata = self._camera.capture_arrays([stream], wait=TIMEOUT)
-            if self._measure_again:
-                self._unlock()
-            elif self._lock_light:
-                self._follow_light(metadata)
-        frame: Image = picture
-        return frame
+            (planes, *others), metadata = self._camera.capture_arrays(["lores", *streams], wait=TIMEOUT)
+            grey = planes[:height, :width]  # below are the colour planes, to the right padding
+            seconds = metadata["SensorTimestamp"] / 1e9
+            if self._mains.see(grey, seconds):
+                self.measure_again()
+            self._metering.follow(cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:, :width], metadata, seconds)
+            self._send_controls()
+        return [grey, *others]
 
-    def _follow_light(self, metadata: Mapping[str, Any]) -> None:
-        lux = max(metadata.get("Lux", 1.0), 1.0)
-        if self._locked_lux is not None:
-            changed = not 1 / _NEW_LIGHT < lux / self._locked_lux < _NEW_LIGHT
-            self._streak = self._streak + 1 if changed else 0
-            if self._streak >= _STEADY_FRAMES:
-                self._unlock()
+    def _send_controls(self) -> None:
+        duration = self._mains.frame_microseconds(self._shortest_frame)
+        wanted = self._metering.controls | {
+            "AeFlickerMode": _FLICKER_MANUAL,
+            "AeFlickerPeriod": self._mains.flicker_microseconds,
+            "FrameDurationLimits": (duration, duration),
+        }
+        if wanted == self._sent:
             return
-        before = self._exposure
-        self._exposure = [
-            metadata.get("ExposureTime", 0) * metadata.get("AnalogueGain", 1),
-            *metadata.get("ColourGains", (1, 1)),
-        ]
-        steady = before and all(abs(a - b) <= 0.03 * b for a, b in zip(self._exposure, before, strict=True))
-        self._streak = self._streak + 1 if steady else 0
-        if self._streak >= _STEADY_FRAMES and metadata.get("AfState") != 1:  # 1 is "scanning"
-            self._set(AeEnable=False, AwbEnable=False)
-            if self._lock_focus and metadata.get("AfState") == _AF_FOCUSED:
-                self._set(AfMode=_AF_MANUAL, LensPosition=metadata["LensPosition"])
-            self._locked_lux, self._streak = lux, 0
-
-    def _unlock(self) -> None:
-        self._set(AeEnable=True, AwbEnable=True, AfMode=_AF_CONTINUOUS, AfRange=_AF_FULL_RANGE)
-        self._locked_lux, self._exposure, self._streak = None, [], 0
-        self._measure_again = False
-
-    def _set(self, **controls: float) -> None:
-        """Setting a control that the camera lacks would raise."""
-        offered = self._camera.camera_controls
-        self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
+        offered = self._camera.camera_controls  # setting one that the camera lacks would raise
+        # picamera2 loses controls that are set while its own thread hands a buffer back, under this lock.
+        with self._camera.request_lock:
+            self._camera.set_controls({name: value for name, value in wanted.items() if name in offered})
+        self._sent = wanted

@@ -14,3 +14,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_HOME", str(folder))
     words.set_language("en")
     return folder
+
+
+@pytest.fixture
+def pi_camera():
+    """A camera module behind the real picamera2."""
+    from tests.hardware.pi_camera.rig import plugged_in
+
+    with plugged_in() as rig:
+        yield rig

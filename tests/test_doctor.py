@@ -13,16 +13,17 @@ from companion import cures, doctor, words
 from companion.cli import doctor as command
 from companion.cli.main import main
 from companion.settings import Settings, default_path, save
-from hardware import cameras, display, panel, pins, power, sound, speech
+from hardware import cameras, display, panel, picamera, pins, power, sound, speech
 from hardware.wiring import GROUND, Wiring
-from tests.hardware.fake_picamera2 import Rig
+from tests.hardware.pi_camera.rig import MODULE_3
+from tests.hardware.waiting import eventually
 
 
 @pytest.fixture
-def pi(monkeypatch, tmp_path):
+def pi(monkeypatch, tmp_path, pi_camera):
     """A Pi on which everything works."""
-    pi = SimpleNamespace(rig=Rig(), pins=pins.mock_factory(), player="cat")
-    monkeypatch.setitem(sys.modules, "picamera2", pi.rig.module())
+    pi = SimpleNamespace(rig=pi_camera, pins=pins.mock_factory(), player="cat")
+    pi_camera.run()
     monkeypatch.setenv("COMPANION_VOICES", str(tmp_path))
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.setattr(doctor, "CALM", 0)
@@ -41,11 +42,12 @@ def failures(**parts):
 
 
 def test_a_sound_box_passes(pi, capsys):
+    pi.rig.fit(MODULE_3)
     assert main(["doctor", "--json"]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [line["check"] for line in lines] == list(doctor.PARTS)
     assert lines[1] == {"check": "camera", "ok": True, "detail": "Pictures arrive, 2304 × 1296.", "fix": ""}
-    assert not pi.rig.taken
+    eventually(lambda: not pi.rig.sensor.taken)
 
 
 def fail_with(number):
@@ -55,13 +57,18 @@ def fail_with(number):
     return fail
 
 
+def loosen_the_cable(pi, patch):
+    pi.rig.loose = True
+    patch.setattr(picamera, "TIMEOUT", 0.05)
+
+
 FAULTS = {
     ("screen", "missing"): lambda pi, patch: patch.setattr(display, "find_display", lambda: None),
     ("screen", "no-opengl"): lambda pi, patch: patch.setattr(display, "has_opengl", lambda: False),
-    ("camera", "missing"): lambda pi, patch: pi.rig.ids.clear(),
-    ("camera", "busy"): lambda pi, patch: patch.setattr(pi.rig, "taken", True),
-    ("camera", "stalled"): lambda pi, patch: patch.setattr(pi.rig, "loose", True),
-    ("camera", "black"): lambda pi, patch: patch.setattr(pi.rig, "rgb", (3, 3, 3)),
+    ("camera", "missing"): lambda pi, patch: pi.rig.manager.cameras.clear(),
+    ("camera", "busy"): lambda pi, patch: patch.setattr(pi.rig.sensor, "taken", True),
+    ("camera", "stalled"): loosen_the_cable,
+    ("camera", "black"): lambda pi, patch: patch.setattr(pi.rig.room, "lux", 0.01),
     ("camera", "broken-install"): lambda pi, patch: patch.setitem(sys.modules, "picamera2", None),
     ("buttons", "no-gpio"): lambda pi, patch: patch.setattr(panel, "real_factory", fail_with(errno.EACCES)),
     ("buttons", "gpio-busy"): lambda pi, patch: patch.setattr(pi.pins, "pin", fail_with(errno.EBUSY)),
@@ -88,13 +95,13 @@ def test_each_fault_fails_its_own_check_with_its_cure(pi, monkeypatch, home, par
 
 def test_the_command_fails_in_the_familys_language(pi, capsys):
     save(Settings(language="fr"))
-    pi.rig.ids.clear()
+    pi.rig.manager.cameras.clear()
     assert main(["doctor"]) == 1
     assert "Aucune caméra" in capsys.readouterr().out
 
 
 def test_a_camera_that_is_not_wanted_is_not_missed(pi):
-    pi.rig.ids.clear()
+    pi.rig.manager.cameras.clear()
     assert not failures(settings=Settings(setup="none"))
     assert not failures(settings=Settings(camera="practice"))
 
@@ -104,7 +111,7 @@ def test_the_apps_own_parts_are_asked_and_not_opened_again(pi):
     with closing(panel.open_panel(Wiring(), print)) as live:
         found = failures(panel=live, feed=feed, voice=SimpleNamespace(trouble="no-sound"), screen=True)
     assert list(found) == ["camera", "sound"]
-    assert not pi.rig.opened
+    assert not pi.rig.sensor.times_opened
 
 
 def test_every_message_is_in_french_too():

@@ -104,3 +104,11 @@ if ! recipe | cmp -s - "$ready"; then
     fi
     recipe >"$ready"
 fi
+
+# The camera's tests run the real picamera2. Its folder is on no path, so the app never sees it and a Pi keeps
+# its own. The dependencies that are left out need a compiler, and the tests do without them.
+picamera2=$venv/picamera2-for-tests
+if [ "$1" = test ] && [ "$(uname -s)" = Linux ] && [ ! -d "$picamera2/picamera2" ]; then
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps --upgrade \
+        --target "$picamera2" picamera2 videodev2 >&2
+fi

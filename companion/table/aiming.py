@@ -149,6 +149,7 @@ class Aimer:
         if self._anchor is None or apart_mm(self._anchor, calibration) > 3:
             self._anchor, self._steady = calibration, 0
             self._measure_again()
+        self._station.board_seen(1.0)
         same_light = np.abs(colour - self._colour).max() <= 0.02 * colour.max()
         self._steady = self._steady + 1 if same_light else 0
         if not same_light:

@@ -157,7 +157,10 @@ class Sitting:
 
     def _see(self, eyes: "Eyes", frame: "Image") -> None:
         eyes.see(frame)
-        self.on_reading(eyes.cells or {})
+        cells = eyes.cells or {}
+        if cells:
+            self.station.board_seen(sum(reading is not None for reading in cells.values()) / len(cells))
+        self.on_reading(cells)
         # A still scene is shown once, from its last frame: each preview redraws the whole window.
         practice = self.practice
         if self.on_frame and not (practice and practice.overhead and practice.camera.owes_frames):

@@ -58,6 +58,7 @@ class Station:
         self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._on_frame: Callable[[Image], object] | None = None
         self._feed_source: object = None
+        self._board_shown: float | None = None
         self._found_camera = False
         self._changes: dict[str, Any] = {}
         self._unsaved: dict[str, Callable[[], None]] = {}
@@ -156,6 +157,13 @@ class Station:
             self.feed.hold(False)
         self.wake_camera()
 
+    def board_seen(self, shown: float) -> None:
+        """For `on_frame` to say that its frame has the board, and what share of it can be read.
+
+        The camera locks on a board. For a watcher that says nothing, it is a scanner.
+        """
+        self._board_shown = shown
+
     def wake_camera(self) -> None:
         """Look afresh, even at a scene that has not changed."""
         if self.feed and self._on_frame:
@@ -165,6 +173,7 @@ class Station:
         self._on_frame = None
         if self.feed:
             self.feed.rest()
+            self.feed.measure_again()
 
     def close_camera(self) -> None:
         if self.feed:
@@ -202,13 +211,16 @@ class Station:
 
     def _hand_on(self, frame: "Image") -> None:
         if on_frame := self._on_frame:
+            self._board_shown = None
             on_frame(frame)
+            if feed := self.feed:
+                feed.board_seen(self._board_shown)
 
     def _real_feed(self) -> "Feed | None":
         from hardware.feed import Feed
 
         try:
-            camera = cameras.camera_for(self.settings.camera, self.settings.setup)
+            camera = cameras.camera_for(self.settings.camera)
         except ValueError:
             return None
         return Feed(camera, self._hand_on) if camera else None
