@@ -113,7 +113,7 @@ class PiCamera:
         camera, self._camera = self._camera, None
         if camera is not None:
             with contextlib.suppress(Exception):
-                camera.cancel_all_and_flush()  # or close() queues behind the capture that never came
+                camera.cancel_all_and_flush()  # a capture that never came is still queued
             with contextlib.suppress(Exception):
                 camera.close()
             _module_in_use.release()
