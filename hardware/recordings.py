@@ -4,7 +4,7 @@ import logging
 import re
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -20,6 +20,10 @@ READS_PER_PICTURE = 12
 """A sighting counts once it is stable, so each picture stays in view for a while."""
 _MAX_SIDE = 2304
 _MAX_CATCH_UP = 0.5
+_COUNTED = (".avi", ".mp4", ".m4v", ".mov")
+"""These say how many frames they hold. For the others it is a guess."""
+_CUT_SHORT = 0.8
+"""A film that was trimmed on a phone still counts some frames that it does not show."""
 _log = logging.getLogger(__name__)
 
 
@@ -29,7 +33,7 @@ def recording_at(path: Path) -> Camera:
         files = [file for file in path.iterdir() if _is_picture(file)]
         if not files:
             raise ValueError(f"{path}: this folder holds no pictures ({', '.join(SUFFIXES)})")
-        return Pictures(sorted(files, key=_counting_order))
+        return Pictures(sorted(files, key=counting_order))
     camera = Pictures([path]) if _is_picture(path) else Video(path)
     try:
         camera.open()
@@ -40,11 +44,43 @@ def recording_at(path: Path) -> Camera:
     return camera
 
 
+def every_frame(path: Path) -> Iterator[Image]:
+    """A video's frames, with none skipped. Raises `CameraError`, also at the end of one that is cut short."""
+    capture, count = _open_video(path), 0
+    try:
+        promised = round(capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        while (frame := capture.read()[1]) is not None:
+            count += 1
+            factor = max(frame.shape) // _MAX_SIDE
+            if factor > 1:
+                frame = cv2.resize(frame, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
+            yield frame
+    finally:
+        capture.release()
+    if not count:
+        raise CameraError("missing", f"{path}: this video holds no frame that can be read")
+    if path.suffix.lower() in _COUNTED and count < _CUT_SHORT * promised:
+        raise CameraError("stalled", f"{path}: is damaged or cut short after {count} of {promised} frames")
+
+
+def _open_video(path: Path) -> cv2.VideoCapture:
+    if path.is_file():
+        # An absolute path cannot be taken for a URL or a pipeline.
+        name = str(path.absolute())
+        if name != name.encode(errors="replace").decode():  # OpenCV would crash
+            raise CameraError("missing", f"{path}: a video's name must be UTF-8: rename it")
+        capture = cv2.VideoCapture(name)
+        # FFmpeg would play a text file, as a film of its letters.
+        if capture.isOpened() and capture.get(cv2.CAP_PROP_FOURCC) != cv2.VideoWriter.fourcc(*"ansi"):
+            return capture
+    raise CameraError("missing", f"{path}: cannot be read as a video")
+
+
 def _is_picture(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and path.is_file()
 
 
-def _counting_order(path: Path) -> str:
+def counting_order(path: Path) -> str:
     """2.jpg comes before 10.jpg."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
 
@@ -111,10 +147,7 @@ class Video:
 
     def open(self) -> None:
         self.close()
-        # An absolute path cannot be taken for a URL or a pipeline.
-        capture = cv2.VideoCapture(str(self._path.absolute())) if self._path.is_file() else None
-        if capture is None or not capture.isOpened():
-            raise CameraError("missing", f"{self._path}: cannot be read as a video")
+        capture = _open_video(self._path)
         if self._position:
             capture.set(cv2.CAP_PROP_POS_FRAMES, self._position)
         self._capture, self._read_at = capture, None

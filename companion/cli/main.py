@@ -15,6 +15,7 @@ COMMANDS = {
     "replay": "show a saved game, view by view",
     "teach": "learn a deck from photographs",
     "scan": "name the card, or read the board, in pictures",
+    "watch": "follow the board through a video, a folder of pictures or a report",
     "print": "make a print-and-play kit",
     "check": "say what is wrong with an edition",
     "doctor": "check the screen, camera, buttons, sound and storage",

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from companion.cli.common import add_edition, add_json, print_json, progress
+from companion.cli.drawings import Drawings, add_explain
 from companion.cli.main import report
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subject.add_argument("--board", metavar="GAME", help=f"read the board of {' or '.join(GAME_IDS)}")
     parser.add_argument("images", nargs="+", metavar="IMAGE")
     add_edition(parser)
+    add_explain(parser)
     add_json(parser)
 
 
@@ -37,7 +39,7 @@ def _scan_cards(arguments: argparse.Namespace) -> int:
     from companion.vision.photos import read_photo
 
     deck = Deck.load(arguments.deck)
-    status = 0
+    drawings, status = arguments.explain and Drawings(arguments.explain), 0
     for name in arguments.images if sys.stdout.isatty() else progress(arguments.images, "picture"):
         try:
             image = read_photo(Path(name), ENOUGH_PIXELS)
@@ -46,10 +48,16 @@ def _scan_cards(arguments: argparse.Namespace) -> int:
             status = 2
             continue
         start = time.perf_counter()
-        card = deck.read(image).card
+        reading = deck.read(image)
         ms = round(1000 * (time.perf_counter() - start), 2)
+        line = {"image": name, "card": reading.card, "reason": reading.reason, "ms": ms}
+        if drawings:
+            from companion.vision.explain import explain_card
+
+            line["explained"] = drawings.add(Path(name).stem, explain_card(image, reading))
         if arguments.json:
-            print_json({"image": name, "card": card, "ms": ms})
+            print_json(line)
         else:
-            print(f"{name.encode(errors='replace').decode()}: {'unsure' if card is None else card}")
+            answer = f"unsure ({reading.reason})" if reading.card is None else reading.card
+            print(f"{name.encode(errors='replace').decode()}: {answer}")
     return status

@@ -9,7 +9,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from companion.engine.edition import EDITION_FILE
@@ -48,12 +48,8 @@ def pack(folder: Path) -> bytes:
 
 def unpack(path: Path, folder: Path) -> None:
     """Write the edition that a zip holds into `folder`. Names and sizes are checked before any is written."""
-    if not path.is_file():
-        raise BadInput("this is not a file" if path.exists() else "there is no such file", path)
-    if path.stat().st_size > MAX_BYTES + 2 * _MAX_INDEX_BYTES:
-        raise BadInput(_TOO_LARGE, path)
     try:
-        with _ShortReads(path) as file, zipfile.ZipFile(file) as archive:
+        with opened(path) as archive:
             for name, entry in _edition_files(archive.infolist(), path).items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(entry) as source, (folder / name).open("xb") as target:
@@ -70,6 +66,17 @@ def unpack(path: Path, folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    """A zip within the limits. Read its files in parts of less than a MiB."""
+    if not path.is_file():
+        raise BadInput("this is not a file" if path.exists() else "there is no such file", path)
+    if path.stat().st_size > MAX_BYTES + 2 * _MAX_INDEX_BYTES:
+        raise BadInput(_TOO_LARGE, path)
+    with _ShortReads(path) as file, zipfile.ZipFile(file) as archive:
+        yield archive
 
 
 class _ShortReads(io.FileIO):
@@ -93,7 +100,7 @@ def _edition_files(entries: Sequence[zipfile.ZipInfo], path: Path) -> dict[PureP
     named = [(name, entry) for name, entry in named if not any(map(_is_clutter, name.parts))]
     _check_distinct([name for name, _entry in named], path)
     for name, entry in named:
-        _check_plain(name, entry, path)
+        check_plain(str(name), entry, path)
     roots = [name.parent for name, _entry in named if fold(name.name) == EDITION_FILE]
     if not roots:
         raise BadInput(f"holds no {EDITION_FILE}", path)
@@ -118,9 +125,9 @@ def _check_distinct(names: Sequence[PurePosixPath], path: Path) -> None:
         taken.add(fold(str(name)))
 
 
-def _check_plain(name: PurePosixPath, entry: zipfile.ZipInfo, path: Path) -> None:
+def check_plain(name: str, entry: zipfile.ZipInfo, path: Path) -> None:
     if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
-        raise BadInput(f"{str(name)!r} is a link or a device, not a file", path)
+        raise BadInput(f"{name!r} is a link or a device, not a file", path)
     if entry.flag_bits & 1:
         raise BadInput("is protected by a password", path)
     # Python unpacks the other methods with no bound on memory.

@@ -126,6 +126,8 @@ class Game:
     """The chance source that can be real cards on the table. Other decks stay in the app."""
     roles: Sequence[Role]
     effects: Sequence[Role]
+    to_remember: tuple[str, ...]
+    """Details of news that the players must remember for themselves, which no report's log may hold."""
 
 
 BOT_LEVELS = ("random", "smart", "easy", "medium", "hard")

@@ -12,8 +12,9 @@ from companion import folders
 from companion.art.picture import BoxArt
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
+from companion.table.report.recorder import Recorder
 from companion.table.table import Table
-from companion.vision.board import BoardWatcher, board_model
+from companion.vision.board import BoardModel, BoardReading, BoardWatcher, board_model
 from companion.vision.cards import CardWatcher, Deck, deck_for
 from companion.vision.laid import LaidCards
 from companion.words import LANGUAGES, language
@@ -46,6 +47,8 @@ class Eyes:
         self.misses_board = False
         """True while a camera that is said to be overhead finds no board."""
         self.closed = False
+        self.language = language()
+        self.recorder = Recorder()
         self.cells: Mapping[str, str | None] | None = None
         self._search_at = self._overhead_until = 0.0
         self._frames: dict[int, Image] = {}
@@ -79,7 +82,7 @@ class Eyes:
     @cached_property
     def _arts(self) -> list[BoxArt]:
         """The kit on the table may have been printed in another language than the screen's."""
-        spoken = sorted(LANGUAGES, key=lambda other: other != language())
+        spoken = sorted(LANGUAGES, key=lambda other: other != self.language)
         return [self._table.game.art(self._edition, other) for other in spoken]
 
     @cached_property
@@ -87,9 +90,13 @@ class Eyes:
         return deck_for(self._edition, *self._arts)
 
     @cached_property
+    def _model(self) -> BoardModel:
+        return board_model(self._edition, self._arts[0])
+
+    @cached_property
     def _board(self) -> BoardWatcher:
         saved = store.load(calibration_file(self._edition)) if self._real else None
-        return BoardWatcher(board_model(self._edition, self._arts[0]), saved)
+        return BoardWatcher(self._model, saved)
 
     @cached_property
     def _shown(self) -> CardWatcher:
@@ -133,7 +140,7 @@ class Eyes:
         if self.setup == "scanner" or not (overhead or self.cells or now >= self._search_at):
             return False
         self._search_at = now + _SEARCH_EVERY
-        readings = self._board.see(frame)
+        events, readings = len(self._table), self._board.see(frame)
         cells = dict(readings) if self._board.found else None
         if cells or self.cells:
             self._overhead_until = now + _OUT_OF_SIGHT
@@ -141,6 +148,8 @@ class Eyes:
         if cells != self.cells:
             self.cells = cells
             self._tell(partial(self._table.board_seen, cells))
+        reading = BoardReading(self._board.found, readings, {}, self._board.calibration)
+        self.recorder.add(frame, self._model, reading, events)
         return overhead or now < self._overhead_until
 
     def _tell(self, sighting: Callable[[], None]) -> None:

@@ -194,7 +194,11 @@ class Station:
         with contextlib.suppress(OSError):
             disk.trim(folders.cache() / "pictures", PICTURES_MB * 1e6)
         with contextlib.suppress(OSError):
-            for draft in (*folders.home().glob(".*.part"), *folders.home().glob("calibration/.*.part")):
+            for draft in (
+                *folders.home().glob(".*.part"),
+                *folders.home().glob("calibration/.*.part"),
+                *folders.home().glob("reports/.*.part"),
+            ):
                 draft.unlink()
 
     def close(self) -> None:

@@ -132,6 +132,10 @@ class Table:
     def history(self) -> list[View]:
         return list(self._match.views())
 
+    def kinds(self) -> list[tuple[str, str]]:
+        """The kind and the origin of each event that stands."""
+        return self._match.kinds()
+
     def count(self, origin: str) -> int:
         return sum(by == origin for _kind, by in self._match.kinds())
 

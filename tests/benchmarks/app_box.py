@@ -12,6 +12,8 @@ from unittest import mock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
+import cv2
+
 from companion.engine.events import ROLL
 from hardware import cameras
 from tests.ui.driver import Driver
@@ -28,14 +30,15 @@ def _frames_of(game_id):
 class StillCamera:
     """A table that nobody touches. Each frame is a fresh copy, with other noise than the last."""
 
-    def __init__(self, game_id):
-        self._frames = itertools.cycle(_frames_of(game_id))
+    def __init__(self, game_id, flicker=False):
+        self._frames = itertools.cycle(zip(_frames_of(game_id), (1, 0.85 if flicker else 1), strict=True))
 
     def open(self):
         pass
 
     def read(self):
-        return next(self._frames).copy()
+        frame, light = next(self._frames)
+        return frame.copy() if light == 1 else cv2.convertScaleAbs(frame, alpha=light)
 
     def close(self):
         pass
@@ -52,8 +55,8 @@ def box(**arguments):
             we.close()
 
 
-def watch_from_above(we):
-    with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.table.game.id)):
+def watch_from_above(we, flicker=False):
+    with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.table.game.id, flicker)):
         we.station.close_camera()
         we.station.for_this_run(camera="usb:0")
         we.screen.sitting.watch()

@@ -8,6 +8,7 @@ from companion.engine.events import ROLL, TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
+from companion.table.report.gather import gather, save
 from tests.benchmarks.app_box import box, watch_from_above
 from tests.ui.playing import Toucher
 
@@ -27,10 +28,18 @@ class Teller(Toucher):
         self.we.pump(1)
 
 
-def under_a_camera(we, game_id, seed):
+def fill_and_save_a_report(we):
+    sitting = we.screen.sitting
+    we.wait(lambda: (shots := sitting.eyes.recorder.shots()) and shots[0].seconds > 0, 600)
+    save(gather(sitting, [])).path.unlink()
+
+
+def under_a_camera(we, game_id, seed, flicker=False):
     we.station.for_this_run(camera="none", real_deck=game_id == "police")
     we.start(game_id, _PLAYERS, ["short"])
-    watch_from_above(we)
+    watch_from_above(we, flicker)
+    if flicker:
+        fill_and_save_a_report(we)
     Teller(we, seed).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
 
@@ -48,13 +57,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAME_IDS, nargs="+", help="several are played in turn")
     parser.add_argument("--practice", action="store_true")
+    parser.add_argument("--flicker", action="store_true", help="a light that fills a report's memory")
     parser.add_argument("--games", type=int, default=20)
     arguments, at_the_win = parser.parse_args(), []
     with box(camera="practice") as we:
         print(f"home screen: {megabytes('VmRSS'):.0f} MB")
         for number in range(arguments.games):
             game_id = arguments.game[number % len(arguments.game)]
-            (as_the_demo if arguments.practice else under_a_camera)(we, game_id, number)
+            if arguments.practice:
+                as_the_demo(we, game_id, number)
+            else:
+                under_a_camera(we, game_id, number, arguments.flicker)
             at_the_win.append(megabytes("VmRSS"))
             we.app.home()
             we.pump(4)

@@ -48,4 +48,5 @@ GAME = Game(
     open_deck=RADIO,
     roles=vocabulary.ROLE_CHOICES,
     effects=vocabulary.EFFECT_CHOICES,
+    to_remember=(),
 )

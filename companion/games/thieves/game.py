@@ -34,4 +34,5 @@ GAME = Game(
     open_deck=TARGETS,
     roles=phrases.ROLES,
     effects=phrases.CARD_EFFECTS,
+    to_remember=("cell",),
 )

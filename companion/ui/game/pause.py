@@ -45,8 +45,9 @@ class PauseScreen(Screen):
                     "leave", lambda: app.swap(LeaveScreen(self._game)), "waving-hand", _("Someone is leaving")
                 )
             )
+        report = Button("report", self._report, "video-camera", _("Save a report"), points=16)
         return [
-            self.heading("hourglass-not-done", _("Pause")),
+            self.heading("hourglass-not-done", _("Pause"), sized(report, width=170)),
             Tiles(tiles, shape=1.3),
             sized(volume_row(self), height=56),
         ]
@@ -54,6 +55,11 @@ class PauseScreen(Screen):
     def enter(self) -> None:
         self.app.station.voice.hush()
         self.app.station.stop_watching()
+
+    def _report(self) -> None:
+        from companion.ui.game.report import ask_to_report  # it loads OpenCV
+
+        ask_to_report(self.app, self._game.sitting, self._game.troubles)
 
     def _go_home(self) -> None:
         journal = self._game.sitting.journal

@@ -1,0 +1,111 @@
+"""`companion watch`: the overhead camera's own code over a video, a folder of pictures or a report."""
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from companion.cli.common import add_edition, add_json, print_json, progress
+from companion.cli.drawings import Drawings, add_explain
+from companion.cli.footage import Footage, Frame, open_footage
+from companion.cli.main import report
+from companion.engine.errors import BadInput
+from companion.games import GAME_IDS, find_game
+from companion.vision.board import BoardReading, BoardWatcher, board_model
+from companion.vision.explain import explain_board, listed
+from companion.vision.showings import Showings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=" or ".join(GAME_IDS))
+    parser.add_argument(
+        "source", type=Path, metavar="SOURCE", help="a video, a folder of pictures or a report"
+    )
+    add_edition(parser)
+    add_explain(parser)
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """An unreadable picture is named, the rest go on, and the status is then 2."""
+    game, status = find_game(arguments.game), 0
+    if arguments.explain and arguments.explain.resolve() == arguments.source.resolve():
+        raise BadInput("--explain needs another folder than the one that is watched", arguments.explain)
+    with contextlib.ExitStack() as cleanup:
+        footage = open_footage(game, arguments.source, arguments.edition, cleanup)
+        for news in _news(footage, arguments.explain and Drawings(arguments.explain)):
+            if isinstance(news, BadInput):
+                report(news)
+                status = 2
+            elif arguments.json:
+                print_json(news)
+            else:
+                print(_in_words(news), flush=True)
+    return status
+
+
+def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any] | BadInput]:
+    model = board_model(footage.edition, footage.art)
+    watcher, showings = BoardWatcher(model, footage.calibration), Showings(footage.art.cards)
+    cells: Mapping[str, str | None] = dict.fromkeys(model.cells)
+    differences: dict[str, str | None] = {}
+    was_found = False
+    frames = footage.frames if sys.stdout.isatty() else progress(footage.frames, "frame")
+    for number, frame in enumerate(frames):
+        if isinstance(frame, BadInput):
+            yield frame
+            continue
+        before, differed = cells, differences
+        for _look in range(frame.looks):
+            cells = watcher.see(frame.image)
+        was_found |= watcher.found
+        changed = {cell: thing for cell, thing in cells.items() if thing != before[cell]}
+        differences = {cell: thing for cell, thing in (frame.table or {}).items() if cells.get(cell) != thing}
+        reasons = watcher.reasons
+        news = {
+            "frame": number,
+            "found": watcher.found,
+            "cells": changed,
+            "turned": [{"cell": cell, "card": card} for cell, card in showings.see(cells).items()],
+            "reasons": {cell: reasons[cell] for cell, thing in changed.items() if thing is None},
+        }
+        if frame.path:
+            news["image"] = str(frame.path)
+        if frame.table is not None:
+            news["table"] = differences
+        if drawings:
+            reading = BoardReading(watcher.found, cells, reasons, watcher.calibration)
+            drawing = explain_board(frame.image, model, reading, _notes(frame, differences))
+            stem = f"{number:06}-{frame.path.stem}" if frame.path else f"{number:06}"
+            news["explained"] = drawings.add(stem, drawing)
+        if changed or differences != differed:
+            yield news
+    if not was_found:
+        print(f"companion: no board of {footage.edition.game} in sight in any frame", file=sys.stderr)
+
+
+def _notes(frame: Frame, differences: Mapping[str, str | None]) -> list[str]:
+    notes = []
+    if frame.unseen:
+        notes.append(f"The table did not find it either ({frame.unseen}), so little of the frame was kept.")
+    if differences:
+        notes.append(f"The table read otherwise: {listed(_pairs(differences))}")
+    return notes
+
+
+def _pairs(cells: Mapping[str, str | None]) -> list[str]:
+    return [f"{cell} {thing or 'unsure'}" for cell, thing in cells.items()]
+
+
+def _in_words(news: Mapping[str, Any]) -> str:
+    turned = {showing["cell"] for showing in news["turned"]}
+    groups: dict[str, list[str]] = {}
+    for cell, thing in news["cells"].items():
+        what = f"turned {thing}" if cell in turned else thing or f"unsure ({news['reasons'][cell]})"
+        groups.setdefault(what, []).append(cell)
+    parts = [f"{what}: {listed(cells)}" for what, cells in groups.items()]
+    if "table" in news and (news["table"] or not parts):
+        parts.append(f"the table read {listed(_pairs(news['table'])) or 'the same'}")
+    return f"{news['frame']:6}  {'; '.join(parts)}"

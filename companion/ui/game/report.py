@@ -1,0 +1,68 @@
+"""Saving a report: the question, the wait, and where the file went."""
+
+import errno
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.table.report.file import Report
+from companion.table.report.gather import Saved, gather, save
+from companion.table.sitting import Sitting
+from companion.table.station import Trouble
+from companion.table.workshop.jobs import Failure, Jobs
+from companion.ui.screens.message import BusyScreen, ConfirmScreen, MessageScreen
+from companion.words import _
+
+if TYPE_CHECKING:
+    from companion.ui.app import App
+
+
+def ask_to_report(app: "App", sitting: Sitting, troubles: Sequence[Trouble]) -> None:
+    detail = _(
+        "It holds the last half minute of the board, without the room, and the moves so far. "
+        "Plug in a USB stick first, if you have one."
+    )
+
+    def start() -> None:
+        app.open(_SavingScreen(app, gather(sitting, troubles)))
+
+    app.open(ConfirmScreen(app, "video-camera", _("Save a report?"), start, detail))
+
+
+class _SavingScreen(BusyScreen):
+    def __init__(self, app: "App", report: Report) -> None:
+        super().__init__(app, self._start)
+        self._report, self._jobs = report, Jobs(app.station.post)
+
+    def close(self) -> None:
+        self._jobs.close()
+
+    def _start(self) -> None:
+        if self._jobs.idle:
+            self._jobs.run(partial(save, self._report), self._done, self._failed)
+
+    def _done(self, saved: Saved) -> None:
+        folder, name = saved.path.parent, saved.path.name
+        if saved.on_stick:
+            page = "floppy-disk", _("The report is on the USB stick."), f"{folder.name}\n{name}"
+        elif saved.refusal:
+            full = _is_full(saved.refusal)
+            text = _("The USB stick is full.") if full else _("The USB stick was pulled out, or is locked.")
+            page = "warning", text, f"{_('The report is in this folder instead:')}\n{_short(folder)}\n{name}"
+        else:
+            page = "house", _("The report is in this folder:"), f"{_short(folder)}\n{name}"
+        self.app.swap(MessageScreen(self.app, *page))
+
+    def _failed(self, failure: Failure) -> None:
+        cause = _("The disk is full.") if _is_full(failure) else _("The disk cannot be written to.")
+        detail = f"{cause} {_('Plug in a USB stick with room on it, and try again.')}"
+        self.app.swap(MessageScreen(self.app, "warning", _("The report could not be saved."), detail))
+
+
+def _is_full(failure: Failure) -> bool:
+    return isinstance(failure, OSError) and failure.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _short(folder: Path) -> str:
+    return f"~/{folder.relative_to(Path.home())}" if folder.is_relative_to(Path.home()) else str(folder)

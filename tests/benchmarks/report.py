@@ -1,0 +1,79 @@
+"""What keeping a report costs, and how closely it replays: `python -m tests.benchmarks.report`."""
+
+import argparse
+import itertools
+from collections import defaultdict
+from random import Random
+from statistics import mean, median
+
+import numpy as np
+
+from companion.cli.footage import LOOKS_AT_A_STILL
+from companion.games import GAME_IDS
+from companion.practice.overhead import OverheadRig
+from companion.table.report.recorder import Recorder, laid_over
+from companion.vision.board import BoardReading, BoardWatcher
+from tests.benchmarks.app_frames import SIZE
+from tests.benchmarks.board_camera import box, studio
+from tests.benchmarks.board_speed import play, timed
+from tests.benchmarks.card_recipes import one_core
+
+FPS = 10
+
+
+def film(game_id, seed, size=SIZE):
+    """Play with no rest: a hand comes in, changes one cell and leaves, every two seconds."""
+    edition, art, _ = box(game_id)
+    rig, random = OverheadRig(edition.board, art, seed, size), Random(seed)
+    layout = studio(game_id).deal(np.random.default_rng(seed))
+    while True:
+        for step in range(8):
+            yield "still" if step > 2 else "settling", rig.frame(layout, {})
+        after = dict(layout)
+        goal = np.array(edition.board.cells[play(game_id, after, random)][:2])
+        start = np.array([edition.board.width / 2, edition.board.height])
+        for step in range(12):
+            hand = start + (goal - start) * min(step + 1, 12 - step, 5) / 5
+            yield "hand", rig.frame(layout if step < 6 else after, {}, tuple(hand))
+        layout = after
+
+
+def measure(game_id, seed, seconds, times):
+    model, ticks = box(game_id)[2], itertools.count()
+    watcher, recorder = BoardWatcher(model), Recorder(lambda: next(ticks) / FPS)
+    for kind, frame in itertools.islice(film(game_id, seed), seconds * FPS):
+        cells = timed(times[kind, "reading"], watcher.see, frame)
+        reading = BoardReading(watcher.found, cells, {}, watcher.calibration)
+        timed(times[kind, "keeping"], recorder.add, frame, model, reading, 0)
+    shots = recorder.shots()
+    replay, frame, differing, opposed = BoardWatcher(model, shots[0].calibration), None, [], 0
+    for shot in shots:
+        frame = laid_over(frame, shot)
+        for _look in range(1 if differing else LOOKS_AT_A_STILL):
+            cells = replay.see(frame)
+        others = [(thing, shot.cells[cell]) for cell, thing in cells.items() if thing != shot.cells[cell]]
+        differing.append(len(others))
+        opposed += sum(None not in pair for pair in others)
+    megabytes = sum(len(jpeg) for shot in shots for jpeg in shot.patches.values()) / 1e6
+    print(
+        f"{game_id} {seed}: {shots[-1].seconds - shots[0].seconds:.1f} s kept in {megabytes:.1f} MB;"
+        f" {1 - mean(differing) / len(model.cells):.2%} of readings replay the same,"
+        f" {differing.count(0)} of {len(shots)} frames in full, and {opposed} as another thing"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=36)
+    parser.add_argument("--seeds", type=int, default=2)
+    arguments, times = parser.parse_args(), defaultdict(list)
+    one_core()
+    for game_id, seed in itertools.product(GAME_IDS, range(1, arguments.seeds + 1)):
+        measure(game_id, seed, arguments.seconds, times)
+    for kind in ("still", "hand"):
+        keeping, reading = (median(times[kind, work]) for work in ("keeping", "reading"))
+        print(f"{kind} frame, median CPU: {keeping:.2f} ms to keep, {reading:.2f} ms to read")
+
+
+if __name__ == "__main__":
+    main()
