@@ -119,7 +119,10 @@ install_service() {
 }
 
 remove() {
-    if [ -e "$unit" ]; then run systemctl disable --now companion.service; fi
+    if [ -e "$unit" ]; then
+        run systemctl stop companion.service
+        run systemctl disable companion.service
+    fi
     if [ -e "$app/previous-target" ]; then run systemctl set-default "$(cat "$app/previous-target")"; fi
     run rm -f "${files[@]}"
     run rm -rf "$app"

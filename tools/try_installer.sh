@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
 # Runs the real install/pi.sh twice in an emulated arm64 Debian, then tries what it installed.
 # Run it, as root on Debian, when install/ or a dependency changes. It takes the tracked files as they are now.
-#
-# Stood in for: the Pi's model and processor in /proc, and python3-picamera2 and python3-lgpio, which Debian
-# lacks. systemd only edits its files, so no service starts. There is no display, camera, pin or sound card.
 set -euo pipefail
 usage="usage: tools/try_installer.sh [--keep DIR] [bookworm] [trixie]    DIR keeps the bare systems for the next try"
 tools=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -56,9 +53,12 @@ apart() {
     wait "$child"
 }
 
-sed -n 's/^# //; 5,6p' "${BASH_SOURCE[0]}"
+cat <<'END'
+This is no Pi. Stood in for: the model and the processor in /proc, and python3-picamera2 and python3-lgpio, which
+Debian lacks. systemd only edits its files, so no service starts. There is no display, camera, pin or sound card.
+END
 for release in "${releases[@]}"; do
-    began=$SECONDS
+    began=$SECONDS commit=$(git -C "$tools" describe --always --dirty)
     apart bash "$tools/pi_root/host.sh" "$release" "$keep"
-    echo "== $release passed at $(git -C "$tools" describe --always --dirty), in $(((SECONDS - began + 30) / 60)) minutes"
+    echo "== $release passed at $commit, in $(((SECONDS - began + 30) / 60)) minutes"
 done

@@ -32,6 +32,7 @@ step "The first install"
 SUDO_USER=pi install/pi.sh
 [ "$(systemctl is-enabled companion.service)" = enabled ]
 [ "$(systemctl get-default)" = multi-user.target ]
+[ -n "$(ls /home/pi/.cache/board-game-companion)" ]
 systemd-analyze verify --man=no companion.service
 as_pi companion simulate thieves --players 2 --games 1 --seed 1 --save /home/pi/.local/share/board-game-companion/kept
 lasting_state >/tmp/before
@@ -44,11 +45,21 @@ lasting_state | diff /tmp/before -
 
 step "The installed commands"
 cd /home/pi
+# As `pip install --user` may leave one.
+stray=$(as_pi python3 -c "import site; print(site.getusersitepackages())")
+as_pi mkdir -p "$stray"
+echo 'raise SystemExit("the NumPy in ~/.local was loaded")' >"$stray/numpy.py"
 as_pi env COMPANION_VOICES="$app/voices" "$app/current/bin/python" -I "$project/tools/pi_root/commands.py"
 
 step "play.sh, over an environment that cannot see the camera"
 as_pi python3 -m venv --without-pip "$project/.venv"
 as_pi cp "$project/pyproject.toml" "$project/.venv/ready-to-play"
 as_pi env COMPANION_VOICES="$app/voices" "$project/play.sh" simulate police --players 2 --games 1 --seed 1
-as_pi "$project/.venv/bin/python" -c "import cv2, lgpio, picamera2"
+as_pi "$project/.venv/bin/python" -s -c "import cv2, lgpio, picamera2"
+
+step "Uninstalling"
+"$project/install/pi.sh" --uninstall
+[ -z "$(find /etc /opt /usr -name '*companion*')" ]
+[ "$(systemctl get-default)" = graphical.target ]
+grep board-game-companion/kept /tmp/before | sha256sum --check --quiet
 step Done

@@ -19,6 +19,7 @@ make_bare_system() {
     # shellcheck disable=SC2016
     mirror=$(apt-get indextargets --format='$(REPO_URI)' "Label: Debian" | sed -n 1p)
     apt-config dump | grep -E '^Acquire::(https?::|Check-)' >"$bare.apt" || true
+    echo 'Acquire::Languages "none";' >>"$bare.apt"
     rm -rf --one-file-system "$bare.part"
     mmdebstrap --mode=root --skip=check/qemu --variant=apt --architectures=arm64 --aptopt="$bare.apt" \
         --dpkgopt=force-unsafe-io --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
