@@ -48,7 +48,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(descriptor)
-        draft.replace(path)
+            draft.replace(path)
+            os.fsync(descriptor)  # FAT keeps a file's size beside its name, so a new name starts out empty
     finally:
         draft.unlink(missing_ok=True)
     if sys.platform == "win32":  # it cannot open a folder
