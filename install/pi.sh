@@ -15,6 +15,7 @@ declare -A files=(
     [shut-down.rules]=$root/etc/polkit-1/rules.d/50-companion.rules
     [backlight.rules]=$root/etc/udev/rules.d/90-companion.rules
     [usb-sticks.rules]=$root/etc/udev/rules.d/91-companion-usb.rules
+    [farewell.sh]=$root/usr/lib/systemd/system-shutdown/companion
     [launcher.sh]=$root/usr/local/bin/companion
 )
 dry_run=false uninstall=false voices=true user=
@@ -103,7 +104,7 @@ install_service() {
     done
     for name in "${!files[@]}"; do
         mode=644
-        [ "$name" != launcher.sh ] || mode=755
+        [[ $name != *.sh ]] || mode=755
         sed "s/@USER@/$user/" "$here/$name" | put "${files[$name]}" "$mode"
     done
     # A desktop would hold the display.

@@ -5,6 +5,7 @@ from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup, Rectangle
 
 from companion.table.station import Station
+from companion.ui import console
 from hardware import power
 
 
@@ -35,6 +36,9 @@ class Idle:
         return True
 
     def doze(self) -> None:
+        if console.is_away():  # someone is typing at a login prompt, by the same backlight
+            self.stir()
+            return
         self._veil = InstructionGroup()
         self._veil.add(Color(0, 0, 0, 0.3 if power.dim(True) else 0.8))
         self._veil.add(Rectangle(size=(max(Window.size),) * 2))

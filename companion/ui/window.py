@@ -11,19 +11,19 @@ import kivy
 import kivy.resources
 from kivy.config import Config
 
-from hardware import memory
-from hardware.display import find_display
+from hardware import display, memory, terminal
 
 DESKTOP_SIZE = (1280, 720)
+_ON_DISPLAY = 0x1FFF0000  # SDL's position for "anywhere on display N", less N
 
 
 def open_window(size: tuple[int, int] | None, rotation: int = 0) -> None:
     """With no size, a panel with no desktop is filled."""
     memory.be_thrifty()  # before the graphics driver starts its threads
-    desktop = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    desktop = display.has_desktop()
     fill = size is None and (not desktop or os.environ.get("COMPANION_FULLSCREEN") == "1")
     width, height = size or DESKTOP_SIZE
-    graphics = {
+    graphics: dict[str, object] = {
         "width": width,
         "height": height,
         "fullscreen": "auto" if fill else 0,
@@ -34,6 +34,8 @@ def open_window(size: tuple[int, int] | None, rotation: int = 0) -> None:
         "minimum_width": 320,
         "minimum_height": 320,
     }
+    if not desktop:
+        graphics |= _claim_panel(fill)
     for key, value in graphics.items():
         Config.set("graphics", key, str(value))
     Config.set("kivy", "exit_on_escape", "0")
@@ -51,12 +53,26 @@ def open_window(size: tuple[int, int] | None, rotation: int = 0) -> None:
         because = f" ({cause[1]})" if cause else ""
         raise OSError(f"no window can be opened{because}: `companion doctor` says what the screen needs")
     sys.stderr.write(complaints.getvalue())
-    if not desktop or os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
-        from companion.ui.fingers import take_fingers
+    if not desktop:
+        from companion.ui import console
 
-        take_fingers()
-    if find_display() is None:
+        console.take_over()
+    if display.find_display() is None:
         print("companion: there is no display, so the window is invisible", file=sys.stderr)
+
+
+def _claim_panel(fill: bool) -> dict[str, object]:
+    """Kivy's settings for a display with no desktop."""
+    terminal.share_keyboard()
+    graphics: dict[str, object] = {"vsync": 1}  # without it SDL flips in mid-frame, which garbles the panel
+    # Left alone, SDL takes the first display that it finds, which is a monitor if there is one.
+    output = display.find_output()
+    if output and os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(output.card)) == str(output.card):
+        position = _ON_DISPLAY + output.place
+        graphics |= {"position": "custom", "left": position, "top": position}
+        if fill:
+            graphics["width"], graphics["height"] = output.size
+    return graphics
 
 
 def _skip_stock_styles() -> None:

@@ -166,12 +166,11 @@ def test_voices_fail_softly_and_leave_no_half(pi, step):
     assert not list(pi.root.rglob("*.onnx"))
 
 
-def test_the_launcher_names_the_card_that_has_the_display(pi):
+def test_the_launcher_runs_the_installed_app_with_its_voices(pi):
     assert pi.run().returncode == 0
-    pi.write("sys/class/drm/card0-HDMI-A-1/status", "disconnected\n")
-    pi.write("sys/class/drm/card2-DSI-1/status", "connected\n")
-    pi.write(f"{APP}/current/bin/companion", '#!/bin/sh\necho "$SDL_KMSDRM_DEVICE_INDEX $1"').chmod(0o755)
-    assert pi.run("doctor", script=pi.root / "usr/local/bin/companion").stdout == "2 doctor\n"
+    pi.write(f"{APP}/current/bin/companion", '#!/bin/sh\necho "$COMPANION_VOICES $1"').chmod(0o755)
+    said = pi.run("doctor", script=pi.root / "usr/local/bin/companion").stdout
+    assert said == f"{pi.root / APP}/voices doctor\n"
 
 
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="needs shellcheck")

@@ -30,19 +30,40 @@ print(json.dumps(seen))
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has panels with no desktop")
-@pytest.mark.parametrize(
-    ("rotation", "left", "right"),
-    [(0, [0, 479], [799, 479]), (90, [479, 799], [479, 0]), (180, [799, 0], [0, 0])],
-)
-def test_each_of_two_fingers_on_the_panels_top_corners_arrives_once(rotation, left, right):
+def without_desktop(script, *arguments):
     no_desktop = {key: value for key, value in os.environ.items() if not key.endswith("DISPLAY")}
     ran = subprocess.run(
-        [sys.executable, "-c", _SCRIPT, str(rotation)],
+        [sys.executable, "-c", script, *arguments],
         env={**no_desktop, "SDL_VIDEODRIVER": "offscreen"},
         capture_output=True,
         text=True,
         timeout=120,
     )
     assert ran.returncode == 0, ran.stderr
-    assert json.loads(ran.stdout) == [["down", *left], ["down", *right], ["up", *left], ["up", *right]]
+    return ran.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has panels with no desktop")
+@pytest.mark.parametrize(
+    ("rotation", "left", "right"),
+    [(0, [0, 479], [799, 479]), (90, [479, 799], [479, 0]), (180, [799, 0], [0, 0])],
+)
+def test_each_of_two_fingers_on_the_panels_top_corners_arrives_once(rotation, left, right):
+    seen = without_desktop(_SCRIPT, str(rotation))
+    assert json.loads(seen) == [["down", *left], ["down", *right], ["up", *left], ["up", *right]]
+
+
+_MAC = """
+import sys, companion.ui.window as window
+from types import SimpleNamespace
+from kivy.config import Config
+window.display.sys = SimpleNamespace(platform="darwin")
+window.open_window(None)
+from kivy.core.window import Window
+print(Window.size, Window.fullscreen, Window.show_cursor, "companion.ui.console" in sys.modules)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it uses Mesa's invisible window")
+def test_macos_gets_an_ordinary_window_and_its_trackpad_is_only_a_mouse():
+    assert without_desktop(_MAC) == "(1280, 720) False True False\n"

@@ -10,7 +10,7 @@ from companion.table import saves
 from companion.ui import covers
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
-from companion.ui.screens.message import ConfirmScreen, MessageScreen
+from companion.ui.screens.message import ConfirmScreen
 from companion.ui.screens.starting import lineup_for, resume_game, start_lineup
 from companion.ui.theme import TOUCH
 from companion.ui.widgets.art import Art
@@ -18,7 +18,6 @@ from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, along, column, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import _
-from hardware import power
 
 
 class HomeScreen(Screen):
@@ -87,9 +86,7 @@ class HomeScreen(Screen):
     def _switch_off(self) -> None:
         if self.app.launch.mock_pins:  # a laptop is not ours to shut down
             self.app.stop()
-        elif power.shut_down():
-            self.app.open(
-                MessageScreen(self.app, "sleeping-face", _("Good night! Unplug me when the screen is dark."))
-            )
         else:
-            self.app.stop()
+            from companion.ui.screens.good_night import GoodNightScreen
+
+            self.app.open(GoodNightScreen(self.app))
