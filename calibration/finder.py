@@ -1,22 +1,27 @@
-"""Finding a board in a picture: roughly by markers or features, then exactly by landmarks."""
+"""Finding a board in a picture: a first guess, then exactly by landmarks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from calibration import limits
 from calibration.fitting import fit
-from calibration.geometry import SQUARE, Array, Calibration, half_diagonal, size_of
+from calibration.geometry import Array, Calibration, at_most, half_diagonal, size_of
+from calibration.grid import GridGuesser
+from calibration.guesses import FeatureGuesser, MarkerGuesser, consensus, outline_guesses
 from calibration.landmarks import Landmarks
 from calibration.light import LightMeter
+from calibration.overlay import Likeness, Overlay
 from calibration.target import Target
 from hardware.frames import Image
 
 SMALLEST_PICTURE = 64
-SEARCH_PIXELS = 2304 * 1296
-FEATURE_PIXELS = (960 * 540, 1440 * 810)
+OVERLAY_PIXELS = 1280 * 720
+MOST_RIVALS = 10
 
 
 class Fix(NamedTuple):
@@ -27,6 +32,13 @@ class Fix(NamedTuple):
     """A Gaussian's sigma, in millimetres on the board."""
     share: float
     """How many of the landmarks are in sight and in place, from 0 to 1."""
+    twin: "Fix | None" = None
+    """The mirror image, where the art alone cannot rule it out."""
+
+
+class _Trial(NamedTuple):
+    likeness: Likeness
+    fix: Fix
 
 
 class BoardFinder:
@@ -34,131 +46,167 @@ class BoardFinder:
         self.target = target
         self.landmarks = Landmarks(target)
         self.meter = LightMeter(target)
-        options = cv2.aruco.DetectorParameters()
-        options.minMarkerPerimeterRate = 0.02
-        options.maxMarkerPerimeterRate = 0.6
-        options.perspectiveRemoveIgnoredMarginPerCell = 0.25
-        options.adaptiveThreshWinSizeMin = 9
-        options.adaptiveThreshWinSizeMax = 23
-        options.adaptiveThreshWinSizeStep = 14
-        options.polygonalApproxAccuracyRate = 0.05
-        # A quiet zone's outer edge must not be merged with the marker inside it.
-        options.minMarkerDistanceRate = 0.05
-        dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
-        self._detector = cv2.aruco.ArucoDetector(dictionary, options)
 
     def find(self, image: Image, last: Calibration | None = None) -> Fix | None:
-        """The board at any rotation, or None. Knowing where it last was saves the search."""
-        if min(image.shape[:2]) < SMALLEST_PICTURE:
+        """The board at any rotation, also in a mirror, or None.
+
+        Knowing where it last was saves the search, and tells how a board that looks the same turned lies.
+        """
+        if min(image.shape[:2]) < SMALLEST_PICTURE or len(self.landmarks.centres) < limits.FEWEST_LANDMARKS:
             return None
-        grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-        last = last and last.resized(size_of(grey))
-        best = self._settle(grey, last) if last and last.board_mm == self.target.mm else None
-        if best and best.share > 0.7:
-            return best
-        for mm, pixels in self._by_markers(grey) if self.target.markers else self._by_features(grey):
-            rough = self._rough(size_of(grey), mm, pixels)
-            fix = rough and self._settle(grey, rough)
-            if fix and (best is None or fix.share > best.share):
-                best = fix
-            if best and best.share > 0.5:
-                break
-        return best
+        last = last if last and last.board_mm == self.target.mm else None
+        return self._by_markers(image, last) if self.target.markers else self._by_art(image, last)
 
     def confirm(self, image: Image, calibration: Calibration) -> Fix | None:
         """A calibration taken as it is, if a few landmarks show that the board is there."""
-        if not _plausible(calibration):
+        if not calibration.is_plausible():
             return None
-        matches = self.landmarks.match(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), calibration, 4)
+        matches = self.landmarks.match(image, calibration, 4)
         if len(matches.mm) < max(3, len(self.landmarks.centres) / 8):
             return None
         return Fix(calibration, self.landmarks.blur(matches), len(matches.mm) / len(self.landmarks.centres))
 
-    def _rough(self, size: tuple[int, int], mm: Array, pixels: Array) -> Calibration | None:
-        if len(mm) < 8:
-            return None
+    def _by_markers(self, image: Image, last: Calibration | None) -> Fix | None:
+        grey, size = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), size_of(image)
+        start = last and last.resized(size)
+        best = start and self._settle(grey, start)
+        if best and best.share > limits.SURE_FROM_LAST:
+            return best
         slack = half_diagonal(size) / 50
-        homography, agreed = cv2.findHomography(mm, pixels, cv2.RANSAC, slack, maxIters=10_000)
-        if homography is None or agreed.sum() < 8:
-            return None
-        start = Calibration.from_homography(size, self.target.mm, homography, self.target.grid)
-        return fit(start, mm, pixels, (slack, slack / 2, slack / 4, 2))
-
-    def _settle(self, grey: Image, calibration: Calibration) -> Fix | None:
-        """Match landmarks and fit again until the fit stops moving: each round reaches further."""
-        count = len(self.landmarks.centres)
-        for _ in range(4):
-            if not _plausible(calibration):
-                return None
-            matches = self.landmarks.match(grey, calibration, 7)
-            if len(matches.mm) < 5:
-                return None
-            before = calibration.project(self.landmarks.centres)
-            pixel = np.sqrt(
-                cv2.contourArea(calibration.corners().astype(np.float32)) / np.prod(self.target.mm)
-            )
-            pixel /= self.landmarks.per_mm
-            calibration = fit(
-                calibration, matches.mm, matches.pixels, (4 * pixel, 2 * pixel, pixel, pixel / 2)
-            )
-            if np.abs(calibration.project(self.landmarks.centres) - before).max() < 3 * pixel:
+        for mm, pixels in self._markers.corners(grey, bool(last and last.mirrored)):
+            guess = consensus(mm, pixels, size)
+            start = None if guess is None else self._calibration(size, guess)
+            rough = start and fit(start, mm, pixels, (slack, slack / 2, slack / 4, 2))
+            fix = rough and self._settle(grey, rough)
+            if fix and (best is None or fix.share > best.share):
+                best = fix
+            if best and best.share > limits.SURE_FROM_MARKERS:
                 break
-        placed = (
-            np.linalg.norm(calibration.project(matches.mm) - matches.pixels, axis=1) < 1.5 * pixel
-        ).sum()
-        if placed < max(5, count / 5, 0.6 * len(matches.mm)) or not _plausible(calibration):
+        return best
+
+    def _by_art(self, image: Image, last: Calibration | None) -> Fix | None:
+        small, scale = at_most(image, OVERLAY_PIXELS)
+        size, best = size_of(small), None
+        for start in self._starts(small, last):
+            trial = self._try(small, start)
+            if trial and (best is None or trial.likeness > best.likeness):
+                best = trial
+            if best and best.likeness.closely > limits.SURE_LIKENESS:
+                break
+        if best is None:
             return None
-        return Fix(calibration, self.landmarks.blur(matches), float(placed / count))
+        # Landmarks are as content a whole square away, so every place that is nearly as good gets its turn.
+        trials = [best]
+        places = self._overlay.places(small, best.fix.calibration.to_pixels())
+        for place in places[:MOST_RIVALS]:
+            start = self._calibration(size, place.to_pixels)
+            if place.likeness > limits.RIVAL * places[0].likeness and not self._is_at(
+                start, best.fix.calibration
+            ):
+                trials += filter(None, [self._try(small, replace(start, lens=best.fix.calibration.lens))])
+        fix = self._choose(trials, last)
+        if fix is None or scale == 1:
+            return fix
+        fix, twin = (
+            each and self._settle(image, replace(each.calibration, size=size_of(image)))
+            for each in (fix, fix.twin)
+        )
+        return fix and fix._replace(twin=twin)
 
-    def _by_markers(self, grey: Image) -> Iterator[tuple[Array, Array]]:
-        """Marker corners on the board and in the picture; then again, trying harder."""
-        small, scale = _at_most(grey, SEARCH_PIXELS)
-        mm, pixels = [], []
-        for harder in (False, True):
-            if harder:
-                soft = cv2.GaussianBlur(small, (0, 0), 0.8)
-                small = cv2.addWeighted(soft, 3, cv2.GaussianBlur(soft, (0, 0), 2), -2, 0)
-            quads, numbers, _ = self._detector.detectMarkers(small)
-            for quad, number in zip(quads, np.ravel(numbers) if len(quads) else (), strict=True):
-                if marker := self.target.markers.get(int(number)):
-                    mm.append(marker[:2] + SQUARE * marker[2] / 2)
-                    pixels.append((quad.reshape(4, 2) + 0.5) / scale - 0.5)
-            yield np.reshape(mm, (-1, 2)), np.reshape(pixels, (-1, 2))
+    def _starts(self, image: Image, last: Calibration | None) -> Iterator[Calibration]:
+        """Where the board last was; then the best place near each guess, the cheapest guesses first."""
+        if start := last and last.resized(size_of(image)):
+            yield start
+        for guesses in (
+            self._grid.guesses(image),
+            outline_guesses(image, self.target.mm),
+            self._features.guesses(image),
+        ):
+            for guess in guesses:
+                if self._calibration(size_of(image), guess).is_plausible():
+                    place = self._overlay.places(image, guess)[0]
+                    if place.likeness > limits.WORTH_SETTLING:
+                        yield self._calibration(size_of(image), place.to_pixels)
 
-    def _by_features(self, grey: Image) -> Iterator[tuple[Array, Array]]:
-        art_points, art_features = self._art_features
-        for most in FEATURE_PIXELS:
-            points, features = _features(grey, most)
-            if min(len(points), len(art_points)) >= 8:
-                pairs = cv2.BFMatcher().knnMatch(art_features, features, k=2)
-                clear = [best for best, second in pairs if best.distance < 0.78 * second.distance]
-                mm = (art_points[[pair.queryIdx for pair in clear]] + 0.5) / self.target.per_mm
-                yield mm, points[[pair.trainIdx for pair in clear]]
+    def _try(self, image: Image, start: Calibration) -> _Trial | None:
+        # The parts of the art go free only once the whole is in place, or each would take its own square.
+        whole = self._settle(image, replace(start, sheets=np.zeros((1, 1, 3))), 12)
+        fix = whole and self._settle(image, replace(whole.calibration, sheets=self._flat_sheets), 5)
+        return fix and _Trial(self._overlay.likeness(image, fix.calibration), fix)
+
+    def _choose(self, trials: list[_Trial], last: Calibration | None) -> Fix | None:
+        """Among the ways that look the same: the nearest to how the board last lay, or else to upright."""
+        top, best = max(trials, key=lambda trial: trial.likeness)
+        turns = [trial for trial in trials if self._covers(trial.fix.calibration, best.calibration)]
+        close = [trial for trial in trials if trial.likeness.closely > limits.SAME_PLACE * top.closely]
+        if top.closely < limits.LEAST_LIKENESS or not set(close) <= set(turns):
+            return None
+        alike = [t for t in turns if t.likeness.at_a_glance >= limits.SAME_AT_A_GLANCE * top.at_a_glance]
+        same = [t for t in alike if t.likeness.closely >= limits.SAME_CLOSELY * top.closely]
+        heading, mirrored = (last.heading(), last.mirrored) if last else (np.eye(2), False)
+
+        def nearness(trial: _Trial) -> tuple[bool, float]:
+            calibration = trial.fix.calibration
+            return calibration.mirrored == mirrored, float(np.vdot(calibration.heading(), heading))
+
+        fix = max(alike if last else same, key=nearness).fix
+        twins = [trial for trial in alike if trial.fix.calibration.mirrored != fix.calibration.mirrored]
+        return fix._replace(twin=max(twins, key=nearness).fix if twins else None)
+
+    def _is_at(self, one: Calibration, other: Calibration) -> bool:
+        apart = np.abs(
+            other.unproject(replace(one, lens=other.lens).corners()) - other.unproject(other.corners())
+        )
+        return bool(apart.max() < 0.03 * max(self.target.mm))
+
+    def _covers(self, one: Calibration, other: Calibration) -> bool:
+        """Whether the two are the same place, at whatever turn."""
+        middle = np.divide(self.target.mm, 2)
+        return bool(np.abs(other.unproject(one.project(middle)) - middle).max() < 0.03 * max(self.target.mm))
+
+    def _settle(self, image: Image, calibration: Calibration, reach: int = 7) -> Fix | None:
+        """Match landmarks and fit again until the fit stops moving: each round reaches further."""
+        centres = self.landmarks.centres
+        if not calibration.is_plausible():
+            return None
+        for _ in range(4):
+            matches = self.landmarks.match(image, calibration, reach)
+            if len(matches.mm) < limits.FEWEST_LANDMARKS:
+                return None
+            before, pixel = calibration.project(centres), calibration.per_mm / self.landmarks.per_mm
+            fitted = fit(calibration, matches.mm, matches.pixels, (4 * pixel, 2 * pixel, pixel, pixel / 2))
+            if fitted is None:
+                return None
+            calibration = fitted
+            if np.abs(calibration.project(centres) - before).max() < 3 * pixel:
+                break
+        errors = np.linalg.norm(calibration.project(matches.mm) - matches.pixels, axis=1)
+        placed = int((errors < (1.5 if calibration.sheets.size > 3 else 3) * pixel).sum())
+        needed = limits.LEAST_IN_PLACE * self.landmarks.uncovered, limits.LEAST_IN_AGREEMENT * len(errors)
+        slide = np.abs(calibration.sheets[..., :2]).max() / self.target.cell_mm
+        if placed < max(limits.FEWEST_LANDMARKS, *needed) or slide > limits.MOST_SLIDE:
+            return None
+        return Fix(calibration, self.landmarks.blur(matches), placed / len(centres))
+
+    def _calibration(self, size: tuple[int, int], to_pixels: Array) -> Calibration:
+        return Calibration.from_homography(size, self.target.mm, to_pixels, self.target.grid)
+
+    @property
+    def _flat_sheets(self) -> Array:
+        return np.zeros((*self.target.grid[::-1], 3))
 
     @cached_property
-    def _art_features(self) -> tuple[Array, Any]:
-        points, features = _features(cv2.cvtColor(self.target.art, cv2.COLOR_BGR2GRAY), 720 * 720)
-        columns, rows = points.astype(int).T
-        bare = self.target.bare[rows, columns]
-        return points[bare], features[bare] if len(points) else None
+    def _markers(self) -> MarkerGuesser:
+        return MarkerGuesser(self.target)
 
+    @cached_property
+    def _grid(self) -> GridGuesser:
+        return GridGuesser(self.target)
 
-def _features(grey: Image, most: int) -> tuple[Array, Any]:
-    small, scale = _at_most(grey, most)
-    keys, features = cv2.SIFT.create(4000, contrastThreshold=0.015).detectAndCompute(small, None)
-    return (np.reshape([key.pt for key in keys], (-1, 2)) + 0.5) / scale - 0.5, features
+    @cached_property
+    def _features(self) -> FeatureGuesser:
+        return FeatureGuesser(self.target)
 
-
-def _at_most(grey: Image, pixels: int) -> tuple[Image, float]:
-    scale = (pixels / grey.size) ** 0.5
-    if scale >= 1:
-        return grey, 1
-    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale
-
-
-def _plausible(calibration: Calibration) -> bool:
-    """False for a board that is mirrored, folded, tiny or huge."""
-    corners = calibration.corners().astype(np.float32)
-    if not np.isfinite(corners).all() or not cv2.isContourConvex(corners):
-        return False
-    return bool(0.01 < cv2.contourArea(corners, oriented=True) / np.prod(calibration.size) < 20)
+    @cached_property
+    def _overlay(self) -> Overlay:
+        return Overlay(self.target)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from calibration.geometry import Array, Calibration, half_diagonal, to_unit
@@ -12,27 +13,37 @@ SHEET_SPREAD = (2.0, 2.0, 0.012)
 POINT_SPREAD = 0.5
 
 
-def fit(start: Calibration, mm: Array, pixels: Array, doubts: tuple[float, ...]) -> Calibration:
-    """One Gauss-Newton step for each of `doubts`: the error in pixels at which a point counts for half."""
+def fit(start: Calibration, mm: Array, pixels: Array, doubts: tuple[float, ...]) -> Calibration | None:
+    """One Gauss-Newton step for each of `doubts`: the error in pixels at which a point counts for half.
+
+    None as soon as the board lies as no camera could see it.
+    """
     count = start.sheets.size // 3
     stiffness = np.r_[np.zeros(8), (POINT_SPREAD / np.r_[LENS_SPREAD, np.tile(SHEET_SPREAD, count)]) ** 2]
     fitted = replace(start, by_hand=False)
     for doubt in doubts:
+        if not fitted.is_plausible():
+            return None
         values = np.r_[fitted.homography.flat[:8], fitted.lens, fitted.sheets.ravel()]
         errors = pixels - fitted.project(mm)
         weights = np.repeat(1 / (1 + (errors**2).sum(1) / doubt**2), 2)
         slopes = _slopes(fitted, mm).reshape(-1, len(values))
         weighted = slopes.T * weights
-        values += np.linalg.solve(
-            weighted @ slopes + np.diag(stiffness + 1e-6), weighted @ errors.ravel() - stiffness * values
+        normal, pull = (
+            weighted @ slopes + np.diag(stiffness + 1e-6),
+            weighted @ errors.ravel() - stiffness * values,
         )
+        solved, step = cv2.solve(normal, pull[:, None])
+        if not solved:
+            return None
+        values += step[:, 0]
         fitted = replace(
             fitted,
             homography=np.r_[values[:8], 1].reshape(3, 3),
             lens=values[8:10],
             sheets=values[10:].reshape(start.sheets.shape),
         )
-    return fitted
+    return fitted if fitted.is_plausible() else None
 
 
 def _slopes(calibration: Calibration, mm: Array) -> Array:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from calibration import limits
 from hardware.frames import Image
 
 Array: TypeAlias = NDArray[Any]
@@ -36,8 +37,40 @@ class Calibration:
         cls, size: tuple[int, int], board_mm: tuple[float, float], to_pixels: Array, grid: tuple[int, int]
     ) -> "Calibration":
         """A perfect lens, and `grid` (columns, rows) sheets that join exactly."""
-        homography = np.linalg.inv(_from_unit(size)) @ to_pixels @ _from_unit(board_mm)
+        homography = np.linalg.inv(from_unit(size)) @ to_pixels @ from_unit(board_mm)
         return cls(size, board_mm, homography / homography[2, 2], np.zeros(2), np.zeros((*grid[::-1], 3)))
+
+    def to_pixels(self) -> Array:
+        """The homography from millimetres to pixels that is nearest, lens and all."""
+        steps = np.linspace(0.1, 0.9, 4)
+        mm = np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2) * self.board_mm
+        return np.asarray(cv2.findHomography(mm, self.project(mm))[0])
+
+    @property
+    def mirrored(self) -> bool:
+        """True for a camera that sends a mirror image."""
+        return bool(np.linalg.det(self.homography) < 0)
+
+    @property
+    def per_mm(self) -> float:
+        """Pixels to the millimetre, over the whole board."""
+        return float(np.sqrt(cv2.contourArea(self.corners().astype(np.float32)) / np.prod(self.board_mm)))
+
+    def heading(self) -> Array:
+        """Which way the board's x and y run in the picture, as two columns of length 1."""
+        axes = self.homography[:2, :2] - np.outer(self.homography[:2, 2], self.homography[2, :2])
+        return np.asarray(axes / (np.linalg.norm(axes, axis=0) + 1e-9))
+
+    def is_plausible(self) -> bool:
+        """False for a board that is folded, squashed, tiny or huge, or reaches behind the camera."""
+        numbers = np.r_[self.homography.ravel(), self.lens, self.sheets.ravel()]
+        if not (np.abs(numbers) < 1e3).all() or np.abs(self.homography[2, :2]).sum() > 1.2:
+            return False
+        corners = self.corners().astype(np.float32)
+        sides = np.linalg.norm(np.roll(corners, -1, 0) - corners, axis=1) / np.tile(self.board_mm, 2)
+        area = cv2.contourArea(corners) / np.prod(self.size)
+        even = sides.max() < limits.MOST_SQUASH * sides.min()
+        return bool(cv2.isContourConvex(corners) and even and limits.LEAST_AREA < area < limits.MOST_AREA)
 
     def sheet_of(self, points: Array) -> tuple[Array, Array]:
         """The number of each point's sheet, and that sheet's centre."""
@@ -59,11 +92,11 @@ class Calibration:
         ideal = apply(
             self.homography, to_unit(self.taped(mm, mm if anchors is None else anchors), self.board_mm)
         )
-        return apply(_from_unit(self.size), ideal * self._bend(ideal))
+        return apply(from_unit(self.size), ideal * self._bend(ideal))
 
     def unproject(self, pixels: Array) -> Array:
         """Pixels to millimetres on the table, as if the sheets joined exactly."""
-        return apply(_from_unit(self.board_mm) @ np.linalg.inv(self.homography), self._unbent(pixels))
+        return apply(from_unit(self.board_mm) @ np.linalg.inv(self.homography), self._unbent(pixels))
 
     def corners(self) -> Array:
         return self.project((SQUARE + 1) / 2 * self.board_mm)
@@ -75,7 +108,8 @@ class Calibration:
 
     def with_corners(self, corners: ArrayLike) -> "Calibration":
         """The same lens and sheets, with the board's corners put at these pixels by hand."""
-        ideal = self._unbent(checked_corners(corners))
+        order = slice(None, None, -1 if self.mirrored else 1)
+        ideal = self._unbent(checked_corners(np.asarray(corners)[order])[order])
         mm = (SQUARE + 1) / 2 * self.board_mm
         return replace(
             self, homography=between(to_unit(self.taped(mm, mm), self.board_mm), ideal), by_hand=True
@@ -159,11 +193,19 @@ def size_of(image: Image) -> tuple[int, int]:
     return image.shape[1], image.shape[0]
 
 
+def at_most(image: Image, pixels: int) -> tuple[Image, float]:
+    """The picture with no more than so many pixels, and the factor that it was shrunk by."""
+    scale = (pixels / (image.shape[0] * image.shape[1])) ** 0.5
+    if scale >= 1:
+        return image, 1
+    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), scale
+
+
 def sample(image: Image, points: Array) -> Image:
     """The picture's colours at a two-dimensional array of points. Black outside it."""
     return cv2.remap(image, np.asarray(points, np.float32), None, cv2.INTER_LINEAR)
 
 
-def _from_unit(size: tuple[float, float]) -> Array:
+def from_unit(size: tuple[float, float]) -> Array:
     reach = half_diagonal(size)
     return np.array([[reach, 0, size[0] / 2], [0, reach, size[1] / 2], [0, 0, 1]])

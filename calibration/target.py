@@ -17,6 +17,7 @@ class Target(NamedTuple):
     """Columns and rows of sheets, each of which may lie a little askew."""
     bare: Array
     """For each pixel of the art: False where something usually lies on it."""
+    cell_mm: float
 
     @property
     def per_mm(self) -> float:

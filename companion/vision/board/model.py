@@ -117,7 +117,12 @@ def _target(picture: Image, board: Board, covered: Array, card_mm: float) -> Tar
     cuts = [(math.ceil(board.width / a), math.ceil(board.height / b)) for a, b in (SHEET_MM, SHEET_MM[::-1])]
     grid = min(cuts, key=math.prod)
     return Target(
-        picture, (board.width, board.height), board.markers, TRACED_GRID if board.traced else grid, bare
+        picture,
+        (board.width, board.height),
+        board.markers,
+        TRACED_GRID if board.traced else grid,
+        bare,
+        board.cell_mm,
     )
 
 
