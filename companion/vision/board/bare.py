@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.geometry import Array
+from companion.vision.board import limits
 from companion.vision.board.likeness import compare, correlation, details
 from companion.vision.board.model import BoardModel, Patch
 
@@ -15,8 +16,6 @@ CORE = 0.3
 """Whatever lies on the cell covers this."""
 OVERHANG = 0.85
 """How far a thing that lies off centre, and turned, can reach."""
-MARKED = 0.012
-"""With this much detail, a part of the art can prove that it is in sight."""
 
 
 class Verdict(NamedTuple):
@@ -33,14 +32,13 @@ class Verdict(NamedTuple):
 class BareTest:
     def __init__(self, model: BoardModel) -> None:
         self._model = model
-        steps = (np.arange(model.side) - (model.side - 1) / 2) / (model.cell_mm * model.per_mm)
-        inside = np.flatnonzero(np.abs(steps) < SQUARE)
+        inside = np.flatnonzero(np.abs(model.places[0].real) < SQUARE)
         span = slice(max(0, inside[0] - 4), inside[-1] + 5)
         self._crop = span, span
-        x, y = np.meshgrid(steps[span], steps[span])
-        self._places = x + 1j * y
+        self._places = model.places[self._crop]
+        x, y = self._places.real, self._places.imag
         self._square = (np.maximum(np.abs(x), np.abs(y)) < SQUARE).astype(np.float32)
-        self._allowed = 0.05 * self._square.sum()
+        self._allowed = limits.MOST_SPOILT_EDGE * self._square.sum()
         self._core = (np.hypot(x, y) < CORE).astype(np.float32)
 
     def judge(self, patches: list[Patch]) -> list[Verdict]:
@@ -57,11 +55,15 @@ class BareTest:
         theirs, ours = (details(picture).reshape(count, -1) for picture in (column, expected))
         agreed, _ = correlation(theirs, ours, square - spoilt)
         mark_agreed, mark = correlation(theirs, ours, core)
-        mark_agreed[mark < MARKED] = 1
+        mark_agreed[mark < limits.MARKED] = 1
         doubt = (misfit * misfit) @ core / core.sum()
-        likely = (spoilt @ core < 0.09 * core.sum()) & (spoilt.sum(1) < 0.3 * square.sum())
-        likely &= np.minimum(agreed, mark_agreed) > 0.6
-        sure = likely & (doubt < 0.2) & (np.minimum(agreed, mark_agreed) > 0.85)
+        likely = (spoilt @ core < limits.MOST_SPOILT_CORE * core.sum()) & (
+            spoilt.sum(1) < limits.MOST_SPOILT_SQUARE * square.sum()
+        )
+        likely &= np.minimum(agreed, mark_agreed) > limits.LIKELY_AGREEMENT
+        sure = (
+            likely & (doubt < limits.SURE_MISFIT) & (np.minimum(agreed, mark_agreed) > limits.SURE_AGREEMENT)
+        )
         clean = likely & (spoilt.sum(1) < self._allowed)
         return [Verdict(*verdict) for verdict in zip(likely, sure, clean, spoilt > 0, strict=True)]
 

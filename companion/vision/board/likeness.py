@@ -28,21 +28,21 @@ class Likeness(NamedTuple):
 
 def compare(seen: Image, expected: Image, zone: Array, noise: Array | float) -> Likeness:
     """Pictures are floats with white at 1. Only pixels where `zone` is 1 have a say."""
-    grey_seen, grey_expected = _grey(seen), _grey(expected)
+    grey_seen, grey_expected = grey(seen), grey(expected)
     weight = 1 / (_around(zone) + 1e-4)
     mean_seen, mean_expected, product, square = (
         _around(term * zone) * weight
-        for term in (grey_seen, grey_expected, _grey(seen * expected), _grey(expected * expected))
+        for term in (grey_seen, grey_expected, grey(seen * expected), grey(expected * expected))
     )
     shade = np.clip(mean_seen / (mean_expected + 1e-3), 0.3, 1)
     variance = square - mean_expected * mean_expected
     gain = (product - mean_seen * mean_expected + _PLAIN * shade) / (variance + _PLAIN)
     gain = np.clip(gain, 0, 1.6)
-    fitted = expected * _thrice(gain) + _thrice(mean_seen - gain * mean_expected)
+    fitted = expected * thrice(gain) + thrice(mean_seen - gain * mean_expected)
 
-    left = _largest(np.abs(cv2.blur(seen - fitted, (2, 2))))
-    edges = _largest(cv2.morphologyEx(expected, cv2.MORPH_GRADIENT, _NEIGHBOURS))
-    vivid = _largest(cv2.absdiff(expected, _thrice(grey_expected)))
+    left = largest(np.abs(cv2.blur(seen - fitted, (2, 2))))
+    edges = largest(cv2.morphologyEx(expected, cv2.MORPH_GRADIENT, _NEIGHBOURS))
+    vivid = largest(cv2.absdiff(expected, thrice(grey_expected)))
     allowed = gain * (0.05 + 0.25 * edges + 0.25 * vivid) + (0.015 + noise)
     return Likeness(fitted, cv2.max(left / allowed, 0.35 * shade / (gain + 0.01)))
 
@@ -55,8 +55,8 @@ def evenly_lit(seen: Image, expected: Image) -> Image:
 
 def details(picture: Image) -> Image:
     """Its edges and marks: without the shading, and without the noise."""
-    grey = _grey(picture)
-    return cv2.subtract(cv2.blur(grey, (3, 3)), cv2.blur(grey, (9, 9)))
+    levels = grey(picture)
+    return cv2.subtract(cv2.blur(levels, (3, 3)), cv2.blur(levels, (9, 9)))
 
 
 def correlation(seen: Array, expected: Array, zone: Array) -> tuple[Array, Array]:
@@ -70,8 +70,8 @@ def correlation(seen: Array, expected: Array, zone: Array) -> tuple[Array, Array
 
 def agreement(seen: Image, drawn: Image, zone: Array) -> float:
     """The correlation of the details inside a zone, in colour."""
-    weight = _thrice(zone / (_widely(zone) + 1e-4))
-    inside = _thrice(zone)
+    weight = thrice(zone / (_widely(zone) + 1e-4))
+    inside = thrice(zone)
     ours, theirs = (
         (picture * inside - _widely(picture * inside) * weight).ravel() for picture in (drawn, seen)
     )
@@ -80,8 +80,8 @@ def agreement(seen: Image, drawn: Image, zone: Array) -> float:
 
 def prefers(seen: Image, first: Image, second: Image, zone: Array, by: float) -> bool:
     """Whether, just where two fitted pictures differ, the patch is clearly the first."""
-    apart = _grey((first - second) ** 2) * zone
-    errors = [float((apart * _grey((seen - fitted) ** 2)).sum()) for fitted in (first, second)]
+    apart = grey((first - second) ** 2) * zone
+    errors = [float((apart * grey((seen - fitted) ** 2)).sum()) for fitted in (first, second)]
     return bool(apart.max() > 0.001) and errors[0] < by * errors[1]
 
 
@@ -97,14 +97,14 @@ def _widely(picture: Image) -> Image:
     return cv2.blur(picture, (13, 13))
 
 
-def _grey(picture: Image) -> Image:
+def grey(picture: Image) -> Image:
     return cv2.transform(picture, _MEAN)
 
 
-def _thrice(grey: Image) -> Image:
-    return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+def thrice(levels: Image) -> Image:
+    return cv2.cvtColor(levels, cv2.COLOR_GRAY2BGR)
 
 
-def _largest(picture: Image) -> Image:
+def largest(picture: Image) -> Image:
     blue, green, red = cv2.split(picture)
     return cv2.max(cv2.max(blue, green), red)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -64,6 +65,12 @@ class BoardModel:
     @property
     def side(self) -> int:
         return int(self.backgrounds.shape[1])
+
+    @cached_property
+    def places(self) -> Array:
+        """Each pixel of a patch as x + iy, in cells from its centre."""
+        steps = (np.arange(self.side) - (self.side - 1) / 2) / (self.cell_mm * self.per_mm)
+        return np.asarray(steps + 1j * steps[:, None])
 
     def from_seam(self, points: Array) -> Array:
         """How far each point is from the nearest join of two sheets."""

@@ -8,9 +8,12 @@ import numpy as np
 from calibration.finder import Fix
 from calibration.geometry import Windows, sample
 from calibration.light import FULL
+from companion.vision.board import limits
 from companion.vision.board.bare import BareTest, Verdict
+from companion.vision.board.clearing import is_clear
 from companion.vision.board.likeness import blurred
 from companion.vision.board.model import EMPTY, MARGIN, BoardModel, Patch, grids
+from companion.vision.board.relief import Relief
 from companion.vision.board.things import ThingTest
 from companion.vision.board.unsure import Unsure
 from hardware.frames import Image
@@ -19,9 +22,6 @@ CLOSE_UP = 192
 BATCH = 8
 JOIN_MM = 3.5
 CURL_PIXELS = 4
-BURNT = 220
-DARK_BESIDE_A_CARD, DARK_BESIDE_A_PIECE = 140, 190
-"""Levels of 255. A pale card washes out sooner than a piece, which has a dark outline."""
 
 
 class Sight:
@@ -41,33 +41,57 @@ class Sight:
         self._blur = float(np.hypot(fix.blur * model.per_mm, self._smoothing))
         self._bare = BareTest(model)
         self._things = ThingTest(model, light, self._blur)
+        centres = fix.calibration.project(model.centres)
+        self._in_view = ((centres >= 0) & (centres < fix.calibration.size)).all(1)
+        self._is_crowded = model.has_cards and bool(model.photographed)
+        self._relief = None
+        if not model.has_cards and not model.finder.target.markers:
+            cells = range(len(model.cells))
+            self._relief = Relief(
+                model, [self._patch(self._windows.cut(image, cell), cell) for cell in cells]
+            )
         self.taken: set[int] = set()
         """The cells that hold a thing, which may hang over a neighbour's edge."""
 
     def read(self, image: Image, cells: Sequence[int]) -> list[str | Unsure]:
         """For each of these cells of the model: a thing, `empty`, or why it is unsure."""
         answers: dict[int, str | Unsure] = {}
-        bare: dict[int, Verdict] = {}
+        spoilt: dict[int, Verdict] = {}
         for start in range(0, len(cells), BATCH):
             windows = {cell: self._windows.cut(image, cell) for cell in cells[start : start + BATCH]}
             patches = [self._patch(window, cell) for cell, window in windows.items()]
             for patch, verdict in zip(patches, self._bare.judge(patches), strict=True):
-                found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
-                if patch.ceiling is not None and self._is_burnt_out(windows[patch.cell], found == EMPTY):
-                    found = Unsure.BURNT_OUT
-                if found == EMPTY:
-                    if not verdict.clean:
-                        verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
-                    if verdict.likely:
-                        bare[patch.cell] = verdict
-                answers[patch.cell] = Unsure.COVERED if found == EMPTY else found
-        things = [cell for cell, answer in answers.items() if isinstance(answer, str)]
+                answer = self._answer(image, patch, verdict)
+                bare = answer == EMPTY or isinstance(answer, Verdict)
+                if not self._in_view[patch.cell] and (bare or isinstance(answer, Unsure)):
+                    answer = Unsure.OUT_OF_VIEW
+                elif patch.ceiling is not None and self._is_burnt_out(windows[patch.cell], bare):
+                    answer = Unsure.BURNT_OUT
+                if isinstance(answer, Verdict):
+                    spoilt[patch.cell], answer = answer, Unsure.EDGE_COVERED
+                answers[patch.cell] = answer
+        things = [cell for cell, answer in answers.items() if isinstance(answer, str) and answer != EMPTY]
         self.taken = self.taken.difference(cells).union(things)
-        for cell, verdict in bare.items():
-            answers[cell] = (
-                EMPTY if self._bare.in_full_view(cell, verdict, self.taken) else Unsure.EDGE_COVERED
-            )
+        answers |= {cell: EMPTY for cell in spoilt if self._bare.in_full_view(cell, spoilt[cell], self.taken)}
         return [answers[cell] for cell in cells]
+
+    def _answer(self, image: Image, patch: Patch, verdict: Verdict) -> str | Unsure | Verdict:
+        """A verdict where the middle is bare, and it depends on the neighbours whether the edge is."""
+        found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
+        if isinstance(found, str) and found != EMPTY:
+            return found
+        relief = self._relief.of(patch) if self._relief else 0
+        if (relief > limits.NAMEABLE_RELIEF or not verdict.likely) and (
+            thing := self._things.by_outline(patch)
+        ):
+            return thing
+        if relief > 1:
+            return found if isinstance(found, Unsure) else Unsure.FAINT if verdict.likely else Unsure.COVERED
+        if found == EMPTY and not verdict.clean:
+            verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
+        if (found == EMPTY and verdict.clean) or (self._is_crowded and is_clear(self.model, patch)):
+            return EMPTY
+        return found if isinstance(found, Unsure) else verdict if verdict.likely else Unsure.COVERED
 
     def close_up(self, image: Image, cell: int) -> Image:
         """A cell and a little of its surroundings, upright."""
@@ -96,10 +120,10 @@ class Sight:
 
     def _is_burnt_out(self, window: Image, seems_empty: bool) -> bool:
         """Where the sensor is full, every thing fits, and so does none."""
-        if not _is_lighter(window[MARGIN:-MARGIN, MARGIN:-MARGIN], BURNT, channels=2):
+        if not _is_lighter(window[MARGIN:-MARGIN, MARGIN:-MARGIN], limits.BURNT, channels=2):
             return False
         # A pale square may just be brightly lit: a thing would show on it, as the dark lines round it do.
-        visible = DARK_BESIDE_A_CARD if self.model.has_cards else DARK_BESIDE_A_PIECE
+        visible = limits.DARK_BESIDE_A_CARD if self.model.has_cards else limits.DARK_BESIDE_A_PIECE
         return not seems_empty or _is_lighter(window, visible, channels=3)
 
     def _across_seam(self, image: Image, patch: Patch) -> Verdict | None:
@@ -122,7 +146,7 @@ class Sight:
         art, seen = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (patch.background, patch.seen))
         inner = slice(CURL_PIXELS, -CURL_PIXELS)
         _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(seen, art[inner, inner], cv2.TM_CCOEFF_NORMED))
-        if best < 0.6 or x == y == CURL_PIXELS:
+        if best < limits.CURLED_SCORE or x == y == CURL_PIXELS:
             return None
         moved = np.roll(patch.seen, (CURL_PIXELS - y, CURL_PIXELS - x), (0, 1))
         [verdict] = self._bare.judge([patch._replace(seen=moved)])
@@ -132,4 +156,4 @@ class Sight:
 def _is_lighter(picture: Image, level: int, channels: int) -> bool:
     """Whether nearly every pixel passes the level in so many channels."""
     passing = cv2.transform((picture > level).view(np.uint8), np.ones((1, 3)))
-    return bool(np.count_nonzero(passing >= channels) > 0.95 * passing.size)
+    return bool(np.count_nonzero(passing >= channels) > limits.BURNT_SHARE * passing.size)

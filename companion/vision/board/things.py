@@ -6,8 +6,11 @@ import cv2
 import numpy as np
 
 from calibration.light import Light
+from companion.vision.board import limits
+from companion.vision.board.colours import Palette, nearest
 from companion.vision.board.likeness import agreement, blurred, compare, evenly_lit, prefers
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
+from companion.vision.board.outlines import blank_outline, is_blank, solid_outline
 from companion.vision.board.shapes import Guess
 from companion.vision.board.stencil import Placed, Stencil
 from companion.vision.board.unsure import Unsure
@@ -29,37 +32,55 @@ def _beats(best: _Trial, rival: _Trial, noise: float) -> bool:
     _, seen, _, drawn, zone, _ = best.placed
     other = rival.placed.as_seen_by(best.placed)
     fitted = compare(seen, other, zone, noise).fitted
-    if prefers(seen, best.fitted, fitted, zone, 0.4):
+    if prefers(seen, best.fitted, fitted, zone, limits.CLEARLY):
         return True
     # Enough glare would make a red car pink, but it would light the street round the car too.
-    evenly = prefers(seen, evenly_lit(seen, drawn), evenly_lit(seen, other), zone, 0.4)
-    return evenly and prefers(seen, best.fitted, fitted, zone, 0.9)
+    evenly = prefers(seen, evenly_lit(seen, drawn), evenly_lit(seen, other), zone, limits.CLEARLY)
+    return evenly and prefers(seen, best.fitted, fitted, zone, limits.BARELY)
 
 
 class ThingTest:
     def __init__(self, model: BoardModel, light: Light, blur: float) -> None:
         self._model, self._light, self._blur = model, light, blur
         self._stencils: dict[str, Stencil] = {}
+        looks = model.shapes.looks
+        photographed = [thing for thing in looks if thing in model.photographed]
+        self._by_colour = [thing for thing in photographed if not model.has_cards or is_blank(looks[thing])]
+        self._palette = Palette(model, light, self._by_colour)
+
+    def by_outline(self, patch: Patch) -> str | None:
+        """A photographed thing whose picture cannot be matched, if it alone has that size and colour."""
+        model = self._model
+        if not self._by_colour:
+            return None
+        outline = (blank_outline if model.has_cards else solid_outline)(model, patch)
+        if outline is None:
+            return None
+        things = nearest(self._palette.distances(patch, patch.seen, outline))
+        if len(things) != 1:
+            return None
+        size = (outline.sum() / model.shapes.looks[things[0]][..., 3].sum()) ** 0.5
+        return things[0] if limits.SOLID_SIZE[0] < size < limits.SOLID_SIZE[1] else None
 
     def identify(self, patch: Patch, likely_empty: bool) -> str | Unsure:
         """Here `empty` says only that no thing of ours is in sight."""
         things = tuple(self._model.shapes.looks)
         # Most cards lie face down, and a back is like no face: this saves the search among them.
         if DOWN in things and not likely_empty:
-            for back in self._trials(patch, (DOWN,), 0.7):
-                if back.placed.score > 0.9 and back.wrong < 0.03:
+            for back in self._trials(patch, (DOWN,), limits.BACK_GUESS):
+                if back.placed.score > limits.BACK_SCORE and back.wrong < limits.BACK_WRONG:
                     return DOWN
-        trials = self._trials(patch, things, 0.35)
-        if not trials or trials[0].wrong > 0.3:
+        trials = self._trials(patch, things, limits.LEAST_GUESS)
+        if not trials or trials[0].wrong > limits.MOST_WRONG:
             return EMPTY
         best, *rivals = trials
         seen, zone = best.placed.seen, best.placed.zone
         nothing = compare(seen, best.placed.behind, zone, patch.noise).fitted
-        if prefers(seen, nothing, best.fitted, zone, 0.7):
+        if prefers(seen, nothing, best.fitted, zone, limits.RATHER):
             return EMPTY
-        if likely_empty and best.placed.score < 0.9:
+        if likely_empty and best.placed.score < limits.SCORE_OVER_BARE:
             return EMPTY if prefers(seen, nothing, best.fitted, zone, 1) else Unsure.FAINT
-        if not prefers(seen, best.fitted, nothing, zone, 0.4):
+        if not prefers(seen, best.fitted, nothing, zone, limits.CLEARLY):
             return Unsure.FAINT
         if not all(_beats(best, rival, patch.noise) for rival in rivals):
             return Unsure.TWO_ALIKE
@@ -70,29 +91,46 @@ class ThingTest:
         _, seen, _, drawn, zone, score = trial.placed
         if self._model.has_cards:
             agreed = agreement(blurred(seen, 0.7), blurred(drawn, 0.7), cv2.erode(zone, _RIM))
-            return score > 0.82 and trial.wrong < 0.22 and agreed - trial.wrong > 0.74
-        if score > 0.94 and trial.wrong < 0.02:
+            return (
+                score > limits.CARD_SCORE
+                and trial.wrong < limits.CARD_WRONG
+                and agreed - trial.wrong > limits.CARD_AGREEMENT
+            )
+        if score > limits.SURE_PIECE_SCORE and trial.wrong < limits.SURE_PIECE_WRONG:
             return True
         # A blurred yellow car is much like a fingertip, but a finger goes on beyond it.
         around = float((compare(seen, drawn, np.ones_like(zone), noise).misfit > 1).mean())
         agreed = agreement(seen, drawn, zone)
-        return score > 0.78 and trial.wrong < 0.06 and agreed - 2.5 * min(around, 0.09) > 0.65
+        return (
+            score > limits.PIECE_SCORE
+            and trial.wrong < limits.PIECE_WRONG
+            and agreed - 2.5 * min(around, 0.09) > limits.PIECE_AGREEMENT
+        )
 
     def _trials(self, patch: Patch, things: tuple[str, ...], least: float) -> list[_Trial]:
         """The things that the patch could show, each drawn in place and compared. Best first."""
         guesses = self._model.shapes.guesses(patch.seen, things, SHORTLIST)
         placements: list[tuple[str, Placed]] = []
         for guess in guesses:
-            if guess.score >= max(least, guesses[0].score - 0.18) and (placed := self._place(patch, guess)):
+            if guess.score >= max(least, guesses[0].score - limits.GUESS_BEHIND) and (
+                placed := self._place(patch, guess)
+            ):
                 placements.append((guess.thing, placed))
+        placements = [pair for pair in placements if self._has_its_colour(patch, *pair)]
         top = max((placed.score for _, placed in placements), default=0)
         trials = []
         for thing, placed in placements:
-            if placed.score > max(0.6, top - 0.15):
+            if placed.score > max(limits.LEAST_SCORE, top - limits.SCORE_BEHIND):
                 fitted, misfit = compare(placed.seen, placed.drawn, placed.zone, patch.noise)
                 wrong = float(placed.zone[misfit > 1].sum() / placed.zone.sum())
                 trials.append(_Trial(thing, placed, fitted, wrong))
         return sorted(trials, key=lambda trial: trial.wrong - trial.placed.score)
+
+    def _has_its_colour(self, patch: Patch, thing: str, placed: Placed) -> bool:
+        """A score is blind to lightness, and a photograph is relit to fit."""
+        return thing not in self._by_colour or thing in nearest(
+            self._palette.distances(patch, placed.seen, placed.zone > 0)
+        )
 
     def _place(self, patch: Patch, guess: Guess) -> Placed | None:
         if guess.thing not in self._stencils:
@@ -105,7 +143,10 @@ class ThingTest:
         return max(filter(self._on_cell, tried), key=lambda placed: placed.score, default=None)
 
     def _on_cell(self, placed: Placed) -> bool:
-        """A car half way between two squares stands on neither."""
         model, scales = self._model, self._model.shapes.scales
+        least, most = limits.SIZE_SLACK
         off = np.abs(placed.centre - (model.side - 1) / 2).max() / model.per_mm
-        return bool(off < 0.4 * model.cell_mm) and 0.85 * scales[0] < placed.scale < 1.17 * scales[-1]
+        return (
+            bool(off < limits.MOST_OFF_CENTRE * model.cell_mm)
+            and least * scales[0] < placed.scale < most * scales[-1]
+        )
