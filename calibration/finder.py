@@ -69,7 +69,7 @@ class BoardFinder:
     def _by_markers(self, image: Image, last: Calibration | None) -> Fix | None:
         grey, size = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), size_of(image)
         start = last and last.resized(size)
-        best = start and self._settle(grey, start)
+        best = self._settle(grey, start) if start else None
         if best and best.share > limits.SURE_FROM_LAST:
             return best
         slack = half_diagonal(size) / 50

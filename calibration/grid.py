@@ -25,8 +25,8 @@ class GridGuesser:
 
     def __init__(self, target: Target) -> None:
         self._mm = target.mm
-        ends = _segments(at_most(target.art, 600 * 600)[0])
-        ends *= max(target.mm) / max(at_most(target.art, 600 * 600)[0].shape)
+        art, scale = at_most(target.art, 600 * 600)
+        ends = _segments(art) / scale / target.per_mm
         steps = np.abs(ends[:, 1] - ends[:, 0])
         self._rulers = []
         for axis in range(2):
@@ -68,7 +68,7 @@ def _segments(picture: Image) -> Array:
     )
     found = cv2.createLineSegmentDetector().detect(grey)[0]
     ends = np.zeros((0, 2, 2)) if found is None else found.reshape(-1, 2, 2).astype(float) + 0.5
-    return ends[np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 0.02 * max(grey.shape)]
+    return np.asarray(ends[np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 0.02 * max(grey.shape)])
 
 
 def _directions(ends: Array) -> Iterator[tuple[Array, Array]]:
@@ -123,4 +123,4 @@ def _profile(places: Array, weights: Array, bins: int) -> Array:
     """How much line there is at each place from 0 to 1, against the places near it."""
     amounts = np.histogram(places, bins, (0, 1), weights=weights)[0][None]
     peaks = np.sqrt(cv2.GaussianBlur(amounts.astype(float), (9, 1), 1.3))
-    return np.asarray(peaks - cv2.GaussianBlur(peaks, (41, 1), 8))[0]
+    return np.ravel(peaks - cv2.GaussianBlur(peaks, (41, 1), 8))

@@ -48,7 +48,9 @@ class LightMeter:
         self._step = max(target.mm) / 555
         size = round(target.mm[0] / self._step), round(target.mm[1] / self._step)
         art = cv2.resize(target.art, size, interpolation=cv2.INTER_AREA)
-        bare = cv2.resize(target.bare.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST)
+        bare = cv2.resize(
+            (target.bare | target.is_all_cells).astype(np.uint8), size, interpolation=cv2.INTER_NEAREST
+        )
         self._art = art
         self._colours: dict[int, Array] = {}
         self._spots = _plain_spots(art, bare)

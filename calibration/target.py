@@ -20,5 +20,10 @@ class Target(NamedTuple):
     cell_mm: float
 
     @property
+    def is_all_cells(self) -> bool:
+        """True where cards may hide nearly all of the board."""
+        return bool(self.bare.mean() < 0.25)
+
+    @property
     def per_mm(self) -> float:
         return float(self.art.shape[1] / self.mm[0])

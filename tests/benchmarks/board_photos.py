@@ -77,10 +77,8 @@ def measure(folder, change):
             print(f"  {name}: {wrong} wrong")
     print(f"{folder.name}: found {alone['found']}/{len(times)}, {1000 * median(times):.0f} ms a picture")
     for way, count in (("each alone", alone), ("in order, two frames each", followed)):
-        shares = (
-            f"{kind} {count[f'{kind} right']}/{count[kind]} ({count[f'{kind} right'] / max(1, count[kind]):.1%})"
-            for kind in ("empty", "taken")
-        )
+        rights = ((kind, count[f"{kind} right"], count[kind]) for kind in ("empty", "taken"))
+        shares = (f"{kind} {right}/{total} ({right / max(1, total):.1%})" for kind, right, total in rights)
         print(f"  {way}: {', '.join(shares)}, wrong {count['wrong']}", flush=True)
 
 

@@ -26,7 +26,7 @@ def with_learnt_back(sight: Sight, image: Image, unread: Sequence[int]) -> Board
         colours = sight.as_art(image, index)[middle, middle]
         look = np.dstack([colours, np.ones_like(colours[..., 0])])
         trial = replace(model, shapes=model.shapes.with_only({DOWN: look}))
-        backs = Sight(trial, sight.fix, image).read(image, unread).count(DOWN)
+        backs = Sight(trial, sight.fix, image, sight.light).read(image, unread).count(DOWN)
         if backs > most:
             best, most = look, backs
         if backs > 0.95 * len(unread):

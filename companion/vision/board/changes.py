@@ -31,6 +31,15 @@ def differing(now: Image, before: Image, levels: float) -> Array:
     return changed
 
 
+def inner_pattern(probes: Image) -> Image:
+    """Each square without its edge, which shakes, and without its mean, which follows the light."""
+    across = round(probes.shape[1] ** 0.5)
+    inner = (
+        probes.reshape(-1, across, across, 3)[:, 1:-1, 1:-1].reshape(len(probes), -1, 3).astype(np.float32)
+    )
+    return np.asarray(inner - inner.mean(1, keepdims=True))
+
+
 def thumbnail(frame: Image) -> Image:
     """The whole frame as `Probes.take` would give it, in rows."""
     coarse = cv2.resize(frame, (192, 108), interpolation=cv2.INTER_LINEAR)

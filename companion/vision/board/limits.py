@@ -33,7 +33,7 @@ DARK_BESIDE_A_CARD, DARK_BESIDE_A_PIECE = 140, 190
 # A thing is worth comparing.
 LEAST_GUESS, GUESS_BEHIND = 0.35, 0.18
 LEAST_SCORE, SCORE_BEHIND = 0.6, 0.15
-MOST_WRONG = 0.3
+MOST_WRONG, WRONG_BEHIND = 0.3, 0.1
 MOST_OFF_CENTRE = 0.4
 """In cells: a car half way between two squares stands on neither."""
 SIZE_SLACK = (0.85, 1.17)
@@ -70,3 +70,11 @@ BLANK_SPREAD = 0.16
 BLANK_SIZE = (0.7, 1.3)
 BLANK_FULLNESS = 0.85
 """Its area against its rectangle's."""
+
+# The cards say how the board lies.
+MIRROR_LEAD, LEAST_MIRROR_PROOF = 1.1, 0.03
+"""How much better the cards must fit in a mirror, where the board itself is the same in one."""
+LEAST_DEALT = 0.5
+"""With cards read on this share of the cells, a board that they hide is still where it was."""
+SQUARE_ON, ASKEW = 15, 30
+"""In degrees from its cell's sides."""

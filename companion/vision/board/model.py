@@ -66,6 +66,11 @@ class BoardModel:
     def side(self) -> int:
         return int(self.backgrounds.shape[1])
 
+    @property
+    def pieces_may_blend(self) -> bool:
+        """Our own pieces have a dark outline. A family's may be just the colour of a square."""
+        return not self.has_cards and bool(self.photographed or not self.finder.target.markers)
+
     @cached_property
     def places(self) -> Array:
         """Each pixel of a patch as x + iy, in cells from its centre."""

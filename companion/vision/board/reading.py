@@ -1,9 +1,10 @@
 """One picture of a board, read on its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from calibration.geometry import Calibration
+from companion.vision.board import limits
 from companion.vision.board.backs import with_learnt_back
 from companion.vision.board.model import BoardModel
 from companion.vision.board.sight import Sight
@@ -20,17 +21,35 @@ class BoardReading(NamedTuple):
     calibration: Calibration | None
 
 
+class Look(NamedTuple):
+    sight: Sight
+    answers: dict[int, str | Unsure]
+
+
 def read_board(model: BoardModel, image: Image) -> BoardReading:
     fix = model.finder.find(image)
     if fix is None:
-        return BoardReading(
-            False, dict.fromkeys(model.cells), dict.fromkeys(model.cells, Unsure.NO_BOARD.value), None
-        )
-    sight, cells = Sight(model, fix, image), range(len(model.cells))
-    answers = sight.read(image, cells)
-    if better := with_learnt_back(
-        sight, image, [cell for cell in cells if isinstance(answers[cell], Unsure)]
-    ):
-        answers = Sight(better, fix, image).read(image, cells)
-    named = dict(zip(model.cells, answers, strict=True))
-    return BoardReading(True, *told(named), fix.calibration)
+        return BoardReading(False, *told(dict.fromkeys(model.cells, Unsure.NO_BOARD)), None)
+    sight, answers = first_look(Sight(model, fix, image), image, range(len(model.cells)))
+    named = {model.cells[cell]: answer for cell, answer in answers.items()}
+    return BoardReading(True, *told(named), sight.fix.calibration)
+
+
+def first_look(sight: Sight, image: Image, cells: Sequence[int]) -> Look:
+    """Read a board that was just found. Its cards may show what their back is, or that it is in a mirror."""
+    look = _look(sight, image, cells)
+    twin = sight.fix.twin
+    if twin and sight.model.has_cards and len(cells) == len(sight.model.cells):
+        other = _look(Sight(look.sight.model, twin, image), image, cells)
+        if other.sight.proof > limits.MIRROR_LEAD * look.sight.proof + limits.LEAST_MIRROR_PROOF:
+            return other
+    return look
+
+
+def _look(sight: Sight, image: Image, cells: Sequence[int]) -> Look:
+    answers = dict(zip(cells, sight.read(image, cells), strict=True))
+    unread = [cell for cell in cells if isinstance(answers[cell], Unsure)]
+    if model := with_learnt_back(sight, image, unread):
+        sight = Sight(model, sight.fix, image, sight.light)
+        answers = dict(zip(cells, sight.read(image, cells), strict=True))
+    return Look(sight, answers)

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.finder import Fix
 from calibration.geometry import Windows, sample
-from calibration.light import FULL
+from calibration.light import FULL, Light
 from companion.vision.board import limits
 from companion.vision.board.bare import BareTest, Verdict
 from companion.vision.board.clearing import is_clear
@@ -27,10 +27,10 @@ CURL_PIXELS = 4
 class Sight:
     """A board as one camera sees it in one light. Good until either changes."""
 
-    def __init__(self, model: BoardModel, fix: Fix, image: Image) -> None:
+    def __init__(self, model: BoardModel, fix: Fix, image: Image, light: Light | None = None) -> None:
         self.model = model
         self.fix = fix
-        self.light = light = model.finder.meter.measure(image, fix.calibration, fix.blur)
+        self.light = light = light or model.finder.meter.measure(image, fix.calibration, fix.blur)
         self._windows = Windows(fix.calibration, model.centres, model.angles, model.side, model.per_mm)
         self._white = light.white(model.centres)
         self._noise = (0.5 * light.noise / self._white.mean(1)).tolist()
@@ -42,16 +42,21 @@ class Sight:
         self._bare = BareTest(model)
         self._things = ThingTest(model, light, self._blur)
         centres = fix.calibration.project(model.centres)
-        self._in_view = ((centres >= 0) & (centres < fix.calibration.size)).all(1)
+        self._in_view = np.asarray(((centres >= 0) & (centres < fix.calibration.size)).all(1))
         self._is_crowded = model.has_cards and bool(model.photographed)
         self._relief = None
-        if not model.has_cards and not model.finder.target.markers:
+        if model.pieces_may_blend:
             cells = range(len(model.cells))
             self._relief = Relief(
                 model, [self._patch(self._windows.cut(image, cell), cell) for cell in cells]
             )
         self.taken: set[int] = set()
         """The cells that hold a thing, which may hang over a neighbour's edge."""
+
+    @property
+    def proof(self) -> float:
+        """How well all the things that were named fitted their pictures."""
+        return self._things.proof
 
     def read(self, image: Image, cells: Sequence[int]) -> list[str | Unsure]:
         """For each of these cells of the model: a thing, `empty`, or why it is unsure."""

@@ -14,6 +14,7 @@ from hardware.frames import Image
 
 PAD = 3
 _STIFFNESS = np.diag([0, 0, 0, 1e-3, 1e-3, 1e-4, 1e-3, 1e-3, 0.5, 0.1, 0])
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -41,6 +42,11 @@ class Placed(NamedTuple):
     def scale(self) -> float:
         return float(np.hypot(*self.warp[0, :2]))
 
+    @property
+    def skew(self) -> float:
+        """How far it is turned from its cell's sides: from 0 to 45 degrees."""
+        return float(abs((np.degrees(np.arctan2(self.warp[1, 0], self.warp[0, 0])) + 45) % 90 - 45))
+
     def as_seen_by(self, other: "Placed") -> Image:
         """`drawn`, turned as another placement on the same patch is."""
         warp = cv2.invertAffineTransform(self.warp) @ np.r_[other.warp, [[0, 0, 1]]]
@@ -62,7 +68,8 @@ class Stencil:
         self._inside = (self._clear[..., 0] < 0.08).astype(np.uint8)
         # The edge of a card's photograph is where someone cropped it, and proves nothing.
         cropped = self._photographed and model.has_cards and self._inside.any()
-        self._zone = (self._inside if cropped else self._clear[..., 0] < 0.8).astype(np.float32)
+        zone = cv2.erode(self._inside, _NEIGHBOURS) if cropped else self._clear[..., 0] < 0.8
+        self._zone = zone.astype(np.float32)
         height, width = self._zone.shape
         self._size, self._middle = (width, height), ((width - 1) / 2, (height - 1) / 2)
 

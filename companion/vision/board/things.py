@@ -1,5 +1,6 @@
 """Naming the thing on a cell: guess, lay the picture over it, and demand proof."""
 
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -29,6 +30,9 @@ class _Trial(NamedTuple):
 
 
 def _beats(best: _Trial, rival: _Trial, noise: float) -> bool:
+    # Light that varies can wipe out a mark that is not there, but that shows as a part that is wrong.
+    if best.wrong > rival.wrong + limits.WRONG_BEHIND:
+        return False
     _, seen, _, drawn, zone, _ = best.placed
     other = rival.placed.as_seen_by(best.placed)
     fitted = compare(seen, other, zone, noise).fitted
@@ -36,13 +40,32 @@ def _beats(best: _Trial, rival: _Trial, noise: float) -> bool:
         return True
     # Enough glare would make a red car pink, but it would light the street round the car too.
     evenly = prefers(seen, evenly_lit(seen, drawn), evenly_lit(seen, other), zone, limits.CLEARLY)
-    return evenly and prefers(seen, best.fitted, fitted, zone, limits.BARELY)
+    wiped = rival.wrong > best.wrong + limits.WRONG_BEHIND
+    return evenly and (wiped or prefers(seen, best.fitted, fitted, zone, limits.BARELY))
+
+
+def _winner(trials: list[_Trial], noise: float) -> _Trial | None:
+    """The one that beats each of the others, and is beaten by none."""
+    wins = cache(lambda one, other: _beats(trials[one], trials[other], noise))
+
+    def ahead(one: int, other: int) -> bool:
+        if wins(one, other) != wins(other, one):
+            return wins(one, other)
+        # Among touching tiles no edge shows, and a square is a diamond turned. Only one would have room.
+        first, second = trials[one].placed, trials[other].placed
+        return wins(one, other) and first.skew < limits.SQUARE_ON and second.skew > limits.ASKEW
+
+    places = range(len(trials))
+    return next(
+        (trials[one] for one in places if all(ahead(one, other) for other in places if other != one)), None
+    )
 
 
 class ThingTest:
     def __init__(self, model: BoardModel, light: Light, blur: float) -> None:
         self._model, self._light, self._blur = model, light, blur
         self._stencils: dict[str, Stencil] = {}
+        self.proof = 0.0
         looks = model.shapes.looks
         photographed = [thing for thing in looks if thing in model.photographed]
         self._by_colour = [thing for thing in photographed if not model.has_cards or is_blank(looks[thing])]
@@ -73,7 +96,8 @@ class ThingTest:
         trials = self._trials(patch, things, limits.LEAST_GUESS)
         if not trials or trials[0].wrong > limits.MOST_WRONG:
             return EMPTY
-        best, *rivals = trials
+        winner = _winner(trials, patch.noise)
+        best = winner or trials[0]
         seen, zone = best.placed.seen, best.placed.zone
         nothing = compare(seen, best.placed.behind, zone, patch.noise).fitted
         if prefers(seen, nothing, best.fitted, zone, limits.RATHER):
@@ -82,9 +106,12 @@ class ThingTest:
             return EMPTY if prefers(seen, nothing, best.fitted, zone, 1) else Unsure.FAINT
         if not prefers(seen, best.fitted, nothing, zone, limits.CLEARLY):
             return Unsure.FAINT
-        if not all(_beats(best, rival, patch.noise) for rival in rivals):
+        if winner is None:
             return Unsure.TWO_ALIKE
-        return best.thing if self._convincing(best, patch.noise) else Unsure.POOR_FIT
+        if not self._convincing(best, patch.noise):
+            return Unsure.POOR_FIT
+        self.proof += best.placed.score - limits.CARD_SCORE
+        return best.thing
 
     def _convincing(self, trial: _Trial, noise: float) -> bool:
         """To be the best of the things we know is not enough: it may be a finger, or another game's card."""

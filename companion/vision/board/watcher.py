@@ -8,9 +8,10 @@ import numpy as np
 from calibration.finder import Fix
 from calibration.geometry import Array, Calibration, size_of
 from calibration.landmarks import HALF
-from companion.vision.board.backs import with_learnt_back
-from companion.vision.board.changes import Probes, differing, thumbnail
+from companion.vision.board import limits
+from companion.vision.board.changes import Probes, differing, inner_pattern, thumbnail
 from companion.vision.board.model import EMPTY, BoardModel
+from companion.vision.board.reading import Look, first_look
 from companion.vision.board.sight import Sight
 from companion.vision.board.unsure import Unsure, told
 from hardware.frames import Image
@@ -94,23 +95,38 @@ class BoardWatcher:
         self._locate(frame)
 
     def _locate(self, frame: Image, has_moved: bool = True) -> None:
-        fix = self._adjusted(self._model.finder.find(frame, self.calibration), frame)
-        if fix is None:
+        look = self._look(frame, has_moved)
+        track = self._track
+        if look:
+            self._model, self.calibration = look.sight.model, look.sight.fix.calibration
+            self._track, self._searched, self._searches = _Track(look.sight, frame), None, 0
+            self._take(self._track, look.answers, not has_moved)
+        elif track and not track.upset and track.sight.fix.calibration.size == size_of(frame):
+            # The first frame of a bump is smeared, and the board may be back in the next.
+            track.upset = True
+            self._suspend(track, np.ones(len(self._cells), bool))
+        else:
             self._track = None
             self._cells = dict.fromkeys(self._cells, Unsure.NO_BOARD)
             self._latest = dict(self._cells)
-            return
-        self.calibration, self._searched, self._searches = fix.calibration, None, 0
-        self._track = track = _Track(Sight(self._model, fix, frame), frame)
-        readings = enumerate(self._cells.values())
-        track.sight.taken = {
-            index for index, reading in readings if isinstance(reading, str) and reading != EMPTY
-        }
-        self._read(track, frame, np.flatnonzero(self._unsure() | has_moved), not has_moved)
-        unread = [index for index, reading in enumerate(self._latest.values()) if isinstance(reading, Unsure)]
-        if model := with_learnt_back(track.sight, frame, unread):
-            self._model, track.sight = model, Sight(model, fix, frame)
-            self._read(track, frame, np.array(unread), not has_moved)
+
+    def _look(self, frame: Image, has_moved: bool) -> Look | None:
+        model = self._model
+        fix = self._adjusted(model.finder.find(frame, self.calibration), frame)
+        if fix is None:
+            return self._under_the_cards(frame) if model.finder.target.is_all_cells else None
+        sight = Sight(model, fix, frame)
+        sight.taken = _taken(dict(enumerate(self._cells.values())))
+        return first_look(sight, frame, np.flatnonzero(self._unsure() | has_moved | bool(fix.twin)).tolist())
+
+    def _under_the_cards(self, frame: Image) -> Look | None:
+        """A board that its cards hide is where it was, as long as they are read on their cells."""
+        last = self.calibration and self.calibration.resized(size_of(frame))
+        if last is None or last.board_mm != self._model.finder.target.mm or not last.is_plausible():
+            return None
+        fix, light = Fix(last, 1 / last.per_mm, 0), self._track.sight.light if self._track else None
+        look = first_look(Sight(self._model, fix, frame, light), frame, range(len(self._cells)))
+        return look if len(_taken(look.answers)) >= limits.LEAST_DEALT * len(self._cells) else None
 
     def _unsure(self) -> Array:
         return np.array([isinstance(reading, Unsure) for reading in self._cells.values()])
@@ -138,15 +154,12 @@ class BoardWatcher:
         exposure = min(max(exposure, 0.8), 1.25)
         landmarks = cv2.convertScaleAbs(landmarks, alpha=exposure)
         if differing(landmarks, track.landmarks, track.levels).mean() > UPSET:
-            # The first frame of a bump is smeared, and the old readings are still the best there are.
-            track.upset += 1
-            if track.upset > 1:
-                self._locate(frame)
+            self._locate(frame)
             return
-        track.upset = 0
+        track.upset = False
         now = cv2.convertScaleAbs(track.cell_probes.take(frame), alpha=exposure)
-        changed = differing(now, track.as_read, track.levels)
-        moving = differing(now, track.previous, track.levels)
+        changed = track.differing(now, track.as_read)
+        moving = track.differing(now, track.previous)
         track.previous = now
         track.age = (track.age + 1) * ~changed
         track.restless = (track.restless + 1) * moving
@@ -160,19 +173,30 @@ class BoardWatcher:
             return
         # What changed in this very frame is most often a hand on its way, and can wait for the next.
         due = (changed & (track.restless != 1)) | (unsure & (track.age[:, None] == SECOND_LOOKS).any(1))
+        self._suspend(track, changed & ~due)
         track.as_read[due] = now[due]
-        self._read(track, frame, np.flatnonzero(due & ~moving), True)
-        self._read(track, frame, np.flatnonzero(due & moving), False)
+        self._read(track, frame, np.flatnonzero(due & ~moving).tolist(), True)
+        self._read(track, frame, np.flatnonzero(due & moving).tolist(), False)
 
-    def _read(self, track: "_Track", frame: Image, cells: Array, still: bool) -> None:
-        for index, reading in zip(cells, track.sight.read(frame, cells.tolist()), strict=True):
+    def _read(self, track: "_Track", frame: Image, cells: list[int], still: bool) -> None:
+        self._take(track, dict(zip(cells, track.sight.read(frame, cells), strict=True)), still)
+
+    def _take(self, track: "_Track", answers: Mapping[int, str | Unsure], still: bool) -> None:
+        for index, answer in answers.items():
             name = self._model.cells[index]
-            settled = (
-                still or isinstance(reading, Unsure) or reading in (self._latest[name], self._cells[name])
-            )
-            self._cells[name] = reading if settled else Unsure.CHANGING
-            self._latest[name] = reading
+            settled = still or isinstance(answer, Unsure) or answer == self._latest[name]
+            self._cells[name] = answer if settled else Unsure.CHANGING
+            self._latest[name] = answer
             track.unconfirmed[index] = not settled
+
+    def _suspend(self, track: "_Track", cells: Array) -> None:
+        """A cell that looks different is unknown. Its reading comes back if its look does."""
+        track.unconfirmed |= cells
+        self._cells |= {self._model.cells[index]: Unsure.CHANGING for index in np.flatnonzero(cells)}
+
+
+def _taken(answers: Mapping[int, str | Unsure]) -> set[int]:
+    return {cell for cell, answer in answers.items() if isinstance(answer, str) and answer != EMPTY}
 
 
 class _Track:
@@ -182,7 +206,9 @@ class _Track:
         model, calibration = sight.model, sight.fix.calibration
         marks = model.finder.landmarks
         self.sight = sight
-        self.levels = max(0.07 * float(np.median(sight.light.white(model.centres))), 3 * sight.light.noise, 6)
+        white = float(np.median(sight.light.white(model.centres)))
+        self.levels = max(0.07 * white, 3 * sight.light.noise, 6)
+        self._faint_levels = max(0.015 * white, 2 * sight.light.noise, 2)
         self.landmark_probes = Probes(calibration, marks.centres, 2 * HALF / marks.per_mm, 5)
         self.landmarks = self.landmark_probes.take(frame)
         self.cell_probes = Probes(calibration, model.centres, model.cell_mm, model.shapes.length // 4)
@@ -191,5 +217,12 @@ class _Track:
         self.age = np.zeros(len(model.cells), int)
         self.restless = np.zeros(len(model.cells), int)
         self.unconfirmed = np.zeros(len(model.cells), bool)
-        self.upset = 0
+        self.upset = False
         self.stirred = False
+
+    def differing(self, now: Image, before: Image) -> Array:
+        """For each cell, whether it has changed. A piece of its own colour barely changes it."""
+        changed = differing(now, before, self.levels)
+        if self.sight.model.pieces_may_blend:
+            changed |= differing(inner_pattern(now), inner_pattern(before), self._faint_levels)
+        return changed

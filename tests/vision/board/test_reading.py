@@ -36,10 +36,18 @@ def test_the_art_itself_from_edge_to_edge_is_an_empty_board(game_id, per_mm):
 def test_no_cell_is_claimed_without_this_board(game_id):
     _, art, model = box(game_id)
     other = pixels(box(GAME_IDS[1 - GAME_IDS.index(game_id)])[1].board, 1.2)[..., :3]
-    mirrored = cv2.flip(pixels(art.board, 1.2)[..., :3], 1)
     noise = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)
-    for picture in (other, mirrored, noise, noise[:1, :1], noise[:, :70] * 0):
+    for picture in (other, noise, noise[:1, :1], noise[:, :70] * 0):
         assert read_board(model, picture)[:2] == (False, dict.fromkeys(art.cells))
+
+
+@both_games
+def test_a_camera_that_sends_a_mirror_image_reads_the_same(game_id):
+    shot = studio(game_id).shoot(3)
+    reading = read_board(box(game_id)[2], cv2.flip(shot.image(), 1))
+    assert reading.calibration.mirrored
+    assert wrong_cells(shot, reading.cells) == []
+    assert len(reading.reasons) <= 1
 
 
 @both_games
