@@ -84,7 +84,7 @@ install_app() {
     run "$python" -m venv --clear --system-site-packages "$app/$fresh"
     run "$app/$fresh/bin/python" -I -m pip install --only-binary :all: --no-cache-dir \
         --constraint "$project/constraints/$release.txt" "numpy==$numpy" "$project"
-    run "$app/$fresh/bin/python" -I -c "import cv2, picamera2, gpiozero, companion.doctor, companion.ui, kivy.graphics"
+    run "$app/$fresh/bin/python" -I -c "import cv2, picamera2, gpiozero, companion.health.checks, companion.ui, kivy.graphics"
     run sync
     run ln -sfn "$fresh" "$app/next"
     run mv -T "$app/next" "$app/current"
@@ -93,7 +93,7 @@ install_app() {
 # The app does this by itself if it must, but its camera is blind meanwhile.
 warm_up() {
     $dry_run || echo "Preparing the cards and boards"
-    run runuser -u "$user" -- env OPENBLAS_NUM_THREADS=1 "$app/current/bin/python" -I -m companion.table.warm_up ||
+    run runuser -u "$user" -- env OPENBLAS_NUM_THREADS=1 "$app/current/bin/python" -I -m companion.play.warm_up ||
         echo "install: the first game will prepare them instead." >&2
 }
 

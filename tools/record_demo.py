@@ -23,12 +23,12 @@ def record(game_id: str) -> list[Image.Image]:
     from companion.engine.rules import Setup
     from companion.games import find_game
     from companion.games.editions import open_edition
-    from companion.table.station import Station
+    from companion.play.devices import Devices
     from companion.ui import robot
     from companion.ui.app import App, Launch
     from companion.ui.demo import Demo
 
-    app = App(Station(camera="practice", language="en", volume=0), Launch())
+    app = App(Devices(camera="practice", language="en", volume=0), Launch())
     app.home()
     app.connect_buttons()
     setup = Setup(open_edition(find_game(game_id)), tuple(map(Player, TOKENS[:3])), {})

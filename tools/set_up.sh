@@ -100,7 +100,7 @@ if ! recipe | cmp -s - "$ready"; then
     if [ "$1" = play ]; then
         PYTHON=$python install/voices.sh >&2
         echo "Preparing the cards and boards" >&2
-        OPENBLAS_NUM_THREADS=1 "$venv/bin/python" -m companion.table.warm_up
+        OPENBLAS_NUM_THREADS=1 "$venv/bin/python" -m companion.play.warm_up
     fi
     recipe >"$ready"
 fi

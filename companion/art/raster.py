@@ -4,8 +4,8 @@ import contextlib
 import hashlib
 from typing import TYPE_CHECKING
 
-from companion import folders
 from companion.art.picture import FONTS, Picture
+from companion.storage import folders
 from hardware.disk import write_atomically
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 import argparse
 
 from companion.cli.common import add_json, print_json
-from companion.doctor import run_checks
-from companion.settings import salvage
+from companion.health.checks import run_checks
+from companion.storage.settings import salvage
 from companion.words import LANGUAGES, _, set_language
 
 

@@ -12,11 +12,11 @@ from companion.art.picture import BoxArt
 from companion.cli.scan_board import ENOUGH_PIXELS
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
-from companion.games import archive
 from companion.games.editions import open_edition
 from companion.games.spec import Game
-from companion.table.report.file import Film, is_report, read_film
-from companion.vision.photos import SUFFIXES, photos_in, read_photo
+from companion.report.file import Film, is_report, read_film
+from companion.storage import archive
+from companion.storage.photos import SUFFIXES, photos_in, read_photo
 from hardware import recordings
 from hardware.frames import CameraError, Image
 

@@ -14,8 +14,8 @@ from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import game_of, open_edition
-from companion.settings import SETUPS
-from companion.table.station import Station
+from companion.play.devices import Devices
+from companion.storage.settings import SETUPS
 from companion.words import LANGUAGES
 from hardware.cameras import camera_for, is_pi, tidy_spec
 
@@ -50,19 +50,19 @@ def run(arguments: argparse.Namespace) -> int:
         edition = open_edition(find_game(game_id), arguments.edition)
     if arguments.screenshots:
         arguments.screenshots.mkdir(parents=True, exist_ok=True)
-    station = Station(**_overrides(arguments))
+    devices = Devices(**_overrides(arguments))
 
     from companion.ui.window import open_window
 
-    open_window(arguments.size, 0 if arguments.demo else station.settings.rotation)
+    open_window(arguments.size, 0 if arguments.demo else devices.settings.rotation)
 
     from companion.ui.app import App, Launch
 
     app = App(
-        station,
+        devices,
         Launch(game_id, arguments.edition, arguments.seed, arguments.fast, arguments.demo or not is_pi()),
     )
-    signal.signal(signal.SIGTERM, lambda _number, _frame: station.post(app.stop))
+    signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.stop))
     if not arguments.demo:
         app.greet()
         app.run()

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from companion import settings
 from companion.cli.common import add_edition, progress
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.printing.paper import PAPERS
+from companion.storage import settings
 from companion.words import LANGUAGES
 from hardware.disk import write_atomically
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from companion.cli.common import add_json, print_json
 from companion.engine.errors import BadInput
 from companion.engine.events import Note, Player
-from companion.engine.logformat import read_log
 from companion.engine.rules import View
 from companion.games.saved import replay, restore
+from companion.storage.logformat import read_log
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -35,8 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _scan_cards(arguments: argparse.Namespace) -> int:
+    from companion.storage.photos import read_photo
     from companion.vision.cards import Deck
-    from companion.vision.photos import read_photo
 
     deck = Deck.load(arguments.deck)
     drawings, status = arguments.explain and Drawings(arguments.explain), 0

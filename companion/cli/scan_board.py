@@ -12,9 +12,9 @@ from companion.cli.main import report
 from companion.engine.errors import BadInput
 from companion.games import find_game
 from companion.games.editions import open_edition
+from companion.storage.photos import read_photo
 from companion.vision.board import EMPTY, BoardReading, board_model, read_board
 from companion.vision.explain import explain_board
-from companion.vision.photos import read_photo
 
 ENOUGH_PIXELS = 2304
 

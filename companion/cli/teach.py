@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _photos(folder: Path) -> list[tuple[str, Path]]:
-    from companion.vision.photos import photos_in, visible
+    from companion.storage.photos import photos_in, visible
 
     if not folder.is_dir():
         raise BadInput("is not a folder" if folder.exists() else "there is no such folder", folder)
@@ -69,9 +69,9 @@ def _photos(folder: Path) -> list[tuple[str, Path]]:
 
 
 def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, "Image"]]:
+    from companion.storage.photos import read_photo
     from companion.vision.cards.deck import check_picture
     from companion.vision.cards.deckfile import MAX_FACES, check_label
-    from companion.vision.photos import read_photo
 
     used: Counter[str] = Counter()
     for label, path in progress(photos, "photo"):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.engine.errors import BadInput, Refused
-from companion.engine.logformat import Log
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import find_game
+from companion.storage.logformat import Log
 
 
 def saved_setup(log: Log, path: Path) -> Setup:

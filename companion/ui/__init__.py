@@ -2,7 +2,7 @@
 
 import os
 
-from companion import folders
+from companion.storage import folders
 
 # Left alone, Kivy reads our arguments, takes over standard error and writes ~/.kivy.
 os.environ.setdefault("KIVY_HOME", str(folders.cache() / "kivy"))

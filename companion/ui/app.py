@@ -12,7 +12,7 @@ from kivy.core.window import Window
 
 from companion.art.palette import NIGHT
 from companion.games import find_game
-from companion.table.station import Station
+from companion.play.devices import Devices
 from companion.ui.idle import Idle
 from companion.ui.pace import FRAME, Pace
 from companion.ui.screen import Screen
@@ -41,14 +41,14 @@ class Launch:
 class App:
     """Screens form a stack, of which the top one is in the window."""
 
-    def __init__(self, station: Station, launch: Launch) -> None:
-        self.station, self.launch = station, launch
+    def __init__(self, devices: Devices, launch: Launch) -> None:
+        self.devices, self.launch = devices, launch
         self.stack: list[Screen] = []
         self._shown_at = 0.0
-        self.idle = Idle(station)
+        self.idle = Idle(devices)
         self._pace = Pace(0 if launch.fast else FRAME)
-        self._deliver = Clock.create_trigger(lambda _elapsed: station.deliver(), -1)
-        station.on_post, station.on_press = self._posted, self._pressed
+        self._deliver = Clock.create_trigger(lambda _elapsed: devices.deliver(), -1)
+        devices.on_post, devices.on_press = self._posted, self._pressed
         self._resized = Clock.create_trigger(lambda _elapsed: self.screen.refresh(), -1)
         self._handlers = {
             "size": self._resized,
@@ -85,11 +85,11 @@ class App:
             from companion.ui.screens.players import PlayersScreen
 
             self.open(PlayersScreen(self, find_game(self.launch.game)))
-        for problem in self.station.problems:
+        for problem in self.devices.problems:
             self.open(MessageScreen(self, "gear", _("A file has a mistake. The rest works."), str(problem)))
 
     def show_lights(self) -> None:
-        self.station.light(self.screen.lit())
+        self.devices.light(self.screen.lit())
 
     def after_drawing(self, job: Callable[[], object]) -> None:
         """For slow work: the frame that says so is on the screen first."""
@@ -101,12 +101,12 @@ class App:
         self.after_drawing(memory.give_back)
 
     def connect_buttons(self) -> None:
-        self.station.connect_buttons(self.launch.mock_pins)
+        self.devices.connect_buttons(self.launch.mock_pins)
         self.show_lights()
 
     def run(self) -> None:
         self.after_drawing(self.connect_buttons)
-        self.after_drawing(self.station.tidy_up)
+        self.after_drawing(self.devices.tidy_up)
         self.after_drawing(memory.give_back)
         try:
             runTouchApp()
@@ -122,8 +122,8 @@ class App:
         self._restack([])
         self.idle.close()
         self._pace.close()
-        self.station.on_post = lambda: None
-        self.station.close()
+        self.devices.on_post = lambda: None
+        self.devices.close()
 
     def _restack(self, stack: list[Screen]) -> None:
         before, self.stack = self.stack, stack
@@ -165,5 +165,5 @@ class App:
         self._hold(key, False)
 
     def _hold(self, key: int, down: bool) -> None:
-        if key in _KEYS and self.station.panel:
-            self.station.panel.hold(_KEYS[key], down)
+        if key in _KEYS and self.devices.panel:
+            self.devices.panel.hold(_KEYS[key], down)

@@ -12,7 +12,7 @@ from kivy.clock import Clock
 from companion.engine.events import END, LOOK, ROLL, Event, Question
 from companion.engine.rules import Setup
 from companion.games import find_game
-from companion.table.sitting import Sitting
+from companion.play.session import Session
 from companion.ui import robot
 from companion.ui.app import App
 from companion.ui.game.screen import GameScreen
@@ -86,21 +86,21 @@ class Demo:
 
     def _sit_down(self) -> Steps:
         app = self._app
-        yield from self._until(lambda: app.station.panel is not None)
+        yield from self._until(lambda: app.devices.panel is not None)
         yield from self._look_at(1)
         players = PlayersScreen(app, self._game)
         players.seat(self._setup.players)
         app.open(players)
         yield from self._look_at(1.5)
-        sitting = Sitting.begin(app.station, self._setup, self._seed)
-        sitting.practice_fps = 1000 if app.launch.fast else 30
+        session = Session.begin(app.devices, self._setup, self._seed)
+        session.practice_fps = 1000 if app.launch.fast else 30
         # Cards that do not lie on the board are laid under the camera.
-        app.station.for_this_run(real_deck=not sitting.art.cards.keys() & sitting.art.things.keys())
-        self._screen, self._table = GameScreen(app, sitting), sitting.table
+        app.devices.for_this_run(real_deck=not session.art.cards.keys() & session.art.things.keys())
+        self._screen, self._table = GameScreen(app, session), session.table
         app.home(self._screen)
-        assert sitting.practice
-        self._practice = sitting.practice
-        sitting.on_reading = self._judge
+        assert session.practice
+        self._practice = session.practice
+        session.on_reading = self._judge
 
     def _judge(self, cells: Mapping[str, str | None]) -> None:
         """On the vision thread, after each frame. A reading may be two frames late, but never invented."""
@@ -232,7 +232,7 @@ class Demo:
         yield
 
     def _press(self, button: str) -> Steps:
-        panel = self._app.station.panel
+        panel = self._app.devices.panel
         assert panel
         if button == END.kind:
             yield from self._until(lambda: not self._table.has_just_surprised)
@@ -244,9 +244,9 @@ class Demo:
     def _settle(self, seconds: float = 0) -> Steps:
         """Wait until the camera has seen the table as it is, and the game has heard of it."""
         self._screen.show_map()
-        camera, station = self._practice.camera, self._app.station
+        camera, devices = self._practice.camera, self._app.devices
         # Once the game is won, the camera rests.
-        yield from self._until(lambda: (camera.settled or not self._table.question) and station.is_idle)
+        yield from self._until(lambda: (camera.settled or not self._table.question) and devices.is_idle)
         while self._observed <= len(self._table):
             for seat, bot in enumerate(self._bots):
                 bot.observe(self._table.view_after(self._observed, seat))

@@ -4,14 +4,14 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup, Rectangle
 
-from companion.table.station import Station
+from companion.play.devices import Devices
 from companion.ui import console
 from hardware import power
 
 
 class Idle:
-    def __init__(self, station: Station) -> None:
-        self._station = station
+    def __init__(self, devices: Devices) -> None:
+        self._devices = devices
         self._veil: InstructionGroup | None = None
         self.timer = Clock.create_trigger(lambda _elapsed: self.doze())
         power.dim(False)
@@ -24,7 +24,7 @@ class Idle:
     def stir(self) -> bool:
         """Something happened. True if that woke the screen: a touch in the dark presses nothing."""
         self.timer.cancel()
-        if minutes := self._station.settings.idle_minutes:
+        if minutes := self._devices.settings.idle_minutes:
             self.timer.timeout = minutes * 60
             self.timer()
         if self._veil is None:
@@ -32,7 +32,7 @@ class Idle:
         Window.canvas.after.remove(self._veil)
         self._veil = None
         power.dim(False)
-        self._station.wake_camera()
+        self._devices.wake_camera()
         return True
 
     def doze(self) -> None:
@@ -43,8 +43,8 @@ class Idle:
         self._veil.add(Color(0, 0, 0, 0.3 if power.dim(True) else 0.8))
         self._veil.add(Rectangle(size=(max(Window.size),) * 2))
         Window.canvas.after.add(self._veil)
-        if self._station.feed:
-            self._station.feed.rest()
+        if self._devices.feed:
+            self._devices.feed.rest()
 
     def close(self) -> None:
         self.stir()

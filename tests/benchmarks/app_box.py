@@ -57,9 +57,9 @@ def box(**arguments):
 
 def watch_from_above(we, flicker=False):
     with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.table.game.id, flicker)):
-        we.station.close_camera()
-        we.station.for_this_run(camera="usb:0")
-        we.screen.sitting.watch()
+        we.devices.close_camera()
+        we.devices.for_this_run(camera="usb:0")
+        we.screen.session.watch()
     we.wait(lambda: we.table.following)
 
 

@@ -4,8 +4,8 @@ import os
 import sys
 import tempfile
 
-from companion.table.station import Station
-from tests.table.killing import kill_once, lost
+from companion.play.devices import Devices
+from tests.play.killing import kill_once, lost
 
 KILLS = 200
 
@@ -13,12 +13,12 @@ KILLS = 200
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["COMPANION_HOME"] = home
-        station, losses, games = Station(camera="none", volume=0), [], {}
+        devices, losses, games = Devices(camera="none", volume=0), [], {}
         for seed in range(KILLS):
             shown = kill_once(seed)
-            losses += lost(station, shown)
+            losses += lost(devices, shown)
             games |= shown
-        station.close()
+        devices.close()
     events = sum(events for events, _digest in games.values())
     print(f"{KILLS} kills in {len(games)} games of {events} events in all: {len(losses)} lost anything")
     return bool(losses)

@@ -8,7 +8,7 @@ from companion.engine.events import ROLL, TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
-from companion.table.report.gather import gather, save
+from companion.report.gather import gather, save
 from tests.benchmarks.app_box import box, watch_from_above
 from tests.ui.playing import Toucher
 
@@ -29,13 +29,13 @@ class Teller(Toucher):
 
 
 def fill_and_save_a_report(we):
-    sitting = we.screen.sitting
-    we.wait(lambda: (shots := sitting.eyes.recorder.shots()) and shots[0].seconds > 0, 600)
-    save(gather(sitting, [])).path.unlink()
+    session = we.screen.session
+    we.wait(lambda: (shots := session.eyes.recorder.shots()) and shots[0].seconds > 0, 600)
+    save(gather(session, [])).path.unlink()
 
 
 def under_a_camera(we, game_id, seed, flicker=False):
-    we.station.for_this_run(camera="none", real_deck=game_id == "police")
+    we.devices.for_this_run(camera="none", real_deck=game_id == "police")
     we.start(game_id, _PLAYERS, ["short"])
     watch_from_above(we, flicker)
     if flicker:

@@ -17,7 +17,7 @@ PRESSES = 60
 def press(we, random):
     """Milliseconds for debouncing, the rules, the disk and drawing: as they pass, and as CPU time."""
     table, played, moments = we.table, len(we.table), []
-    switch = we.station.panel._factory.pin(we.station.settings.wiring.roll.pin)
+    switch = we.devices.panel._factory.pin(we.devices.settings.wiring.roll.pin)
 
     def close_switch():
         moments.append(time.monotonic())
@@ -50,7 +50,7 @@ def main():
                     times += [delay] if delay else []
                     hidden += delay is None
                     play_to_a_roll(we, random)
-                we.station.for_this_run(camera="none")
+                we.devices.for_this_run(camera="none")
         print(f"{game_id}: {len(times)} presses, and {hidden} more after which no die tumbled")
         for name, column in zip(
             ("elapsed", "CPU of the screen's thread"), zip(*times, strict=True), strict=True

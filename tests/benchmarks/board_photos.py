@@ -16,8 +16,8 @@ import numpy as np
 
 from companion.engine.edition import read_edition
 from companion.games.editions import game_of
+from companion.storage.photos import read_photo
 from companion.vision.board import EMPTY, BoardWatcher, board_model, read_board
-from companion.vision.photos import read_photo
 from tests.benchmarks.card_recipes import one_core
 
 

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from companion.cli.teach import ENOUGH_PIXELS
+from companion.storage.photos import SUFFIXES, read_photo, visible
 from companion.vision.cards import Deck
-from companion.vision.photos import SUFFIXES, read_photo, visible
 from tests.benchmarks.card_recipes import Recipe, Tally, one_core, report
 
 

@@ -14,14 +14,14 @@ from pathlib import Path
 from random import Random
 
 from companion.engine.events import TOKENS, Player
-from companion.engine.journal import Journal
-from companion.engine.logformat import Header, encode_header, encode_line
 from companion.engine.match import Entry
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.games.saved import restore
 from companion.games.simulation import Simulation
+from companion.storage.journal import Journal
+from companion.storage.logformat import Header, encode_header, encode_line
 
 LIMIT = 12
 REPEATS = 15

@@ -17,13 +17,13 @@ from calibration.straighten import straighten
 from companion.art.raster import pixels
 from companion.games import find_game
 from companion.games.editions import open_edition
-from companion.practice.foreign_table import ForeignTable
+from companion.practice.practice_box_table import ForeignTable
 from companion.practice.scanner import Hold
-from companion.table.workshop import lessons
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.guesses import board_corners, snapped
-from companion.table.workshop.stroke import Stroke
-from companion.table.workshop.tracing import Tracing
+from companion.workshop import lessons
+from companion.workshop.box import OwnBox
+from companion.workshop.guesses import board_corners, snapped
+from companion.workshop.stroke import Stroke
+from companion.workshop.tracing import Tracing
 from tests.benchmarks.card_recipes import one_core
 
 

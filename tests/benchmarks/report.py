@@ -11,7 +11,7 @@ import numpy as np
 from companion.cli.footage import LOOKS_AT_A_STILL
 from companion.games import GAME_IDS
 from companion.practice.overhead import OverheadRig
-from companion.table.report.recorder import Recorder, laid_over
+from companion.report.recorder import Recorder, laid_over
 from companion.vision.board import BoardReading, BoardWatcher
 from tests.benchmarks.app_frames import SIZE
 from tests.benchmarks.board_camera import box, studio

@@ -23,7 +23,7 @@ def outcomes(edition, games, levels, helps=None, rule=None, first_seed=0):
 
 
 def duel(edition, games, one, other, help_level="none"):
-    """The share of games that `one` wins with that help, sitting in each seat for half of them."""
+    """The share of games that `one` wins with that help, session in each seat for half of them."""
     half = games // 2
     as_first = outcomes(edition, half, [one, other], [help_level, "none"])
     as_second = outcomes(edition, half, [other, one], ["none", help_level], first_seed=half)

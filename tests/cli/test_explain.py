@@ -9,7 +9,7 @@ from PIL import ImageDraw
 from companion.cli.main import main
 from companion.vision import board, cards
 from companion.vision.explain import explain_board, explain_card
-from tests.table.report.marbles import FOLDER, Scene
+from tests.report.marbles import FOLDER, Scene
 
 SAMPLES = FOLDER.parent
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from companion.cli.main import main
-from companion.engine.logformat import read_log
 from companion.games import GAME_IDS, find_game, simulation
 from companion.games.saved import restore
+from companion.storage.logformat import read_log
 
 
 def simulate(capsys, game, *words):

@@ -8,7 +8,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.vision.board import REASONS
-from tests.table.report.marbles import FOLDER, SIZE, Scene
+from tests.report.marbles import FOLDER, SIZE, Scene
 
 RED = {"cell": "c02", "card": "red"}
 

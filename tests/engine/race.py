@@ -8,8 +8,8 @@ from companion.engine.chance import die_chance
 from companion.engine.edition import Card, Edition
 from companion.engine.errors import Refused
 from companion.engine.events import DIE, END, LOOK, Event, Player, Question
-from companion.engine.logformat import Header
 from companion.engine.rules import Setup, Undo
+from companion.storage.logformat import Header
 
 AGAIN = Event("again")
 SEAL = Event("seal")

@@ -15,11 +15,11 @@ import tomli_w
 
 from companion.cli.main import main
 from companion.engine.events import TOKENS, Player
-from companion.engine.logformat import Header, encode_header, encode_line, read_log
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game, simulation
 from companion.games.editions import open_edition
 from companion.games.saved import restore
+from companion.storage.logformat import Header, encode_header, encode_line, read_log
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 30))
 ODD = [

@@ -7,10 +7,11 @@ import pytest
 
 from companion.engine.board import Cell, Marker
 from companion.engine.edition import Card
-from companion.engine.logformat import read_log
-from companion.games import find_game, shelf
+from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.games.saved import restore
+from companion.storage import edition_store
+from companion.storage.logformat import read_log
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -24,7 +25,7 @@ def test_an_edition_of_format_1():
 
 
 def test_a_zipped_edition_of_format_1():
-    folder = shelf.import_zip(SAMPLES / "edition-1.zip").folder
+    folder = edition_store.import_zip(SAMPLES / "edition-1.zip").folder
     imported, original = (
         open_edition(find_game("thieves"), path) for path in (folder, SAMPLES / "edition-1")
     )

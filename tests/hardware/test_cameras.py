@@ -19,7 +19,8 @@ def grey(level):
 
 def test_start_up_loads_nothing_heavy():
     code = (
-        "import sys, companion.settings, companion.doctor, hardware.panel, hardware.voice, hardware.cameras\n"
+        "import sys, companion.storage.settings, companion.health.checks\n"
+        "import hardware.panel, companion.speech.voice, hardware.cameras\n"
         "hardware.cameras.has_pi_camera(); hardware.cameras.camera_for('none')\n"
         "print(*{'cv2', 'numpy', 'kivy', 'gpiozero', 'picamera2', 'PIL'} & sys.modules.keys())"
     )

@@ -183,7 +183,7 @@ def test_no_child_process_can_inherit_the_pins():
     """A fork keeps them open, and the next start finds "GPIO busy". `subprocess` closes them."""
     project = Path(pins.__file__).parents[1]
     forks = {"fork", "forkpty", "multiprocessing", "ProcessPoolExecutor", "close_fds", "preexec_fn"}
-    for folder in ("hardware", "companion/ui", "companion/table"):
+    for folder in ("hardware", "companion/ui", "companion/play", "companion/workshop", "companion/speech"):
         for file in (project / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(file.read_text())):
                 names = {getattr(node, field, None) for field in ("id", "attr", "arg", "name", "module")}

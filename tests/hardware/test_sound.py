@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hardware import speech
+from companion.speech import speakers
 from hardware.sound import Clip, Speaker, system_players
 
 CARDS = {
@@ -86,7 +86,7 @@ def mac(tmp_path, monkeypatch):
         (tmp_path / name).write_text(text)
         (tmp_path / name).chmod(0o755)
     yield tmp_path
-    speech._mac_voice.cache_clear()
+    speakers._mac_voice.cache_clear()
 
 
 def test_a_mac_plays_from_a_file_and_removes_it(mac):
@@ -101,9 +101,9 @@ def test_a_mac_plays_from_a_file_and_removes_it(mac):
     [("en", "Samantha (English (US))"), ("fr", "Thomas"), ("de", "Eddy (German (Germany))")],
 )
 def test_a_mac_speaks_in_an_ordinary_voice_of_the_language(mac, language, voice):
-    assert speech.plain_speech("-o Zoé", language).samples.decode("utf-16-le") == f"{voice}: -o Zoé"
+    assert speakers.plain_speech("-o Zoé", language).samples.decode("utf-16-le") == f"{voice}: -o Zoé"
 
 
 def test_a_mac_with_no_voice_for_the_language_asks_espeak(mac, monkeypatch):
-    monkeypatch.setattr(speech, "espeak", lambda text, _language: Clip(text.encode(), 8000))
-    assert speech.plain_speech("ciao", "it").samples == b"ciao"
+    monkeypatch.setattr(speakers, "espeak", lambda text, _language: Clip(text.encode(), 8000))
+    assert speakers.plain_speech("ciao", "it").samples == b"ciao"

@@ -110,7 +110,7 @@ def test_a_failed_upgrade_leaves_the_working_app(pi, step):
 
 
 def test_a_failed_warm_up_does_not_stop_the_install(pi):
-    done = pi.run(BREAK="companion.table.warm_up")
+    done = pi.run(BREAK="companion.play.warm_up")
     assert (done.returncode, "the first game will prepare them" in done.stderr) == (0, True)
     assert UNIT in pi.files()
 

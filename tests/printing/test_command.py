@@ -7,12 +7,12 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from companion import settings
 from companion.art.picture import BoxArt, Thing, drawing
 from companion.cli.main import main
 from companion.engine.edition import read_edition
-from companion.games import find_game, shelf
+from companion.games import find_game
 from companion.printing.images import picture_files
+from companion.storage import edition_store, settings
 
 
 def test_images_hold_the_board_the_things_and_their_layout(tmp_path):
@@ -63,7 +63,7 @@ def edition(tmp_path):
 def test_another_edition_is_printed_in_the_apps_language(edition, tmp_path):
     Image.new("RGB", (80, 80), "teal").save(edition.folder / "photo.jpg")
     cards = {**edition.cards, "teapot": edition.cards["teapot"]._replace(picture="photo.jpg")}
-    shelf.save_edition(replace(edition, board=None, cards=cards))
+    edition_store.save_edition(replace(edition, board=None, cards=cards))
     settings.save(settings.Settings(language="fr"))
     output = tmp_path / "new/kit.pdf"
     assert (
@@ -77,7 +77,9 @@ def test_another_edition_is_printed_in_the_apps_language(edition, tmp_path):
 
 
 def test_cards_larger_than_the_paper_are_refused(edition, tmp_path, capsys):
-    shelf.save_edition(replace(edition, board=replace(edition.board, cell_mm=150, markers={}, traced=True)))
+    edition_store.save_edition(
+        replace(edition, board=replace(edition.board, cell_mm=150, markers={}, traced=True))
+    )
     assert main(["print", "thieves", "--edition", str(edition.folder), "-o", str(tmp_path / "kit.pdf")]) == 2
     assert "box: cards of 150 x 150 mm are too large" in capsys.readouterr().err
 

@@ -18,7 +18,7 @@ from companion.engine.events import TOKENS, Player  # noqa: E402
 from companion.engine.rules import Setup  # noqa: E402
 from companion.games import find_game  # noqa: E402
 from companion.games.editions import open_edition  # noqa: E402
-from companion.table.station import Station  # noqa: E402
+from companion.play.devices import Devices  # noqa: E402
 from companion.ui import robot, theme  # noqa: E402
 from companion.ui.app import App, Launch  # noqa: E402
 from companion.ui.screens.starting import start_game  # noqa: E402
@@ -31,10 +31,10 @@ from companion.ui.widgets.text import Text  # noqa: E402
 class Driver:
     def __init__(self, seed=1, fast=True, size=SIZES[0], **settings):
         EventLoop.ensure_window()
-        self.station = Station(**{"camera": "none", "language": "en", "volume": 0, **settings})
+        self.devices = Devices(**{"camera": "none", "language": "en", "volume": 0, **settings})
         self.spoken = []
-        self.station.voice.say = lambda lines, language: self.spoken.extend(lines)
-        self.app = App(self.station, Launch(seed=seed, fast=fast))
+        self.devices.voice.say = lambda lines, language: self.spoken.extend(lines)
+        self.app = App(self.devices, Launch(seed=seed, fast=fast))
         self.app.greet()
         self.app.connect_buttons()
         self.resize(size)
@@ -49,7 +49,7 @@ class Driver:
 
     @property
     def lit(self):
-        return {name for name, on in self.station.panel.lit.items() if on}
+        return {name for name, on in self.devices.panel.lit.items() if on}
 
     def close(self):
         self.app.close()
@@ -98,8 +98,8 @@ class Driver:
         self.pump()
 
     def press(self, button):
-        self.station.panel.hold(button, True)
-        self.station.panel.hold(button, False)
+        self.devices.panel.hold(button, True)
+        self.devices.panel.hold(button, False)
         self.pump()
 
     def start(self, game_id, players=2, options=(), edition=None):
@@ -149,7 +149,7 @@ class Driver:
             self.resize(size)
             faults = self.faults()
             if folder := os.environ.get("COMPANION_SHOTS"):
-                path = Path(folder, f"{size[0]}x{size[1]}-{self.station.settings.language}")
+                path = Path(folder, f"{size[0]}x{size[1]}-{self.devices.settings.language}")
                 path.mkdir(parents=True, exist_ok=True)
                 robot.screenshot(path / f"{name or self.screen.name}.png")
             assert not faults, f"{name or self.screen.name} at {size}: {faults}"

@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.engine.events import TOKENS, Player
-from companion.table import saves
+from companion.storage import saves
 from tests.ui.driver import Window, robot
 from tests.ui.playing import Toucher
 
@@ -34,7 +34,7 @@ def run_wild(we, game_id, touches, seed):
 
 
 def finish(we):
-    we.station.change(setup="none")
+    we.devices.change(setup="none")
     we.tap("pause", "resume")
     Toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
@@ -45,7 +45,7 @@ def hidden_clues_on_screen(we):
     if game is None or not hasattr(game.table.view, "hideout") or game.table.view.winner is not None:
         return []
     public = game.table.view.hideout
-    pieces = game.sitting.art.pieces
+    pieces = game.session.art.pieces
     secret = {
         thing.picture: name
         for name, thing in pieces.items()

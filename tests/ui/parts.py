@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.games import find_game
 from companion.games.editions import open_edition
-from companion.table.aiming import practice_stand
+from companion.play.camera_setup import practice_stand
 from hardware import cameras, feed
 from hardware.frames import CameraError
 

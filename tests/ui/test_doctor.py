@@ -1,7 +1,7 @@
 import pytest
 
-from companion import settings
-from companion.cures import CURES, explain
+from companion.health.remedies import CURES, explain
+from companion.storage import settings
 from hardware.wiring import SUPPLY, Contact
 from tests.ui.driver import SIZES, Window, robot
 from tests.ui.parts import Rig, board_picture
@@ -88,7 +88,7 @@ def test_a_fault_shows_with_its_cure_until_it_is_mended(family, monkeypatch):
 
 @pytest.mark.parametrize("size", SMALL)
 def test_every_cure_fits_in_french(family, monkeypatch, size):
-    from companion.doctor import Check
+    from companion.health.checks import Check
 
     monkeypatch.setattr("hardware.power.low_voltage", lambda: False)
     we = family(language="fr", size=size)
@@ -103,12 +103,12 @@ def test_a_button_on_another_pin_is_assigned_by_pressing_it(family):
     we = family()
     check_up(we)
     we.tap("try-buttons", "assign")
-    switch = we.station.panel._factory.pin(5)
+    switch = we.devices.panel._factory.pin(5)
     switch.join(SUPPLY)
     we.wait(lambda: we.screen.awaited == "end")
     switch.join(None)
     assert settings.load().wiring.roll == Contact(5, SUPPLY)
-    assert family().station.panel.wiring.roll == Contact(5, SUPPLY)
+    assert family().devices.panel.wiring.roll == Contact(5, SUPPLY)
 
 
 def test_leaving_while_assigning_keeps_the_buttons(family):

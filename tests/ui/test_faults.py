@@ -8,15 +8,15 @@ from random import Random
 import cv2
 import pytest
 
-from companion import settings
-from companion.cures import explain
-from companion.engine.journal import Journal
-from companion.engine.logformat import read_log
 from companion.games.saved import restore
+from companion.health.remedies import explain
 from companion.practice.overhead import OverheadRig
-from companion.table import saves
-from companion.table.family import family_file
-from hardware import cameras, debounce, panel, pins, sound, speech
+from companion.speech import speakers
+from companion.storage import saves, settings
+from companion.storage.family import family_file
+from companion.storage.journal import Journal
+from companion.storage.logformat import read_log
+from hardware import cameras, debounce, panel, pins, sound
 from hardware.wiring import GROUND
 from tests.ui.driver import SIZES
 from tests.ui.parts import Rig, board_picture
@@ -52,9 +52,9 @@ def play_a_turn(we, player):
 
 def let_pass(we, seconds):
     """On the buttons' clock."""
-    with we.station.panel._changed:
-        we.station.panel._skipped += seconds
-        we.station.panel._changed.notify()
+    with we.devices.panel._changed:
+        we.devices.panel._skipped += seconds
+        we.devices.panel._changed.notify()
 
 
 def events_on_disk(path):
@@ -78,7 +78,7 @@ def test_the_camera_is_unplugged_hangs_and_goes_black(family, monkeypatch):
 
 def test_a_stuck_button(family):
     we, player = playing(family)
-    switch = we.station.panel._factory.pin(we.station.settings.wiring.end.pin)
+    switch = we.devices.panel._factory.pin(we.devices.settings.wiring.end.pin)
     switch.join(GROUND)
     let_pass(we, debounce.STUCK + 1)
     sign_says(we, "buttons", "stuck")
@@ -95,7 +95,7 @@ def test_a_stuck_button(family):
 def test_a_chattering_button(family, monkeypatch):
     monkeypatch.setattr(debounce, "CALM", 1000)
     we, player = playing(family)
-    switch, played = we.station.panel._factory.pin(we.station.settings.wiring.end.pin), len(we.table)
+    switch, played = we.devices.panel._factory.pin(we.devices.settings.wiring.end.pin), len(we.table)
 
     def chatter():
         for _flicker in range(40):
@@ -124,10 +124,10 @@ def test_no_gpio(family, monkeypatch):
     we, player = playing(family)
     sign_says(we, "buttons", "no-gpio")
     play_a_turn(we, player)
-    monkeypatch.setattr(we.station.panel, "_make_factory", pins.mock_factory)
+    monkeypatch.setattr(we.devices.panel, "_make_factory", pins.mock_factory)
     let_pass(we, 6)
     sign_goes(we)
-    assert we.station.panel._factory.pin(we.station.settings.wiring.roll_light).state
+    assert we.devices.panel._factory.pin(we.devices.settings.wiring.roll_light).state
 
 
 @pytest.mark.parametrize(("number", "code"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
@@ -136,9 +136,9 @@ def test_a_disk_that_cannot_be_written(family, monkeypatch, number, code):
         raise OSError(number, os.strerror(number))
 
     we, player = playing(family)
-    path, before = we.screen.sitting.journal.path, len(we.table)
+    path, before = we.screen.session.journal.path, len(we.table)
     with monkeypatch.context() as disk:
-        disk.setattr("companion.engine.journal._write_at", refuse)
+        disk.setattr("companion.storage.journal._write_at", refuse)
         disk.setattr("tempfile.mkstemp", refuse)
         play_a_turn(we, player)
         sign_says(we, "storage", code)
@@ -154,10 +154,12 @@ def test_a_disk_that_cannot_be_written(family, monkeypatch, number, code):
 def test_no_sound(family, monkeypatch):
     players = [("false",)]
     monkeypatch.setattr(sound, "system_players", lambda: players)
-    monkeypatch.setattr(speech.Piper, "model", lambda *_language: None)
-    monkeypatch.setattr("hardware.narrator.Narrator.clip", lambda *_line: sound.Clip(bytes(200), 8000))
+    monkeypatch.setattr(speakers.Piper, "model", lambda *_language: None)
+    monkeypatch.setattr(
+        "companion.speech.synthesiser.Synthesiser.clip", lambda *_line: sound.Clip(bytes(200), 8000)
+    )
     we, player = playing(family, volume=50)
-    del we.station.voice.say
+    del we.devices.voice.say
     we.tap("say-again")
     sign_says(we, "sound", "no-sound")
     play_a_turn(we, player)
@@ -169,7 +171,7 @@ def test_no_sound(family, monkeypatch):
 def test_every_fault_is_explained_when_there_are_several(family, monkeypatch):
     Rig(monkeypatch, board_picture("thieves")).fail("unplugged")
     we, _player = playing(family, camera="usb:0")
-    we.station.panel._factory.pin(we.station.settings.wiring.end.pin).join(GROUND)
+    we.devices.panel._factory.pin(we.devices.settings.wiring.end.pin).join(GROUND)
     let_pass(we, debounce.STUCK + 1)
     we.wait(lambda: len(we.screen.troubles) == 2)
     we.tap("trouble")
@@ -189,7 +191,7 @@ def test_a_jumping_clock(family, monkeypatch):
         monkeypatch.setattr(time, "time", lambda now=now: now)
         play_a_turn(we, player)
         assert not we.app.idle.dozing and not we.screen.troubles
-    path, played = we.screen.sitting.journal.path, len(we.table)
+    path, played = we.screen.session.journal.path, len(we.table)
     os.utime(path, (0, 0))
     we = family()
     we.tap("continue")
@@ -199,7 +201,7 @@ def test_a_jumping_clock(family, monkeypatch):
 def test_a_damaged_saved_game_is_named_and_left_as_it_is(family):
     we, player = playing(family)
     play_a_turn(we, player)
-    path = we.screen.sitting.journal.path
+    path = we.screen.session.journal.path
     we = family()
     lines = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(damaged := b"".join([*lines[:2], b"\0\xff garbage\n", *lines[3:]]))
@@ -225,7 +227,7 @@ def test_a_damaged_file_is_named_and_its_bytes_are_kept(family, home, file):
 
 def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
     we, _player = playing(family)
-    path = we.screen.sitting.journal.path
+    path = we.screen.session.journal.path
     we = family()
     other, _log = Journal.resume(path)
     before = path.read_bytes()
@@ -255,9 +257,9 @@ def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family,
 def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, monkeypatch, kind):
     monkeypatch.setattr("hardware.recordings.READS_PER_PICTURE", 6)
     we, player = playing(family)
-    sitting = we.screen.sitting
-    rig = OverheadRig(sitting.setup.edition.board, sitting.art)
-    dealt = sitting.game.tabletop(sitting.setup, Random(1), we.table.history())
+    session = we.screen.session
+    rig = OverheadRig(session.setup.edition.board, session.art)
+    dealt = session.game.tabletop(session.setup, Random(1), we.table.history())
     scenes = [dealt.layout(we.table.view)]
     play_a_turn(we, player)
     filmed = we.table.history()

@@ -48,10 +48,10 @@ def test_nothing_is_drawn_while_nothing_moves(family, monkeypatch):
     we = family(camera="usb:0")
     we.start("thieves")
     we.tap("first-0")
-    we.wait(lambda: we.table.following and we.station.is_idle)
+    we.wait(lambda: we.table.following and we.devices.is_idle)
     frames, drawn = [], []
     we.screen._health_timer.timeout = 0.02
-    we.screen.sitting.on_reading = lambda _cells: frames.append(True)
+    we.screen.session.on_reading = lambda _cells: frames.append(True)
     we.pump(5)
     counter = Window.fbind("on_flip", lambda _window: drawn.append(True))
     we.wait(lambda: len(frames) >= 5)

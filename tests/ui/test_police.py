@@ -43,7 +43,7 @@ def test_the_secret_shows_only_under_a_finger_and_is_on_disk_first(at_the_inform
     seat = we.table.question.seat
     assert not clues(we)
     finger = robot.Finger(*we.find("secret").center)
-    assert '"event":"look"' in we.screen.sitting.journal.path.read_text()
+    assert '"event":"look"' in we.screen.session.journal.path.read_text()
     we.pump()
     hideout = we.table.secret_view(seat).hideout
     assert {f"kind-{hideout.kind}", f"colour-{hideout.colour}"} >= set(clues(we)) != set()

@@ -3,10 +3,10 @@ import threading
 
 import pytest
 
-from companion.table.report import gather
-from companion.table.report.file import read_film
-from companion.table.workshop import sticks
-from tests.table.report.marbles import FOLDER
+from companion.report import gather
+from companion.report.file import read_film
+from companion.storage import drives
+from tests.report.marbles import FOLDER
 
 SIZES = ((800, 480), (720, 1280))
 
@@ -20,7 +20,7 @@ def save(we):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_parent_is_told_where_the_report_went(family, home, tmp_path, monkeypatch, language):
     places, full, write = [], [], gather.write_report
-    monkeypatch.setattr(sticks, "places", lambda: places)
+    monkeypatch.setattr(drives, "places", lambda: places)
     monkeypatch.setattr(gather, "_require_mounted", lambda stick: None)
 
     def write_unless_full(report, file):
@@ -32,13 +32,13 @@ def test_the_parent_is_told_where_the_report_went(family, home, tmp_path, monkey
     monkeypatch.setattr(gather, "write_report", write_unless_full)
     we = family(language=language, camera="practice")
     we.start("thieves", edition=FOLDER)
-    we.wait(lambda: we.table.following and we.screen.sitting.practice.camera.settled)
+    we.wait(lambda: we.table.following and we.screen.session.practice.camera.settled)
     we.tap("pause", "report")
     we.check_look("report", SIZES)
     we.tap("yes", "no")
     assert not (home / "reports").exists()
 
-    stick = sticks.Place(tmp_path / "CLÉ [b]", True)
+    stick = drives.Place(tmp_path / "CLÉ [b]", True)
     for name, plugged, refusals, told in (
         ("home", [], [], "companion-001-thieves.report"),
         ("stick", [stick], [], "CLÉ [b]"),

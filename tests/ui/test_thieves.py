@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.events import Player
-from companion.table import saves
+from companion.storage import saves
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_a_card_turned_on_the_practice_table_reaches_the_game_through_the_camera
     we.start("thieves")
     we.tap("first-0", "roll")
     assert "Practice table" in we.words()
-    practice = we.screen.sitting.practice
+    practice = we.screen.session.practice
     we.wait(lambda: practice.camera.settled)
     route = we.table.question.answers[0].value
     while setup == "scanner" and we.table.wants_cell:
@@ -149,7 +149,7 @@ def test_the_camera_set_up_can_change_in_mid_game(family, toucher):
     we = family(camera="practice")
     we.start("thieves")
     we.tap("first-0", "roll", "pause", "settings", "setup-none", "back", "resume")
-    assert we.screen.sitting.eyes is None
+    assert we.screen.session.eyes is None
     toucher(we).play_until_asked("end")
 
 
@@ -229,15 +229,15 @@ def test_a_card_held_up_before_the_route_is_chosen_counts_once_it_is(family):
     we = family(camera="practice", setup="scanner")
     we.start("thieves")
     we.tap("first-0", "roll")
-    sitting = we.screen.sitting
-    we.wait(lambda: sitting.practice.camera.settled)
-    we.station.stop_watching()
-    rig = sitting.practice._scanner
+    session = we.screen.session
+    we.wait(lambda: session.practice.camera.settled)
+    we.devices.stop_watching()
+    rig = session.practice._scanner
     for _frame in range(3):
-        sitting.eyes.see(rig.frame("teapot"))
+        session.eyes.see(rig.frame("teapot"))
     while we.table.wants_cell:
         we.table.tap(we.table.question.answers[0])
-    sitting.eyes.see(rig.frame("teapot"))
+    session.eyes.see(rig.frame("teapot"))
     we.pump()
     assert we.screen.presenter.latest("turned").note.details["card"] == "teapot"
 
@@ -263,7 +263,7 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
     toucher(we).play_until_asked("end")
     target = next(card for card in we.table.view.targets[we.table.view.mover])
     we.spoken.clear()
-    we.screen.sitting.correct(we.screen.presenter.latest("turned").event, target)
+    we.screen.session.correct(we.screen.presenter.latest("turned").event, target)
     assert any("Put it on your target" in line for line in we.spoken)
 
 

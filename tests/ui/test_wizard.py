@@ -7,11 +7,12 @@ import pytest
 
 from calibration import store
 from calibration.advice import CODES
-from companion.games import find_game, shelf
+from companion.games import find_game
 from companion.games.editions import open_edition
+from companion.play.camera_setup import REACH_MM, apart_mm
+from companion.play.watcher import calibration_file
 from companion.practice.stand import MISTAKES
-from companion.table.aiming import REACH_MM, apart_mm
-from companion.table.eyes import calibration_file
+from companion.storage import edition_store
 from tests.ui.driver import SIZES, robot
 from tests.ui.parts import Rig, board_picture
 
@@ -80,12 +81,14 @@ def test_it_finds_a_familys_traced_board_past_an_unfinished_box(family, monkeypa
     photo = cv2.flip(pixels(game.art(ours, "en").board, 2)[..., :3], 1)
     board = replace(ours.board, picture="board.jpg", markers={}, traced=True)
     boxes = [
-        replace(ours, name=name, own=True, cards={}, board=board, folder=shelf.new_folder("police", name))
+        replace(
+            ours, name=name, own=True, cards={}, board=board, folder=edition_store.new_folder("police", name)
+        )
         for name in ("A lost photo", "Grandma's")
     ]
     cv2.imwrite(str(boxes[1].folder / "board.jpg"), photo)
     for box in boxes:
-        shelf.save_edition(box)
+        edition_store.save_edition(box)
     Rig(
         monkeypatch,
         cv2.copyMakeBorder(
@@ -102,7 +105,7 @@ def test_nothing_is_saved_until_the_light_has_settled(family, monkeypatch):
     rig = Rig(monkeypatch, board_picture("police"))
     rig.settling, asked = True, []
     rig.measure_again = lambda: asked.append(True)
-    monkeypatch.setattr("companion.table.aiming.LOCK_FRAMES", 10**6)
+    monkeypatch.setattr("companion.play.camera_setup.LOCK_FRAMES", 10**6)
     we = family(camera="usb:0")
     aim(we, until="settling")
     we.wait(lambda: we.screen._aimer._steady > 6)
@@ -115,7 +118,7 @@ def test_corners_are_adjusted_by_hand_and_a_game_in_progress_uses_them(family, m
     Rig(monkeypatch, board_picture("police"))
     we = family(camera="usb:0", setup="scanner", language="fr")
     we.start("police")
-    sitting = we.screen.sitting
+    session = we.screen.session
     we.tap("pause")
     aim(we)
     we.check_look("wizard-real", SMALL)
@@ -135,7 +138,7 @@ def test_corners_are_adjusted_by_hand_and_a_game_in_progress_uses_them(family, m
     assert saved("police").by_hand
     we.tap("done", "back", "resume")
     we.wait(lambda: we.table.following)
-    assert np.allclose(sitting.eyes._board.calibration.corners(), saved("police").corners())
+    assert np.allclose(session.eyes._board.calibration.corners(), saved("police").corners())
 
 
 def test_forgetting_needs_a_long_press(family, monkeypatch):

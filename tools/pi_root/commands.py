@@ -9,7 +9,7 @@ import cv2
 import numpy
 from PIL import Image, ImageFilter
 
-from hardware import speech
+from companion.speech import speakers
 
 PER_MM = 2.5
 MARGIN_MM = 60
@@ -95,9 +95,9 @@ def try_cards(game: str, layout: Any) -> None:
 
 
 def try_voices() -> None:
-    piper = speech.Piper(speech.voices_folder())
+    piper = speakers.Piper(speakers.voices_folder())
     for language in ("en", "fr"):
-        clips = {"espeak-ng": speech.espeak("1 2 3", language)}
+        clips = {"espeak-ng": speakers.espeak("1 2 3", language)}
         if model := piper.model(language):
             clips[model.stem] = piper.speak("1 2 3", model)
         else:

@@ -7,7 +7,7 @@ from typing import Any
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.events import DIE, END, ROLL, Event
 from companion.games.spec import Phrase
-from companion.table.table import DOUBLE_PRESS
+from companion.play.referee import DOUBLE_PRESS
 from companion.ui.game.presenter import Presenter
 from companion.ui.icons import die_face
 from companion.ui.theme import DOUBLE_TAP, DUSK, portrait
@@ -79,7 +79,7 @@ class Answers:
             _("Find the card"),
             points=16,
         )
-        if self._screen.sitting.practice is None:
+        if self._screen.session.practice is None:
             return [find]
         return [
             Button("show-card", self._show_card, "camera", _("Show the card"), colour=SUN, points=16),
@@ -87,7 +87,7 @@ class Answers:
         ]
 
     def _show_card(self) -> None:
-        practice = self._screen.sitting.practice
+        practice = self._screen.session.practice
         if cell := self._table.cell_to_turn:
             self._presenter.touch_cell(cell)
         elif practice and (answer := practice.next_card(self._table.view)) and answer.value:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import PAPER
-from companion.table.table import Told
+from companion.play.referee import Told
 from companion.ui.game.presenter import Presenter
 from companion.ui.screen import Screen
 from companion.ui.widgets.buttons import Button
@@ -46,7 +46,7 @@ class WrongCardScreen(Screen):
         return [self.heading("pencil", _("Which card did I get wrong?")), Tiles(cards, largest=180)]
 
     def enter(self) -> None:
-        self.app.station.say(_("Which card did I get wrong?"))
+        self.app.devices.say(_("Which card did I get wrong?"))
 
     def _pick(self, told: Told) -> None:
         self.app.swap(RightCardScreen(self._presenter, told))
@@ -60,15 +60,15 @@ class RightCardScreen(Screen):
         self._presenter, self._told = presenter, told
 
     def build(self) -> list[Any]:
-        cards = {card: thing.picture for card, thing in self._presenter.sitting.art.cards.items()}
+        cards = {card: thing.picture for card, thing in self._presenter.session.art.cards.items()}
         return [self.heading("pencil", _("Which card was it really?")), card_grid(cards, self._pick)]
 
     def enter(self) -> None:
-        self.app.station.say(_("Which card was it really?"))
+        self.app.devices.say(_("Which card was it really?"))
 
     def _pick(self, card: str) -> None:
         self.app.back()
         presenter, index = self._presenter, self._told.event
         presenter.screen.go_back(
-            presenter.table.undo_guard(index), partial(presenter.sitting.correct, index, card)
+            presenter.table.undo_guard(index), partial(presenter.session.correct, index, card)
         )

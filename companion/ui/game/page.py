@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import SUN
-from companion.table.narrator import COMMON
+from companion.play.phrasebook import COMMON
 from companion.ui.game.answers import Answers
 from companion.ui.game.panels import PlayersStrip, aside_panel, prompt_panel
 from companion.ui.game.slot import Slot
@@ -34,7 +34,7 @@ class Page(Box):
         self._prompt, self._aside, self._actions = Slot(), Slot(), Slot()
         self._middle = Slot(vertical=portrait() and self._table.setup.edition.board is None)
         self._stages: dict[object, Stage] = {}
-        self._live = Live() if screen.sitting.practice and screen.sitting.practice.overhead else Viewfinder()
+        self._live = Live() if screen.session.practice and screen.session.practice.overhead else Viewfinder()
         self._previewed: object = None
         self.stage: Stage | None = None
         self.strip = PlayersStrip(self._presenter)
@@ -68,16 +68,16 @@ class Page(Box):
 
     def _make_map(self) -> MapView | None:
         screen, board = self._screen, self._table.setup.edition.board
-        if board is None or screen.sitting.art.board is None:
+        if board is None or screen.session.art.board is None:
             return None
 
         def touched(cell: str) -> None:
             screen.guarded(partial(self._presenter.touch_cell, cell))()
 
-        return MapView(board, screen.sitting.art.board, touched, 0 if screen.app.launch.fast else 0.35)
+        return MapView(board, screen.session.art.board, touched, 0 if screen.app.launch.fast else 0.35)
 
     def _playing_layout(self) -> Box:
-        practice = self._screen.sitting.practice
+        practice = self._screen.session.practice
         camera = sized(self._live, 96) if practice and practice.overhead else None
         aside = sized(row(self._aside, camera), height=58)
         label = practice and sized(Text(_("Practice table: Space rolls, Enter ends the turn"), 14), height=18)
@@ -96,8 +96,8 @@ class Page(Box):
 
     def _picking_layout(self) -> Box:
         screen = self._screen
-        cards = {card: thing.picture for card, thing in screen.sitting.art.cards.items()}
-        grid = card_grid(cards, lambda card: screen.guarded(partial(screen.sitting.pick_card, card))())
+        cards = {card: thing.picture for card, thing in screen.session.art.cards.items()}
+        grid = card_grid(cards, lambda card: screen.guarded(partial(screen.session.pick_card, card))())
         if portrait():
             top = sized(row(self._tools), height=TOUCH)
             board = sized(row(self.map, column(self._middle, sized(self._actions, height=TOUCH))), height=170)
@@ -111,7 +111,7 @@ class Page(Box):
         return row(sized(self._tools, TOUCH), column(top, row(grid, side)))
 
     def _fill_middle(self) -> None:
-        table, sitting = self._table, self._screen.sitting
+        table, session = self._table, self._screen.session
         self.stage = None
         if own := self._presenter.own_stage():
             self._middle.fill(own, lambda: [own])
@@ -120,8 +120,8 @@ class Page(Box):
         if tiles and self.map:
             self._middle.fill(tiles, lambda: [self._answers.with_reason(tiles)])
             return
-        from_above = table.following or bool(sitting.practice and sitting.practice.overhead)
-        eyes = sitting.eyes if table.wants_card and not self._picking and not from_above else None
+        from_above = table.following or bool(session.practice and session.practice.overhead)
+        eyes = session.eyes if table.wants_card and not self._picking and not from_above else None
         display = self._presenter.display()
         if eyes and display.card and self.map:
             display = Display(card=display.card)

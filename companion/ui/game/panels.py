@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.art.palette import BERRY, PAPER, SKY, SUN
 from companion.art.picture import Picture
-from companion.table.announcer import Announcer
-from companion.table.narrator import Line, player_name
+from companion.play.announcer import Announcer
+from companion.play.phrasebook import Line, player_name
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.slot import Slot
 from companion.ui.theme import DUSK, portrait

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import LEAF
 from companion.engine.events import LEAVE, Event
-from companion.table.narrator import player_name
+from companion.play.phrasebook import player_name
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.book import how_to_screen
@@ -32,7 +32,7 @@ class PauseScreen(Screen):
             tile("resume", app.back, "play", _("Play on"), colour=LEAF),
             tile(
                 "how-to",
-                lambda: app.open(how_to_screen(app, self._game.sitting.game)),
+                lambda: app.open(how_to_screen(app, self._game.session.game)),
                 "open-book",
                 _("How to play"),
             ),
@@ -53,16 +53,16 @@ class PauseScreen(Screen):
         ]
 
     def enter(self) -> None:
-        self.app.station.voice.hush()
-        self.app.station.stop_watching()
+        self.app.devices.voice.hush()
+        self.app.devices.stop_watching()
 
     def _report(self) -> None:
         from companion.ui.game.report import ask_to_report  # it loads OpenCV
 
-        ask_to_report(self.app, self._game.sitting, self._game.troubles)
+        ask_to_report(self.app, self._game.session, self._game.troubles)
 
     def _go_home(self) -> None:
-        journal = self._game.sitting.journal
+        journal = self._game.session.journal
         journal.flush()
         if journal.trouble:
             warning = _("This game could not be saved. Leave it all the same?")

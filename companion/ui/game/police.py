@@ -91,7 +91,7 @@ class PolicePresenter(Presenter):
 
     def touch_player(self, seat: int) -> None:
         if seat in self.view.informed and not self.table.setup.players[seat].bot:
-            warning = self.screen.announcer.narrator.line(Note("looked-again", seat))
+            warning = self.screen.announcer.phrasebook.line(Note("looked-again", seat))
             assert warning
             app, reveal = self.screen.app, partial(self._reveal, seat, True)
             app.open(SecretScreen(app, self.badge(seat), warning, reveal))
@@ -103,11 +103,11 @@ class PolicePresenter(Presenter):
         if answer.kind == "backup" and len(set(self.view.backups[self.view.mover or 0])) == 1:
             rolls = self.table.setup.edition.cards[str(answer.value)].value
             return counted(icon("woman-police-officer"), int(rolls))
-        clue = self.sitting.art.pieces.get(f"{answer.kind.removeprefix('door-')}-{answer.value}")
+        clue = self.session.art.pieces.get(f"{answer.kind.removeprefix('door-')}-{answer.value}")
         return clue.picture if clue else super().answer_picture(answer)
 
     def touch_cell(self, cell: str) -> None:
-        question, practice = self.table.question, self.sitting.practice
+        question, practice = self.table.question, self.session.practice
         if question is None or question.seat is None or self.table.bot_is_due:
             return
         reverse = Event("reverse", cell)
@@ -148,7 +148,7 @@ class PolicePresenter(Presenter):
         return Scene((), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)), lit)
 
     def _pieces(self) -> Iterator[Sprite]:
-        view, players, practice = self.view, self.table.setup.players, self.sitting.practice
+        view, players, practice = self.view, self.table.setup.players, self.session.practice
         roadblock = self.piece(ROADBLOCK, "construction")
         for depot, count in view.depots.items():
             for stacked in range(count):
@@ -185,7 +185,7 @@ class PolicePresenter(Presenter):
             return []
         view = cast(PoliceView, self.table.secret_view(seat))
         shown: list[Any] = [Art(picture) for picture in self._clues(view.hideout)]
-        board, picture = self.table.setup.edition.board, self.sitting.art.board
+        board, picture = self.table.setup.edition.board, self.session.art.board
         for hint in view.hints:
             if again and hint.kind == "hint-secret-route" and board and picture and (way := _route(hint)):
                 shown.append(weighted(MapView(board, picture), 1.3))

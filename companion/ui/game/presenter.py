@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
 from companion.art.picture import Picture
 from companion.engine.events import Event, Note
-from companion.table.sitting import Sitting
-from companion.table.table import Told
+from companion.play.referee import Told
+from companion.play.session import Session
 from companion.ui.game.stage import Display
 from companion.ui.icons import badge, die_face, icon
 from companion.ui.widgets.map import Mark, Scene, Sprite
@@ -27,8 +27,8 @@ class Presenter:
 
     def __init__(self, screen: "GameScreen") -> None:
         self.screen = screen
-        self.sitting: Sitting = screen.sitting
-        self.table = screen.sitting.table
+        self.session: Session = screen.session
+        self.table = screen.session.table
 
     def belongings(self, seat: int) -> list[Picture]:
         """What to show beside a player's badge."""
@@ -76,18 +76,18 @@ class Presenter:
         return True
 
     def answer_picture(self, answer: Event) -> Picture | None:
-        return self.card(answer.value) if answer.value in self.sitting.art.cards else None
+        return self.card(answer.value) if answer.value in self.session.art.cards else None
 
     def choose(self, answer: Event) -> None:
         self.table.tap(answer)
 
     def card(self, card: object) -> Picture:
-        thing = self.sitting.art.cards.get(str(card))
+        thing = self.session.art.cards.get(str(card))
         return thing.picture if thing else icon("own-cards")
 
     def piece(self, name: str, otherwise: str) -> Picture:
         """A family's own box may have no picture of a piece."""
-        thing = self.sitting.art.pieces.get(name) or self.sitting.art.things.get(name)
+        thing = self.session.art.pieces.get(name) or self.session.art.things.get(name)
         return thing.picture if thing else icon(otherwise)
 
     def badge(self, seat: int) -> Picture:
@@ -105,7 +105,7 @@ class Presenter:
     @property
     def handling(self) -> bool:
         """True where a touch on the map handles the practice table, and the camera tells the game."""
-        practice = self.sitting.practice
+        practice = self.session.practice
         return bool(practice and practice.overhead and self.table.following and not self.table.needs_tap)
 
     def troubled_cells(self) -> list[str]:
@@ -122,5 +122,5 @@ class Presenter:
 
 
 def presenter_for(screen: "GameScreen") -> Presenter:
-    presenter: Presenter = import_module(f"{__package__}.{screen.sitting.game.id}").PRESENTER(screen)
+    presenter: Presenter = import_module(f"{__package__}.{screen.session.game.id}").PRESENTER(screen)
     return presenter

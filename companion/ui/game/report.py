@@ -6,26 +6,26 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.table.report.file import Report
-from companion.table.report.gather import Saved, gather, save
-from companion.table.sitting import Sitting
-from companion.table.station import Trouble
-from companion.table.workshop.jobs import Failure, Jobs
+from companion.play.devices import Fault
+from companion.play.session import Session
+from companion.report.file import Report
+from companion.report.gather import Saved, gather, save
 from companion.ui.screens.message import BusyScreen, ConfirmScreen, MessageScreen
 from companion.words import _
+from companion.workshop.jobs import Failure, Jobs
 
 if TYPE_CHECKING:
     from companion.ui.app import App
 
 
-def ask_to_report(app: "App", sitting: Sitting, troubles: Sequence[Trouble]) -> None:
+def ask_to_report(app: "App", session: Session, troubles: Sequence[Fault]) -> None:
     detail = _(
         "It holds the last half minute of the board, without the room, and the moves so far. "
         "Plug in a USB stick first, if you have one."
     )
 
     def start() -> None:
-        app.open(_SavingScreen(app, gather(sitting, troubles)))
+        app.open(_SavingScreen(app, gather(session, troubles)))
 
     app.open(ConfirmScreen(app, "video-camera", _("Save a report?"), start, detail))
 
@@ -33,7 +33,7 @@ def ask_to_report(app: "App", sitting: Sitting, troubles: Sequence[Trouble]) -> 
 class _SavingScreen(BusyScreen):
     def __init__(self, app: "App", report: Report) -> None:
         super().__init__(app, self._start)
-        self._report, self._jobs = report, Jobs(app.station.post)
+        self._report, self._jobs = report, Jobs(app.devices.post)
 
     def close(self) -> None:
         self._jobs.close()

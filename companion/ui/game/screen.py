@@ -8,9 +8,9 @@ from kivy.clock import Clock
 
 from companion.engine.events import Note
 from companion.engine.rules import Undo
-from companion.table.announcer import Announcer
-from companion.table.sitting import Sitting
-from companion.table.station import Trouble
+from companion.play.announcer import Announcer
+from companion.play.devices import Fault
+from companion.play.session import Session
 from companion.ui.game.effects import fly, tumble
 from companion.ui.game.page import Page
 from companion.ui.game.presenter import presenter_for
@@ -35,13 +35,13 @@ _SOUNDS = {"rolled": "roll", "turn": "turn"}
 
 
 class GameScreen(Screen):
-    def __init__(self, app: "App", sitting: Sitting, guided: bool = False) -> None:
+    def __init__(self, app: "App", session: Session, guided: bool = False) -> None:
         super().__init__(app)
-        self.sitting, self.table = sitting, sitting.table
+        self.session, self.table = session, session.table
         self.announcer = Announcer(self.table, guided)
         self.presenter = presenter_for(self)
         self.remarks: tuple[Note, ...] = ()
-        self.troubles: list[Trouble] = []
+        self.troubles: list[Fault] = []
         self.glimpse: Any = None
         """The camera's latest frame, small."""
         self._pending_remarks: tuple[Note, ...] = ()
@@ -70,11 +70,11 @@ class GameScreen(Screen):
     @property
     def name(self) -> str:  # type: ignore[override]
         question = self.table.question
-        return f"{self.sitting.game.id}-{question.kind if question else 'won'}"
+        return f"{self.session.game.id}-{question.kind if question else 'won'}"
 
     @property
     def is_blind(self) -> bool:
-        return self.sitting.eyes is None or any(trouble.part == "camera" for trouble in self.troubles)
+        return self.session.eyes is None or any(trouble.part == "camera" for trouble in self.troubles)
 
     @property
     def picking(self) -> bool:
@@ -89,25 +89,25 @@ class GameScreen(Screen):
 
     def enter(self) -> None:
         self._visible, self.table.paused = True, False
-        self.sitting.watch()
-        self.sitting.on_frame = self._preview
+        self.session.watch()
+        self.session.on_frame = self._preview
         self.table.start()
         self._health_timer()
-        self.app.station.voice.prepare(
-            self.announcer.narrator.common_lines(), self.app.station.settings.language
+        self.app.devices.voice.prepare(
+            self.announcer.phrasebook.common_lines(), self.app.devices.settings.language
         )
 
     def leave(self) -> None:
         self._visible, self.table.paused = False, True
         self.announcer.prompt = None  # so that it is said again on the way back
         self._pending_remarks = ()
-        self.sitting.on_frame = None
+        self.session.on_frame = None
         for timer in self._timers:
             timer.cancel()
         self._forget_pages()
 
     def close(self) -> None:
-        self.sitting.close()
+        self.session.close()
         self.app.free_memory()
 
     def lit(self) -> set[str]:
@@ -126,7 +126,7 @@ class GameScreen(Screen):
         return unless_too_soon
 
     def say_again(self) -> None:
-        self.app.station.say(*self.announcer.everything)
+        self.app.devices.say(*self.announcer.everything)
 
     def undo(self) -> None:
         self.go_back(self.table.undo_guard(), self.table.undo)
@@ -143,8 +143,8 @@ class GameScreen(Screen):
         self._draw()
 
     def tidy_practice(self, *cells: str) -> None:
-        if self.sitting.practice:
-            self.sitting.practice.tidy(*cells)
+        if self.session.practice:
+            self.session.practice.tidy(*cells)
             self.show_map()
 
     def show_map(self) -> None:
@@ -152,12 +152,12 @@ class GameScreen(Screen):
             self._page.show_map()
 
     def changed(self) -> None:
-        table, station = self.table, self.app.station
+        table, devices = self.table, self.app.devices
         moved_on = table.moment != self._asked[0]
         if moved_on:
             self._asked = (table.moment, table.clock())
-            self.sitting.moved_on()
-            self.app.after_drawing(station.wake_camera)  # a fresh look, which must not hold up the die
+            self.session.moved_on()
+            self.app.after_drawing(devices.wake_camera)  # a fresh look, which must not hold up the die
             self.app.idle.stir()
             if len(table) % _COLLECT_EVERY == 0:
                 self.app.after_drawing(gc.collect)
@@ -171,7 +171,7 @@ class GameScreen(Screen):
         self._draw()
         self._mark_the_moment()
         if self.announcer.speech:
-            station.say(*self.announcer.speech)
+            devices.say(*self.announcer.speech)
         if table.bot_is_due:
             self._bot_timer()
         if table.view.winner is not None:
@@ -209,7 +209,7 @@ class GameScreen(Screen):
         self.hold()
 
     def _mark_the_moment(self) -> None:
-        fresh, voice = self.announcer.fresh, self.app.station.voice
+        fresh, voice = self.announcer.fresh, self.app.devices.voice
         kinds = [note.kind for note in fresh]
         sounds = [sound for kind, sound in {**self.presenter.sounds, **_SOUNDS}.items() if kind in kinds]
         if self.announcer.alarm and self.announcer.speech:
@@ -226,7 +226,7 @@ class GameScreen(Screen):
                 fly(picture, page.stage.card or page.stage, goal)
 
     def _remarks_stood(self, _elapsed: float) -> None:
-        if self.app.station.voice.busy:  # a remark does not cut the news short
+        if self.app.devices.voice.busy:  # a remark does not cut the news short
             self._remark_timer.timeout = 0.5
             self._remark_timer()
         elif self.remarks != self.table.remarks:
@@ -234,7 +234,7 @@ class GameScreen(Screen):
             self.changed()
 
     def _bots_go(self, _elapsed: float) -> None:
-        if self.app.station.voice.busy and not self.app.launch.fast:
+        if self.app.devices.voice.busy and not self.app.launch.fast:
             self._bot_timer()
         else:
             self.table.let_bot_play()
@@ -246,7 +246,7 @@ class GameScreen(Screen):
             self.app.open(WinScreen(self))
 
     def _check_health(self, _elapsed: float) -> None:
-        self.troubles = self.sitting.troubles()
+        self.troubles = self.session.troubles()
         self._draw()
 
     def _preview(self, frame: Any) -> None:

@@ -14,7 +14,7 @@ from companion.ui.widgets.text import Text
 from companion.words import _
 
 if TYPE_CHECKING:
-    from companion.table.narrator import Line
+    from companion.play.phrasebook import Line
     from companion.ui.app import App
 
 
@@ -65,7 +65,7 @@ class SecretScreen(Screen):
         return [self.heading("shushing-face", _("A secret")), words, space(), pad, space()]
 
     def enter(self) -> None:
-        self.app.station.say(self._warning.text)
+        self.app.devices.say(self._warning.text)
 
     def leave(self) -> None:
         self.refresh()

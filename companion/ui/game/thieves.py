@@ -11,7 +11,7 @@ from companion.engine.events import Event, Note
 from companion.games.thieves.box import PASS, SWAP, left_of
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
-from companion.table.table import Told
+from companion.play.referee import Told
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.stage import Display
 from companion.ui.icons import icon, numbered, stamped
@@ -129,7 +129,7 @@ class ThievesPresenter(Presenter):
             self.table.tap(refused)
 
     def touch_cell(self, cell: str) -> None:
-        practice, question = self.sitting.practice, self.table.question
+        practice, question = self.session.practice, self.table.question
         if question is None or self.table.bot_is_due:
             return
         if practice and (self.handling or (question.kind == "card" and question.cell == cell)):
@@ -200,13 +200,13 @@ class ThievesPresenter(Presenter):
 
     def _cards(self) -> list[Sprite]:
         """Only the practice table shows a face: the screen must not help anyone remember."""
-        sitting, board = self.sitting, self.table.setup.edition.board
+        session, board = self.session, self.table.setup.edition.board
         assert board
-        lying = {cell: DOWN for cell in sitting.art.cells if cell not in self.view.emptied}
+        lying = {cell: DOWN for cell in session.art.cells if cell not in self.view.emptied}
         back = self.piece(DOWN, "own-cards")
         return [
             Sprite(back if thing == DOWN else self.card(thing), cell, angle=board.cells[cell].angle)
-            for cell, thing in (sitting.practice.layout if sitting.practice else lying).items()
+            for cell, thing in (session.practice.layout if session.practice else lying).items()
         ]
 
     def _pawns(self) -> Iterator[Sprite]:

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from companion.cures import explain
 from companion.engine.rules import Undo
-from companion.table.station import Trouble
+from companion.health.remedies import explain
+from companion.play.devices import Fault
 from companion.ui.game.correct import correctable, correction_screen
 from companion.ui.game.pause import PauseScreen
 from companion.ui.game.slot import Slot
@@ -34,7 +34,7 @@ class Tools(Slot):
         state = (can_undo, bool(correctable(screen.presenter)), next(iter(screen.troubles), None))
         self.recall(state, partial(self._buttons, *state))
 
-    def _buttons(self, can_undo: bool, can_correct: bool, trouble: Trouble | None) -> list[Any]:
+    def _buttons(self, can_undo: bool, can_correct: bool, trouble: Fault | None) -> list[Any]:
         screen, app = self._screen, self._screen.app
         return [
             square("pause", lambda: app.open(PauseScreen(screen)), "pause"),
@@ -49,7 +49,7 @@ class Tools(Slot):
     def _correct(self) -> None:
         self._screen.app.open(correction_screen(self._screen.presenter))
 
-    def _sign(self, trouble: Trouble) -> Button:
+    def _sign(self, trouble: Fault) -> Button:
         sign = square("trouble", self._explain, "warning", DUSK)
         sign.hold(Art(_SIGNS[trouble.part]), sized(Art("warning"), 18))
         sign.spacing, sign.padding = 0, 3

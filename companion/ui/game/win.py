@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from companion.art.palette import LEAF, PAPER, WHITE
 from companion.engine.events import Note
 from companion.engine.rules import Undo
-from companion.table.narrator import Line, player_name
+from companion.play.phrasebook import Line, player_name
 from companion.ui.screen import Screen
 from companion.ui.screens.book import BookScreen, Leaf
 from companion.ui.screens.starting import start_game
@@ -48,16 +48,16 @@ class WinScreen(Screen):
         return [page, sized(row(*tools, story.centred(), again.centred()), height=72)]
 
     def enter(self) -> None:
-        station, game_id = self.app.station, self._table.game.id
-        station.stop_watching()
+        devices, game_id = self.app.devices, self._table.game.id
+        devices.stop_watching()
         if self._greeted:
             return
         self._greeted = True
-        station.voice.effect("win")
-        station.say(self._headline())
-        if self._game.announcer.guided and (lineup := station.family.lineups.get(game_id)):
-            station.family.lineups[game_id] = lineup._replace(guided=False)
-            station.remember_family()
+        devices.voice.effect("win")
+        devices.say(self._headline())
+        if self._game.announcer.guided and (lineup := devices.family.lineups.get(game_id)):
+            devices.family.lineups[game_id] = lineup._replace(guided=False)
+            devices.remember_family()
 
     def _headline(self) -> str:
         return _("{player} wins!").format(player=player_name(self._table.setup.players[self._winner]))
@@ -72,13 +72,13 @@ class WinScreen(Screen):
         start_game(self.app, setup._replace(players=still_here))
 
     def _tell_story(self) -> None:
-        narrator = self._game.announcer.narrator
-        told = [(note, narrator.line(note)) for note in self._table.game.story(self._table.history())]
+        phrasebook = self._game.announcer.phrasebook
+        told = [(note, phrasebook.line(note)) for note in self._table.game.story(self._table.history())]
         leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told if line]
         self.app.open(BookScreen(self.app, "story", _("Our story"), leaves))
 
     def _illustration(self, note: Note, line: Line) -> Any:
-        presenter, art, board = self._presenter, self._game.sitting.art, self._table.setup.edition.board
+        presenter, art, board = self._presenter, self._game.session.art, self._table.setup.edition.board
         hideout = art.pieces.get(f"hideout-{note.details.get('hideout')}")
         picture = presenter.card(line.card) if line.card else hideout.picture if hideout else line.picture
         cast = [Art(picture), None if note.seat is None else Art(presenter.badge(note.seat))]

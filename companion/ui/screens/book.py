@@ -37,10 +37,10 @@ class BookScreen(Screen):
         return [self.heading("open-book", self._title), page, sized(row(before, number, after), height=56)]
 
     def enter(self) -> None:
-        self.app.station.say(self._leaves[self._page].text)
+        self.app.devices.say(self._leaves[self._page].text)
 
     def leave(self) -> None:
-        self.app.station.voice.hush()
+        self.app.devices.voice.hush()
 
     def lit(self) -> set[str]:
         return {"end"}

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from kivy.clock import Clock
 
 from companion.art.palette import BERRY, LEAF, PAPER
-from companion.cures import explain
-from companion.doctor import Check, run_checks
+from companion.health.checks import Check, run_checks
+from companion.health.remedies import explain
 from companion.ui.icons import tick
 from companion.ui.screen import Screen
 from companion.ui.screens.doctor_rotation import RotationScreen
@@ -72,15 +72,15 @@ class DoctorScreen(Screen):
         ]
 
     def enter(self) -> None:
-        station = self.app.station
-        if station.has_camera and not station.practising:
-            station.watch(lambda _frame: None)
+        devices = self.app.devices
+        if devices.has_camera and not devices.practising:
+            devices.watch(lambda _frame: None)
         self._timer()
         self._check(0)
 
     def leave(self) -> None:
         self._timer.cancel()
-        self.app.station.stop_watching()
+        self.app.devices.stop_watching()
 
     def _tile(
         self, key: str, picture: str, words: str, check: Check | None, trial: type[Trial] | None = None
@@ -133,16 +133,16 @@ class DoctorScreen(Screen):
             self.app.swap(later[0](self.app, self._tried))
 
     def _check(self, _elapsed: float) -> None:
-        station = self.app.station
+        devices = self.app.devices
         if self._checking or self.app.idle.dozing:
             return
         self._checking = True
-        settings = replace(station.settings, camera="practice") if station.practising else station.settings
-        feed = station.feed if station.has_camera and not station.practising else None
+        settings = replace(devices.settings, camera="practice") if devices.practising else devices.settings
+        feed = devices.feed if devices.has_camera and not devices.practising else None
 
         def work() -> None:  # a worn memory card can take seconds over one write
-            checks = run_checks(settings, panel=station.panel, feed=feed, voice=station.voice, screen=True)
-            station.post(partial(self._checked, checks))
+            checks = run_checks(settings, panel=devices.panel, feed=feed, voice=devices.voice, screen=True)
+            devices.post(partial(self._checked, checks))
 
         threading.Thread(target=work, name="doctor", daemon=True).start()
 

@@ -37,7 +37,7 @@ class RotationScreen(Screen):
             self.app.back()
 
     def _turn(self) -> None:
-        self.app.station.change(rotation=(Window.rotation + 90) % 360)
-        Window.rotation = self.app.station.settings.rotation
+        self.app.devices.change(rotation=(Window.rotation + 90) % 360)
+        Window.rotation = self.app.devices.settings.rotation
         Window.update_viewport()
         self.refresh()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from kivy.clock import Clock
 
 from companion.art.palette import BERRY, LEAF, PAPER, SUN
-from companion.cures import explain
+from companion.health.remedies import explain
 from companion.ui.icons import tick
 from companion.ui.screen import Screen
 from companion.ui.screens.settings import volume_row
@@ -63,7 +63,7 @@ class Trial(Screen):
     def ask(self) -> None:
         self.refresh()
         self.app.show_lights()
-        self.app.station.say(self.question())
+        self.app.devices.say(self.question())
 
     def passed(self) -> None:
         self._on_done(self, None)
@@ -86,7 +86,7 @@ class ButtonsTrial(Trial):
         )
 
     def stage(self) -> list[Any]:
-        panel = self.app.station.panel
+        panel = self.app.devices.panel
         if self.assigning:
             note = _("I am listening on every pin. Hold the button down for a moment.")
         else:
@@ -102,8 +102,8 @@ class ButtonsTrial(Trial):
         return {self.awaited}
 
     def leave(self) -> None:
-        if self.assigning and self.app.station.panel:
-            self.app.station.panel.cancel_assign()
+        if self.assigning and self.app.devices.panel:
+            self.app.devices.panel.cancel_assign()
 
     def pressed(self, button: str) -> None:
         if button != self.awaited:
@@ -113,24 +113,24 @@ class ButtonsTrial(Trial):
             self.passed()
         else:
             self.awaited, self._note = BUTTONS[-1], ""
-            self.app.station.voice.effect("card")
+            self.app.devices.voice.effect("card")
             self.ask()
 
     def failed(self) -> None:
-        panel = self.app.station.panel
+        panel = self.app.devices.panel
         self._on_done(self, ("buttons", (panel.trouble if panel else None) or "unanswered"))
 
     def _assign(self) -> None:
-        station = self.app.station
-        if station.panel:
+        devices = self.app.devices
+        if devices.panel:
             self.assigning = True
-            station.panel.assign(self.awaited, lambda wiring: station.post(partial(self._assigned, wiring)))
+            devices.panel.assign(self.awaited, lambda wiring: devices.post(partial(self._assigned, wiring)))
             self.refresh()
 
     def _assigned(self, wiring: Wiring | None) -> None:
         self.assigning = False
         if wiring:
-            self.app.station.change(wiring=wiring)
+            self.app.devices.change(wiring=wiring)
         if self not in self.app.stack:
             return
         if wiring:
@@ -145,7 +145,7 @@ class LightsTrial(Trial):
     _seen = 0
 
     def _waiting(self) -> list[str]:
-        return list(self.app.station.settings.wiring.lights)[self._seen :]
+        return list(self.app.devices.settings.wiring.lights)[self._seen :]
 
     def question(self) -> str:
         if not self._waiting():
@@ -175,49 +175,49 @@ class CameraTrial(Trial):
 
     def __init__(self, app: "App", on_done: "Callable[[Trial, tuple[str, str] | None], object]") -> None:
         super().__init__(app, on_done)
-        self.viewfinder = Viewfinder(app.station)
+        self.viewfinder = Viewfinder(app.devices)
         self._stand: PracticeStand | None = None
         self._trouble: str | None = None
         self._timer = Clock.create_trigger(self._follow, 0.1, interval=True)
 
     def question(self) -> str:
-        if self.app.station.settings.camera == "none":
+        if self.app.devices.settings.camera == "none":
             return _("The camera is switched off. Is that what you want?")
         return explain("camera", self._trouble)[0] if self._trouble else _("Can you see the table?")
 
     def stage(self) -> list[Any]:
-        if self._trouble or self.app.station.settings.camera == "none":
+        if self._trouble or self.app.devices.settings.camera == "none":
             return [Art("see-no-evil-monkey")]
-        label = sized(Text(_("Practice camera"), 16), height=22) if self.app.station.practising else None
+        label = sized(Text(_("Practice camera"), 16), height=22) if self.app.devices.practising else None
         return [Plate(self.viewfinder, label, colour=BACKDROP, vertical=True, gap=0, pad=4)]
 
     def choices(self) -> list[Any]:
         return [self.no(_("What can I do?"))] if self._trouble else super().choices()
 
     def enter(self) -> None:
-        station = self.app.station
-        if station.practising:
-            from companion.table.aiming import practice_stand
+        devices = self.app.devices
+        if devices.practising:
+            from companion.play.camera_setup import practice_stand
 
             self._stand = practice_stand()
             self._stand.film()
-        if station.settings.camera != "none":
-            station.watch(lambda _frame: None, self._stand.camera if self._stand else None)
+        if devices.settings.camera != "none":
+            devices.watch(lambda _frame: None, self._stand.camera if self._stand else None)
         self._timer()
         super().enter()
 
     def leave(self) -> None:
         self._timer.cancel()
-        self.app.station.stop_watching()
+        self.app.devices.stop_watching()
         if self._stand:
-            self.app.station.close_camera()
+            self.app.devices.close_camera()
 
     def failed(self) -> None:
         self._on_done(self, ("camera", self._trouble or "unseen"))
 
     def _follow(self, _elapsed: float) -> None:
         self.viewfinder.follow()
-        troubles = {part: code for part, code, _cause in self.app.station.troubles()}
+        troubles = {part: code for part, code, _cause in self.app.devices.troubles()}
         if troubles.get("camera") != self._trouble:
             self._trouble = troubles.get("camera")
             self.ask()
@@ -234,7 +234,7 @@ class VoiceTrial(Trial):
         return [space(), sized(again, 130, 130), space(), sized(volume_row(self), 300, 56)]
 
     def failed(self) -> None:
-        self._on_done(self, ("sound", self.app.station.voice.trouble or "unheard"))
+        self._on_done(self, ("sound", self.app.devices.voice.trouble or "unheard"))
 
 
 class TouchTrial(Trial):

@@ -6,7 +6,7 @@ from typing import Any
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.games import GAME_IDS, find_game
 from companion.games.spec import Game
-from companion.table import saves
+from companion.storage import saves
 from companion.ui import covers
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
@@ -38,7 +38,7 @@ class HomeScreen(Screen):
         cover.hold(
             Art(covers.cover(game.id, game.title.picture)), sized(Text(_(game.title.text), 36), height=56)
         )
-        if game.id not in self.app.station.family.lineups:
+        if game.id not in self.app.devices.family.lineups:
             return cover
         lineup = lineup_for(self.app, game)
         again = Button(f"again-{game.id}", partial(start_lineup, self.app, game, lineup), colour=SUN)

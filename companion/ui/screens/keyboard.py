@@ -8,7 +8,7 @@ from kivy.core.window import Window
 
 from companion.art.palette import LEAF, PAPER
 from companion.art.picture import Picture
-from companion.table.names import MAX_NAME, NAME_EMOJI
+from companion.play.names import MAX_NAME, NAME_EMOJI
 from companion.ui.screen import Screen
 from companion.ui.theme import TOUCH
 from companion.ui.widgets.art import Art

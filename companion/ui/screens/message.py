@@ -44,7 +44,7 @@ class MessageScreen(Screen):
         return [sized(Button("ok", self.app.back, "yes", colour=LEAF, pad=14), 240, 68)]
 
     def enter(self) -> None:
-        self.app.station.say(self.text)
+        self.app.devices.say(self.text)
 
 
 class BusyScreen(MessageScreen):
@@ -82,7 +82,7 @@ class ConfirmScreen(MessageScreen):
         return [sized(row(no.centred(), yes.centred()), height=68)]
 
     def enter(self) -> None:
-        self.app.station.say(self.text, _("Hold for yes"))
+        self.app.devices.say(self.text, _("Hold for yes"))
 
     def _confirmed(self) -> None:
         self.app.back()

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import TOKENS, Player
-from companion.games.shelf import own_editions
 from companion.games.spec import Game
-from companion.table.narrator import player_name
+from companion.play.phrasebook import player_name
+from companion.storage.edition_store import own_editions
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.book import how_to_screen
@@ -97,7 +97,7 @@ class PlayersScreen(Screen):
     def _add(self) -> None:
         taken = {player.token for player in self.lineup.players}
         token = next(token for token in TOKENS if token not in taken)
-        self.seat((*self.lineup.players, self.app.station.family.named(Player(token))))
+        self.seat((*self.lineup.players, self.app.devices.family.named(Player(token))))
         self.refresh()
 
     def _toggle_guide(self) -> None:
@@ -132,7 +132,7 @@ class HouseRulesScreen(Screen):
     def _toggle(self, option: str) -> None:
         lineup = self._players.lineup
         self._players.lineup = lineup._replace(options=tuple(sorted({*lineup.options} ^ {option})))
-        self.app.station.say(
+        self.app.devices.say(
             _(self._players.game.options[option].text) if option not in lineup.options else ""
         )
         self.refresh()
@@ -171,6 +171,6 @@ class BoxScreen(Screen):
         self.app.back()
 
     def _workshop(self) -> None:
-        from companion.ui.workshop.shelf import ShelfScreen
+        from companion.ui.workshop.editions import ShelfScreen
 
         self.app.open(ShelfScreen(self.app, self._players.game))

@@ -7,10 +7,10 @@ from typing import Any
 from companion.art.palette import PAPER
 from companion.engine.errors import BadInput
 from companion.engine.events import ROLL
-from companion.engine.logformat import read_log
 from companion.engine.match import Entry
 from companion.games import GAME_IDS, find_game
-from companion.table import saves
+from companion.storage import saves
+from companion.storage.logformat import read_log
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from companion.art.palette import BERRY, LEAF, PAPER
 from companion.engine.events import TOKENS, Player
 from companion.games.spec import Phrase
-from companion.table.narrator import player_name
+from companion.play.phrasebook import player_name
 from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.keyboard import KeyboardScreen
@@ -72,7 +72,7 @@ class SeatScreen(Screen):
     def _choice(self, name: str, phrase: Phrase, **fields: Any) -> Button:
         def choose() -> None:
             self._change(**fields)
-            self.app.station.say(_(phrase.text))
+            self.app.devices.say(_(phrase.text))
 
         chosen = self._player._replace(**fields) == self._player
         return Button(name, choose, phrase.picture, _(phrase.text), chosen=chosen, vertical=True, points=18)

@@ -15,14 +15,14 @@ _VOLUME_STEP = 10
 
 
 def volume_row(screen: Screen) -> Box:
-    station = screen.app.station
+    devices = screen.app.devices
 
     def turn(step: int) -> None:
-        station.change(volume=min(100, max(0, station.settings.volume + step)))
-        station.voice.effect("card")
+        devices.change(volume=min(100, max(0, devices.settings.volume + step)))
+        devices.voice.effect("card")
         screen.refresh()
 
-    volume = station.settings.volume
+    volume = devices.settings.volume
     level = Plate(
         Art("speaker-high-volume" if volume else "muted-speaker"),
         Text(str(volume), 24, left=True),
@@ -39,18 +39,18 @@ class SettingsScreen(Screen):
     name = "settings"
 
     def build(self) -> list[Any]:
-        station = self.app.station
-        camera = station.settings.camera
+        devices = self.app.devices
+        camera = devices.settings.camera
         sources = [
             self._option(
                 "camera-real",
                 "camera",
                 _("Real camera"),
-                not station.practising and camera != "none",
-                camera=station.real_camera,
+                not devices.practising and camera != "none",
+                camera=devices.real_camera,
             ),
             self._option(
-                "camera-practice", "laptop", _("Practice table"), station.practising, camera="practice"
+                "camera-practice", "laptop", _("Practice table"), devices.practising, camera="practice"
             ),
         ]
         setups = [
@@ -89,12 +89,12 @@ class SettingsScreen(Screen):
         return [self.heading("gear", _("Settings")), weighted(column(*rows, gap=14), 1)]
 
     def _setting(self, key: str, value: object, picture: str | None, words: str) -> Button:
-        chosen = getattr(self.app.station.settings, key) == value
+        chosen = getattr(self.app.devices.settings, key) == value
         return self._option(f"{key}-{value}".lower(), picture, words, chosen, **{key: value})
 
     def _option(self, name: str, picture: str | None, words: str, chosen: bool, **settings: object) -> Button:
         def choose() -> None:
-            self.app.station.change(**settings)
+            self.app.devices.change(**settings)
             self.refresh()
 
         return Button(name, choose, picture, words, chosen=chosen, points=18)

@@ -5,22 +5,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
-from companion.engine.journal import InUse
 from companion.engine.rules import Setup
 from companion.games.editions import open_edition
 from companion.games.spec import BOT_LEVELS, Game
-from companion.table.family import Lineup
+from companion.storage.family import Lineup
+from companion.storage.journal import InUse
 from companion.ui.screens.message import BusyScreen, MessageScreen
 from companion.words import _
 
 if TYPE_CHECKING:
-    from companion.table.sitting import Sitting
+    from companion.play.session import Session
     from companion.ui.app import App
 
 
 def lineup_for(app: "App", game: Game) -> Lineup:
     """The remembered line-up, less anything that this game does not have."""
-    lineup = app.station.family.lineup(game.id)
+    lineup = app.devices.family.lineup(game.id)
     players = tuple(
         player._replace(
             help=player.help if player.help in game.helps else "none",
@@ -45,37 +45,37 @@ def start_lineup(app: "App", game: Game, lineup: Lineup) -> None:
     if edition.board is None and any(player.bot for player in lineup.players):
         app.open(MessageScreen(app, "robot", _("The robots need a map. Take them out, or trace the board.")))
         return
-    app.station.family.remember(game.id, lineup)
-    app.station.remember_family()
+    app.devices.family.remember(game.id, lineup)
+    app.devices.remember_family()
     start_game(app, Setup(edition, lineup.players, dict.fromkeys(lineup.options, True)))
 
 
 def start_game(app: "App", setup: Setup) -> None:
-    from companion.table.sitting import Sitting
+    from companion.play.session import Session
 
     _sit_down(
-        app, lambda: Sitting.begin(app.station, setup, app.launch.seed), _("This box cannot be played yet.")
+        app, lambda: Session.begin(app.devices, setup, app.launch.seed), _("This box cannot be played yet.")
     )
 
 
 def resume_game(app: "App", path: Path) -> None:
-    from companion.table.sitting import Sitting
+    from companion.play.session import Session
 
     failure = _("This saved game is damaged. It has been left as it is.")
-    _sit_down(app, lambda: Sitting.resume(app.station, path), failure)
+    _sit_down(app, lambda: Session.resume(app.devices, path), failure)
 
 
-def _sit_down(app: "App", sit: Callable[[], "Sitting"], failure: str) -> None:
+def _sit_down(app: "App", sit: Callable[[], "Session"], failure: str) -> None:
     def work() -> None:
         from companion.ui.game.screen import GameScreen
 
         try:
-            sitting = sit()
+            session = sit()
         except InUse:
             app.swap(MessageScreen(app, "locked", _("This game is open in another copy of the app.")))
         except BadInput as problem:
             app.swap(MessageScreen(app, "floppy-disk", failure, str(problem)))
         else:
-            app.swap(GameScreen(app, sitting, app.station.family.lineup(sitting.game.id).guided))
+            app.swap(GameScreen(app, session, app.devices.family.lineup(session.game.id).guided))
 
     app.home(BusyScreen(app, work))

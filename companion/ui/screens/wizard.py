@@ -6,8 +6,8 @@ from kivy.clock import Clock
 
 from calibration.geometry import Calibration
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.cures import explain
-from companion.table.aiming import Aim, Aimer, practice_stand
+from companion.health.remedies import explain
+from companion.play.camera_setup import Aim, Aimer, practice_stand
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.screens.wizard_corners import CornersScreen
@@ -46,14 +46,14 @@ class WizardScreen(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        games: list[Any] = [screen for screen in app.stack if hasattr(screen, "sitting")]
-        playing = games[0].sitting.setup.edition if games else None
+        games: list[Any] = [screen for screen in app.stack if hasattr(screen, "session")]
+        playing = games[0].session.setup.edition if games else None
         self.aim = Aim("starting")
         self.state = "starting"
         """A key of `ADVICE`, or `camera` or `storage` while that part is in trouble."""
-        self.viewfinder = Viewfinder(app.station)
-        self._aimer = Aimer(app.station, self._aimed, playing)
-        self._stand = practice_stand(playing) if app.station.practising else None
+        self.viewfinder = Viewfinder(app.devices)
+        self._aimer = Aimer(app.devices, self._aimed, playing)
+        self._stand = practice_stand(playing) if app.devices.practising else None
         self._kept: Calibration | None = None
         self._disk: str | None = None
         self._shown: object = None
@@ -78,9 +78,9 @@ class WizardScreen(Screen):
         ]
 
     def enter(self) -> None:
-        station = self.app.station
-        if station.settings.camera != "none":
-            station.watch(self._aimer.see, self._stand.camera if self._stand else None)
+        devices = self.app.devices
+        if devices.settings.camera != "none":
+            devices.watch(self._aimer.see, self._stand.camera if self._stand else None)
             if self._stand:
                 self._stand.film()
         self._timer()
@@ -88,11 +88,11 @@ class WizardScreen(Screen):
 
     def leave(self) -> None:
         self._timer.cancel()
-        self.app.station.stop_watching()
+        self.app.devices.stop_watching()
 
     def close(self) -> None:
         if self._stand:
-            self.app.station.close_camera()
+            self.app.devices.close_camera()
         self.app.free_memory()
 
     def lit(self) -> set[str]:
@@ -128,7 +128,7 @@ class WizardScreen(Screen):
         return picture, _(what), _(cure)
 
     def _camera_trouble(self) -> str | None:
-        return next((code for part, code, _cause in self.app.station.troubles() if part == "camera"), None)
+        return next((code for part, code, _cause in self.app.devices.troubles() if part == "camera"), None)
 
     def _tick(self, _elapsed: float) -> None:
         self.viewfinder.follow()
@@ -154,7 +154,7 @@ class WizardScreen(Screen):
 
     def _update(self) -> None:
         trouble = self._camera_trouble()
-        if self.app.station.settings.camera == "none":
+        if self.app.devices.settings.camera == "none":
             self.state = "off"
         elif trouble or self._disk:
             self.state = "camera" if trouble else "storage"
@@ -168,12 +168,12 @@ class WizardScreen(Screen):
         self.app.show_lights()
         self.app.idle.stir()  # someone is at work on the stand
         if self.state != "starting":
-            self.app.station.say(*self._words()[1:])
-        if self.state == "saved" and self.app.station.settings.setup in ("scanner", "none"):
-            self.app.station.change(setup="auto")  # or the game would not look at the board
+            self.app.devices.say(*self._words()[1:])
+        if self.state == "saved" and self.app.devices.settings.setup in ("scanner", "none"):
+            self.app.devices.change(setup="auto")  # or the game would not look at the board
 
     def _switch_on(self) -> None:
-        self.app.station.change(camera="auto")
+        self.app.devices.change(camera="auto")
         self.app.swap(WizardScreen(self.app))
 
     def _adjust(self) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.geometry import Array, Calibration
 from companion.art.palette import LEAF, SUN
-from companion.table.aiming import REACH_MM, Aim
+from companion.play.camera_setup import REACH_MM, Aim
 from companion.ui.screen import Screen
 from companion.ui.screens.wizard_view import stroke
 from companion.ui.theme import TOUCH, portrait, u
@@ -99,7 +99,7 @@ class CornersScreen(Screen):
         return [self.heading("round-pushpin", _("Adjust the corners")), along(grid, controls)]
 
     def enter(self) -> None:
-        self.app.station.say(self._instruction())
+        self.app.devices.say(self._instruction())
 
     def _instruction(self) -> str:
         return _("Slide a finger on each picture, until its cross is on the corner of the board.")

@@ -6,7 +6,7 @@ from typing import Any
 from kivy.graphics import Color, Line
 
 from companion.art.palette import INK
-from companion.table.station import Station
+from companion.play.devices import Devices
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import Live, fitted
 
@@ -22,17 +22,17 @@ def stroke(points: Sequence[float], colour: str, width: float, close: bool = Fal
 
 
 class Viewfinder(Live):
-    def __init__(self, station: Station) -> None:
+    def __init__(self, devices: Devices) -> None:
         super().__init__()
         self.outline: list[tuple[float, float]] = []
         """As shares of the picture's width and height, from its top left."""
-        self._station = station
+        self._devices = devices
         self._frame: Any = None
         self._colour = INK
 
     def follow(self) -> None:
         """Show the newest frame. The picture stays fluid however long the vision code takes over one."""
-        feed = self._station.feed
+        feed = self._devices.feed
         frame = feed.latest if feed else None
         if frame is None and self.frame_texture is not None and (feed is None or feed.trouble):
             self.frame_texture = self._frame = None

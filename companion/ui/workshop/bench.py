@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from companion.cures import explain
 from companion.engine.errors import BadInput
 from companion.games.spec import Game
-from companion.practice.foreign_table import ForeignTable
-from companion.table.station import storage_trouble
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.jobs import Failure, Jobs
+from companion.health.remedies import explain
+from companion.play.devices import storage_trouble
+from companion.practice.practice_box_table import ForeignTable
 from companion.ui.screen import Screen
 from companion.ui.screens.message import BusyScreen, MessageScreen
 from companion.words import _
+from companion.workshop.box import OwnBox
+from companion.workshop.jobs import Failure, Jobs
 
 if TYPE_CHECKING:
     from companion.ui.app import App
@@ -24,12 +24,12 @@ Result = TypeVar("Result")
 class Bench:
     def __init__(self, app: "App", game: Game) -> None:
         self.app, self.game = app, game
-        self.jobs = Jobs(app.station.post)
+        self.jobs = Jobs(app.devices.post)
 
     @cached_property
     def practice(self) -> ForeignTable | None:
         launch = self.app.launch
-        if not self.app.station.practising:
+        if not self.app.devices.practising:
             return None
         return ForeignTable(self.game.id, launch.seed or 0, 1000 if launch.fast else 15)
 
@@ -78,8 +78,8 @@ class Bench:
 
     def close(self) -> None:
         self.jobs.close()
-        if self.app.station.practising:
-            self.app.station.close_camera()
+        if self.app.devices.practising:
+            self.app.devices.close_camera()
 
 
 class BenchScreen(Screen):

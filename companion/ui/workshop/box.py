@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.art.palette import LEAF, PAPER
-from companion.games import shelf
-from companion.table.workshop.box import OwnBox, Review
+from companion.storage import edition_store
 from companion.ui.icons import tick
 from companion.ui.screens.keyboard import KeyboardScreen
 from companion.ui.screens.message import ConfirmScreen, MessageScreen
@@ -21,8 +20,9 @@ from companion.ui.workshop.parts import notice
 from companion.ui.workshop.photograph import BoardPhotoScreen
 from companion.ui.workshop.pieces import PiecesPhotoScreen, things_of
 from companion.ui.workshop.trace import TraceScreen
-from companion.ui.workshop.travel import ExportScreen
+from companion.ui.workshop.transfer import ExportScreen
 from companion.words import _
+from companion.workshop.box import OwnBox, Review
 
 
 def readiness(review: Review | None) -> tuple[Any, str]:
@@ -131,16 +131,16 @@ class OwnBoxScreen(BenchScreen):
 
     def _remove(self) -> None:
         self.app.back()
-        self.bench.wait_for(lambda: shelf.remove_edition(self.box.folder), self._forget)
+        self.bench.wait_for(lambda: edition_store.remove_edition(self.box.folder), self._forget)
 
     def _forget(self, _removed: None) -> None:
-        station, folder = self.app.station, str(self.box.folder)
+        devices, folder = self.app.devices, str(self.box.folder)
         for players in self.app.stack:
             if isinstance(players, PlayersScreen) and players.lineup.edition == folder:
                 players.lineup = players.lineup._replace(edition="")
-        if (lineup := station.family.lineup(self.game.id)).edition == folder:
-            station.family.remember(self.game.id, lineup._replace(edition=""))
-            station.remember_family()
+        if (lineup := devices.family.lineup(self.game.id)).edition == folder:
+            devices.family.remember(self.game.id, lineup._replace(edition=""))
+            devices.remember_family()
 
     def _use(self) -> None:
         below = (screen for screen in self.app.stack if isinstance(screen, PlayersScreen))

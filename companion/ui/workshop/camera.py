@@ -6,15 +6,15 @@ from typing import Any
 from kivy.clock import Clock
 
 from companion.art.palette import LEAF, SKY
-from companion.cures import explain
-from companion.practice.foreign_table import ForeignTable
-from companion.table.workshop.box import OwnBox
+from companion.health.remedies import explain
+from companion.practice.practice_box_table import ForeignTable
 from companion.ui.widgets.art import Art, Live
 from companion.ui.widgets.layout import Plate, column, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.ui.workshop.bench import Bench, BenchScreen
 from companion.ui.workshop.parts import beside, notice, wide
 from companion.words import _
+from companion.workshop.box import OwnBox
 from hardware.frames import Image
 
 _PREVIEW_WIDTH = 640
@@ -52,7 +52,7 @@ class CameraScreen(BenchScreen):
 
     def build(self) -> list[Any]:
         heading = self.heading(self.picture, self.title())
-        if not self.app.station.has_camera:
+        if not self.app.devices.has_camera:
             words = Text(_("There is no camera."), 32)
             advice = _(
                 "Teaching needs one: choose it in the settings. Or import a box that was taught elsewhere."
@@ -73,20 +73,20 @@ class CameraScreen(BenchScreen):
         return [heading, beside(view, *self.panel(), take, height=330)]
 
     def enter(self) -> None:
-        station, practice = self.app.station, self.bench.practice
-        if station.has_camera:
+        devices, practice = self.app.devices, self.bench.practice
+        if devices.has_camera:
             if practice:
                 self.arrange(practice)
-            station.watch(self._on_frame, practice.camera if practice else None)
+            devices.watch(self._on_frame, practice.camera if practice else None)
             self._check()
 
     def leave(self) -> None:
         self._check.cancel()
         self.frame = None
-        self.app.station.stop_watching()
+        self.app.devices.stop_watching()
 
     def lit(self) -> set[str]:
-        return {"roll"} if self.app.station.has_camera else set()
+        return {"roll"} if self.app.devices.has_camera else set()
 
     def pressed(self, button: str) -> None:
         if button == "roll" and self.frame is not None and not self._trouble:
@@ -94,7 +94,7 @@ class CameraScreen(BenchScreen):
 
     def _on_frame(self, frame: Image) -> None:
         step = -(-frame.shape[1] // _PREVIEW_WIDTH)
-        self.app.station.post(partial(self._preview, frame, frame[::step, ::step].copy()))
+        self.app.devices.post(partial(self._preview, frame, frame[::step, ::step].copy()))
         self.see(frame)
 
     def _preview(self, frame: Image, small: Image) -> None:
@@ -103,7 +103,7 @@ class CameraScreen(BenchScreen):
             self._live.show(small)
 
     def _check_camera(self, _elapsed: float) -> None:
-        trouble = next((found.code for found in self.app.station.troubles() if found.part == "camera"), "")
+        trouble = next((found.code for found in self.app.devices.troubles() if found.part == "camera"), "")
         if trouble != self._trouble:
             self._trouble = trouble
             self.refresh()

@@ -7,7 +7,6 @@ from typing import Any
 from companion.art.palette import PAPER
 from companion.art.picture import Picture
 from companion.games.spec import Role
-from companion.table.workshop.box import OwnBox
 from companion.ui.icons import badge, icon
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.buttons import Button
@@ -16,6 +15,7 @@ from companion.ui.widgets.pages import Pages
 from companion.ui.workshop.bench import Bench, BenchScreen
 from companion.ui.workshop.parts import photo_or
 from companion.words import _
+from companion.workshop.box import OwnBox
 
 
 def _hideout(box: OwnBox, role: Role) -> Picture | None:

@@ -4,8 +4,6 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.table.workshop.box import MAX_COPIES, OwnBox
-from companion.table.workshop.todo import todos
 from companion.ui.screens.keyboard import KeyboardScreen
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.theme import portrait
@@ -20,6 +18,8 @@ from companion.ui.workshop.parts import beside, notice, photo_or, stepper, wide
 from companion.ui.workshop.targets import TargetsScreen
 from companion.ui.workshop.teach import SpreadScreen, TeachScreen
 from companion.words import N_, _, language
+from companion.workshop.box import MAX_COPIES, OwnBox
+from companion.workshop.todo import todos
 
 
 class DeckScreen(BenchScreen):

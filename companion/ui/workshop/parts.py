@@ -9,12 +9,12 @@ from kivy.graphics.texture import Texture
 
 from companion.art.palette import PAPER
 from companion.art.picture import Picture
-from companion.table.workshop.pictures import at_most
 from companion.ui.theme import GAP, TOUCH, portrait
 from companion.ui.widgets.art import Art, Drawn, fitted
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, Plate, along, column, row, sized
 from companion.ui.widgets.text import Text
+from companion.workshop.pictures import at_most
 from hardware.frames import Image
 
 PANEL = 4 * TOUCH + 3 * GAP + 24

@@ -11,11 +11,7 @@ from kivy.graphics import Color, Ellipse
 from calibration.straighten import straighten
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.board import Board
-from companion.practice.foreign_table import ForeignTable
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.guesses import board_corners
-from companion.table.workshop.pictures import at_most, brightened, turned
-from companion.table.workshop.tracing import Point, resized
+from companion.practice.practice_box_table import ForeignTable
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.theme import TOUCH, rgba, u
 from companion.ui.widgets.art import Art
@@ -28,6 +24,10 @@ from companion.ui.workshop.parts import beside, stepper, wide
 from companion.ui.workshop.teach import verdict
 from companion.ui.workshop.viewer import Viewer, zoom_buttons
 from companion.words import _
+from companion.workshop.box import OwnBox
+from companion.workshop.guesses import board_corners
+from companion.workshop.pictures import at_most, brightened, turned
+from companion.workshop.tracing import Point, resized
 from hardware.frames import Image
 
 _USUAL_MM, _STEP_MM, _LONGEST_MM, _SHORTEST_MM = 500, 20, 1200, 200

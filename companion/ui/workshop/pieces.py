@@ -5,10 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.practice.foreign_table import ForeignTable
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.pieces import seen_flat, teach_piece
-from companion.table.workshop.tracing import Point
+from companion.practice.practice_box_table import ForeignTable
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Plate, Tiles, sized
@@ -18,6 +15,9 @@ from companion.ui.workshop.camera import CameraScreen
 from companion.ui.workshop.parts import beside, photo_or, wide
 from companion.ui.workshop.viewer import Viewer, zoom_buttons
 from companion.words import N_, _
+from companion.workshop.box import OwnBox
+from companion.workshop.pieces import seen_flat, teach_piece
+from companion.workshop.tracing import Point
 from hardware.frames import Image
 
 _ASKS = {

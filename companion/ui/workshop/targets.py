@@ -5,9 +5,6 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import PAPER, SUN
-from companion.table.workshop import lessons
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.lessons import Outcome
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
@@ -17,6 +14,9 @@ from companion.ui.workshop.bench import Bench, BenchScreen
 from companion.ui.workshop.parts import Photo, photo_or, wide
 from companion.ui.workshop.teach import OneByOneScreen, verdict
 from companion.words import _
+from companion.workshop import lessons
+from companion.workshop.box import OwnBox
+from companion.workshop.lessons import Outcome
 from hardware.frames import Image
 
 

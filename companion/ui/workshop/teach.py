@@ -5,11 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import PAPER, SKY, SUN
-from companion.practice.foreign_table import ForeignTable
-from companion.table.workshop import lessons
-from companion.table.workshop.box import MAX_COPIES, OwnBox
-from companion.table.workshop.lessons import NO_CARD, Outcome, Spread
-from companion.table.workshop.stillness import Stillness
+from companion.practice.practice_box_table import ForeignTable
 from companion.ui.icons import tick
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
@@ -20,6 +16,10 @@ from companion.ui.workshop.camera import CameraScreen
 from companion.ui.workshop.choices import ask_effects, effect_of, picture_of
 from companion.ui.workshop.parts import photo_or, wide
 from companion.words import N_, _
+from companion.workshop import lessons
+from companion.workshop.box import MAX_COPIES, OwnBox
+from companion.workshop.lessons import NO_CARD, Outcome, Spread
+from companion.workshop.stillness import Stillness
 from hardware.frames import Image
 
 FLAWS = {
@@ -76,7 +76,7 @@ class OneByOneScreen(CameraScreen):
 
     def see(self, frame: Image) -> None:
         if self._stillness.see(frame):
-            self.app.station.post(partial(self._came_to_rest, frame, self._stillness.newcomer(frame)))
+            self.app.devices.post(partial(self._came_to_rest, frame, self._stillness.newcomer(frame)))
 
     def take(self, frame: Image) -> None:
         newcomer = self._stillness.newcomer(frame)
@@ -85,7 +85,7 @@ class OneByOneScreen(CameraScreen):
     def tell(self, outcome: Outcome) -> None:
         self.outcome, self._lying = outcome, outcome.card
         if self.in_view:
-            self.app.station.voice.effect("card" if outcome.card else "oops")
+            self.app.devices.voice.effect("card" if outcome.card else "oops")
             self.refresh()
 
     def _came_to_rest(self, frame: Image, newcomer: Image | None) -> None:
@@ -207,5 +207,5 @@ class SpreadScreen(CameraScreen):
     def _taught(self, spread: Spread) -> None:
         self.spread = spread
         self.refresh()
-        self.app.station.voice.effect("card" if spread.learnt else "oops")
+        self.app.devices.voice.effect("card" if spread.learnt else "oops")
         ask_effects(self.bench, self.box, [card for card in spread.learnt if not effect_of(self.box, card)])

@@ -7,10 +7,6 @@ from companion.art.palette import INK, LEAF, PAPER, SKY, SUN
 from companion.art.picture import Picture, drawing
 from companion.engine.board import MAX_CELLS, MAX_LINKS, Board
 from companion.games.spec import Role
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.jobs import Failure
-from companion.table.workshop.todo import Todo
-from companion.table.workshop.tracing import Tracing
 from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, row, sized, space
@@ -22,6 +18,10 @@ from companion.ui.workshop.photograph import MeasureScreen
 from companion.ui.workshop.trace_view import TraceView
 from companion.ui.workshop.viewer import zoom_buttons
 from companion.words import N_, _
+from companion.workshop.box import OwnBox
+from companion.workshop.jobs import Failure
+from companion.workshop.todo import Todo
+from companion.workshop.tracing import Tracing
 from hardware.frames import Image
 
 _PEN = f'stroke="{INK}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'

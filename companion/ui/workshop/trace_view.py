@@ -9,14 +9,14 @@ from kivy.graphics import Color, Ellipse, Line, Rectangle, Triangle
 
 from companion.art.palette import BERRY, INK, SKY, SUN, WHITE
 from companion.games.spec import Role
-from companion.table.workshop.box import OwnBox
-from companion.table.workshop.guesses import snapped
-from companion.table.workshop.stroke import Stroke
-from companion.table.workshop.tracing import Point, TooMany, Tracing
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import texture
 from companion.ui.workshop.choices import picture_of
 from companion.ui.workshop.viewer import Viewer
+from companion.workshop.box import OwnBox
+from companion.workshop.guesses import snapped
+from companion.workshop.stroke import Stroke
+from companion.workshop.tracing import Point, TooMany, Tracing
 from hardware.frames import Image
 
 _ONE_WAY = "#ff8a1e"

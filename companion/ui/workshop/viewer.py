@@ -20,11 +20,11 @@ from kivy.graphics import (
 
 from companion.art.palette import INK
 from companion.art.picture import drawing
-from companion.table.workshop.tracing import Point
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import Drawn
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.workshop.parts import texture_of
+from companion.workshop.tracing import Point
 from hardware.frames import Image
 
 _SURROUND = "#151a3a"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from calibration.geometry import Calibration
 from companion.vision.board import limits
 from companion.vision.board.backs import with_learnt_back
+from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import BoardModel
-from companion.vision.board.sight import Sight
 from companion.vision.board.unsure import Unsure, told
 from hardware.frames import Image
 
@@ -22,7 +22,7 @@ class BoardReading(NamedTuple):
 
 
 class Look(NamedTuple):
-    sight: Sight
+    reader: CellReader
     answers: dict[int, str | Unsure]
 
 
@@ -30,26 +30,26 @@ def read_board(model: BoardModel, image: Image) -> BoardReading:
     fix = model.finder.find(image)
     if fix is None:
         return BoardReading(False, *told(dict.fromkeys(model.cells, Unsure.NO_BOARD)), None)
-    sight, answers = first_look(Sight(model, fix, image), image, range(len(model.cells)))
+    reader, answers = first_look(CellReader(model, fix, image), image, range(len(model.cells)))
     named = {model.cells[cell]: answer for cell, answer in answers.items()}
-    return BoardReading(True, *told(named), sight.fix.calibration)
+    return BoardReading(True, *told(named), reader.fix.calibration)
 
 
-def first_look(sight: Sight, image: Image, cells: Sequence[int]) -> Look:
+def first_look(reader: CellReader, image: Image, cells: Sequence[int]) -> Look:
     """Read a board that was just found. Its cards may show what their back is, or that it is in a mirror."""
-    look = _look(sight, image, cells)
-    twin = sight.fix.twin
-    if twin and sight.model.has_cards and len(cells) == len(sight.model.cells):
-        other = _look(Sight(look.sight.model, twin, image), image, cells)
-        if other.sight.proof > limits.MIRROR_LEAD * look.sight.proof + limits.LEAST_MIRROR_PROOF:
+    look = _look(reader, image, cells)
+    twin = reader.fix.twin
+    if twin and reader.model.has_cards and len(cells) == len(reader.model.cells):
+        other = _look(CellReader(look.reader.model, twin, image), image, cells)
+        if other.reader.proof > limits.MIRROR_LEAD * look.reader.proof + limits.LEAST_MIRROR_PROOF:
             return other
     return look
 
 
-def _look(sight: Sight, image: Image, cells: Sequence[int]) -> Look:
-    answers = dict(zip(cells, sight.read(image, cells), strict=True))
+def _look(reader: CellReader, image: Image, cells: Sequence[int]) -> Look:
+    answers = dict(zip(cells, reader.read(image, cells), strict=True))
     unread = [cell for cell in cells if isinstance(answers[cell], Unsure)]
-    if model := with_learnt_back(sight, image, unread):
-        sight = Sight(model, sight.fix, image, sight.light)
-        answers = dict(zip(cells, sight.read(image, cells), strict=True))
-    return Look(sight, answers)
+    if model := with_learnt_back(reader, image, unread):
+        reader = CellReader(model, reader.fix, image, reader.light)
+        answers = dict(zip(cells, reader.read(image, cells), strict=True))
+    return Look(reader, answers)

@@ -8,12 +8,12 @@ import numpy as np
 
 from calibration.light import Light
 from companion.vision.board import limits
+from companion.vision.board.align import Placed, Stencil
 from companion.vision.board.colours import Palette, nearest
 from companion.vision.board.likeness import agreement, blurred, compare, evenly_lit, prefers
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
 from companion.vision.board.outlines import blank_outline, is_blank, solid_outline
 from companion.vision.board.shapes import Guess
-from companion.vision.board.stencil import Placed, Stencil
 from companion.vision.board.unsure import Unsure
 from hardware.frames import Image
 

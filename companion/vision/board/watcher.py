@@ -9,10 +9,10 @@ from calibration.finder import Fix
 from calibration.geometry import Array, Calibration, size_of
 from calibration.landmarks import HALF
 from companion.vision.board import limits
+from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.changes import Probes, differing, inner_pattern, thumbnail
 from companion.vision.board.model import EMPTY, BoardModel
 from companion.vision.board.reading import Look, first_look
-from companion.vision.board.sight import Sight
 from companion.vision.board.unsure import Unsure, told
 from hardware.frames import Image
 
@@ -57,7 +57,7 @@ class BoardWatcher:
         self._frame = frame
         if self._track is None:
             self._search(frame)
-        elif self._track.sight.fix.calibration.size != size_of(frame):
+        elif self._track.reader.fix.calibration.size != size_of(frame):
             self._locate(frame)
         else:
             self._follow(self._track, frame)
@@ -68,14 +68,14 @@ class BoardWatcher:
         track, frame = self._track, self._frame  # another thread may be looking at the next frame
         if track is None or frame is None or cell not in self._cells:
             return None
-        return track.sight.close_up(frame, self._model.cells.index(cell))
+        return track.reader.close_up(frame, self._model.cells.index(cell))
 
     def accounts_for(self, x: float, y: float, radius: float) -> bool:
         """Whether a change at a place of the frame is only play: a cell's own card, a car or a pawn."""
         if self._track is None:
             return False
         model = self._model
-        point, rim = self._track.sight.fix.calibration.unproject(np.array([(x, y), (x + radius, y)]))
+        point, rim = self._track.reader.fix.calibration.unproject(np.array([(x, y), (x + radius, y)]))
         size = np.linalg.norm(rim - point) / model.cell_mm
         off = np.abs(model.centres - point).max(1).min() / model.cell_mm
         return bool(off < 0.3 or (off < 1 and size < 0.38) if model.has_cards else off < 2 and size < 1.3)
@@ -98,10 +98,10 @@ class BoardWatcher:
         look = self._look(frame, has_moved)
         track = self._track
         if look:
-            self._model, self.calibration = look.sight.model, look.sight.fix.calibration
-            self._track, self._searched, self._searches = _Track(look.sight, frame), None, 0
+            self._model, self.calibration = look.reader.model, look.reader.fix.calibration
+            self._track, self._searched, self._searches = _Track(look.reader, frame), None, 0
             self._take(self._track, look.answers, not has_moved)
-        elif track and not track.upset and track.sight.fix.calibration.size == size_of(frame):
+        elif track and not track.upset and track.reader.fix.calibration.size == size_of(frame):
             # The first frame of a bump is smeared, and the board may be back in the next.
             track.upset = True
             self._suspend(track, np.ones(len(self._cells), bool))
@@ -115,17 +115,17 @@ class BoardWatcher:
         fix = self._adjusted(model.finder.find(frame, self.calibration), frame)
         if fix is None:
             return self._under_the_cards(frame) if model.finder.target.is_all_cells else None
-        sight = Sight(model, fix, frame)
-        sight.taken = _taken(dict(enumerate(self._cells.values())))
-        return first_look(sight, frame, np.flatnonzero(self._unsure() | has_moved | bool(fix.twin)).tolist())
+        reader = CellReader(model, fix, frame)
+        reader.taken = _taken(dict(enumerate(self._cells.values())))
+        return first_look(reader, frame, np.flatnonzero(self._unsure() | has_moved | bool(fix.twin)).tolist())
 
     def _under_the_cards(self, frame: Image) -> Look | None:
         """A board that its cards hide is where it was, as long as they are read on their cells."""
         last = self.calibration and self.calibration.resized(size_of(frame))
         if last is None or last.board_mm != self._model.finder.target.mm or not last.is_plausible():
             return None
-        fix, light = Fix(last, 1 / last.per_mm, 0), self._track.sight.light if self._track else None
-        look = first_look(Sight(self._model, fix, frame, light), frame, range(len(self._cells)))
+        fix, light = Fix(last, 1 / last.per_mm, 0), self._track.reader.light if self._track else None
+        look = first_look(CellReader(self._model, fix, frame, light), frame, range(len(self._cells)))
         return look if len(_taken(look.answers)) >= limits.LEAST_DEALT * len(self._cells) else None
 
     def _unsure(self) -> Array:
@@ -179,7 +179,7 @@ class BoardWatcher:
         self._read(track, frame, np.flatnonzero(due & moving).tolist(), False)
 
     def _read(self, track: "_Track", frame: Image, cells: list[int], still: bool) -> None:
-        self._take(track, dict(zip(cells, track.sight.read(frame, cells), strict=True)), still)
+        self._take(track, dict(zip(cells, track.reader.read(frame, cells), strict=True)), still)
 
     def _take(self, track: "_Track", answers: Mapping[int, str | Unsure], still: bool) -> None:
         for index, answer in answers.items():
@@ -202,13 +202,13 @@ def _taken(answers: Mapping[int, str | Unsure]) -> set[int]:
 class _Track:
     """What is remembered while the board stays where it is."""
 
-    def __init__(self, sight: Sight, frame: Image) -> None:
-        model, calibration = sight.model, sight.fix.calibration
+    def __init__(self, reader: CellReader, frame: Image) -> None:
+        model, calibration = reader.model, reader.fix.calibration
         marks = model.finder.landmarks
-        self.sight = sight
-        white = float(np.median(sight.light.white(model.centres)))
-        self.levels = max(0.07 * white, 3 * sight.light.noise, 6)
-        self._faint_levels = max(0.015 * white, 2 * sight.light.noise, 2)
+        self.reader = reader
+        white = float(np.median(reader.light.white(model.centres)))
+        self.levels = max(0.07 * white, 3 * reader.light.noise, 6)
+        self._faint_levels = max(0.015 * white, 2 * reader.light.noise, 2)
         self.landmark_probes = Probes(calibration, marks.centres, 2 * HALF / marks.per_mm, 5)
         self.landmarks = self.landmark_probes.take(frame)
         self.cell_probes = Probes(calibration, model.centres, model.cell_mm, model.shapes.length // 4)
@@ -223,6 +223,6 @@ class _Track:
     def differing(self, now: Image, before: Image) -> Array:
         """For each cell, whether it has changed. A piece of its own colour barely changes it."""
         changed = differing(now, before, self.levels)
-        if self.sight.model.pieces_may_blend:
+        if self.reader.model.pieces_may_blend:
             changed |= differing(inner_pattern(now), inner_pattern(before), self._faint_levels)
         return changed

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from companion import folders
 from companion.art.picture import BoxArt, Picture
 from companion.art.raster import pixels
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
+from companion.storage import folders
 from companion.vision.cards.deck import Deck
 from companion.vision.cards.face import LONGEST_SIDE, cutout
 from companion.vision.cards.scene import opaque

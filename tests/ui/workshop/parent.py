@@ -24,10 +24,10 @@ class Parent:
 
         def quiet():
             time.sleep(0.003)  # leaves the processor to the threads that are waited for
-            filming = camera and hasattr(we.screen, "frame") and we.station.has_camera
+            filming = camera and hasattr(we.screen, "frame") and we.devices.has_camera
             if filming and (we.screen.frame is None or not camera.settled):
                 return False
-            return we.station.is_idle and self.bench.jobs.idle
+            return we.devices.is_idle and self.bench.jobs.idle
 
         we.wait(quiet)
 

@@ -7,10 +7,9 @@ from math import dist
 import cv2
 import pytest
 
-from companion.cures import explain
-from companion.games import shelf
-from companion.practice.foreign_table import ForeignTable
-from companion.table.workshop import sticks
+from companion.health.remedies import explain
+from companion.practice.practice_box_table import ForeignTable
+from companion.storage import drives, edition_store
 from tests.ui.driver import robot
 from tests.ui.workshop.parent import Parent
 
@@ -27,7 +26,7 @@ def stick(tmp_path, monkeypatch):
     folder = tmp_path / "media" / "anna" / "CLÉ USB"
     folder.mkdir(parents=True)
     monkeypatch.setenv("HOME", str(tmp_path / "nowhere"))
-    monkeypatch.setattr(sticks, "MOUNT_FOLDERS", (tmp_path / "media",))
+    monkeypatch.setattr(drives, "MOUNT_FOLDERS", (tmp_path / "media",))
     monkeypatch.setattr(os.path, "ismount", lambda path: path == folder)
     return folder
 
@@ -49,15 +48,17 @@ def test_a_box_is_renamed_exported_removed_and_imported(parent, stick):
     parent.tap("rename", "key-x", "done", "export", "place-0")
     assert "USB stick CLÉ USB" in we.words()
     parent.tap("ok", "remove", "yes")
-    assert len(shelf.own_editions()) == 1, "a short touch must not be enough"
+    assert len(edition_store.own_editions()) == 1, "a short touch must not be enough"
     confirm(parent)
-    assert (we.screen.name, shelf.own_editions()) == ("shelf", [])
+    assert (we.screen.name, edition_store.own_editions()) == ("shelf", [])
 
     (stick / "a holiday.ZIP").write_bytes(b"no zip")
     parent.tap("import", "zip-0")
     assert "could not be imported" in we.words() and "a holiday.ZIP" in we.words()
     parent.tap("ok", "zip-1", "ok")
-    assert [(edition.name, len(edition.cards)) for edition in shelf.own_editions()] == [("Our boxx", 1)]
+    assert [(edition.name, len(edition.cards)) for edition in edition_store.own_editions()] == [
+        ("Our boxx", 1)
+    ]
     assert "Not ready yet" in we.words()
 
 
@@ -108,7 +109,7 @@ def test_a_card_is_named_taught_again_and_removed(parent):
     assert parent.box.deck.read(parent.practice.card_frame("owl")).card == "card-01"
     parent.tap("remove")
     confirm(parent)
-    assert (parent.we.screen.name, shelf.own_editions()[0].cards) == ("deck", {})
+    assert (parent.we.screen.name, edition_store.own_editions()[0].cards) == ("deck", {})
 
 
 def test_a_target_goes_to_the_object_that_the_parent_picks(parent):
@@ -191,7 +192,7 @@ def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent,
 
     parent.photograph_board()
     with monkeypatch.context() as patch:
-        patch.setattr("companion.table.workshop.box.write_atomically", full)
+        patch.setattr("companion.workshop.box.write_atomically", full)
         parent.tap_at(parent.place("1-0"))
         parent.settle()
         assert "That could not be saved." in parent.we.words()

@@ -4,7 +4,7 @@ import pytest
 
 from companion.practice.overhead import OverheadRig
 from companion.vision.board import BoardWatcher
-from companion.vision.board.sight import Sight
+from companion.vision.board.cell_reader import CellReader
 from tests.benchmarks.board_camera import box
 
 
@@ -62,7 +62,7 @@ def test_a_passing_hand_hides_cells_and_changes_none(game_id):
 
 def test_a_still_board_is_not_read_again_and_never_flickers(monkeypatch):
     table, read = Table("thieves"), []
-    monkeypatch.setattr(Sight, "read", lambda _sight, _image, cells: read.extend(cells) or [])
+    monkeypatch.setattr(CellReader, "read", lambda _sight, _image, cells: read.extend(cells) or [])
     for step in range(40):
         exposed = cv2.convertScaleAbs(table.frame(), alpha=1 - 0.05 * (step % 4))
         assert table.watcher.see(exposed) == table.truth

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion import folders
 from companion.engine.edition import DECK_FILE
 from companion.practice.scanner import ScannerRig
+from companion.storage import folders
 from companion.vision.cards import Deck, deck_for
 from tests.benchmarks.card_rendered import box
 

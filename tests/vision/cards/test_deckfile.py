@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import BadInput
+from companion.storage.photos import read_photo
 from companion.vision.cards import Deck, deckfile
-from companion.vision.photos import read_photo
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = SAMPLES / "cards-1.deck"

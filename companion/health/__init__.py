@@ -1,0 +1,1 @@
+"""What can be wrong with the box, and how to mend it."""

@@ -1,0 +1,1 @@
+"""Running a game: the one place where taps, presses and sightings become events."""

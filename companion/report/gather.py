@@ -1,0 +1,96 @@
+"""A report of the game at a devices, and where it is put."""
+
+import contextlib
+import errno
+import os
+import platform
+import re
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.play.devices import Fault
+from companion.play.session import Session
+from companion.report.file import SUFFIX, Report, write_report
+from companion.report.public_log import public_log
+from companion.storage import drives, folders
+from hardware.disk import replacing
+
+_NUMBERED = re.compile(rf"companion-(\d{{1,9}})-[a-z]+{re.escape(SUFFIX)}", re.IGNORECASE)
+
+
+class Saved(NamedTuple):
+    path: Path
+    on_stick: bool
+    refusal: OSError | None
+    """Why a stick that was plugged in did not take it."""
+
+
+def gather(session: Session, troubles: Sequence[Fault]) -> Report:
+    """Quick, and for the screen's thread. The players' names and the machine's paths stay out."""
+    settings, eyes, (edition, players, options) = session.devices.settings, session.eyes, session.setup
+    named_camera = re.fullmatch(r"auto|pi|practice|none|usb:\d+", settings.camera)
+    setup = {
+        "players": [{"token": player.token, "help": player.help, "bot": player.bot} for player in players],
+        "options": dict(options),
+        "camera": settings.camera if named_camera else "recording",
+        "setup": settings.setup,
+        "real_die": settings.real_die,
+        "real_deck": settings.real_deck,
+        "faults": [f"{trouble.part}/{trouble.code}" for trouble in troubles],
+        "versions": _versions(),
+    }
+    return Report(
+        edition.game,
+        eyes.language if eyes else settings.language,
+        None if edition.folder == session.game.bundled else edition,
+        setup,
+        public_log(session.table),
+        eyes.recorder.shots() if eyes else (),
+    )
+
+
+def save(report: Report) -> Saved:
+    """On the first stick that takes it, or else in the family's folder. Slow. Raises `OSError`."""
+    refusal = None
+    for stick in (place.folder for place in drives.places() if place.is_stick):
+        try:
+            _require_mounted(stick)
+            path = _write(report, stick)
+            _require_mounted(stick)
+        except OSError as error:
+            refusal = error
+        else:
+            return Saved(path, True, None)
+    return Saved(_write(report, folders.home() / "reports"), False, refusal)
+
+
+def _require_mounted(stick: Path) -> None:
+    """A pulled stick can leave its folder behind, on the Pi's own disk."""
+    if not os.path.ismount(stick):
+        raise OSError(errno.ENODEV, os.strerror(errno.ENODEV), str(stick))
+
+
+def _write(report: Report, folder: Path) -> Path:
+    """Files are numbered, because a Pi's clock cannot be trusted."""
+    numbers = [int(found[1]) for path in folder.glob("*") if (found := _NUMBERED.fullmatch(path.name))]
+    path = folder / f"companion-{max(numbers, default=0) + 1:03}-{report.game}{SUFFIX}"
+    with replacing(path) as file:
+        write_report(report, file)
+    return path
+
+
+def _versions() -> dict[str, str]:
+    versions = {
+        "python": platform.python_version(),
+        "opencv": cv2.__version__,
+        "numpy": np.__version__,
+        "machine": platform.machine(),
+    }
+    with contextlib.suppress(metadata.PackageNotFoundError):
+        versions["app"] = metadata.version("board-game-companion")
+    return versions

@@ -1,0 +1,99 @@
+"""Gets each sentence ready: in Piper's voice from the cache or in time, and otherwise in the plain one."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from companion.speech.speakers import ClipStore, Piper, plain_speech
+from hardware.sound import Clip
+
+_MAX_WAITING = 2000
+_UNLOAD_AFTER = 120.0
+_MAX_FAILURES = 3
+
+_Job = tuple[str, Path]
+
+
+class Synthesiser:
+    def __init__(self, clips: Path, voices: Path, patience: float) -> None:
+        self._store = ClipStore(clips)
+        self._piper = Piper(voices)
+        self._patience = patience
+        self._changed = threading.Condition()
+        self._jobs: dict[_Job, None] = {}
+        """In order; the one in hand stays until it is done."""
+        self._made: deque[tuple[_Job, Clip]] = deque(maxlen=8)
+        self._failures: dict[Path, int] = {}
+        self._closed = False
+        self._thread = threading.Thread(target=self._work, name="piper", daemon=True)
+        self._thread.start()
+
+    @property
+    def preparing(self) -> bool:
+        return bool(self._jobs)
+
+    def prepare(self, sentences: Iterable[str], language: str, first: bool = False) -> None:
+        if model := self._model(language):
+            jobs = dict.fromkeys((sentence, model) for sentence in sentences)
+            with self._changed:
+                queue = jobs | self._jobs if first else self._jobs | jobs
+                self._jobs = dict.fromkeys(list(queue)[:_MAX_WAITING])
+                self._changed.notify_all()
+
+    def clip(self, sentence: str, language: str, unwanted: Callable[[], bool]) -> Clip | None:
+        """Waits for Piper a little, or until `unwanted`, which is looked at again on each `nudge`."""
+        if model := self._model(language):
+            job = (sentence, model)
+            if clip := self._store.get(*job):
+                return clip
+            self.prepare([sentence], language, first=True)
+            with self._changed:
+                self._changed.wait_for(lambda: job not in self._jobs or unwanted(), self._patience)
+                clip = dict(self._made).get(job)
+            if clip := clip or self._store.get(*job):
+                return clip
+        return None if unwanted() else plain_speech(sentence, language)
+
+    def nudge(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        self._piper.interrupt()
+        self._thread.join(1.0)
+
+    def _model(self, language: str) -> Path | None:
+        model = self._piper.model(language)
+        return model if model and self._failures.get(model, 0) < _MAX_FAILURES else None
+
+    def _work(self) -> None:
+        loaded = False
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._jobs or self._closed, _UNLOAD_AFTER if loaded else None)
+                job = None if self._closed else next(iter(self._jobs), None)
+            loaded = job is not None
+            if job is None:
+                self._piper.stop()  # gives its memory back
+                if self._closed:
+                    return
+                continue
+            clip = self._make(*job)
+            with self._changed:
+                self._jobs.pop(job, None)
+                if clip:
+                    self._made.append((job, clip))
+                self._changed.notify_all()
+
+    def _make(self, sentence: str, model: Path) -> Clip | None:
+        if self._store.has(sentence, model) or self._failures.get(model, 0) >= _MAX_FAILURES:
+            return None
+        clip = self._piper.speak(sentence, model)
+        self._failures[model] = 0 if clip else self._failures.get(model, 0) + 1
+        if clip:
+            self._store.put(sentence, model, clip)
+        return clip

@@ -1,0 +1,176 @@
+"""Speech and sound effects. Every method but `close` returns at once."""
+
+import re
+import threading
+import time
+import unicodedata
+from collections import deque
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.speech.effects import EFFECTS, effect_clip
+from companion.speech.speakers import clips_folder, voices_folder
+from companion.speech.synthesiser import Synthesiser
+from hardware.sound import Players, Speaker
+
+MAX_CHARACTERS = 1000
+STALE = 10.0
+"""Seconds that a queued line may wait for its turn."""
+_MAX_QUEUED = 4
+
+
+def sentences(lines: str | Iterable[str]) -> list[str]:
+    """Cached one by one, since they recur. Emoji go, and brackets, which the engines read as commands."""
+    found = []
+    for line in [lines] if isinstance(lines, str) else lines:
+        kept = (
+            " " if sign in "[]<>" or unicodedata.category(sign) in ("Cc", "Cf", "Cs", "So", "Sk") else sign
+            for sign in line[:MAX_CHARACTERS].replace("\ufe0f", "")
+        )
+        found += re.split(r"(?<=[.!?]) (?=\w)", " ".join("".join(kept).split()))
+    return [sentence for sentence in found if any(map(str.isalnum, sentence))]
+
+
+class _Speech(NamedTuple):
+    sentences: list[str]
+    language: str
+    asked_at: float
+
+
+class Voice:
+    def __init__(
+        self,
+        clips: Path | None = None,
+        volume: int = 70,
+        voices: Path | None = None,
+        players: Players | None = None,
+        patience: float = 2.5,
+    ) -> None:
+        """`patience` is how many seconds an unprepared sentence waits for Piper before espeak-ng says it."""
+        self._volume = volume
+        self._synthesiser = Synthesiser(clips or clips_folder(), voices or voices_folder(), patience)
+        self._mouth, self._bell = Speaker(players), Speaker(players)
+        self._changed = threading.Condition()
+        self._queue: deque[_Speech] = deque(maxlen=_MAX_QUEUED)
+        self._last: _Speech | None = None
+        self._effect: str | None = None
+        self._speaking = self._ringing = self._closed = False
+        self._no_sound = self._no_voice = False
+        self._threads = [
+            threading.Thread(target=job, name="voice", daemon=True) for job in (self._speak, self._ring)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def volume(self) -> int:
+        """0 to 100."""
+        return self._volume
+
+    @volume.setter
+    def volume(self, volume: int) -> None:
+        self._volume = min(max(volume, 0), 100)
+        if not self._volume:
+            self.hush()
+
+    @property
+    def busy(self) -> bool:
+        with self._changed:
+            return bool(self._speaking or self._queue or self._ringing or self._effect)
+
+    @property
+    def trouble(self) -> str | None:
+        """`no-sound` or `no-voice` if the last try failed. None when all is well, or the volume is 0."""
+        trouble = "no-sound" if self._no_sound else "no-voice" if self._no_voice else None
+        return trouble if self._volume else None
+
+    def say(self, lines: str | Iterable[str], language: str = "en", queue: bool = False) -> None:
+        """Cut short what is being said and say this, or with `queue` say it afterwards."""
+        speech = _Speech(sentences(lines), language, time.monotonic())
+        with self._changed:
+            if not queue:
+                self.hush()
+            if speech.sentences:
+                self._last = speech
+                if self._volume and not self._closed:
+                    self._queue.append(speech)
+                    self._synthesiser.prepare(speech.sentences, language, first=True)
+                    self._changed.notify_all()
+
+    def again(self) -> None:
+        if last := self._last:
+            self.say(last.sentences, last.language)
+
+    def prepare(self, lines: str | Iterable[str], language: str = "en") -> None:
+        """Have Piper record lines that will be needed, in this order."""
+        if self._volume:
+            self._synthesiser.prepare(sentences(lines), language)
+
+    def effect(self, name: str) -> None:
+        """One of `EFFECTS`. Speech that is asked for next waits for its end."""
+        if name not in EFFECTS:
+            raise ValueError(f"there is no sound effect called {name!r}")
+        with self._changed:
+            if self._volume and not self._closed:
+                self._effect = name
+                self._changed.notify_all()
+
+    def hush(self) -> None:
+        with self._changed:
+            self._queue.clear()
+            self._mouth.stop()
+            self._synthesiser.nudge()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed, self._effect = True, None
+            self.hush()
+            self._bell.stop()
+            self._changed.notify_all()
+        self._synthesiser.close()
+        for thread in self._threads:
+            thread.join(1.0)
+
+    def _speak(self) -> None:
+        while True:
+            with self._changed:
+                self._speaking = False
+                self._changed.wait_for(lambda: self._queue or self._closed)
+                if self._closed:
+                    return
+                speech, stops, self._speaking = self._queue.popleft(), self._mouth.stops, True
+            if time.monotonic() - speech.asked_at <= STALE:
+                self._utter(speech, stops)
+
+    def _utter(self, speech: _Speech, stops: int) -> None:
+        def unwanted() -> bool:
+            return self._mouth.stops != stops
+
+        for sentence in speech.sentences:
+            clip = self._synthesiser.clip(sentence, speech.language, unwanted)
+            with self._changed:
+                self._changed.wait_for(lambda: not (self._ringing or self._effect), 2.0)
+            if unwanted():
+                return
+            self._no_voice = clip is None
+            played = self._mouth.play(clip, self._volume, stops) if clip else None
+            if played is not None:
+                self._no_sound = not played
+            if not played:
+                return
+
+    def _ring(self) -> None:
+        while True:
+            with self._changed:
+                self._ringing = False
+                self._changed.notify_all()
+                self._changed.wait_for(lambda: self._effect or self._closed)
+                if self._closed or not self._effect:
+                    return
+                name, self._effect, self._ringing = self._effect, None, True
+                stops, alone = self._bell.stops, not self._speaking
+            played = self._bell.play(effect_clip(name), self._volume, stops)
+            # Some devices play one sound at a time, so failing over speech is no fault.
+            if played or (played is False and alone):
+                self._no_sound = not played

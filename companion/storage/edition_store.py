@@ -1,0 +1,160 @@
+"""The family's own editions: a folder each, which travels as one zip file.
+
+What cannot be used raises `BadInput`. A disk that cannot be written raises `OSError`.
+"""
+
+import contextlib
+import fcntl
+import itertools
+import os
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+
+from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition, find_file, parse_edition, read_edition
+from companion.engine.errors import BadInput
+from companion.engine.tomlfile import MAX_BYTES, parse_toml, read_toml
+from companion.games import GAME_IDS
+from companion.storage import archive, folders
+from hardware.disk import write_atomically
+
+
+class Damaged(NamedTuple):
+    folder: Path
+    problem: BadInput
+
+
+def own_editions(game_id: str | None = None) -> list[Edition]:
+    """The editions that can be read, by name. `Game.check` tells the finished ones from the others."""
+    found = [item for item in _shelved() if isinstance(item, Edition) and game_id in (None, item.game)]
+    return sorted(found, key=lambda edition: edition.name.casefold())
+
+
+def damaged_editions() -> list[Damaged]:
+    """What `own_editions` leaves out, and why."""
+    return [item for item in _shelved() if isinstance(item, Damaged)]
+
+
+def new_folder(game_id: str, name: str = "") -> Path:
+    """Make an empty folder on the shelf that no other edition has."""
+    letters = unicodedata.normalize("NFKD", f"{game_id} {name}").encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:48].rstrip("-") or "edition"
+    _shelf().mkdir(parents=True, exist_ok=True)
+    for number in itertools.count(1):
+        folder = _shelf() / (stem if number == 1 else f"{stem}-{number}")
+        with contextlib.suppress(FileExistsError):
+            folder.mkdir()
+            break
+    return folder
+
+
+def save_edition(edition: Edition) -> Edition:
+    """Write an edition, finished or not, into its folder, and return it as it will be read.
+
+    Write its pictures first. Each file is replaced whole, and one that would not read back is refused.
+    """
+    tables = {EDITION_FILE: edition.to_data()}
+    if edition.board:
+        tables[BOARD_FILE] = edition.board.to_data()
+    files = {name: tomli_w.dumps(table).encode(errors="replace") for name, table in tables.items()}
+    for name, data in files.items():
+        if len(data) > MAX_BYTES:
+            raise BadInput(f"would be larger than the limit of {MAX_BYTES >> 10} KiB", edition.folder / name)
+    read = {name: parse_toml(data.decode(), edition.folder / name) for name, data in files.items()}
+    saved = parse_edition(edition.folder, read[EDITION_FILE], read.get(BOARD_FILE))
+    # The main file goes last: until it exists, the folder is no edition.
+    for name in (BOARD_FILE, EDITION_FILE):
+        _replace(find_file(edition.folder, name) or edition.folder / name, files.get(name))
+    return saved
+
+
+def remove_edition(folder: Path) -> None:
+    """Delete an edition that is on the shelf."""
+    if folder.is_symlink() or folder.resolve().parent != _shelf().resolve():
+        raise BadInput("is not one of the family's editions", folder)
+    with _workbench() as bench:
+        folder.rename(bench / "removed")
+
+
+def export_zip(edition: Edition | Path, target: Path) -> Path:
+    """Write an edition as a zip file. Where `target` is a folder, such as a USB stick, pick a free name."""
+    folder = edition.folder if isinstance(edition, Edition) else read_edition(edition).folder
+    if target.is_dir():
+        stem = folder.resolve().name
+        names = itertools.chain([f"{stem}.zip"], (f"{stem}-{number}.zip" for number in itertools.count(2)))
+        target = next(target / name for name in names if not (target / name).exists())
+    write_atomically(target, archive.pack(folder))
+    return target
+
+
+def import_zip(path: Path) -> Edition:
+    """Put a zipped edition on the shelf, in a new folder. It appears whole or not at all."""
+    with _workbench() as bench:
+        unpacked = bench / "edition"
+        archive.unpack(path, unpacked)
+        try:
+            edition = read_edition(unpacked)
+            _check_game(edition)
+        except BadInput as error:
+            raise BadInput(str(error).removeprefix(f"{unpacked}{os.sep}"), path) from error
+        folder = new_folder(edition.game, edition.name)
+        unpacked.rename(folder)
+    return read_edition(folder)
+
+
+def _shelf() -> Path:
+    return folders.home() / "editions"
+
+
+def _shelved() -> Iterator[Edition | Damaged]:
+    for folder in sorted(_shelf().glob("[!.]*")):
+        if find_file(folder, EDITION_FILE):
+            try:
+                edition = read_edition(folder)
+                _check_game(edition)
+            except BadInput as problem:
+                yield Damaged(folder, problem)
+            else:
+                yield edition
+
+
+def _check_game(edition: Edition) -> None:
+    edition.sources[EDITION_FILE].word("game", among=GAME_IDS)
+
+
+def _replace(path: Path, data: bytes | None) -> None:
+    """Write or delete a file. One that somebody's edit has broken is kept beside it."""
+    if path.is_file():
+        if path.stat().st_size == len(data or b"") and path.read_bytes() == data:
+            return
+        try:
+            read_toml(path)
+        except BadInput:
+            spares = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
+            shutil.copyfile(path, next(spare for spare in spares if not spare.exists()))
+    if data is None:
+        path.unlink(missing_ok=True)
+    else:
+        write_atomically(path, data)
+
+
+@contextlib.contextmanager
+def _workbench() -> Iterator[Path]:
+    """A hidden folder on the shelf, for one job at a time. What a power cut left in it is cleared."""
+    bench = _shelf() / ".work"
+    _shelf().mkdir(parents=True, exist_ok=True)
+    shelf = os.open(_shelf(), os.O_RDONLY)
+    try:
+        fcntl.flock(shelf, fcntl.LOCK_EX)
+        shutil.rmtree(bench, ignore_errors=True)
+        bench.mkdir()
+        yield bench
+        os.fsync(shelf)
+    finally:
+        shutil.rmtree(bench, ignore_errors=True)
+        os.close(shelf)

@@ -1,0 +1,149 @@
+"""Writing a saved game: append only, on disk before it shows, one writer at a time."""
+
+import fcntl
+import itertools
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+from companion.engine.match import Line
+from companion.storage.logformat import Header, Log, encode_header, encode_line, read_log
+
+
+class InUse(BadInput):
+    """Another copy of the app is playing this game."""
+
+
+class Journal:
+    """The writer of one saved game.
+
+    A full or read-only disk does not stop the game: lines wait in memory, `trouble` says why, and
+    the next `flush` that can write catches up.
+    """
+
+    def __init__(self, path: Path, written: int, waiting: bytes) -> None:
+        self.path = path
+        self.trouble: OSError | None = None
+        self._written = written
+        self._waiting = waiting
+        self._lock: int | None = None
+        self._gathering = False
+        self._named = written > 0
+        self._closed = False
+
+    @classmethod
+    def create(cls, path: Path, header: Header) -> "Journal":
+        """Only an empty file is replaced: where the name is taken, `path` becomes the next free one."""
+        journal = cls(path, 0, encode_header(header))
+        journal.flush()
+        return journal
+
+    @classmethod
+    def resume(cls, path: Path) -> tuple["Journal", Log]:
+        """Nothing is written until the first new line, so a damaged file stays as it is."""
+        lock = _lock(path)
+        try:
+            log = read_log(path)
+            ends_line = os.pread(lock, 1, log.whole_bytes - 1) == b"\n"
+        except BaseException:
+            os.close(lock)
+            raise
+        journal = cls(path, log.whole_bytes, b"" if ends_line else b"\n")
+        journal._lock = lock
+        return journal, log
+
+    def append(self, line: Line) -> None:
+        self._waiting += encode_line(line)
+        if not self._gathering:
+            self.flush()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """One write for an undo and the events that are played again after it."""
+        self._gathering = True
+        try:
+            yield
+        finally:
+            self._gathering = False
+            self.flush()
+
+    def flush(self) -> None:
+        if self._closed or not (self._waiting or self.trouble):
+            return
+        try:
+            if not self._named:
+                self._write_first()
+            if self._waiting:
+                _write_at(self.path, self._written, self._waiting)
+        except OSError as error:
+            self.trouble = error
+        else:
+            self._written += len(self._waiting)
+            self._waiting = b""
+            self.trouble = None
+
+    def close(self) -> None:
+        if self.trouble:
+            self.flush()
+        self._closed = True
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+    def _write_first(self) -> None:
+        """The file gets its name only once its header is whole."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        folder = os.open(self.path.parent, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)  # two copies of the app pick their names in turn
+            if self._lock is None:
+                self._take_free_name()
+            os.fsync(folder)
+            self._named = True
+        finally:
+            os.close(folder)
+
+    def _take_free_name(self) -> None:
+        others = (self.path.with_stem(f"{self.path.stem}-{number}") for number in itertools.count(2))
+        path = next(path for path in itertools.chain([self.path], others) if _is_free(path))
+        draft = path.with_name(".new.part")
+        draft.touch()
+        _write_at(draft, 0, self._waiting)
+        lock = os.open(draft, os.O_RDONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            draft.rename(path)
+        except OSError:
+            os.close(lock)
+            raise
+        self.path, self._lock = path, lock
+        self._written, self._waiting = len(self._waiting), b""
+
+
+def _is_free(path: Path) -> bool:
+    """An empty file is a name that was reserved for the game."""
+    return not os.path.lexists(path) or (path.is_file() and path.stat().st_size == 0)
+
+
+def _write_at(path: Path, offset: int, data: bytes) -> None:
+    with path.open("r+b") as file:
+        file.truncate(offset)  # drops what a power cut or a failed write left of a line
+        file.seek(offset)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _lock(path: Path) -> int:
+    try:
+        descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}", path) from error
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        os.close(descriptor)
+        raise InUse("is being played in another copy of the app", path) from error
+    return descriptor

@@ -1,0 +1,78 @@
+"""The folder of saved games. Files are numbered, because a Pi's clock cannot be trusted."""
+
+import contextlib
+import fcntl
+import os
+import re
+from pathlib import Path
+
+from companion.storage import folders
+
+KEPT = 50
+_NUMBERED = re.compile(r"(\d{1,9})-([a-z]+)[-0-9]*(\.won)?\.jsonl")
+
+
+def folder() -> Path:
+    return folders.home() / "games"
+
+
+def unfinished() -> list[Path]:
+    """Newest first. A file that is still empty is only a reserved name."""
+    return [path for path in _saved() if not _is_won(path) and _size(path)]
+
+
+def game_of(path: Path) -> str:
+    return re.split("[-.]", path.name)[1]
+
+
+def reserve(game_id: str) -> Path:
+    """The place for a new game. Old games make room: those that were won go before the unfinished."""
+    games = _saved()
+    for old in sorted(games, key=lambda path: (not _size(path), _is_won(path)))[KEPT - 1 :]:
+        discard(old)
+    number = _number(games[0]) + 1 if games else 1
+    while True:
+        path = folder() / f"{number:06}-{game_id}.jsonl"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(exist_ok=False)  # two copies of the app never get the same name
+        except OSError:  # the journal reports a disk that cannot be written
+            if os.path.lexists(path):
+                number += 1
+                continue
+        return path
+
+
+def mark_won(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.rename(path.with_suffix(".won.jsonl"))
+
+
+def discard(path: Path) -> None:
+    """A game that another copy of the app is playing stays."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        path.unlink()
+
+
+def _saved() -> list[Path]:
+    try:
+        paths = [path for path in folder().iterdir() if _NUMBERED.fullmatch(path.name)]
+    except OSError:
+        return []
+    return sorted(paths, key=_number, reverse=True)
+
+
+def _is_won(path: Path) -> bool:
+    return path.name.endswith(".won.jsonl")
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def _number(path: Path) -> int:
+    return int(path.name.partition("-")[0])

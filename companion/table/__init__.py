@@ -1,1 +1,0 @@
-"""The one place where taps, presses and sightings become events."""

@@ -1,0 +1,88 @@
+"""The family's boxes of one game."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from companion.art.palette import PAPER
+from companion.engine.edition import Edition
+from companion.games.spec import Game
+from companion.storage import edition_store
+from companion.ui.screen import Screen
+from companion.ui.screens.message import ConfirmScreen
+from companion.ui.theme import DUSK
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layout import row, sized, weighted
+from companion.ui.widgets.pages import Pages
+from companion.ui.widgets.text import Text
+from companion.ui.workshop.bench import Bench
+from companion.ui.workshop.box import OwnBoxScreen, readiness
+from companion.ui.workshop.parts import photo_or
+from companion.ui.workshop.transfer import ImportScreen
+from companion.words import _
+from companion.workshop.box import OwnBox, Review
+
+if TYPE_CHECKING:
+    from companion.ui.app import App
+
+
+class ShelfScreen(Screen):
+    name = "shelf"
+
+    def __init__(self, app: "App", game: Game) -> None:
+        super().__init__(app)
+        self.bench = Bench(app, game)
+        self._reviews: dict[Path, Review] = {}
+
+    def build(self) -> list[Any]:
+        app, bench = self.app, self.bench
+        self._editions = edition_store.own_editions(bench.game.id)
+        tiles = [partial(self._tile, place, edition) for place, edition in enumerate(self._editions)]
+        tiles += [
+            partial(self._damaged_tile, *entry) for entry in enumerate(edition_store.damaged_editions())
+        ]
+        look: dict[str, Any] = {"colour": DUSK, "vertical": True, "pad": 16}
+        tiles.append(partial(Button, "new-box", self._new, "plus", _("Teach a new box"), **look))
+        bring_in = lambda: app.open(ImportScreen(bench))  # noqa: E731
+        tiles.append(partial(Button, "import", bring_in, "inbox-tray", _("Import a box"), **look))
+        return [self.heading("package", _("Our own boxes")), Pages(tiles, 6, shape=1.3, largest=190)]
+
+    def enter(self) -> None:
+        game, folders = self.bench.game, [edition.folder for edition in self._editions]
+        self.bench.run(lambda: {path: OwnBox.open(game, path).review() for path in folders}, self._reviewed)
+
+    def close(self) -> None:
+        self.bench.close()
+
+    def _reviewed(self, reviews: dict[Path, Review]) -> None:
+        changed, self._reviews = reviews != self._reviews, reviews
+        if changed and self.app.screen is self:
+            self.refresh()
+
+    def _tile(self, place: int, edition: Edition) -> Button:
+        tile = Button(f"box-{place}", partial(self._open, edition.folder), colour=PAPER, vertical=True)
+        box, (sign, words) = OwnBox(self.bench.game, edition), readiness(self._reviews.get(edition.folder))
+        cover = photo_or(box.face(next(iter(edition.cards))) if edition.cards else None, "package")
+        state = sized(row(sized(Art(sign), 28), Text(words, 16, bold=False, left=True), gap=6), height=36)
+        tile.hold(weighted(cover, 1.6), Text(edition.name, 20), state)
+        return tile
+
+    def _damaged_tile(self, place: int, damaged: edition_store.Damaged) -> Button:
+        def remove() -> None:
+            self.bench.wait_for(partial(edition_store.remove_edition, damaged.folder))
+
+        def ask() -> None:
+            question = _("This box is damaged. Throw it away?")
+            self.app.open(ConfirmScreen(self.app, "warning", question, remove, str(damaged.problem)))
+
+        return Button(f"damaged-{place}", ask, "warning", damaged.folder.name, vertical=True, points=16)
+
+    def _open(self, folder: Path) -> None:
+        self.bench.now(lambda: self.app.open(OwnBoxScreen(self.bench, OwnBox.open(self.bench.game, folder))))
+
+    def _new(self) -> None:
+        taken = {edition.name for edition in self._editions}
+        names = (_("Our box"), *(f"{_('Our box')} {number}" for number in range(2, len(taken) + 2)))
+        name = next(name for name in names if name not in taken)
+        self.bench.now(lambda: self.app.open(OwnBoxScreen(self.bench, OwnBox.create(self.bench.game, name))))

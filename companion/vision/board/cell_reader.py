@@ -1,0 +1,164 @@
+"""Reading the cells of a board that has been found."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from calibration.finder import Fix
+from calibration.geometry import Windows, sample
+from calibration.light import FULL, Light
+from companion.vision.board import limits
+from companion.vision.board.bare import BareTest, Verdict
+from companion.vision.board.clearing import is_clear
+from companion.vision.board.likeness import blurred
+from companion.vision.board.model import EMPTY, MARGIN, BoardModel, Patch, grids
+from companion.vision.board.relief import Relief
+from companion.vision.board.things import ThingTest
+from companion.vision.board.unsure import Unsure
+from hardware.frames import Image
+
+CLOSE_UP = 192
+BATCH = 8
+JOIN_MM = 3.5
+CURL_PIXELS = 4
+
+
+class CellReader:
+    """A board as one camera sees it in one light. Good until either changes."""
+
+    def __init__(self, model: BoardModel, fix: Fix, image: Image, light: Light | None = None) -> None:
+        self.model = model
+        self.fix = fix
+        self.light = light = light or model.finder.meter.measure(image, fix.calibration, fix.blur)
+        self._windows = Windows(fix.calibration, model.centres, model.angles, model.side, model.per_mm)
+        self._white = light.white(model.centres)
+        self._noise = (0.5 * light.noise / self._white.mean(1)).tolist()
+        points = grids(model.centres, model.angles, model.side / model.per_mm, 6)
+        self._glare = light.reflected(points) / self._white[:, None, None]
+        # A sharp camera often sharpens too, and the rings that this draws must be smoothed away.
+        self._smoothing = float(np.sqrt(max(1.2 - (fix.blur * model.per_mm) ** 2, 0.36)))
+        self._blur = float(np.hypot(fix.blur * model.per_mm, self._smoothing))
+        self._bare = BareTest(model)
+        self._things = ThingTest(model, light, self._blur)
+        centres = fix.calibration.project(model.centres)
+        self._in_view = np.asarray(((centres >= 0) & (centres < fix.calibration.size)).all(1))
+        self._is_crowded = model.has_cards and bool(model.photographed)
+        self._relief = None
+        if model.pieces_may_blend:
+            cells = range(len(model.cells))
+            self._relief = Relief(
+                model, [self._patch(self._windows.cut(image, cell), cell) for cell in cells]
+            )
+        self.taken: set[int] = set()
+        """The cells that hold a thing, which may hang over a neighbour's edge."""
+
+    @property
+    def proof(self) -> float:
+        """How well all the things that were named fitted their pictures."""
+        return self._things.proof
+
+    def read(self, image: Image, cells: Sequence[int]) -> list[str | Unsure]:
+        """For each of these cells of the model: a thing, `empty`, or why it is unsure."""
+        answers: dict[int, str | Unsure] = {}
+        spoilt: dict[int, Verdict] = {}
+        for start in range(0, len(cells), BATCH):
+            windows = {cell: self._windows.cut(image, cell) for cell in cells[start : start + BATCH]}
+            patches = [self._patch(window, cell) for cell, window in windows.items()]
+            for patch, verdict in zip(patches, self._bare.judge(patches), strict=True):
+                answer = self._answer(image, patch, verdict)
+                bare = answer == EMPTY or isinstance(answer, Verdict)
+                if not self._in_view[patch.cell] and (bare or isinstance(answer, Unsure)):
+                    answer = Unsure.OUT_OF_VIEW
+                elif patch.ceiling is not None and self._is_burnt_out(windows[patch.cell], bare):
+                    answer = Unsure.BURNT_OUT
+                if isinstance(answer, Verdict):
+                    spoilt[patch.cell], answer = answer, Unsure.EDGE_COVERED
+                answers[patch.cell] = answer
+        things = [cell for cell, answer in answers.items() if isinstance(answer, str) and answer != EMPTY]
+        self.taken = self.taken.difference(cells).union(things)
+        answers |= {cell: EMPTY for cell in spoilt if self._bare.in_full_view(cell, spoilt[cell], self.taken)}
+        return [answers[cell] for cell in cells]
+
+    def _answer(self, image: Image, patch: Patch, verdict: Verdict) -> str | Unsure | Verdict:
+        """A verdict where the middle is bare, and it depends on the neighbours whether the edge is."""
+        found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
+        if isinstance(found, str) and found != EMPTY:
+            return found
+        relief = self._relief.of(patch) if self._relief else 0
+        if (relief > limits.NAMEABLE_RELIEF or not verdict.likely) and (
+            thing := self._things.by_outline(patch)
+        ):
+            return thing
+        if relief > 1:
+            return found if isinstance(found, Unsure) else Unsure.FAINT if verdict.likely else Unsure.COVERED
+        if found == EMPTY and not verdict.clean:
+            verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
+        if (found == EMPTY and verdict.clean) or (self._is_crowded and is_clear(self.model, patch)):
+            return EMPTY
+        return found if isinstance(found, Unsure) else verdict if verdict.likely else Unsure.COVERED
+
+    def close_up(self, image: Image, cell: int) -> Image:
+        """A cell and a little of its surroundings, upright."""
+        model, one = self.model, slice(cell, cell + 1)
+        per_mm = CLOSE_UP / (1.3 * model.cell_mm)
+        return Windows(self.fix.calibration, model.centres[one], model.angles[one], CLOSE_UP, per_mm).cut(
+            image, 0
+        )
+
+    def as_art(self, image: Image, cell: int) -> Image:
+        """A cell's patch in the colours that art would need, to look like it here."""
+        seen = self._windows.cut(image, cell) / self._white[cell]
+        art: Image = seen
+        for _ in range(6):
+            art = np.clip(art + 0.8 * (seen - self.light.printed(art)), 0, 1.2)
+        return art
+
+    def _patch(self, window: Image, cell: int) -> Patch:
+        white = self._white[cell]
+        seen = cv2.transform(window.astype(np.float32), np.diag(1 / white))
+        art = blurred(self.light.printed(self.model.backgrounds[cell]), self._blur)
+        glare = cv2.resize(self._glare[cell], window.shape[:2], interpolation=cv2.INTER_CUBIC)
+        ceiling = 255 / white - glare if window.max() > FULL - 10 else None
+        background = art if ceiling is None else cv2.min(art, ceiling)
+        return Patch(cell, blurred(seen - glare, self._smoothing), background, ceiling, self._noise[cell])
+
+    def _is_burnt_out(self, window: Image, seems_empty: bool) -> bool:
+        """Where the sensor is full, every thing fits, and so does none."""
+        if not _is_lighter(window[MARGIN:-MARGIN, MARGIN:-MARGIN], limits.BURNT, channels=2):
+            return False
+        # A pale square may just be brightly lit: a thing would show on it, as the dark lines round it do.
+        visible = limits.DARK_BESIDE_A_CARD if self.model.has_cards else limits.DARK_BESIDE_A_PIECE
+        return not seems_empty or _is_lighter(window, visible, channels=3)
+
+    def _across_seam(self, image: Image, patch: Patch) -> Verdict | None:
+        """An empty cell on two sheets is put together from both. The join itself can look like anything."""
+        model, one = self.model, slice(patch.cell, patch.cell + 1)
+        if model.from_seam(model.centres[patch.cell]) > model.cell_mm / 2:
+            return None
+        points = grids(model.centres[one], model.angles[one], model.side / model.per_mm, model.side)[0]
+        whole = self._patch(sample(image, self.fix.calibration.project(points)), patch.cell)
+        distance = model.from_seam(points)
+        join, near = distance < JOIN_MM, (distance >= JOIN_MM) & (distance < 2.5 * JOIN_MM)
+        if not near.any():
+            return None
+        whole.seen[join] = whole.background[join] * whole.seen[near].mean() / whole.background[near].mean()
+        [verdict] = self._bare.judge([whole])
+        return verdict if verdict.likely else None
+
+    def _nearby(self, patch: Patch) -> Verdict | None:
+        """An empty cell may be a little out of place, as where the paper curls."""
+        art, seen = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (patch.background, patch.seen))
+        inner = slice(CURL_PIXELS, -CURL_PIXELS)
+        _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(seen, art[inner, inner], cv2.TM_CCOEFF_NORMED))
+        if best < limits.CURLED_SCORE or x == y == CURL_PIXELS:
+            return None
+        moved = np.roll(patch.seen, (CURL_PIXELS - y, CURL_PIXELS - x), (0, 1))
+        [verdict] = self._bare.judge([patch._replace(seen=moved)])
+        return verdict if verdict.clean else None
+
+
+def _is_lighter(picture: Image, level: int, channels: int) -> bool:
+    """Whether nearly every pixel passes the level in so many channels."""
+    passing = cv2.transform((picture > level).view(np.uint8), np.ones((1, 3)))
+    return bool(np.count_nonzero(passing >= channels) > limits.BURNT_SHARE * passing.size)

@@ -1,0 +1,83 @@
+"""A process that plays through `Session` and says what it shows, and a hand that pulls its plug."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+from companion.cli.common import plain
+from companion.engine.events import Player
+from companion.engine.rules import Setup
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.play.devices import Devices
+from companion.play.session import Session
+from companion.storage import saves
+
+_PLAYERS = tuple(Player(token, bot="smart") for token in ("red", "blue", "green"))
+
+
+def _digest(view):
+    return hashlib.sha256(json.dumps(plain(view), sort_keys=True).encode()).hexdigest()
+
+
+def _play(session, random):
+    table = session.table
+    tabletop = session.game.tabletop(session.setup, random, table.history())
+
+    def show():
+        os.write(1, f"{session.journal.path.name} {len(table)} {_digest(table.view)}\n".encode())
+
+    table.double_press, table.on_change = 0, show
+    table.start()
+    while table.question:
+        if table.bot_is_due:
+            table.let_bot_play()
+        elif table.wants_card:
+            table.tap(tabletop.answer(table.view))
+        else:
+            table.press(min(table.lit()))
+    session.close()
+
+
+def play_for_ever(seed):
+    random, devices = Random(seed), Devices(camera="none", volume=0)
+    for path in saves.unfinished()[:1]:
+        _play(Session.resume(devices, path), random)
+    while True:
+        edition = open_edition(find_game(random.choice(GAME_IDS)))
+        _play(Session.begin(devices, Setup(edition, _PLAYERS, {}), random.randrange(10**6)), random)
+
+
+def kill_once(seed):
+    """Returns the last that was shown of each game: how many events, and the view's digest."""
+    command = [sys.executable, "-m", "tests.play.killing", str(seed)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
+        random = Random(seed)
+        first = b"".join(child.stdout.readline() for _event in range(random.randint(3, 60)))
+        time.sleep(random.uniform(0, 0.02))
+        child.kill()
+        shown = (first + child.stdout.read()).decode().splitlines()
+    assert shown and child.returncode == -9, "the player ended by itself"
+    return {name: (int(events), digest) for name, events, digest in map(str.split, shown)}
+
+
+def lost(devices, shown):
+    """The games that do not open, or lack something that was shown."""
+    found = []
+    for name, (events, digest) in shown.items():
+        (path,) = saves.folder().glob(f"{name.partition('.')[0]}.*jsonl")
+        session = Session.resume(devices, path)
+        views = session.table.history()
+        session.journal.close()
+        if len(views) <= events or _digest(views[events]) != digest:
+            found.append(name)
+    return found
+
+
+if __name__ == "__main__":
+    play_for_ever(int(sys.argv[1]))

@@ -1,0 +1,60 @@
+import fcntl
+import os
+
+from companion.storage import saves
+
+
+def game(game_id="thieves", won=False):
+    path = saves.reserve(game_id)
+    path.write_text("a game")
+    if won:
+        saves.mark_won(path)
+    return path
+
+
+def test_the_newest_game_comes_first_whatever_the_clock_said():
+    first, _won, last = game(), game(won=True), game("police")
+    os.utime(last, (0, 0))
+    assert saves.unfinished() == [last, first]
+    assert saves.game_of(last) == "police"
+
+
+def test_two_copies_never_reserve_one_name():
+    assert saves.reserve("thieves") != saves.reserve("thieves")
+    assert saves.unfinished() == []
+
+
+def test_old_games_are_bounded_and_the_won_go_first():
+    unfinished = game()
+    notes = saves.folder() / "my favourite.jsonl"
+    notes.write_text("mine")
+    for _game in range(saves.KEPT + 10):
+        game(won=True)
+    assert saves.unfinished() == [unfinished]
+    for _game in range(saves.KEPT):
+        game()
+    assert not unfinished.exists() and notes.exists()
+    assert len(list(saves.folder().iterdir())) == saves.KEPT + 1
+
+
+def test_names_that_were_never_used_push_no_game_out():
+    kept = game()
+    for _game in range(saves.KEPT + 1):
+        saves.reserve("police")
+    assert kept.exists()
+
+
+def test_a_game_in_play_is_never_thrown_away():
+    path = game()
+    with path.open() as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        saves.discard(path)
+        assert path.exists()
+    saves.discard(path)
+    assert not path.exists()
+
+
+def test_a_folder_that_cannot_be_made_stops_no_game(home):
+    home.write_text("a file")
+    assert saves.reserve("thieves").name == "000001-thieves.jsonl"
+    assert saves.unfinished() == []

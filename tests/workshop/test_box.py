@@ -1,0 +1,124 @@
+import errno
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.engine.edition import DECK_FILE, read_edition
+from companion.engine.events import Player
+from companion.engine.rules import Setup
+from companion.games.editions import open_edition
+from companion.storage import edition_store, saves
+from companion.storage.journal import Journal
+from companion.storage.logformat import Header
+from companion.vision.cards import Deck
+from companion.vision.cards.face import cutout
+from companion.workshop.box import DRAFT_FILE, OwnBox
+from companion.workshop.pictures import write_picture
+
+PHOTO = np.full((90, 120, 3), 128, np.uint8)
+
+
+def reopened(box):
+    return OwnBox.open(box.game, box.folder)
+
+
+def stocked(box, table):
+    """Enough cards to play, without the time that teaching takes."""
+    for name, card in table("thieves").box.cards.items():
+        box.describe(name, picture=write_picture(box.folder, name, PHOTO), effect=card.effect)
+    return table("thieves").box.board
+
+
+def test_each_card_is_on_disk_at_once(box, faces):
+    fox = box.add_card(faces("thieves")["fox"])
+    assert Deck.load(box.folder / DECK_FILE).read(faces("thieves")["fox"]).card == fox
+    assert reopened(box).face(fox) is not None
+
+
+def test_teaching_again_keeps_the_name_and_effect_and_forgets_the_old_face(box, faces):
+    fox, owl = faces("thieves")["fox"], faces("thieves")["owl"]
+    card = box.add_card(fox)
+    box.describe(card, fr="chouette", effect="swap", copies=3)
+    box.teach_again(card, owl)
+    again = reopened(box)
+    assert again.edition.cards[card][2:] == ("chouette", "swap", "", 3)
+    assert (again.deck.read(owl).card, again.deck.read(fox).card) == (card, None)
+
+
+@pytest.mark.parametrize("harm", ["damaged", "missing", "ahead"])
+def test_a_deck_out_of_step_is_mended_from_the_pictures(box, faces, harm):
+    fox = box.add_card(faces("thieves")["fox"])
+    path = box.folder / DECK_FILE
+    if harm == "ahead":  # the power went between the deck and the edition
+        box.add_look("card-02", faces("thieves")["owl"])
+    else:
+        path.write_bytes(b"oops") if harm == "damaged" else path.unlink()
+    assert reopened(box).deck.read(faces("thieves")["fox"]).card == fox
+    assert Deck.load(path).labels == (fox,)
+
+
+def test_a_full_disk_leaves_the_box_as_it_was(box, faces, monkeypatch):
+    def full(_edition):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    fox = box.add_card(faces("thieves")["fox"])
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr(edition_store, "save_edition", full)
+        box.add_card(faces("thieves")["owl"])
+    assert tuple(box.edition.cards) == box.deck.labels == (fox,)
+
+
+def test_a_removed_cards_picture_goes_unless_a_saved_game_needs_it(box, faces):
+    fox, owl = (box.add_card(faces("thieves")[name]) for name in ("fox", "owl"))
+    box.remove_card(fox)
+    assert [path.stem for path in box.folder.glob("pictures/*")] == [owl]
+
+    setup = Setup(box.edition, (Player("red"), Player("blue")), {})
+    Journal.create(saves.reserve("thieves"), Header(setup, 1, bundled=False)).close()
+    box.remove_card(owl)
+    assert [path.stem for path in box.folder.glob("pictures/*")] == [owl]
+    assert reopened(box).deck.labels == ()
+    assert owl not in [box.add_card(faces("thieves")[name]) for name in ("rocket", "t-rex")]
+
+
+def test_a_round_card_has_clear_corners(box, faces):
+    face = box.face(box.add_card(cutout(np.array(faces("thieves")["fox"]), "round")))
+    assert (face[0, 0, 3], face[len(face) // 2, len(face) // 2, 3]) == (0, 255)
+
+
+def test_a_half_traced_box_still_plays_with_no_map(box, table):
+    whole = stocked(box, table)
+    box.set_photo(PHOTO, replace(whole, cells={"c": whole.cells["0-2"]._replace(both=())}))
+    assert open_edition(box.game, box.folder).board is None
+    assert list(reopened(box).board.cells) == ["c"]
+
+    assert box.set_board(replace(box.board, cells=whole.cells)) == []
+    assert open_edition(box.game, box.folder).board.cells == whole.cells
+    assert not (box.folder / DRAFT_FILE).exists()
+
+
+def test_more_cards_than_spaces_set_the_map_aside_until_it_is_mended(box, table):
+    box.set_photo(PHOTO, stocked(box, table))
+    box.describe("swap", copies=5)
+    review = box.review()
+    assert [todo.text for todo in review.board] == ["Spaces for cards: 15. It takes 18."]
+    assert (review.cards, review.mapped) == ([], False)
+    box.describe("swap", copies=2)
+    assert reopened(box).review() == ([], [], True)
+
+
+def test_removing_the_board_keeps_the_cards(box, table):
+    box.set_photo(PHOTO, stocked(box, table))
+    box.set_thing("down", PHOTO)
+    box.remove_board()
+    edition = read_edition(box.folder)
+    assert (edition.board, edition.things, reopened(box).board) == (None, {}, None)
+    assert {path.stem for path in box.folder.glob("pictures/*")} == set(edition.cards) != set()
+
+
+def test_an_unfinished_tracing_travels_in_the_zip(box, table, tmp_path):
+    box.set_photo(PHOTO, replace(table("thieves").box.board, cells={}))
+    copy = OwnBox(box.game, edition_store.import_zip(edition_store.export_zip(box.edition, tmp_path)))
+    assert copy.board == box.board
+    assert copy.photo().shape == PHOTO.shape

@@ -1,0 +1,93 @@
+"""The games' checks speak of files. Each fault that touches can make must reach the parent in plain words."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from companion import words
+from companion.engine.board import Cell
+from companion.engine.edition import Card, Edition
+from companion.games import find_game
+from companion.practice.practice_box import foreign_box
+from companion.workshop.todo import todos
+
+
+def said(game_id, cards=(), cells=(), only=None):
+    box = foreign_box(game_id)
+    board = replace(box.board, cells={**box.board.cells, **dict(cells)})
+    cards = {**box.cards, **dict(cards)} if only is None else only
+    return todos(
+        find_game(game_id), Edition(game_id, "", Path("none"), cards, board, own=True), pictures=False
+    )
+
+
+def marked(game_id, old, role="", of=""):
+    cells = foreign_box(game_id).board.cells
+    return {
+        name: cell._replace(role=role, of=of) for name, cell in cells.items() if old in (cell[3:5], cell.role)
+    }
+
+
+@pytest.mark.parametrize("game_id", ["thieves", "police"])
+def test_the_practice_boxes_lack_nothing(game_id):
+    assert said(game_id) == []
+
+
+@pytest.mark.parametrize(
+    ("game_id", "change", "text"),
+    [
+        ("thieves", {"only": {"a": Card()}}, "Objects taught: 1. It takes 12."),
+        ("thieves", {"cards": {"fox": Card(copies=2)}}, "An object has several copies. Is it a police card?"),
+        ("thieves", {"cards": {"a": Card(), "b": Card()}}, "Spaces for cards: 15. It takes 16."),
+        ("thieves", {"cells": marked("thieves", "start")}, "To mark: A corner space"),
+        ("thieves", {"cells": {"x": Cell(1, 1, role="start")}}, "No path leaves this corner."),
+        ("thieves", {"cells": {"x": Cell(1, 1)}}, "No path leads to this space."),
+        (
+            "thieves",
+            {"cells": {"4-2": Cell(1, 1, to=("x",)), "x": Cell(2, 2)}},
+            "No path leads back from this space.",
+        ),
+        ("police", {"only": {}}, "Teach the radio cards."),
+        ("police", {"cards": {"a": Card()}}, "A card has no effect yet."),
+        ("police", {"only": {"a": Card(effect="tip")}}, "Teach a radio card that sends the roadblocks back."),
+        ("police", {"only": {"a": Card(effect="go", value="radio")}}, "Teach more kinds of radio card."),
+        ("police", {"cells": marked("police", ("door", "boat-red"))}, "To mark: the red boat"),
+        ("police", {"cells": marked("police", "start")}, "To mark: Start of the red car"),
+        ("police", {"cells": marked("police", "radio")}, "To mark: Radio square"),
+        ("police", {"cells": marked("police", "informant")}, "To mark: The Weasel's square"),
+        (
+            "police",
+            {"cells": marked("police", "informant", "informant", "red")},
+            "To mark: The Weasel, for the blue car only",
+        ),
+        ("police", {"cells": marked("police", "depot")}, "Depots: 0. It takes 2."),
+        ("police", {"cells": marked("police", "", "number", "1")}, "Another space has the same mark."),
+        ("police", {"cells": {"x": Cell(1, 1)}}, "No path leads to this space."),
+    ],
+)
+def test_a_fault_is_told_plainly_in_both_languages(game_id, change, text):
+    found = said(game_id, **change)
+    assert not any(todo.detail for todo in found)
+    todo = next(todo for todo in found if todo.text == text)
+    words.set_language("fr")
+    assert todo.text != text
+
+
+def test_a_fault_names_its_place():
+    found = said("police", {"a": Card()}, {"x": Cell(1, 1)})
+    assert [(todo.cell, todo.card) for todo in found] == [("x", ""), ("", "a")]
+
+
+def test_a_lost_or_broken_picture_names_its_card(box):
+    (box.folder / "broken.jpg").write_bytes(b"oops")
+    box.describe("a", picture="broken.jpg")
+    box.describe("b", picture="gone.jpg")
+    assert {todo.card for todo in todos(box.game, box.edition) if "picture is lost" in todo.text} == {
+        "a",
+        "b",
+    }
+
+
+def test_a_fault_from_an_edited_file_keeps_the_checks_words():
+    assert "cannot be 'pond'" in said("thieves", cells=marked("thieves", "start", "pond"))[-1].text
