@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from companion.art import palette
+from companion.art.icons import badge
 from companion.art.raster import pixels
 from companion.engine.events import TOKENS
-from companion.ui.icons import badge
 
 
 def outlines(token):

@@ -80,7 +80,7 @@ def test_the_pause_and_the_practice_table(family, language):
 
 @pytest.mark.parametrize(("game_id", "kind"), [("thieves", "card"), ("police", "stop")])
 def test_with_no_map_the_die_stays_in_sight(family, language, game_id, kind, tmp_path):
-    from companion.ui.icons import die_face
+    from companion.art.icons import die_face
     from companion.ui.widgets.art import Art
     from tests.ui.playing import Toucher
 

@@ -182,7 +182,7 @@ def test_undo_after_looking_again_takes_back_the_move_before(at_the_informant):
 
 
 def test_the_opening_rolls_stay_in_sight_until_the_first_player_rolls(family):
-    from companion.ui.icons import die_face
+    from companion.art.icons import die_face
 
     we = family()
     we.start("police")

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
+from companion.art.icons import die_face
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.events import DIE, END, ROLL, Event
 from companion.games.spec import Phrase
 from companion.play.referee import DOUBLE_PRESS
 from companion.ui.game.presenter import Presenter
-from companion.ui.icons import die_face
 from companion.ui.theme import DOUBLE_TAP, DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square

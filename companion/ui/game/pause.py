@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from companion.art.icons import badge
 from companion.art.palette import LEAF
 from companion.engine.events import LEAVE, Event
 from companion.play.phrasebook import player_name
-from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.book import how_to_screen
 from companion.ui.screens.message import ConfirmScreen

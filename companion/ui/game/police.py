@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, ClassVar, cast
 
+from companion.art.icons import badge, counted, die_face, icon
 from companion.art.palette import LEAF, WHITE
 from companion.art.picture import Picture
+from companion.art.scene import Mark, Scene, Sprite, Trail
 from companion.engine.events import LOOK, Event, Note
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.secret import SecretPad, SecretScreen
 from companion.ui.game.stage import Display
-from companion.ui.icons import badge, counted, die_face, icon
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.layout import weighted
-from companion.ui.widgets.map import MapView, Mark, Scene, Sprite, Trail
+from companion.ui.widgets.map import MapView
 
 _ON_THE_MAP = ("move", "send", "place")
 _JOURNEYS = ("drove", "stopped-short", "reversed", "sent", "sent-behind", "placed", "fred-found")

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from companion.art.icons import badge, die_face, icon
 from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
 from companion.art.picture import Picture
+from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.events import Event, Note
 from companion.play.referee import Told
 from companion.play.session import Session
 from companion.ui.game.stage import Display
-from companion.ui.icons import badge, die_face, icon
-from companion.ui.widgets.map import Mark, Scene, Sprite
 
 if TYPE_CHECKING:
     from companion.ui.game.screen import GameScreen

@@ -5,8 +5,10 @@ from typing import Any, ClassVar, cast
 
 from kivy.clock import Clock
 
+from companion.art.icons import icon, numbered, stamped
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
+from companion.art.scene import Mark, Scene, Sprite, Trail
 from companion.engine.events import Event, Note
 from companion.games.thieves.box import PASS, SWAP, left_of
 from companion.games.thieves.routes import paths_of
@@ -14,8 +16,6 @@ from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.play.referee import Told
 from companion.ui.game.presenter import Presenter
 from companion.ui.game.stage import Display
-from companion.ui.icons import icon, numbered, stamped
-from companion.ui.widgets.map import Mark, Scene, Sprite, Trail
 
 FACE_UP_SECONDS = 1.6
 """How long a card turned on the practice table stays face up."""

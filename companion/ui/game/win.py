@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import LEAF, PAPER, WHITE
+from companion.art.scene import Mark, Scene, Sprite, Trail
 from companion.engine.events import Note
 from companion.engine.rules import Undo
 from companion.play.phrasebook import Line, player_name
@@ -14,7 +15,7 @@ from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, Tiles, along, column, row, sized, weighted
-from companion.ui.widgets.map import MapView, Mark, Scene, Sprite, Trail
+from companion.ui.widgets.map import MapView
 from companion.ui.widgets.text import Text
 from companion.words import _
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 
+from companion.art.icons import tick
 from companion.art.palette import BERRY, LEAF, PAPER
 from companion.health.checks import Check, run_checks
 from companion.health.remedies import explain
-from companion.ui.icons import tick
 from companion.ui.screen import Screen
 from companion.ui.screens.doctor_rotation import RotationScreen
 from companion.ui.screens.doctor_trials import TRIALS, Trial

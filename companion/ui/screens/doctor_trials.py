@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 
+from companion.art.icons import tick
 from companion.art.palette import BERRY, LEAF, PAPER, SUN
 from companion.health.remedies import explain
-from companion.ui.icons import tick
 from companion.ui.screen import Screen
 from companion.ui.screens.settings import volume_row
 from companion.ui.screens.wizard_view import BACKDROP, Viewfinder

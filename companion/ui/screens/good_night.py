@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from companion.art.icons import tick
 from companion.ui import robot
-from companion.ui.icons import tick
 from companion.ui.screens.message import MessageScreen
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import sized

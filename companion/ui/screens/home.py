@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
+from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.games import GAME_IDS, find_game
 from companion.games.spec import Game
 from companion.storage import saves
 from companion.ui import covers
-from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.screens.starting import lineup_for, resume_game, start_lineup

@@ -4,12 +4,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import TOKENS, Player
 from companion.games.spec import Game
 from companion.play.phrasebook import player_name
 from companion.storage.edition_store import own_editions
-from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.book import how_to_screen
 from companion.ui.screens.seat import BOTS, SeatScreen

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from companion.art.icons import badge
 from companion.art.palette import PAPER
 from companion.engine.errors import BadInput
 from companion.engine.events import ROLL
@@ -11,7 +12,6 @@ from companion.engine.match import Entry
 from companion.games import GAME_IDS, find_game
 from companion.storage import saves
 from companion.storage.logformat import read_log
-from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.message import ConfirmScreen
 from companion.ui.screens.starting import resume_game

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from companion.art.icons import badge
 from companion.art.palette import BERRY, LEAF, PAPER
 from companion.engine.events import TOKENS, Player
 from companion.games.spec import Phrase
 from companion.play.phrasebook import player_name
-from companion.ui.icons import badge
 from companion.ui.screen import Screen
 from companion.ui.screens.keyboard import KeyboardScreen
 from companion.ui.theme import portrait

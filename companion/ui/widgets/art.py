@@ -9,9 +9,9 @@ from kivy.graphics import Color, Line, PopMatrix, PushMatrix, Rectangle, Rotate
 from kivy.graphics.texture import Texture
 from kivy.properties import NumericProperty
 
+from companion.art.icons import icon
 from companion.art.picture import Picture
 from companion.art.raster import png
-from companion.ui.icons import icon
 from companion.ui.widgets.painting import Painted
 
 if TYPE_CHECKING:

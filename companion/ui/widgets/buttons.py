@@ -8,9 +8,9 @@ from kivy.graphics import Color, Rectangle, RoundedRectangle
 from kivy.properties import NumericProperty
 from kivy.uix.widget import Widget
 
+from companion.art.icons import icon, tick
 from companion.art.palette import INK, SAND, SUN, WHITE
 from companion.art.picture import Picture
-from companion.ui.icons import icon, tick
 from companion.ui.theme import TOUCH, ink_on, rgba, u
 from companion.ui.widgets.art import Art, texture
 from companion.ui.widgets.layout import Plate, sized, weighted

@@ -1,8 +1,8 @@
 """The board on the screen: it zooms to the move, and finds the cell under a finger."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from math import dist
-from typing import Any, NamedTuple
+from typing import Any
 
 from kivy.animation import Animation
 from kivy.graphics import (
@@ -24,11 +24,12 @@ from kivy.graphics import (
 )
 from kivy.properties import NumericProperty
 
+from companion.art.icons import ring
 from companion.art.markers import faded
-from companion.art.palette import INK, SUN
+from companion.art.palette import INK
 from companion.art.picture import Picture
+from companion.art.scene import Scene, Sprite
 from companion.engine.board import Board
-from companion.ui.icons import ring
 from companion.ui.theme import TOUCH, rgba, u
 from companion.ui.widgets.art import texture
 from companion.ui.widgets.painting import Painted
@@ -36,40 +37,6 @@ from companion.ui.widgets.painting import Painted
 _SHADE = 0.55
 _FEW = 20
 """More marks than this are drawn small, or they would hide the board."""
-
-
-class Sprite(NamedTuple):
-    """A picture on a cell. Sizes and offsets are in cells, down and to the right."""
-
-    picture: Picture
-    cell: str
-    size: float = 1
-    offset: tuple[float, float] = (0, 0)
-    angle: float = 0
-    opacity: float = 1
-
-
-class Mark(NamedTuple):
-    cell: str
-    colour: str = SUN
-
-
-class Trail(NamedTuple):
-    cells: Sequence[str]
-    colour: str = SUN
-
-
-class Scene(NamedTuple):
-    """From the bottom layer to the top one."""
-
-    lying: Sequence[Sprite] = ()
-    trails: Sequence[Trail] = ()
-    marks: Sequence[Mark] = ()
-    standing: Sequence[Sprite] = ()
-    focus: Sequence[str] = ()
-    """The cells to zoom to. None of them means the whole board."""
-    lit: Collection[str] = ()
-    """Where some cells are lit, the board and all that lies elsewhere is in the shade."""
 
 
 class MapView(Painted):

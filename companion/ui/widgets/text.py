@@ -7,9 +7,9 @@ from typing import Any
 from kivy.core.text import Label
 from kivy.graphics import Color, Rectangle
 
+from companion.art.icons import icon
 from companion.art.picture import FONTS
 from companion.play.names import NAME_EMOJI, is_drawable
-from companion.ui.icons import icon
 from companion.ui.theme import ink_on, rgba, u
 from companion.ui.widgets.art import Drawn, texture
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from companion.art.icons import tick
 from companion.art.palette import LEAF, PAPER
 from companion.storage import edition_store
-from companion.ui.icons import tick
 from companion.ui.screens.keyboard import KeyboardScreen
 from companion.ui.screens.message import ConfirmScreen, MessageScreen
 from companion.ui.screens.players import PlayersScreen

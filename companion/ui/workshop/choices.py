@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from companion.art.icons import badge, icon
 from companion.art.palette import PAPER
 from companion.art.picture import Picture
 from companion.games.spec import Role
-from companion.ui.icons import badge, icon
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import along, sized

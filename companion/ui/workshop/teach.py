@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
+from companion.art.icons import tick
 from companion.art.palette import PAPER, SKY, SUN
 from companion.practice.practice_box_table import ForeignTable
-from companion.ui.icons import tick
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Plate, row, sized, weighted
