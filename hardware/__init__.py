@@ -1,1 +1,1 @@
-"""Cameras, buttons, lights, sound and the disk. Knows no game and no Kivy."""
+"""Cameras, buttons, lights, sound, display and power. Knows no game and no Kivy."""

@@ -7,15 +7,12 @@ from xml.parsers import expat
 
 from companion.art.picture import Picture, data_uri, drawing
 from companion.engine.errors import BadInput
-from companion.engine.files import read_bytes
+from companion.storage.files import read_bytes
 
 MAX_SVG_BYTES = 2 << 20
 MAX_SVG_DEPTH = 64
-MAX_PHOTO_BYTES = 32 << 20
-MAX_PIXELS = 64_000_000
 _PIXELS_PER_MM = 12
 _LONGEST_SIDE = 3000
-_PHOTO_FORMATS = ("JPEG", "PNG", "WEBP")
 _INSIDE = re.compile(r"\s*(#|data:image/)")
 
 
@@ -77,25 +74,11 @@ def _svg(path: Path) -> bytes:
 
 def _photo(path: Path, longer_mm: float) -> tuple[str, tuple[int, int]]:
     """The photograph upright and no sharper than print needs, and its size in pixels."""
-    from PIL import Image, ImageOps
+    from companion.storage.photos import open_photo
 
-    raw = read_bytes(path, MAX_PHOTO_BYTES)
     side = max(1, min(_LONGEST_SIDE, round(longer_mm * _PIXELS_PER_MM)))
-    too_large = BadInput(f"has more than the limit of {MAX_PIXELS // 1_000_000} megapixels", path)
-    try:
-        with Image.open(io.BytesIO(raw), formats=_PHOTO_FORMATS) as opened:
-            if opened.width * opened.height > MAX_PIXELS:
-                raise too_large
-            opened.draft("RGB", (side, side))
-            clear = "A" in opened.getbands() or "transparency" in opened.info
-            photo = (ImageOps.exif_transpose(opened) or opened).convert("RGBA" if clear else "RGB")
-    except BadInput:
-        raise
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise BadInput("is not a readable SVG, JPEG, PNG or WebP picture", path) from error
+    photo = open_photo(path, side)
     photo.thumbnail((side, side))
-    kind, packed = "png" if clear else "jpeg", io.BytesIO()
+    kind, packed = "png" if photo.mode == "RGBA" else "jpeg", io.BytesIO()
     photo.save(packed, kind, quality=92)
     return data_uri(packed.getvalue(), f"image/{kind}"), photo.size

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.art.picture import FONTS, Picture
 from companion.storage import folders
-from hardware.disk import write_atomically
+from companion.storage.files import write_atomically
 
 if TYPE_CHECKING:
     from hardware.frames import Image

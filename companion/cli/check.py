@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.engine.edition import BOARD_FILE, Edition, read_edition
+from companion.engine.edition import BOARD_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.games.editions import game_of
+from companion.storage.edition_files import read_edition
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

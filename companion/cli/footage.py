@@ -15,9 +15,8 @@ from companion.engine.errors import BadInput
 from companion.games.editions import open_edition
 from companion.games.spec import Game
 from companion.report.file import Film, is_report, read_film
-from companion.storage import archive
-from companion.storage.photos import SUFFIXES, photos_in, read_photo
-from hardware import recordings
+from companion.storage import archive, recordings
+from companion.storage.photos import read_photo
 from hardware.frames import CameraError, Image
 
 LOOKS_AT_A_STILL = 4
@@ -46,16 +45,10 @@ class Footage(NamedTuple):
 def open_footage(game: Game, source: Path, chosen: Path | None, cleanup: contextlib.ExitStack) -> Footage:
     if is_report(source):
         return _report(game, read_film(source), chosen, cleanup)
-    if source.is_dir():
-        if not (pictures := sorted(photos_in(source), key=recordings.counting_order)):
-            raise BadInput("this folder holds no pictures", source)
-        frames = _pictures(pictures)
-    elif not source.is_file():
+    if not (source.is_file() or source.is_dir()):
         raise BadInput("is not a file or a folder" if source.exists() else "there is no such file", source)
-    elif source.suffix.lower() in SUFFIXES and source.suffix.lower() != ".gif":
-        frames = _pictures([source])
-    else:
-        frames = _video(source)
+    pictures = recordings.pictures_at(source)
+    frames = _pictures(pictures) if pictures else _video(source)
     edition = open_edition(game, chosen)
     return Footage(edition, game.art(edition, "en"), frames)
 

@@ -6,18 +6,19 @@ import signal
 from dataclasses import asdict
 from pathlib import Path
 
+from companion.camera_choice import camera_for
 from companion.cli.common import add_edition, add_json, print_json
 from companion.engine.chance import new_seed
-from companion.engine.edition import read_edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import game_of, open_edition
 from companion.play.devices import Devices
+from companion.storage.edition_files import read_edition
 from companion.storage.settings import SETUPS
 from companion.words import LANGUAGES
-from hardware.cameras import camera_for, is_pi, tidy_spec
+from hardware.cameras import is_pi, tidy_spec
 
 _SIDES = range(320, 4097)
 _DEMO_PLAYERS = tuple(Player(token) for token in TOKENS[:3])

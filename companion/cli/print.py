@@ -9,8 +9,8 @@ from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.printing.paper import PAPERS
 from companion.storage import settings
+from companion.storage.files import write_atomically
 from companion.words import LANGUAGES
-from hardware.disk import write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

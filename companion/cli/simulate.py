@@ -12,13 +12,13 @@ from companion.engine.chance import new_seed
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
-from companion.engine.tomlfile import suggest
+from companion.engine.section import suggest
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.games.simulation import Simulation
 from companion.games.spec import BOT_LEVELS, Game
+from companion.storage.files import write_atomically
 from companion.storage.logformat import Header, encode_header, encode_line
-from hardware.disk import write_atomically
 
 MAX_GAMES = 1_000_000
 

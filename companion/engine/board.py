@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from companion.engine.tomlfile import Section
+from companion.engine.section import Section
 
 FORMAT = 1
 MAX_CELLS = 600

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.board import Board, parse_board, without_defaults
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import Section, fold, read_toml
+from companion.engine.section import Section
 
 FORMAT = 1
 EDITION_FILE = "edition.toml"
@@ -45,10 +45,6 @@ class Edition:
     sources: Mapping[str, Section] = field(default_factory=dict, compare=False, repr=False)
     """The files as they were read, for messages that give a line."""
 
-    def file(self, name: str) -> Path | None:
-        """A file of this edition, whatever its letter case. None if it is missing or lies outside."""
-        return find_file(self.folder, name)
-
     def problem(self, file: str, trail: str, cause: str) -> BadInput:
         """An error at a place such as `cells/c04`, for `companion check`."""
         *tables, key = trail.split("/")
@@ -67,29 +63,6 @@ class Edition:
             "things": dict(self.things),
             "cards": {name: without_defaults(card) for name, card in self.cards.items()},
         }
-
-
-def find_file(folder: Path, name: str) -> Path | None:
-    path = folder
-    try:
-        for part in name.replace("\\", "/").split("/"):
-            if not (path / part).exists():
-                part = next(entry.name for entry in path.iterdir() if fold(entry.name) == fold(part))
-            path /= part
-        inside = path.resolve().is_relative_to(folder.resolve())
-        return path if inside and path.is_file() else None
-    except (OSError, ValueError, StopIteration, RuntimeError):  # the last is a link to itself
-        return None
-
-
-def read_edition(path: Path) -> Edition:
-    """Read an edition's folder. This checks the form; each game's `check` judges the content."""
-    folder = path.parent if fold(path.name) in (EDITION_FILE, BOARD_FILE) else path
-    main = find_file(folder, EDITION_FILE)
-    if main is None:
-        raise BadInput(f"holds no {EDITION_FILE}" if folder.is_dir() else "is not a folder", path)
-    board = find_file(folder, BOARD_FILE)
-    return parse_edition(folder, read_toml(main), read_toml(board) if board else None)
 
 
 def parse_edition(folder: Path, top: Section, board: Section | None) -> Edition:

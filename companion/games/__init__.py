@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import suggest
+from companion.engine.section import suggest
 
 if TYPE_CHECKING:
     from companion.games.spec import Game

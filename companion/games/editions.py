@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from companion.engine.edition import EDITION_FILE, Edition, read_edition
-from companion.engine.tomlfile import suggest
+from companion.engine.edition import EDITION_FILE, Edition
+from companion.engine.section import suggest
 from companion.games import GAME_IDS, find_game
 from companion.games.spec import Game
+from companion.storage.edition_files import read_edition
 
 
 def game_of(edition: Edition) -> Game:

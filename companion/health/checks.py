@@ -8,6 +8,7 @@ import threading
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion import camera_choice
 from companion.health.remedies import explain
 from companion.speech import speakers
 from companion.storage import folders
@@ -88,7 +89,7 @@ def _camera(settings: Settings) -> Check:
     try:
         from hardware.feed import Feed
 
-        camera = cameras.camera_for(settings.camera)
+        camera = camera_choice.camera_for(settings.camera)
     except ImportError as error:
         return _failed("camera", "broken-install", error)
     except (ValueError, OSError) as error:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from calibration import store
 from calibration.advice import Advice, advise
 from calibration.finder import BoardFinder
 from calibration.geometry import Array, Calibration
@@ -22,7 +21,7 @@ from companion.games.editions import open_edition
 from companion.play.devices import Devices, storage_trouble
 from companion.play.watcher import calibration_file
 from companion.practice.stand import PracticeStand
-from companion.storage import edition_store
+from companion.storage import calibrations, edition_store
 from companion.vision.board import board_model
 from companion.words import language
 from hardware.frames import Image
@@ -91,7 +90,7 @@ class Aimer:
 
     def saved(self, aim: Aim) -> Calibration | None:
         """The corners that were set by hand, as long as the board has not moved from under them."""
-        kept = aim.edition and store.load(self._file(aim.edition))
+        kept = aim.edition and calibrations.load(self._file(aim.edition))
         if kept and kept.by_hand and aim.calibration and apart_mm(aim.calibration, kept) <= REACH_MM + 1:
             return kept
         return None
@@ -99,7 +98,7 @@ class Aimer:
     def save(self, edition: Edition, calibration: Calibration) -> str | None:
         """Returns the disk's trouble, if it could not."""
         try:
-            store.save(self._file(edition), calibration)
+            calibrations.save(self._file(edition), calibration)
         except OSError as error:
             return storage_trouble(error).code
         self._changed()

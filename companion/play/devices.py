@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from companion import words
+from companion import camera_choice, words
 from companion.engine.errors import BadInput
 from companion.speech.voice import Voice
-from companion.storage import folders
+from companion.storage import files, folders
 from companion.storage import settings as stored
 from companion.storage.family import Family, load_family, save_family
-from hardware import cameras, disk
+from hardware import cameras
 
 if TYPE_CHECKING:
     from companion.practice.camera import PracticeCamera
@@ -193,7 +193,7 @@ class Devices:
     def tidy_up(self) -> None:
         """Bound the cache of drawn pictures, and sweep away the drafts that power cuts have left."""
         with contextlib.suppress(OSError):
-            disk.trim(folders.cache() / "pictures", PICTURES_MB * 1e6)
+            files.trim(folders.cache() / "pictures", PICTURES_MB * 1e6)
         with contextlib.suppress(OSError):
             for draft in (
                 *folders.home().glob(".*.part"),
@@ -225,7 +225,7 @@ class Devices:
         from hardware.feed import Feed
 
         try:
-            camera = cameras.camera_for(self.settings.camera)
+            camera = camera_choice.camera_for(self.settings.camera)
         except ValueError:
             return None
         return Feed(camera, self._hand_on) if camera else None

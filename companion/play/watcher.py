@@ -7,13 +7,12 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 
-from calibration import store
 from companion.art.picture import BoxArt
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.play.referee import Referee
 from companion.report.recorder import Recorder
-from companion.storage import folders
+from companion.storage import calibrations, folders
 from companion.vision.board import BoardModel, BoardReading, BoardWatcher, board_model
 from companion.vision.cards import CardWatcher, Deck, deck_for
 from companion.vision.laid import LaidCards
@@ -95,7 +94,7 @@ class Watcher:
 
     @cached_property
     def _board(self) -> BoardWatcher:
-        saved = store.load(calibration_file(self._edition)) if self._real else None
+        saved = calibrations.load(calibration_file(self._edition)) if self._real else None
         return BoardWatcher(self._model, saved)
 
     @cached_property

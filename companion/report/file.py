@@ -12,14 +12,14 @@ from typing import IO, Any, NamedTuple
 import tomli_w
 from PIL import Image as Pillow
 
-from calibration import store
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import Section
+from companion.engine.section import Section
 from companion.games import GAME_IDS
 from companion.report.crop import Box
 from companion.report.recorder import Shot, laid_over
-from companion.storage import archive
+from companion.storage import archive, calibrations
+from companion.storage.edition_files import find_file
 from companion.words import LANGUAGES
 from hardware.frames import Image
 
@@ -125,7 +125,7 @@ def _frame_records(shots: Sequence[Shot]) -> Iterator[dict[str, Any]]:
         if shot.fresh:
             record["size"] = shot.size
         if shot.calibration and not (last and last.calibration is shot.calibration):
-            record["calibration"] = store.to_data(shot.calibration)
+            record["calibration"] = calibrations.to_data(shot.calibration)
         yield record
 
 
@@ -136,7 +136,8 @@ def _edition_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
     if board:
         yield BOARD_FILE, tomli_w.dumps(board.to_data()).encode(errors="replace")
     names = [*edition.things.values(), *(card.picture for card in edition.cards.values())]
-    for path in sorted({*filter(None, map(edition.file, [*names, board.picture if board else ""]))}):
+    paths = {find_file(edition.folder, name) for name in (*names, board.picture if board else "")}
+    for path in sorted(filter(None, paths)):
         name = path.relative_to(edition.folder).as_posix().encode(errors="replace").decode()
         yield name, path.read_bytes()
 
@@ -174,7 +175,7 @@ def _shots(records: Iterable[Any], patches: IO[bytes], path: Path) -> Iterator[S
             width, height = size = _whole_numbers(record["size"])
             if not 0 < width * height <= MAX_PIXELS:
                 raise BadInput(f"has a frame outside the limit of {MAX_PIXELS // 10**6} million pixels", path)
-        if "calibration" in record and (calibration := store.from_data(record["calibration"])) is None:
+        if "calibration" in record and (calibration := calibrations.from_data(record["calibration"])) is None:
             raise ValueError("a calibration cannot be read")
         cells = dict(record["cells"])
         if not all(isinstance(seen, str | None) for seen in (*cells.values(), record["unseen"])):

@@ -18,7 +18,7 @@ from companion.play.session import Session
 from companion.report.file import SUFFIX, Report, write_report
 from companion.report.public_log import public_log
 from companion.storage import drives, folders
-from hardware.disk import replacing
+from companion.storage.files import replacing
 
 _NUMBERED = re.compile(rf"companion-(\d{{1,9}})-[a-z]+{re.escape(SUFFIX)}", re.IGNORECASE)
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import platformdirs
 
-from hardware.disk import trim, write_atomically
+from companion.storage.files import trim, write_atomically
 from hardware.sound import Clip
 
 CACHE_BYTES = 200 << 20

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 
 from companion.engine.edition import EDITION_FILE
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import fold
+from companion.engine.section import fold
 
 MAX_FILES = 2000
 MAX_BYTES = 128 << 20

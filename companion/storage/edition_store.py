@@ -10,18 +10,18 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli_w
 
-from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition, find_file, parse_edition, read_edition
+from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition, parse_edition
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import MAX_BYTES, parse_toml, read_toml
-from companion.games import GAME_IDS
 from companion.storage import archive, folders
-from hardware.disk import write_atomically
+from companion.storage.edition_files import find_file, read_edition
+from companion.storage.files import write_atomically
+from companion.storage.tomlfile import MAX_BYTES, parse_toml, read_toml
 
 
 class Damaged(NamedTuple):
@@ -31,22 +31,22 @@ class Damaged(NamedTuple):
 
 def own_editions(game_id: str | None = None) -> list[Edition]:
     """The editions that can be read, by name. `Game.check` tells the finished ones from the others."""
-    found = [item for item in _shelved() if isinstance(item, Edition) and game_id in (None, item.game)]
+    found = [item for item in _stored() if isinstance(item, Edition) and game_id in (None, item.game)]
     return sorted(found, key=lambda edition: edition.name.casefold())
 
 
-def damaged_editions() -> list[Damaged]:
-    """What `own_editions` leaves out, and why."""
-    return [item for item in _shelved() if isinstance(item, Damaged)]
+def damaged_editions(games: Collection[str]) -> list[Damaged]:
+    """The editions that cannot be read, or that are of none of `games`, and why."""
+    return [item for item in _stored(games) if isinstance(item, Damaged)]
 
 
 def new_folder(game_id: str, name: str = "") -> Path:
-    """Make an empty folder on the shelf that no other edition has."""
+    """Make an empty folder in the store that no other edition has."""
     letters = unicodedata.normalize("NFKD", f"{game_id} {name}").encode("ascii", "ignore").decode()
     stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:48].rstrip("-") or "edition"
-    _shelf().mkdir(parents=True, exist_ok=True)
+    _root().mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
-        folder = _shelf() / (stem if number == 1 else f"{stem}-{number}")
+        folder = _root() / (stem if number == 1 else f"{stem}-{number}")
         with contextlib.suppress(FileExistsError):
             folder.mkdir()
             break
@@ -74,11 +74,11 @@ def save_edition(edition: Edition) -> Edition:
 
 
 def remove_edition(folder: Path) -> None:
-    """Delete an edition that is on the shelf."""
-    if folder.is_symlink() or folder.resolve().parent != _shelf().resolve():
+    """Delete an edition that is in the store."""
+    if folder.is_symlink() or folder.resolve().parent != _root().resolve():
         raise BadInput("is not one of the family's editions", folder)
-    with _workbench() as bench:
-        folder.rename(bench / "removed")
+    with _scratch() as scratch:
+        folder.rename(scratch / "removed")
 
 
 def export_zip(edition: Edition | Path, target: Path) -> Path:
@@ -92,14 +92,14 @@ def export_zip(edition: Edition | Path, target: Path) -> Path:
     return target
 
 
-def import_zip(path: Path) -> Edition:
-    """Put a zipped edition on the shelf, in a new folder. It appears whole or not at all."""
-    with _workbench() as bench:
-        unpacked = bench / "edition"
+def import_zip(path: Path, games: Collection[str]) -> Edition:
+    """Put a zipped edition of one of `games` in a new folder. It appears whole or not at all."""
+    with _scratch() as scratch:
+        unpacked = scratch / "edition"
         archive.unpack(path, unpacked)
         try:
             edition = read_edition(unpacked)
-            _check_game(edition)
+            edition.sources[EDITION_FILE].word("game", among=games)
         except BadInput as error:
             raise BadInput(str(error).removeprefix(f"{unpacked}{os.sep}"), path) from error
         folder = new_folder(edition.game, edition.name)
@@ -107,24 +107,20 @@ def import_zip(path: Path) -> Edition:
     return read_edition(folder)
 
 
-def _shelf() -> Path:
+def _root() -> Path:
     return folders.home() / "editions"
 
 
-def _shelved() -> Iterator[Edition | Damaged]:
-    for folder in sorted(_shelf().glob("[!.]*")):
+def _stored(games: Collection[str] = ()) -> Iterator[Edition | Damaged]:
+    for folder in sorted(_root().glob("[!.]*")):
         if find_file(folder, EDITION_FILE):
             try:
                 edition = read_edition(folder)
-                _check_game(edition)
+                edition.sources[EDITION_FILE].word("game", among=games)
             except BadInput as problem:
                 yield Damaged(folder, problem)
             else:
                 yield edition
-
-
-def _check_game(edition: Edition) -> None:
-    edition.sources[EDITION_FILE].word("game", among=GAME_IDS)
 
 
 def _replace(path: Path, data: bytes | None) -> None:
@@ -144,17 +140,17 @@ def _replace(path: Path, data: bytes | None) -> None:
 
 
 @contextlib.contextmanager
-def _workbench() -> Iterator[Path]:
-    """A hidden folder on the shelf, for one job at a time. What a power cut left in it is cleared."""
-    bench = _shelf() / ".work"
-    _shelf().mkdir(parents=True, exist_ok=True)
-    shelf = os.open(_shelf(), os.O_RDONLY)
+def _scratch() -> Iterator[Path]:
+    """A hidden folder in the store, for one job at a time. What a power cut left in it is cleared."""
+    scratch = _root() / ".work"
+    _root().mkdir(parents=True, exist_ok=True)
+    root = os.open(_root(), os.O_RDONLY)
     try:
-        fcntl.flock(shelf, fcntl.LOCK_EX)
-        shutil.rmtree(bench, ignore_errors=True)
-        bench.mkdir()
-        yield bench
-        os.fsync(shelf)
+        fcntl.flock(root, fcntl.LOCK_EX)
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        yield scratch
+        os.fsync(root)
     finally:
-        shutil.rmtree(bench, ignore_errors=True)
-        os.close(shelf)
+        shutil.rmtree(scratch, ignore_errors=True)
+        os.close(root)

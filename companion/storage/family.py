@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from companion.engine.errors import BadInput
 from companion.engine.events import Player
-from companion.engine.tomlfile import Section, read_text
+from companion.engine.section import Section
 from companion.storage import folders
+from companion.storage.files import keep_damaged, write_atomically
 from companion.storage.logformat import parse_player
-from hardware.disk import keep_damaged, write_atomically
+from companion.storage.tomlfile import read_text
 
 FORMAT = 1
 

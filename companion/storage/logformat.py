@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from companion.engine.edition import parse_edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Event, Player
-from companion.engine.files import read_bytes
 from companion.engine.match import Entry, Line, TakeBack
 from companion.engine.rules import Setup
-from companion.engine.tomlfile import Section, decode
+from companion.engine.section import Section
+from companion.storage.files import read_bytes
+from companion.storage.tomlfile import decode
 
 FORMAT = 1
 MAX_BYTES = 16 << 20

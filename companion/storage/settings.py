@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import Section, parse_toml, read_text, suggest
+from companion.engine.section import Section, suggest
 from companion.storage import folders
+from companion.storage.files import keep_damaged, write_atomically
+from companion.storage.tomlfile import parse_toml, read_text
 from companion.words import LANGUAGES
 from hardware.cameras import tidy_spec
-from hardware.disk import keep_damaged, write_atomically
 from hardware.wiring import ALWAYS_PULLED_UP, BUTTONS, GROUND, PINS, SUPPLY, Contact, Wiring
 
 FORMAT = 1

@@ -12,17 +12,18 @@ import tomli_w
 
 from companion.art.picture import BoxArt
 from companion.engine.board import Board, parse_board
-from companion.engine.edition import DECK_FILE, Card, Edition, read_edition
+from companion.engine.edition import DECK_FILE, Card, Edition
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import read_toml
 from companion.games.spec import Game
 from companion.storage import edition_store, saves
+from companion.storage.edition_files import find_file, read_edition
+from companion.storage.files import write_atomically
 from companion.storage.logformat import read_log
+from companion.storage.tomlfile import read_toml
 from companion.vision.cards import Deck
 from companion.vision.cards.face import cutout
 from companion.workshop.pictures import as_card, read_picture, turned, write_picture
 from companion.workshop.todo import Todo, todos
-from hardware.disk import write_atomically
 from hardware.frames import Image
 
 DRAFT_FILE = "tracing.toml"
@@ -46,7 +47,7 @@ class OwnBox:
         self.board = edition.board
         """The map, finished or not."""
         self._saving = threading.RLock()
-        if draft := edition.file(DRAFT_FILE):
+        if draft := find_file(edition.folder, DRAFT_FILE):
             with contextlib.suppress(BadInput):
                 self.board = parse_board(read_toml(draft))
 
@@ -97,7 +98,7 @@ class OwnBox:
         return self.game.art(replace(self.edition, cards={}, things={}, board=None), "en")
 
     def picture(self, name: str) -> Image | None:
-        return read_picture(self.edition.file(name)) if name else None
+        return read_picture(find_file(self.edition.folder, name)) if name else None
 
     def face(self, card: str) -> Image | None:
         return self.picture(self.edition.cards[card].picture)
@@ -224,7 +225,11 @@ class OwnBox:
             return
         edition = self.edition
         names = [*(card.picture for card in edition.cards.values()), *edition.things.values()]
-        kept = {edition.file(name) for name in (*names, self.board.picture if self.board else "") if name}
+        kept = {
+            find_file(edition.folder, name)
+            for name in (*names, self.board.picture if self.board else "")
+            if name
+        }
         for pattern in ("card-*", "board.jpg", *(f"{thing}.*" for thing in self.stock.things)):
             for path in set(self.folder.glob(f"pictures/{pattern}")) - kept:
                 path.unlink()

@@ -8,7 +8,8 @@ import numpy as np
 from companion.art.files import picture_file
 from companion.art.raster import pixels
 from companion.engine.errors import BadInput
-from hardware.disk import write_atomically
+from companion.storage.files import write_atomically
+from companion.storage.photos import read_photo
 from hardware.frames import Image
 
 _LONGEST_SIDE = 2000
@@ -27,21 +28,14 @@ def write_picture(folder: Path, stem: str, image: Image) -> str:
 
 def read_picture(path: Path | None) -> Image | None:
     """B, G, R, with A if it has any. None for a file that is missing or unusable."""
-    from PIL import Image as Pillow
-    from PIL import ImageOps
-
     if path is None:
         return None
     try:
         if path.suffix.lower() == ".svg":
             return pixels(picture_file(path, _DRAWN_MM), 6)
-        with Pillow.open(path, formats=("JPEG", "PNG", "WEBP")) as opened:
-            opened.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-            clear = "A" in opened.getbands()
-            upright = (ImageOps.exif_transpose(opened) or opened).convert("RGBA" if clear else "RGB")
-    except (BadInput, OSError, ValueError, SyntaxError, Pillow.DecompressionBombError):
+        return read_photo(path, most=_LONGEST_SIDE, clear=True)
+    except BadInput:
         return None
-    return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGBA2BGRA if clear else cv2.COLOR_RGB2BGR)
 
 
 def as_card(face: Image) -> Image:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.engine.edition import Edition
 from companion.games.spec import Game, Role
+from companion.storage.edition_files import find_file
 from companion.words import N_, _
 
 _PICTURE = N_("A card's picture is lost. Teach it again.")
@@ -55,7 +56,9 @@ def todos(game: Game, edition: Edition, pictures: bool = True) -> list[Todo]:
         cards = {name: card._replace(picture="") for name, card in edition.cards.items()}
         board = edition.board and replace(edition.board, picture="")
         edition = replace(edition, cards=cards, board=board, things={})
-    owners = {edition.file(card.picture): name for name, card in edition.cards.items() if card.picture}
+    owners = {
+        find_file(edition.folder, card.picture): name for name, card in edition.cards.items() if card.picture
+    }
     found = []
     for problem in game.check(replace(edition, sources={})):
         if problem.path in owners:

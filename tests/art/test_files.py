@@ -49,8 +49,8 @@ def test_a_large_photograph_is_kept_no_sharper_than_print_needs(tmp_path):
         ("a.svg", '<!DOCTYPE svg [<!ENTITY a "b">]>' + SVG, "declares an XML entity"),
         ("a.svg", SVG.format("<g>" * 99 + "</g>" * 99), "limit of 64 levels"),
         ("a.svg", " " * (files.MAX_SVG_BYTES + 1), "limit of 2 MiB"),
-        ("a.jpg", "no picture", "is not a readable"),
-        ("a.png", None, "cannot be read"),
+        ("a.jpg", "no picture", "is not a JPEG or PNG picture"),
+        ("a.png", None, "no such picture"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -63,6 +63,6 @@ def test_an_unusable_file_is_named_with_the_cause(tmp_path, name, content, cause
 
 
 def test_a_photograph_past_the_pixel_limit_is_refused(tmp_path):
-    Image.new("1", (9000, 8000)).save(tmp_path / "huge.png")
-    with pytest.raises(BadInput, match="64 megapixels"):
+    Image.new("1", (12000, 11000)).save(tmp_path / "huge.png")
+    with pytest.raises(BadInput, match="120 million pixels"):
         picture_file(tmp_path / "huge.png", 42)

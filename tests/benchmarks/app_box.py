@@ -14,8 +14,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 import cv2
 
+from companion import camera_choice
 from companion.engine.events import ROLL
-from hardware import cameras
 from tests.ui.driver import Driver
 
 
@@ -56,7 +56,7 @@ def box(**arguments):
 
 
 def watch_from_above(we, flicker=False):
-    with mock.patch.object(cameras, "camera_for", return_value=StillCamera(we.table.game.id, flicker)):
+    with mock.patch.object(camera_choice, "camera_for", return_value=StillCamera(we.table.game.id, flicker)):
         we.devices.close_camera()
         we.devices.for_this_run(camera="usb:0")
         we.screen.session.watch()

@@ -14,8 +14,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from companion.engine.edition import read_edition
 from companion.games.editions import game_of
+from companion.storage.edition_files import read_edition
 from companion.storage.photos import read_photo
 from companion.vision.board import EMPTY, BoardWatcher, board_model, read_board
 from tests.benchmarks.card_recipes import one_core

@@ -4,7 +4,8 @@ import pytest
 
 from companion.engine.board import MAX_CELLS, parse_board
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import Section, parse_toml
+from companion.engine.section import Section
+from companion.storage.tomlfile import parse_toml
 from tests.engine.race import BOARD
 
 

@@ -6,8 +6,10 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from hardware import cameras, recordings
-from hardware.cameras import camera_for, has_pi_camera
+from companion.camera_choice import camera_for
+from companion.storage import recordings
+from hardware import cameras
+from hardware.cameras import has_pi_camera
 from hardware.frames import CameraError
 from hardware.picamera import PiCamera
 from hardware.webcam import Webcam
@@ -20,8 +22,8 @@ def grey(level):
 def test_start_up_loads_nothing_heavy():
     code = (
         "import sys, companion.storage.settings, companion.health.checks\n"
-        "import hardware.panel, companion.speech.voice, hardware.cameras\n"
-        "hardware.cameras.has_pi_camera(); hardware.cameras.camera_for('none')\n"
+        "import hardware.panel, companion.speech.voice, companion.camera_choice\n"
+        "hardware.cameras.has_pi_camera(); companion.camera_choice.camera_for('none')\n"
         "print(*{'cv2', 'numpy', 'kivy', 'gpiozero', 'picamera2', 'PIL'} & sys.modules.keys())"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"\n"
@@ -61,7 +63,7 @@ def test_names_choose_the_camera(monkeypatch):
         ("gone", "no such file"),
         ("", "holds no pictures"),
         ("a.mp4", "as a video"),
-        ("b/a.jpg", "as a picture"),
+        ("b/a.jpg", "not a JPEG or PNG picture"),
     ],
 )
 def test_a_path_with_nothing_to_play_is_refused_by_name(tmp_path, name, cause):
@@ -80,7 +82,7 @@ def test_a_bad_name_is_refused(name):
 
 
 def test_a_folder_plays_in_counting_order_past_bad_files_and_keeps_its_place(tmp_path, monkeypatch):
-    monkeypatch.setattr(recordings, "MAX_PIXELS", 5000)
+    monkeypatch.setattr("companion.storage.photos.MAX_PIXELS", 5000)
     for number in (10, 2, 1):
         PIL.Image.fromarray(grey(number * 10)).save(tmp_path / f"é {number}.PNG")
     (tmp_path / "é 3.png").write_text("words")

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from companion.camera_choice import camera_for
 from companion.play import devices as stations
 from companion.play.devices import Fault
 from companion.storage import folders, settings
@@ -36,7 +37,7 @@ def test_the_default_camera_suits_the_machine(open_devices, machine, parts, prac
     machine(**parts)
     devices = open_devices()
     assert (devices.practising, devices.has_camera) == (practising, has_camera)
-    assert isinstance(cameras.camera_for("auto"), kind)
+    assert isinstance(camera_for("auto"), kind)
 
 
 def test_a_webcam_that_goes_is_missed(open_devices, machine):

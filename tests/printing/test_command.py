@@ -9,10 +9,10 @@ from PIL import Image
 
 from companion.art.picture import BoxArt, Thing, drawing
 from companion.cli.main import main
-from companion.engine.edition import read_edition
 from companion.games import find_game
 from companion.printing.images import picture_files
 from companion.storage import edition_store, settings
+from companion.storage.edition_files import read_edition
 
 
 def test_images_hold_the_board_the_things_and_their_layout(tmp_path):

@@ -10,9 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.engine.board import Board, Cell
-from companion.engine.edition import Card, Edition, read_edition
+from companion.engine.edition import Card, Edition
 from companion.engine.errors import BadInput
+from companion.games import GAME_IDS
 from companion.storage import archive, edition_store
+from companion.storage.edition_files import read_edition
 
 BARE = 'format = 1\ngame = "thieves"\nname = "Ours"\n'
 
@@ -41,7 +43,7 @@ def disk_full(*_arguments):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
-def test_a_new_shelf_is_empty():
+def test_a_new_store_is_empty():
     assert edition_store.own_editions() == []
 
 
@@ -50,7 +52,7 @@ def test_saved_editions_are_listed_by_game_and_name():
     edition_store.new_folder("thieves", "never saved")
     assert edition_store.own_editions() == [attic, town, zoo]
     assert edition_store.own_editions("police") == [town]
-    assert edition_store.damaged_editions() == []
+    assert edition_store.damaged_editions(GAME_IDS) == []
 
 
 def test_an_edition_with_nothing_in_it_yet_is_kept():
@@ -62,7 +64,7 @@ def test_an_edition_with_nothing_in_it_yet_is_kept():
 
 
 @pytest.mark.parametrize("name", ["Mémé", "../../up", "/", "", "猫", "a" * 999, "a\0b"])
-def test_any_name_gets_its_own_folder_on_the_shelf(name, home):
+def test_any_name_gets_its_own_folder_in_the_store(name, home):
     first, second = edition_store.new_folder("thieves", name), edition_store.new_folder("thieves", name)
     assert first != second
     assert sorted((home / "editions").iterdir()) == sorted([first, second])
@@ -102,7 +104,7 @@ def test_a_damaged_edition_is_reported_and_its_text_survives_a_save():
     edition, other = saved_box(), saved_box("Other")
     (edition.folder / "edition.toml").write_text("format = 1\nname = oops")
     assert edition_store.own_editions() == [other]
-    [damaged] = edition_store.damaged_editions()
+    [damaged] = edition_store.damaged_editions(GAME_IDS)
     assert (damaged.folder, damaged.problem.line) == (edition.folder, 2)
     edition_store.save_edition(edition)
     assert (edition.folder / "edition.toml.damaged-1").read_text() == "format = 1\nname = oops"
@@ -116,7 +118,7 @@ def test_a_file_in_capitals_is_replaced_not_doubled():
     assert not (edition.folder / "edition.toml").exists()
 
 
-def test_only_what_is_on_the_shelf_can_be_removed(tmp_path, home):
+def test_only_what_is_in_the_store_can_be_removed(tmp_path, home):
     gone, kept = saved_box(), saved_box()
     edition_store.remove_edition(gone.folder)
     for folder in (tmp_path, home / "editions", kept.folder / "faces"):
@@ -128,7 +130,7 @@ def test_only_what_is_on_the_shelf_can_be_removed(tmp_path, home):
 def test_an_import_is_a_copy_beside_the_original(tmp_path):
     edition = saved_box()
     os.utime(edition.folder / "edition.toml", (0, 0))
-    copy = edition_store.import_zip(edition_store.export_zip(edition, tmp_path / "box.zip"))
+    copy = edition_store.import_zip(edition_store.export_zip(edition, tmp_path / "box.zip"), GAME_IDS)
     assert copy.folder != edition.folder
     assert contents(copy.folder) == contents(edition.folder)
     assert edition_store.own_editions() == [edition, copy]
@@ -154,7 +156,7 @@ def test_a_folder_zipped_on_a_mac_or_on_windows_is_imported(tmp_path):
     files = {"Box/": "", "Box\\Edition.TOML": BARE, "Box/XXX.jpg": "x", "__MACOSX/Box/._edition.toml": ""}
     path = zipped(tmp_path / "box.zip", {**files, "Box/.DS_Store": ""})
     path.write_bytes(path.read_bytes().replace(b"XXX", "e\u0301".encode()))
-    assert sorted(contents(edition_store.import_zip(path).folder)) == ["Edition.TOML", "é.jpg"]
+    assert sorted(contents(edition_store.import_zip(path, GAME_IDS).folder)) == ["Edition.TOML", "é.jpg"]
 
 
 def link(name):
@@ -186,7 +188,7 @@ def test_a_bad_zip_is_refused_and_leaves_nothing(files, cause, tmp_path):
     named = {name.format(tmp=tmp_path) if isinstance(name, str) else name: x for name, x in files.items()}
     path = zipped(tmp_path / "box.zip", named)
     with pytest.raises(BadInput, match=cause):
-        edition_store.import_zip(path)
+        edition_store.import_zip(path, GAME_IDS)
     assert list(contents(tmp_path)) == ["box.zip"]
 
 
@@ -194,7 +196,7 @@ def test_a_huge_index_is_refused_before_it_is_read(tmp_path, monkeypatch):
     path = zipped(tmp_path / "box.zip", {f"{number:0500}": "" for number in range(2500)})
     monkeypatch.delattr(zipfile, "ZipInfo")
     with pytest.raises(BadInput, match="limit of 2000 files"):
-        edition_store.import_zip(path)
+        edition_store.import_zip(path, GAME_IDS)
 
 
 def test_a_zip_that_would_swell_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
@@ -202,19 +204,21 @@ def test_a_zip_that_would_swell_is_refused_before_it_is_unpacked(tmp_path, monke
     monkeypatch.setattr(archive, "MAX_BYTES", 1 << 20)
     monkeypatch.delattr(zipfile.ZipFile, "open")
     with pytest.raises(BadInput, match=r"limit of \d+ MiB"):
-        edition_store.import_zip(path)
+        edition_store.import_zip(path, GAME_IDS)
 
 
 def test_a_compression_with_no_bound_is_refused(tmp_path):
     with pytest.raises(BadInput, match="unusual compression"):
-        edition_store.import_zip(zipped(tmp_path / "box.zip", {"edition.toml": BARE}, zipfile.ZIP_BZIP2))
+        edition_store.import_zip(
+            zipped(tmp_path / "box.zip", {"edition.toml": BARE}, zipfile.ZIP_BZIP2), GAME_IDS
+        )
 
 
 def test_an_import_that_fills_the_disk_leaves_nothing(tmp_path, home, monkeypatch):
     path = zipped(tmp_path / "box.zip", {"edition.toml": BARE})
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(OSError, match="No space"):
-        edition_store.import_zip(path)
+        edition_store.import_zip(path, GAME_IDS)
     assert list((home / "editions").iterdir()) == []
 
 
@@ -223,7 +227,7 @@ def test_what_a_power_cut_left_of_an_import_is_unseen_and_then_cleared(tmp_path,
     left.mkdir(parents=True)
     (left / "edition.toml").write_text(BARE)
     assert edition_store.own_editions() == []
-    edition = edition_store.import_zip(zipped(tmp_path / "box.zip", {"edition.toml": BARE}))
+    edition = edition_store.import_zip(zipped(tmp_path / "box.zip", {"edition.toml": BARE}), GAME_IDS)
     assert list((home / "editions").iterdir()) == [edition.folder]
 
 
@@ -235,7 +239,7 @@ def test_a_zip_damaged_at_any_byte_is_imported_or_refused(tmp_path, monkeypatch)
         for flip in (1, 255):
             path.write_bytes(whole[:index] + bytes([whole[index] ^ flip]) + whole[index + 1 :])
             try:
-                edition = edition_store.import_zip(path)
+                edition = edition_store.import_zip(path, GAME_IDS)
             except BadInput:
                 refused += 1
             else:

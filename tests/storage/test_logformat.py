@@ -6,7 +6,7 @@ import pytest
 from companion.engine.errors import BadInput
 from companion.engine.events import Event
 from companion.engine.match import Entry, TakeBack
-from companion.engine.tomlfile import MAX_ID
+from companion.engine.section import MAX_ID
 from companion.storage.logformat import MAX_BYTES, encode_header, encode_line, read_log
 from tests.engine.race import HEADER
 

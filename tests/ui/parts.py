@@ -5,10 +5,11 @@ from functools import cache, partial
 
 import numpy as np
 
+from companion import camera_choice
 from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.play.camera_setup import practice_stand
-from hardware import cameras, feed
+from hardware import feed
 from hardware.frames import CameraError
 
 QUICK = feed.Patience(retry=0.02, black=0.05, reopen_black=5, hung=0.5, abandon=30, heartbeat=0.1)
@@ -30,7 +31,7 @@ class Rig:
     def __init__(self, monkeypatch, picture):
         self.picture, self.is_open, self.fault = picture, False, None
         self._mended = threading.Event()
-        monkeypatch.setattr(cameras, "camera_for", lambda *_chosen: self)
+        monkeypatch.setattr(camera_choice, "camera_for", lambda *_chosen: self)
         monkeypatch.setattr(feed, "Feed", partial(feed.Feed, fps=30, still_fps=30, linger=4, patience=QUICK))
 
     def fail(self, fault):

@@ -5,14 +5,13 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration import store
 from calibration.advice import CODES
 from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.play.camera_setup import REACH_MM, apart_mm
 from companion.play.watcher import calibration_file
 from companion.practice.stand import MISTAKES
-from companion.storage import edition_store
+from companion.storage import calibrations, edition_store
 from tests.ui.driver import SIZES, robot
 from tests.ui.parts import Rig, board_picture
 
@@ -20,7 +19,7 @@ SMALL = (SIZES[0], SIZES[2])
 
 
 def saved(game_id):
-    return store.load(calibration_file(open_edition(find_game(game_id))))
+    return calibrations.load(calibration_file(open_edition(find_game(game_id))))
 
 
 def aim(we, until="saved"):
@@ -98,7 +97,7 @@ def test_it_finds_a_familys_traced_board_past_an_unfinished_box(family, monkeypa
     we = family(camera="usb:0")
     aim(we)
     assert "Grandma's" in we.words()
-    assert np.abs(store.load(calibration_file(boxes[1])).corners()[0] - (356, 50)).max() < 3
+    assert np.abs(calibrations.load(calibration_file(boxes[1])).corners()[0] - (356, 50)).max() < 3
 
 
 def test_nothing_is_saved_until_the_light_has_settled(family, monkeypatch):

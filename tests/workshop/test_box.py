@@ -4,11 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.engine.edition import DECK_FILE, read_edition
+from companion.engine.edition import DECK_FILE
 from companion.engine.events import Player
 from companion.engine.rules import Setup
+from companion.games import GAME_IDS
 from companion.games.editions import open_edition
 from companion.storage import edition_store, saves
+from companion.storage.edition_files import read_edition
 from companion.storage.journal import Journal
 from companion.storage.logformat import Header
 from companion.vision.cards import Deck
@@ -119,6 +121,8 @@ def test_removing_the_board_keeps_the_cards(box, table):
 
 def test_an_unfinished_tracing_travels_in_the_zip(box, table, tmp_path):
     box.set_photo(PHOTO, replace(table("thieves").box.board, cells={}))
-    copy = OwnBox(box.game, edition_store.import_zip(edition_store.export_zip(box.edition, tmp_path)))
+    copy = OwnBox(
+        box.game, edition_store.import_zip(edition_store.export_zip(box.edition, tmp_path), GAME_IDS)
+    )
     assert copy.board == box.board
     assert copy.photo().shape == PHOTO.shape

@@ -4,8 +4,8 @@ import pytest
 import tomli_w
 
 from companion.engine.board import MAX_LINKS, Board, parse_board
-from companion.engine.tomlfile import parse_toml
 from companion.games import find_game
+from companion.storage.tomlfile import parse_toml
 from companion.workshop.tracing import TooMany, Tracing, resized
 
 ROLES = find_game("police").roles

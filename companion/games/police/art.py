@@ -11,6 +11,7 @@ from companion.games.police.art_lots import SQUARE
 from companion.games.police.art_pen import put
 from companion.games.police.roadblocks import MOST_IN_PLAY
 from companion.games.police.view import COLOURS, KINDS, ROADBLOCK
+from companion.storage.edition_files import find_file
 
 _FRED_MM = 32
 
@@ -69,5 +70,5 @@ def _in_this_box(edition: Edition, name: str, ours: Thing) -> Thing:
 
 
 def _file(edition: Edition, name: str, mm: tuple[float, float] | float) -> Picture | None:
-    path = edition.file(name) if name else None
+    path = find_file(edition.folder, name) if name else None
     return picture_file(path, mm) if path else None

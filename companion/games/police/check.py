@@ -6,11 +6,12 @@ from companion.art.files import picture_file
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS
-from companion.engine.tomlfile import suggest
+from companion.engine.section import suggest
 from companion.games.police.city import ROLES, City, distances
 from companion.games.police.deck import EFFECTS
 from companion.games.police.roadblocks import DEPOT_HOLDS, MOST_IN_PLAY
 from companion.games.police.view import HIDEOUTS, NUMBERS, ROADBLOCK
+from companion.storage.edition_files import find_file
 
 Fault = tuple[str, str]
 """A place in a file, and the cause."""
@@ -38,7 +39,7 @@ def check(edition: Edition) -> list[BadInput]:
 def _picture(edition: Edition, place: str, name: str) -> Iterator[Fault]:
     if not name:
         yield place, "is missing"
-    elif (path := edition.file(name)) is None:
+    elif (path := find_file(edition.folder, name)) is None:
         yield place, f"names {name!r}, which is not a file in the edition's folder"
     else:
         try:

@@ -8,6 +8,7 @@ from companion.engine.board import Board, Cell
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.games.thieves.box import START, all_cards, card_cells, objects
 from companion.games.thieves.view import DOWN
+from companion.storage.edition_files import find_file
 
 CARD_MM = 42
 PAWN_MM = 20
@@ -33,7 +34,7 @@ def box_art(edition: Edition, language: str) -> BoxArt:
     """No picture holds a word, so the art is the same in every language."""
     size = edition.board.cell_mm if edition.board else CARD_MM
     cards = {name: Thing(_face(edition, name, size), card.copies) for name, card in edition.cards.items()}
-    photo = edition.file(edition.things.get(DOWN, ""))
+    photo = find_file(edition.folder, edition.things.get(DOWN, ""))
     back = picture_file(photo, size) if photo else _card_back(size)
     pieces = {f"pawn-{token}": Thing(_pawn(token)) for token in TOKEN_LOOKS}
     # A target has its object's very face, so that the camera knows both. Their backs tell them apart.
@@ -54,7 +55,7 @@ def edition_picture(
     """The picture that `trail` in `file` names. Raises `BadInput` where there is no usable one."""
     if not name:
         raise edition.problem(file, trail.rpartition("/")[0], "has no picture")
-    path = edition.file(name)
+    path = find_file(edition.folder, name)
     if path is None:
         raise edition.problem(file, trail, f"names {name!r}, which is not a file of this edition")
     return picture_file(path, mm)

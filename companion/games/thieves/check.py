@@ -8,7 +8,7 @@ from companion.engine.board import Board
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.engine.rules import Setup
-from companion.engine.tomlfile import suggest
+from companion.engine.section import suggest
 from companion.games.thieves.art import CARD_MM, TINTS, edition_picture
 from companion.games.thieves.box import EFFECTS, HAND, HELPS, SEATS, START, all_cards, card_cells, objects
 from companion.games.thieves.routes import paths_of

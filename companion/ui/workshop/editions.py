@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.art.palette import PAPER
 from companion.engine.edition import Edition
+from companion.games import GAME_IDS
 from companion.games.spec import Game
 from companion.storage import edition_store
 from companion.ui.screen import Screen
@@ -40,7 +41,8 @@ class ShelfScreen(Screen):
         self._editions = edition_store.own_editions(bench.game.id)
         tiles = [partial(self._tile, place, edition) for place, edition in enumerate(self._editions)]
         tiles += [
-            partial(self._damaged_tile, *entry) for entry in enumerate(edition_store.damaged_editions())
+            partial(self._damaged_tile, *entry)
+            for entry in enumerate(edition_store.damaged_editions(GAME_IDS))
         ]
         look: dict[str, Any] = {"colour": DUSK, "vertical": True, "pad": 16}
         tiles.append(partial(Button, "new-box", self._new, "plus", _("Teach a new box"), **look))

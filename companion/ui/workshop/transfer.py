@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
-from companion.games import find_game
+from companion.games import GAME_IDS, find_game
 from companion.storage import drives, edition_store
 from companion.storage.drives import Place
 from companion.ui.screen import Screen
@@ -103,4 +103,4 @@ class ImportScreen(Screen):
                 MessageScreen(self.app, "warning", _("This file could not be imported."), _cause(failure))
             )
 
-        self.bench.wait_for(lambda: edition_store.import_zip(path), done, failed)
+        self.bench.wait_for(lambda: edition_store.import_zip(path, GAME_IDS), done, failed)

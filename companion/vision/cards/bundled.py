@@ -11,6 +11,7 @@ from companion.art.raster import pixels
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.storage import folders
+from companion.storage.edition_files import find_file
 from companion.vision.cards.deck import Deck
 from companion.vision.cards.face import LONGEST_SIDE, cutout
 from companion.vision.cards.scene import opaque
@@ -22,7 +23,7 @@ def deck_for(edition: Edition, art: BoxArt, *other_languages: BoxArt) -> Deck:
 
     Give the art in the other languages too, and cards printed in any of them are read.
     """
-    if edition.own and (taught := edition.file(DECK_FILE)):
+    if edition.own and (taught := find_file(edition.folder, DECK_FILE)):
         return Deck.load(taught)
     faces: dict[Picture, str] = {}
     for version in (art, *other_languages):

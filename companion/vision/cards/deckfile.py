@@ -15,6 +15,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
+from companion.storage.files import write_atomically
 from companion.vision.cards import prints
 from companion.vision.cards.face import (
     LONGEST_SIDE,
@@ -27,7 +28,6 @@ from companion.vision.cards.face import (
 from companion.vision.cards.limits import Pair
 from companion.vision.cards.scene import Array
 from companion.vision.cards.tuning import LOOSEST
-from hardware.disk import write_atomically
 
 FORMAT = 1
 MAX_FACES = 6

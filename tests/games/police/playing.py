@@ -2,11 +2,11 @@
 
 from random import Random
 
-from companion.engine.edition import read_edition
 from companion.engine.events import ROLL, TOKENS, Player
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games.police.game import GAME
+from companion.storage.edition_files import read_edition
 
 EDITION = read_edition(GAME.bundled)
 

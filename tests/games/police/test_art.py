@@ -15,7 +15,7 @@ from PIL import Image
 from companion.art.picture import drawing
 from companion.art.raster import pixels
 from companion.engine.board import Board, Cell
-from companion.engine.edition import MAX_TEXT, Card, Edition, read_edition
+from companion.engine.edition import MAX_TEXT, Card, Edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS
 from companion.games import police
@@ -27,6 +27,7 @@ from companion.games.police.art_signs import PAINTS
 from companion.games.police.art_text import text_box
 from companion.games.police.deck import EFFECTS
 from companion.games.police.view import COLOURS, HIDEOUTS, KINDS
+from companion.storage.edition_files import find_file, read_edition
 
 EDITION = read_edition(Path(police.__file__).with_name("edition"))
 BOARD = EDITION.board
@@ -87,7 +88,9 @@ def test_the_box_is_complete():
 
 def test_the_board_stays_light_and_has_no_filter_that_a_pdf_would_rasterise():
     assert len(ART.board.svg) < 500_000
-    assert "<filter" not in ART.board.svg + EDITION.file(BOARD.picture).read_text(encoding="utf-8")
+    assert "<filter" not in ART.board.svg + find_file(EDITION.folder, BOARD.picture).read_text(
+        encoding="utf-8"
+    )
 
 
 def test_the_camera_finds_every_marker_at_one_pixel_to_the_millimetre(town):
@@ -112,7 +115,7 @@ def test_each_door_and_its_building_show_the_colour_that_the_rules_give_them(tow
 
 
 def test_the_five_boats_and_no_other_hideout_lie_on_the_river():
-    scenery = EDITION.file(BOARD.picture).read_text(encoding="utf-8")
+    scenery = find_file(EDITION.folder, BOARD.picture).read_text(encoding="utf-8")
     land = seen(ART.board._replace(svg=scenery))
     afloat = {
         BOARD.cells[name].of

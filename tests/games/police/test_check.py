@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from companion.engine.board import Cell
-from companion.engine.edition import Card, read_edition
+from companion.engine.edition import Card
 from companion.games.police.game import GAME
+from companion.storage.edition_files import read_edition
 from tests.games.police.playing import EDITION
 
 CELLS = EDITION.board.cells

@@ -4,12 +4,13 @@ from dataclasses import replace
 from random import Random
 
 from companion.engine.board import Board, Cell
-from companion.engine.edition import Card, read_edition
+from companion.engine.edition import Card
 from companion.engine.errors import Refused
 from companion.engine.events import END, TOKENS, Event, Player
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games.thieves.game import GAME
+from companion.storage.edition_files import read_edition
 
 TOWN = read_edition(GAME.bundled)
 NO_MAP = replace(TOWN, board=None)

@@ -1,4 +1,4 @@
-"""Writing a file so that a power cut leaves the old one or the new one, whole."""
+"""Reading a file up to a limit, and writing one so that a power cut leaves the old or the new, whole."""
 
 import contextlib
 import errno
@@ -9,6 +9,22 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
+
+from companion.engine.errors import BadInput
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput("this is not a file", path)
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}", path) from error
+    if len(raw) > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise BadInput(f"is larger than the limit of {size}", path)
+    return raw
 
 
 def trim(folder: Path, limit: float) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from calibration.geometry import Array, Calibration
-from hardware.disk import write_atomically
+from companion.storage.files import write_atomically
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024

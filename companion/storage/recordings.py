@@ -3,19 +3,15 @@
 import logging
 import re
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
-import numpy as np
-import PIL.Image
-import PIL.ImageOps
 
+from companion.engine.errors import BadInput
+from companion.storage.photos import SUFFIXES, photos_in, read_photo
 from hardware.frames import Camera, CameraError, Image
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp")
-MAX_PIXELS = 50_000_000
 READS_PER_PICTURE = 12
 """A sighting counts once it is stable, so each picture stays in view for a while."""
 _MAX_SIDE = 2304
@@ -29,12 +25,10 @@ _log = logging.getLogger(__name__)
 
 def recording_at(path: Path) -> Camera:
     """Raises `ValueError` if there is nothing to play."""
+    files = pictures_at(path)
+    camera = Pictures(files) if files else Video(path)
     if path.is_dir():
-        files = [file for file in path.iterdir() if _is_picture(file)]
-        if not files:
-            raise ValueError(f"{path}: this folder holds no pictures ({', '.join(SUFFIXES)})")
-        return Pictures(sorted(files, key=counting_order))
-    camera = Pictures([path]) if _is_picture(path) else Video(path)
+        return camera
     try:
         camera.open()
     except CameraError as error:
@@ -42,6 +36,15 @@ def recording_at(path: Path) -> Camera:
     finally:
         camera.close()
     return camera
+
+
+def pictures_at(path: Path) -> list[Path]:
+    """A folder's pictures in counting order, or a lone picture. Empty for what could be a video."""
+    if not path.is_dir():
+        return [path] if path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".gif" else []
+    if not (pictures := photos_in(path)):
+        raise BadInput("this folder holds no pictures", path)
+    return sorted(pictures, key=_counting_order)
 
 
 def every_frame(path: Path) -> Iterator[Image]:
@@ -76,22 +79,9 @@ def _open_video(path: Path) -> cv2.VideoCapture:
     raise CameraError("missing", f"{path}: cannot be read as a video")
 
 
-def _is_picture(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and path.is_file()
-
-
-def counting_order(path: Path) -> str:
+def _counting_order(path: Path) -> str:
     """2.jpg comes before 10.jpg."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
-
-
-def _decode(path: Path) -> Image:
-    with warnings.catch_warnings(action="ignore"), PIL.Image.open(path) as file:
-        if file.width * file.height > MAX_PIXELS:
-            raise ValueError(f"larger than the limit of {MAX_PIXELS // 1_000_000} megapixels")
-        file.thumbnail((_MAX_SIDE, _MAX_SIDE))
-        upright = PIL.ImageOps.exif_transpose(file) or file
-        return cv2.cvtColor(np.asarray(upright.convert("RGB")), cv2.COLOR_RGB2BGR)
 
 
 class Pictures:
@@ -120,14 +110,14 @@ class Pictures:
 
     def _turn_page(self) -> bool:
         while self._waiting:
-            path = self._waiting.pop()
             try:
-                self._picture, self._reads_left = _decode(path), READS_PER_PICTURE
-            except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
-                self._problem = f"{path}: cannot be read as a picture: {error}"
+                self._picture = read_photo(self._waiting.pop(), most=_MAX_SIDE)
+            except BadInput as error:
+                self._problem = str(error)
                 if self._waiting or self._picture is not None:
                     _log.warning("%s", self._problem)
             else:
+                self._reads_left = READS_PER_PICTURE
                 return True
         return False
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.board import Cell, Marker
 from companion.engine.edition import Card
-from companion.games import find_game
+from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.games.saved import restore
 from companion.storage import edition_store
@@ -25,7 +25,7 @@ def test_an_edition_of_format_1():
 
 
 def test_a_zipped_edition_of_format_1():
-    folder = edition_store.import_zip(SAMPLES / "edition-1.zip").folder
+    folder = edition_store.import_zip(SAMPLES / "edition-1.zip", GAME_IDS).folder
     imported, original = (
         open_edition(find_game("thieves"), path) for path in (folder, SAMPLES / "edition-1")
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import BadInput
-from companion.engine.tomlfile import MAX_BYTES, parse_toml, read_toml
+from companion.storage.tomlfile import MAX_BYTES, parse_toml, read_toml
 
 CLEAN = 'name = "L’œuf à 2 €"\nown = true\n\n[pins.roll]\nnumber = 17\nlinks = ["a", "b"]\n'
 SAVED_AS = {

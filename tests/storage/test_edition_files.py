@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 import tomli_w
 
-from companion.engine.edition import MAX_CARDS, Card, read_edition
+from companion.engine.edition import MAX_CARDS, Card
 from companion.engine.errors import BadInput
+from companion.storage.edition_files import find_file, read_edition
 from tests.engine.race import BOARD, EDITION
 
 TOP = 'format = 1\ngame = "race"\n'
@@ -38,7 +39,7 @@ def test_a_card_falls_back_on_its_other_language():
 
 
 def test_a_picture_is_found_however_its_name_was_typed(folder):
-    assert read_edition(folder).file("faces\\thé.jpg") == folder / "Faces/The\u0301.JPG"
+    assert find_file(folder, "faces\\thé.jpg") == folder / "Faces/The\u0301.JPG"
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_no_name_reaches_outside_the_folder(folder, name):
     outside.touch()
     (folder / "link").symlink_to(outside)
     (folder / "loop").symlink_to("loop")
-    assert read_edition(folder).file(name.format(outside=outside)) is None
+    assert find_file(folder, name.format(outside=outside)) is None
 
 
 @pytest.mark.parametrize(
