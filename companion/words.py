@@ -2,12 +2,14 @@
 
 import gettext
 import io
+import logging
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 LOCALE = Path(__file__).with_name("locale")
 _language = "en"
+_folders = [LOCALE]
 
 
 def set_language(language: str) -> None:
@@ -19,9 +21,15 @@ def language() -> str:
     return _language
 
 
+def add_translations(folder: Path) -> None:
+    """A game's own. Where two folders translate a message, the earlier one stands."""
+    if folder not in _folders:
+        _folders.append(folder)
+
+
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    files = sorted((LOCALE / language).glob("*.po"))
+def _catalogue(folder: Path, language: str) -> gettext.NullTranslations:
+    files = sorted((folder / language).glob("*.po"))
     if not files:
         return gettext.NullTranslations()
     import polib
@@ -29,13 +37,17 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     # Compiling at start-up takes milliseconds, and no stale .mo file can exist.
     merged = polib.POFile()
     merged.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
-    merged.extend({entry.msgid: entry for file in files for entry in polib.pofile(str(file))}.values())
+    try:
+        merged.extend({entry.msgid: entry for file in files for entry in polib.pofile(str(file))}.values())
+    except (OSError, ValueError) as error:  # one game's slip must not silence the others
+        logging.getLogger(__name__).warning("%s stays in English: %s", folder, error)
     return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
 
 
 def _(message: str, language: str | None = None) -> str:
     """The message in the given language, or in the app's."""
-    return _catalogue(language or _language).gettext(message) if message else ""
+    texts = (_catalogue(folder, language or _language).gettext(message) for folder in _folders)
+    return next((text for text in texts if text != message), message) if message else ""
 
 
 def N_(message: str) -> str:

@@ -2,22 +2,34 @@
 
 import ast
 import string
+from functools import cache
 from pathlib import Path
 
 import polib
 import pytest
 
 from companion import words
+from companion.games import GAME_IDS, find_game
 
 SOURCE = Path(words.__file__).parent
+GAMES = [find_game(game_id).folder for game_id in GAME_IDS]
+every_folder = pytest.mark.parametrize("folder", [SOURCE, *GAMES], ids=lambda folder: folder.name)
 
 
-def messages():
-    for file in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_")
-            if marked and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
+@cache
+def messages(folder):
+    """Those of one game, or of all that is shared."""
+    files = [file for file in folder.rglob("*.py") if folder in GAMES or not set(GAMES) & set(file.parents)]
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    marked = (
+        node for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_")
+    )
+    return {node.args[0].value for node in marked if isinstance(node.args[0], ast.Constant)}
+
+
+def entries(*folders):
+    files = (file for folder in folders for file in sorted(folder.glob("locale/fr/*.po")))
+    return [entry for file in files for entry in polib.pofile(str(file))]
 
 
 def blanks(text):
@@ -26,16 +38,17 @@ def blanks(text):
 
 @pytest.fixture(scope="module")
 def french():
-    files = sorted((words.LOCALE / "fr").glob("*.po"))
-    return [entry for file in files for entry in polib.pofile(str(file))]
+    return entries(SOURCE, *GAMES)
 
 
-def test_every_message_is_translated(french):
-    assert set(messages()) - {entry.msgid for entry in french if entry.msgstr} == set()
+@every_folder
+def test_every_message_is_translated_in_its_own_folder_or_for_all(folder):
+    assert messages(folder) - {entry.msgid for entry in entries(folder, SOURCE) if entry.msgstr} == set()
 
 
-def test_no_translation_is_left_over(french):
-    assert {entry.msgid for entry in french} - set(messages()) == set()
+@every_folder
+def test_no_translation_is_left_over(folder):
+    assert {entry.msgid for entry in entries(folder)} - messages(folder) == set()
 
 
 def test_a_translation_has_no_blank_that_the_english_lacks(french):
@@ -50,3 +63,11 @@ def test_one_message_has_one_translation(french):
 def test_the_language_can_change_at_any_time():
     words.set_language("fr")
     assert (words._("Frog"), words._("Frog", "en")) == ("Grenouille", "Frog")
+
+
+def test_a_slip_in_one_games_translations_leaves_the_others_in_french(tmp_path, monkeypatch, caplog):
+    (tmp_path / "fr").mkdir()
+    (tmp_path / "fr" / "game.po").write_text('msgid "Hop"\nmsgstring "Saute"\n')
+    monkeypatch.setattr(words, "_folders", [tmp_path, *words._folders])
+    assert [words._(text, "fr") for text in ("Hop", "Who goes first?")] == ["Hop", "Qui commence\xa0?"]
+    assert "game.po (line 2)" in caplog.text

@@ -45,7 +45,9 @@ class BoxArt:
     cards: Mapping[str, Thing]
     """The faces that can be shown to the camera, by the edition's card ids."""
     pieces: Mapping[str, Thing] = field(default_factory=dict)
-    """The rest, such as `pawn-red`, `target-teapot`, `fred` and `clue-cafe`."""
+    """The rest, such as pawns. `X-back` is the back of a pile to print, whose faces are `X-…`."""
+    standing: tuple[str, ...] = ()
+    """The pieces that are printed as figures to stand up."""
 
 
 def drawing(width: float, height: float, body: str) -> Picture:

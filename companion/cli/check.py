@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     edition = read_edition(arguments.path)
-    problems = game_of(edition).check(edition)
+    problems = [problem.error(edition) for problem in game_of(edition).check(edition)]
     for problem in (*problems, *_hard_to_watch(edition)):
         print(f"companion: {problem}", file=sys.stderr)
     if problems:

@@ -41,7 +41,7 @@ class Edition:
     own: bool = False
     """True for a family's own box: each picture is then a photograph of a whole face."""
     things: Mapping[str, str] = field(default_factory=dict)
-    """Photographs of an own box's other things (the card back, cars, a roadblock), by thing id."""
+    """Photographs of an own box's other things (the card back, the pieces), by thing id."""
     sources: Mapping[str, Section] = field(default_factory=dict, compare=False, repr=False)
     """The files as they were read, for messages that give a line."""
 

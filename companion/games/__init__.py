@@ -1,19 +1,45 @@
-"""The games. Each has a folder here whose `game.py` defines `GAME`."""
+"""The installed games. Each is an entry point of the group `companion.games` that names a `Game`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+import logging
+import re
+from functools import cache
+from importlib.metadata import entry_points
 
 from companion.engine.errors import BadInput
 from companion.engine.section import suggest
+from companion.games.spec import Game
 
-if TYPE_CHECKING:
-    from companion.games.spec import Game
+_FIRST = ("thieves", "police")
+# The app's own come last, so that no other package can take their ids.
+_ENTRIES = {
+    entry.name: entry
+    for entry in sorted(entry_points(group=__name__), key=lambda entry: entry.value.startswith(__name__))
+}
+GAME_IDS = (*(name for name in _FIRST if name in _ENTRIES), *sorted(_ENTRIES.keys() - set(_FIRST)))
+"""Listing them runs no game's code, so one of them may turn out to be broken."""
 
-GAME_IDS = ("thieves", "police")
 
-
-def find_game(game_id: str) -> "Game":
+def find_game(game_id: str) -> Game:
     if game_id not in GAME_IDS:
         raise BadInput(f"there is no game {game_id!r}{suggest(game_id, GAME_IDS)}")
-    game: Game = import_module(f"{__name__}.{game_id}.game").GAME
+    try:
+        game = _ENTRIES[game_id].load()
+    except Exception as error:  # anybody's code runs here
+        raise BadInput(f"the game {game_id!r} is broken: {type(error).__name__}: {error}") from error
+    if not isinstance(game, Game) or game.id != game_id:
+        raise BadInput(f"the game {game_id!r} is broken: its entry point names no Game with that id")
+    if not re.fullmatch(r"\w[\w.-]*", game_id) or game_id != game_id.lower():
+        raise BadInput(f"the game {game_id!r} needs an id of small letters, digits, '-', '_' and '.'")
     return game
+
+
+@cache
+def working_games() -> dict[str, Game]:
+    """By id, in the order of `GAME_IDS`. A broken one is left out, and the log says why."""
+    games = {}
+    for game_id in GAME_IDS:
+        try:
+            games[game_id] = find_game(game_id)
+        except BadInput as error:
+            logging.getLogger(__name__).warning("%s", error)
+    return games

@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.engine.edition import EDITION_FILE, Edition
 from companion.engine.section import suggest
 from companion.games import GAME_IDS, find_game
-from companion.games.spec import Game
+from companion.games.spec import Game, PracticeBox
 from companion.storage.edition_files import read_edition
 
 
@@ -24,6 +24,14 @@ def open_edition(game: Game, path: Path | None = None) -> Edition:
     edition = read_edition(path)
     if edition.game != game.id:
         raise edition.problem(EDITION_FILE, "game", f"is {edition.game!r}, not {game.id!r}")
-    if problems := game.check(edition):
-        raise problems[0]
+    for problem in game.check(edition):
+        raise problem.error(edition)
     return edition
+
+
+def practice_box(game: Game) -> PracticeBox:
+    """A game that has no box for practice lends its own edition."""
+    if game.practice_box:
+        return game.practice_box()
+    edition = open_edition(game)
+    return PracticeBox(edition.board, edition.cards, game.art(edition, "en"))

@@ -1,16 +1,19 @@
 """What a game gives the rest of the app. Nothing here loads OpenCV or Kivy."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from companion.art.picture import BoxArt
-from companion.engine.edition import Edition
-from companion.engine.errors import BadInput
+from companion.engine.board import Board
+from companion.engine.edition import Card, Edition
 from companion.engine.events import Event, Note
-from companion.engine.rules import Rules, Setup, View
+from companion.engine.rules import Rules, Setup
+from companion.games.problems import Problem, check_cards
+from companion.words import add_translations
 
 
 class Phrase(NamedTuple):
@@ -24,19 +27,29 @@ class Phrase(NamedTuple):
     text: str
 
 
+class Step(NamedTuple):
+    """A phrase of the picture guide. On paper its rebus, as `printing/rebus.py` reads it, is the picture."""
+
+    picture: str
+    text: str
+    rebus: str = ""
+
+
 class Phrases(NamedTuple):
     questions: Mapping[str, Phrase]
     """By question kind. `kind/overhead`, if there, is used while the camera follows the board."""
-    answers: Mapping[str, Phrase]
+    answers: Mapping[str, Phrase] = MappingProxyType({})
     """Buttons for answers that are no cell, card or die face, by `kind/value` or else by event kind."""
-    notes: Mapping[str, Phrase]
+    notes: Mapping[str, Phrase] = MappingProxyType({})
     """News, refusals, remarks and hints, by kind."""
-    lessons: Mapping[str, Phrase]
+    lessons: Mapping[str, Phrase] = MappingProxyType({})
     """The rule to explain in a first game, by the kind of the question or news that first brings it up."""
-    how_to: Sequence[Phrase]
+    how_to: Sequence[Step] = ()
     """The picture guide to the rules."""
-    names: Mapping[str, str]
+    names: Mapping[str, str] = MappingProxyType({})
     """Words for details that are not cards, such as `cafe` or `left`."""
+    setting_up: Step | None = None
+    """For the printed guide, where `how_to` does not say how to begin."""
 
 
 class Role(NamedTuple):
@@ -47,30 +60,47 @@ class Role(NamedTuple):
     phrase: Phrase
 
 
-class Bot(Protocol):
-    """A player that is given its own seat's views and nothing else."""
+class PracticeBox(NamedTuple):
+    """What lies under the practice camera while a parent tries out teaching."""
 
-    def observe(self, view: View) -> None:
+    board: Board | None
+    cards: Mapping[str, Card]
+    art: BoxArt
+
+
+class Bot:
+    """A player that is given its own seat's views and nothing else. This one plays at random."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def observe(self, view: Any) -> None:
         """Called after every event."""
 
-    def choose(self, view: View) -> Event:
+    def choose(self, view: Any) -> Event:
         """Answer a question that is neither chance nor a card on the table."""
+        answers: Sequence[Event] = view.question.answers
+        return self._random.choice(answers)
 
 
-class Tabletop(Protocol):
-    """What lies on a table that is not real, for simulations and the practice table."""
+class Tabletop:
+    """What lies on a table that is not real, for simulations and the practice table. This one is bare."""
 
-    def layout(self, view: View) -> Mapping[str, str]:
+    def layout(self, view: Any) -> Mapping[str, str]:
         """The thing that lies on each cell that has one, when everything is in order."""
+        return {}
 
-    def pawns(self, view: View) -> Mapping[str, str]:
+    def pawns(self, view: Any) -> Mapping[str, str]:
         """The cell beside which each piece stands that the camera does not follow, by piece id."""
+        return {}
 
     def face(self, cell: str) -> str | None:
         """What turning over the card on a cell shows."""
+        return None
 
-    def answer(self, view: View) -> Event | None:
+    def answer(self, view: Any) -> Event | None:
         """The table's answer, where the question is about a card that lies on it."""
+        return None
 
 
 class Reaction(NamedTuple):
@@ -83,17 +113,19 @@ class Reaction(NamedTuple):
     """True where only a tap can settle the question."""
 
 
-class Follower(Protocol):
+class Follower:
     """Turns what the overhead camera sees into events."""
 
-    def see(self, cells: Mapping[str, str | None], view: View) -> Reaction:
+    def see(self, cells: Mapping[str, str | None], view: Any) -> Reaction:
         """`cells` holds each cell's steady reading: a thing, `empty`, or None while hidden or unsure.
 
         Called when the readings or the view change.
         """
+        raise NotImplementedError
 
-    def finish(self, view: View) -> Reaction:
+    def finish(self, view: Any) -> Reaction:
         """End turn was pressed before it was awaited: settle what can be settled."""
+        return Reaction()
 
     def reset(self) -> None:
         """Forget what is pending, after an undo or a correction."""
@@ -101,33 +133,45 @@ class Follower(Protocol):
 
 @dataclass(frozen=True)
 class Game:
+    """Only the first six are needed. A part that takes a view is only ever given this game's own."""
+
     id: str
+    folder: Path
+    """Holds `edition/`, and the translations as `locale/fr/*.po`."""
     title: Phrase
-    seats: range
-    bundled: Path
     rules: Callable[[Setup], Rules[Any]]
-    check: Callable[[Edition], list[BadInput]]
-    """Everything that is wrong with an edition."""
+    phrases: Phrases
     art: Callable[[Edition, str], BoxArt]
     """An edition's art in a language."""
-    bot: Callable[[str, Setup, int, Random], Bot]
+    seats: range = range(2, 5)
+    check: Callable[[Edition], Iterable[Problem]] = check_cards
+    """Everything that is wrong with an edition."""
+    bot: Callable[[str, Setup, int, Random], Bot] = lambda _level, _setup, _seat, random: Bot(random)
     """A bot of one of `BOT_LEVELS` for a seat."""
-    tabletop: Callable[[Setup, Random, Iterable[View]], Tabletop]
+    tabletop: Callable[[Setup, Random, Iterable[Any]], Tabletop] = lambda _setup, _random, _views: Tabletop()
     """A table that agrees with the views of the game so far."""
-    follower: Callable[[Setup], Follower]
-    story: Callable[[Iterable[View]], list[Note]]
+    follower: Callable[[Setup], Follower] | None = None
+    """With none, the players touch the screen to say what they did on the board."""
+    story: Callable[[Iterable[Any]], list[Note]] = lambda _views: []
     """The high points of a won game, from the table's views. Detail `route` lists cells, with commas."""
-    phrases: Phrases
-    options: Mapping[str, Phrase]
+    options: Mapping[str, Phrase] = field(default_factory=dict)
     """House rules. `short` is the bedtime game."""
-    helps: Mapping[str, Phrase]
+    helps: Mapping[str, Phrase] = field(default_factory=dict)
     """Help levels from `none` to the strongest."""
-    open_deck: str
+    open_deck: str = "cards"
     """The chance source that can be real cards on the table. Other decks stay in the app."""
-    roles: Sequence[Role]
-    effects: Sequence[Role]
-    to_remember: tuple[str, ...]
+    roles: Sequence[Role] = ()
+    effects: Sequence[Role] = ()
+    to_remember: tuple[str, ...] = ()
     """Details of news that the players must remember for themselves, which no report's log may hold."""
+    practice_box: Callable[[], PracticeBox] | None = None
+
+    def __post_init__(self) -> None:
+        add_translations(self.folder / "locale")
+
+    @property
+    def bundled(self) -> Path:
+        return self.folder / "edition"
 
 
 BOT_LEVELS = ("random", "smart", "easy", "medium", "hard")

@@ -48,7 +48,7 @@ class Referee:
         """What the overhead camera sees, while it sees the board."""
         self._match = match
         self._changes = 0
-        self._follower = game.follower(setup) if setup.edition.board else None
+        self._follower = game.follower(setup) if game.follower and setup.edition.board else None
         self._board_before_undo: Mapping[str, str | None] | None = None
         self._last_press = ("", 0.0)
         self._surprised_at = -math.inf

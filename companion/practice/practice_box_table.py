@@ -8,9 +8,10 @@ import numpy as np
 
 from companion.art.picture import Picture
 from companion.art.raster import pixels
+from companion.games.editions import practice_box
+from companion.games.spec import Game
 from companion.practice.camera import PracticeCamera
 from companion.practice.overhead import OverheadRig
-from companion.practice.practice_box import foreign_box
 from companion.practice.scanner import Hold, Room
 from hardware.frames import Image
 
@@ -20,13 +21,15 @@ _CLOTH = (150, 170, 140)
 
 
 class ForeignTable:
-    def __init__(self, game_id: str, seed: int = 0, fps: float = 15) -> None:
-        self.box, self._seed = foreign_box(game_id), seed
+    def __init__(self, game: Game, seed: int = 0, fps: float = 15) -> None:
+        self.box, self._seed = practice_box(game), seed
         self.camera = PracticeCamera(fps)
         self.shown: str | None = None
         art = self.box.art
         pieces = [thing for thing in art.things if thing not in art.cards]
-        self.layout = dict(zip(art.cells[1 :: len(art.cells) // len(pieces)], pieces, strict=False))
+        self.layout = dict(
+            zip(art.cells[1 :: len(art.cells) // (len(pieces) or 1) or 1], pieces, strict=False)
+        )
         """Where the pieces stand when they are put on the board."""
 
     def show(self, card: str | None) -> None:
@@ -41,7 +44,10 @@ class ForeignTable:
         self.camera.point_at(self.spread_frame, 1)
 
     def lay_board(self, pieces: bool = False) -> None:
-        self.camera.point_at(lambda: self.overhead.frame(self.layout if pieces else {}, {}), 1)
+        if self.box.board is None:
+            self.show(None)
+        else:
+            self.camera.point_at(lambda: self.overhead.frame(self.layout if pieces else {}, {}), 1)
 
     def card_frame(self, card: str | None) -> Image:
         """One card on the cloth, or none."""
@@ -75,4 +81,5 @@ class ForeignTable:
 
     @cached_property
     def overhead(self) -> OverheadRig:
+        assert self.box.board
         return OverheadRig(self.box.board, self.box.art, self._seed)

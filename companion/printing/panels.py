@@ -30,7 +30,7 @@ def bottom(page: Figure) -> float:
 
 def panels(page: Figure, count: int, columns: int, top: float, foot: float) -> Sequence[Figure]:
     """Lay empty numbered panels on the page, in reading order, and return them to be filled."""
-    rows = math.ceil(count / columns)
+    rows = math.ceil(count / columns) or 1
     width = (page.mm[0] - 2 * LEFT + GAP) / columns - GAP
     height = (foot - top + GAP) / rows - GAP
     made = []

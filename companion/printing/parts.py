@@ -7,7 +7,6 @@ from companion.art.picture import BoxArt, Picture, Thing
 
 _DOWN = "down"
 _BACK = "-back"
-_STANDING = ("pawn-", "fred")
 
 
 class Deck(NamedTuple):
@@ -38,7 +37,7 @@ def parts_of(art: BoxArt) -> Parts:
     )
     loose = _copies(art.cards, (name for name in art.cards if name not in laid))
     return Parts(
-        _copies(art.pieces, (name for name in art.pieces if name.startswith(_STANDING))),
+        _copies(art.pieces, art.standing),
         _copies(flat, flat),
         Deck(_copies(laid, laid), art.things[_DOWN].picture if _DOWN in art.things else None),
         Deck(backed, back) if backed else Deck(loose, None),
@@ -49,7 +48,9 @@ def parts_of(art: BoxArt) -> Parts:
 def printed_pieces(art: BoxArt) -> dict[str, Thing]:
     """The pieces that `parts_of` makes something of."""
     families = tuple(name.removesuffix(_BACK) + "-" for name in art.pieces if name.endswith(_BACK))
-    return {name: piece for name, piece in art.pieces.items() if name.startswith(_STANDING + families)}
+    return {
+        name: art.pieces[name] for name in art.pieces if name in art.standing or name.startswith(families)
+    }
 
 
 def _copies(things: Mapping[str, Thing], names: Iterable[str]) -> list[Picture]:

@@ -5,62 +5,15 @@ of the board, `#EFFECT` a card, `*1` the edition's first object, and any other w
 `A+B` lays B on A, and `A^B` pins B to its corner.
 """
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from companion.art.picture import BoxArt, Picture, emoji
 from companion.engine.edition import Edition
-from companion.games.spec import Phrase
 from companion.printing.figure import GREY, Figure, box, pen, window
 from companion.printing.sketches import ARROW
-from companion.words import N_
 
 _SIGN_MM = 20
 _ARROW_MM = 6
 _GAP = 2
 _ONE_WAY = "one-way"
-
-
-class Script(NamedTuple):
-    steps: Mapping[str, str] = {}
-    """A rebus for each of a game's `how_to` phrases, by a few words of its English."""
-    setting_up: tuple[str, str] | None = None
-    """A rebus and a message, where the phrases do not say how to begin."""
-
-    def rebus(self, phrase: Phrase) -> str:
-        return next((rebus for words, rebus in self.steps.items() if words in phrase.text), "")
-
-
-SCRIPTS = {
-    "thieves": Script(
-        {
-            "face down": "down > @ @",
-            "Take three": "*1^target-back *2^target-back *3^target-back , pawn-red > @start",
-            "Roll the die": ":game-die > pawn-red :footprints",
-            "Turn each": "down > *4 > down",
-            "Steal it": "*1 > *1^target-back :money-bag",
-            "who pass": "#pass , pawn-blue :left-arrow pawn-red",
-            "who swap": "#swap , *2^target-back :counterclockwise-arrows-button target-back",
-            "first to win": "*1 *2 *3 > :trophy",
-        }
-    ),
-    "police": Script(
-        {
-            "is hiding": "fred > hideout-church-red hideout-boat-green hideout-cafe-violet",
-            "Roll the die": ":game-die > @+car-red @ @",
-            "one-way": "@one-way @one-way+car-red @one-way+car-blue @one-way",
-            "in secret": "car-red > @informant :shushing-face",
-            "radio square": "car-red > @radio > #again",
-            "roadblock": "car-red > @depot > roadblock",
-            "Fred moves": "#moved , car-red > @informant",
-            "Fred's door": "@door/church-red hideout-church-red :game-die > fred",
-        },
-        (
-            "car-red > @start/red , roadblock > @depot",
-            N_("Put each car on its animal, and the roadblocks in the depots. The highest roll starts."),
-        ),
-    ),
-}
 
 
 def draw_rebus(rebus: str, edition: Edition, art: BoxArt) -> Figure | None:

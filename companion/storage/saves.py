@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.storage import folders
 
 KEPT = 50
-_NUMBERED = re.compile(r"(\d{1,9})-([a-z]+)[-0-9]*(\.won)?\.jsonl")
+_NUMBERED = re.compile(r"(\d{1,9})-([\w.-]+?)(\.won)?\.jsonl")
 
 
 def folder() -> Path:
@@ -22,7 +22,7 @@ def unfinished() -> list[Path]:
 
 
 def game_of(path: Path) -> str:
-    return re.split("[-.]", path.name)[1]
+    return _NUMBERED.sub(r"\2", path.name)
 
 
 def reserve(game_id: str) -> Path:

@@ -33,7 +33,7 @@ def timed(work):
 
 
 def teaching():
-    game, table = find_game("thieves"), ForeignTable("thieves")
+    game, table = find_game("thieves"), ForeignTable(find_game("thieves"))
     cards = [card.picture for card in game.art(open_edition(game), "en").cards.values()]
     holds = [
         Hold((column + 0.5) / 7, (row + 0.5) / 4, 0.19, fingers=0) for row in range(4) for column in range(7)
@@ -97,7 +97,7 @@ if __name__ == "__main__":
         teaching()
         tracing()
         for game_id in ("thieves", "police"):
-            table = ForeignTable(game_id)
+            table = ForeignTable(find_game(game_id))
             frame, board = table.overhead.frame({}, {}), table.box.board
             strokes(
                 f"practice {game_id}",

@@ -21,7 +21,7 @@ from companion.printing.kit import kit_pdf
 from companion.printing.paper import PAPERS, headed_page
 from companion.printing.parts import parts_of
 from companion.printing.pdf import to_pdf
-from companion.printing.rebus import SCRIPTS, draw_rebus
+from companion.printing.rebus import draw_rebus
 from tests.printing.paste import PER_MM, cut_cards, lay, paste_board, photograph, rasterise, trim_box
 
 KITS = [("thieves", "letter", "fr"), ("police", "a4", "en")]
@@ -152,9 +152,9 @@ def test_the_opening_pages_are_in_the_chosen_language_and_point_at_the_right_pag
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_every_rule_has_its_rebus(game_id):
     game, edition, art = box(game_id)
-    steps = SCRIPTS[game_id].steps
-    assert [SCRIPTS[game_id].rebus(step) for step in game.phrases.how_to] == list(steps.values())
-    assert [rebus for rebus in steps.values() if not draw_rebus(rebus, edition, art)] == []
+    steps = [*game.phrases.how_to, *filter(None, [game.phrases.setting_up])]
+    assert len({step.rebus for step in steps}) == len(steps) >= 8
+    assert [step for step in steps if not draw_rebus(step.rebus, edition, art)] == []
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

@@ -1,6 +1,8 @@
 import fcntl
 import os
 
+import pytest
+
 from companion.storage import saves
 
 
@@ -58,3 +60,12 @@ def test_a_folder_that_cannot_be_made_stops_no_game(home):
     home.write_text("a file")
     assert saves.reserve("thieves").name == "000001-thieves.jsonl"
     assert saves.unfinished() == []
+
+
+@pytest.mark.parametrize("game_id", ["go-fish", "connect-4", "7_up", "no.1", "dé"])
+def test_a_game_of_any_id_is_listed_until_it_is_won(game_id):
+    path = saves.reserve(game_id)
+    path.write_text("{}")
+    assert [saves.game_of(saved) for saved in saves.unfinished()] == [game_id]
+    saves.mark_won(path)
+    assert (saves.unfinished(), saves.reserve(game_id).name) == ([], f"000002-{game_id}.jsonl")

@@ -10,7 +10,7 @@ from companion.workshop.box import OwnBox
 
 @cache
 def _table(game_id):
-    return ForeignTable(game_id, seed=1)
+    return ForeignTable(find_game(game_id), seed=1)
 
 
 @cache

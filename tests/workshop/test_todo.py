@@ -9,12 +9,12 @@ from companion import words
 from companion.engine.board import Cell
 from companion.engine.edition import Card, Edition
 from companion.games import find_game
-from companion.practice.practice_box import foreign_box
+from companion.games.editions import practice_box
 from companion.workshop.todo import todos
 
 
 def said(game_id, cards=(), cells=(), only=None):
-    box = foreign_box(game_id)
+    box = practice_box(find_game(game_id))
     board = replace(box.board, cells={**box.board.cells, **dict(cells)})
     cards = {**box.cards, **dict(cards)} if only is None else only
     return todos(
@@ -23,7 +23,7 @@ def said(game_id, cards=(), cells=(), only=None):
 
 
 def marked(game_id, old, role="", of=""):
-    cells = foreign_box(game_id).board.cells
+    cells = practice_box(find_game(game_id)).board.cells
     return {
         name: cell._replace(role=role, of=of) for name, cell in cells.items() if old in (cell[3:5], cell.role)
     }

@@ -29,6 +29,7 @@ def box_art(edition: Edition, language: str) -> BoxArt:
             for name, card in edition.cards.items()
         },
         {name: Thing(picture) for name, picture in _pieces(language).items()},
+        standing=("fred",),
     )
 
 

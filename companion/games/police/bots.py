@@ -4,14 +4,15 @@ A `roll` event from a bot means "roll the die": the table draws the value.
 """
 
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from companion.engine.events import END, ROLL, Event, Question
-from companion.engine.rules import Setup, View
+from companion.engine.rules import Setup
 from companion.games.police.city import City, city_of
 from companion.games.police.navigator import Goal, costs, goal_of, move_costs, steps_to
 from companion.games.police.roadblocks import BACK, BLOCK, TAKE
 from companion.games.police.view import COLOURS, Hideout, PoliceView
+from companion.games.spec import Bot
 
 
 class Skill(NamedTuple):
@@ -38,19 +39,7 @@ THREAT = 12
 _NO_WAY = 30
 
 
-class RandomBot:
-    def __init__(self, random: Random) -> None:
-        self._random = random
-
-    def observe(self, view: View) -> None:
-        """It remembers nothing."""
-
-    def choose(self, view: View) -> Event:
-        assert view.question is not None
-        return self._random.choice(view.question.answers)
-
-
-class Driver:
+class Driver(Bot):
     """Drives to the informant, then to Fred, and blocks a rival who would get there first."""
 
     def __init__(self, skill: Skill, setup: Setup, seat: int, random: Random) -> None:
@@ -61,7 +50,7 @@ class Driver:
         self._tokens = [player.token for player in setup.players]
         self._mistaken_colour: str | None = None
 
-    def observe(self, view: View) -> None:
+    def observe(self, view: PoliceView) -> None:
         if self._mistaken_colour and any(
             note.kind in ("fred-moved", "fred-found")
             or (note.kind in ("nobody-here", "looked") and note.seat == self._seat)
@@ -69,8 +58,7 @@ class Driver:
         ):
             self._mistaken_colour = None
 
-    def choose(self, view: View) -> Event:
-        view = cast(PoliceView, view)
+    def choose(self, view: PoliceView) -> Event:
         question = view.question
         assert question is not None
         if question.kind in ("move", "stop"):
@@ -168,5 +156,5 @@ class Driver:
         return car if car and steps.get(car, _NO_WAY) < min(own, THREAT) else None
 
 
-def make_bot(level: str, setup: Setup, seat: int, random: Random) -> RandomBot | Driver:
-    return RandomBot(random) if level == "random" else Driver(SKILLS[level], setup, seat, random)
+def make_bot(level: str, setup: Setup, seat: int, random: Random) -> Bot:
+    return Bot(random) if level == "random" else Driver(SKILLS[level], setup, seat, random)

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import cast
 
 from companion.engine.events import ROLL, Event, Note, Question
-from companion.engine.rules import Setup, View
+from companion.engine.rules import Setup
 from companion.games.police.arrest import DRIVE
 from companion.games.police.city import City, city_of
 from companion.games.police.refusals import why_not_block
 from companion.games.police.roadblocks import BLOCK
 from companion.games.police.tabletop import car_of, layout
 from companion.games.police.view import ROADBLOCK, PoliceView
-from companion.games.spec import Reaction
+from companion.games.spec import Follower, Reaction
 
 _EMPTY = "empty"
 
 
-class PoliceFollower:
+class PoliceFollower(Follower):
     def __init__(self, setup: Setup) -> None:
         self._players = setup.players
         self._city = city_of(setup.edition.board) if setup.edition.board else None
@@ -25,12 +25,12 @@ class PoliceFollower:
         self._left_behind: dict[str, str] = {}
         """Pieces that a radio order, a tap or an undo has moved in the game but not yet on the table."""
 
-    def see(self, cells: Mapping[str, str | None], view: View) -> Reaction:
+    def see(self, cells: Mapping[str, str | None], view: PoliceView) -> Reaction:
         self._seen = {square: thing for square, thing in cells.items() if thing}
-        return self._react(cast(PoliceView, view), pressed=False)
+        return self._react(view, pressed=False)
 
-    def finish(self, view: View) -> Reaction:
-        return self._react(cast(PoliceView, view), pressed=True)
+    def finish(self, view: PoliceView) -> Reaction:
+        return self._react(view, pressed=True)
 
     def reset(self) -> None:
         self._left_behind |= {square: thing for square, thing in self._seen.items() if thing != _EMPTY}

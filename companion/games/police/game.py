@@ -9,6 +9,7 @@ from companion.games.police.bots import make_bot
 from companion.games.police.check import check
 from companion.games.police.deck import RADIO
 from companion.games.police.follower import PoliceFollower
+from companion.games.police.practice_box import practice_box
 from companion.games.police.rules import PoliceRules
 from companion.games.police.state import SEATS
 from companion.games.police.story import story
@@ -25,9 +26,9 @@ def _art(edition: Edition, language: str) -> BoxArt:
 
 GAME = Game(
     id="police",
+    folder=Path(__file__).parent,
     title=vocabulary.TITLE,
     seats=SEATS,
-    bundled=Path(__file__).with_name("edition"),
     rules=PoliceRules,
     check=check,
     art=_art,
@@ -42,11 +43,12 @@ GAME = Game(
         lessons=lessons.LESSONS,
         how_to=lessons.HOW_TO,
         names=vocabulary.NAMES,
+        setting_up=lessons.SETTING_UP,
     ),
     options=vocabulary.OPTIONS,
     helps=vocabulary.HELPS,
     open_deck=RADIO,
     roles=vocabulary.ROLE_CHOICES,
     effects=vocabulary.EFFECT_CHOICES,
-    to_remember=(),
+    practice_box=practice_box,
 )

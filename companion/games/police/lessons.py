@@ -1,6 +1,6 @@
 """The rules in a child's words: one at a time in a first game, and all together in the picture guide."""
 
-from companion.games.spec import Phrase
+from companion.games.spec import Phrase, Step
 from companion.words import N_
 
 LESSONS = {
@@ -45,12 +45,42 @@ LESSONS = {
 }
 
 HOW_TO = (
-    Phrase("city-fred", N_("Fred the Eel is hiding in one of the coloured buildings. Catch him to win!")),
-    Phrase("game-die", N_("Roll the die and drive that many squares.")),
-    Phrase("no-entry", N_("In a one-way street, follow the arrows and do not overtake.")),
-    Phrase("city-weasel", N_("Stop right on the Weasel's square. He tells you the hideout in secret.")),
-    Phrase("city-radio", N_("On a radio square, draw a card and do what it says.")),
-    Phrase("city-roadblock", N_("Take a roadblock at a depot. Place it later instead of rolling.")),
-    Phrase("city-fred", N_("If Fred moves, everyone must ask the Weasel again.")),
-    Phrase("trophy", N_("Stop right on Fred's door, pick a number and roll it to catch him!")),
+    Step(
+        "city-fred",
+        N_("Fred the Eel is hiding in one of the coloured buildings. Catch him to win!"),
+        "fred > hideout-church-red hideout-boat-green hideout-cafe-violet",
+    ),
+    Step("game-die", N_("Roll the die and drive that many squares."), ":game-die > @+car-red @ @"),
+    Step(
+        "no-entry",
+        N_("In a one-way street, follow the arrows and do not overtake."),
+        "@one-way @one-way+car-red @one-way+car-blue @one-way",
+    ),
+    Step(
+        "city-weasel",
+        N_("Stop right on the Weasel's square. He tells you the hideout in secret."),
+        "car-red > @informant :shushing-face",
+    ),
+    Step(
+        "city-radio", N_("On a radio square, draw a card and do what it says."), "car-red > @radio > #again"
+    ),
+    Step(
+        "city-roadblock",
+        N_("Take a roadblock at a depot. Place it later instead of rolling."),
+        "car-red > @depot > roadblock",
+    ),
+    Step(
+        "city-fred", N_("If Fred moves, everyone must ask the Weasel again."), "#moved , car-red > @informant"
+    ),
+    Step(
+        "trophy",
+        N_("Stop right on Fred's door, pick a number and roll it to catch him!"),
+        "@door/church-red hideout-church-red :game-die > fred",
+    ),
+)
+
+SETTING_UP = Step(
+    "world-map",
+    N_("Put each car on its animal, and the roadblocks in the depots. The highest roll starts."),
+    "car-red > @start/red , roadblock > @depot",
 )

@@ -1,18 +1,16 @@
 """The high points of a won game."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from companion.engine.events import Note
-from companion.engine.rules import View
 from companion.games.police.view import PoliceView
 
 _DRIVES = ("drove", "stopped-short", "reversed")
 _MOST_OF_A_KIND = 2
 
 
-def story(views: Iterable[View]) -> list[Note]:
-    seen = [cast(PoliceView, view) for view in views]
+def story(views: Iterable[PoliceView]) -> list[Note]:
+    seen = list(views)
     if not seen or seen[-1].winner is None:
         return []
     hideouts = iter(seen[-1].hideouts)

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from random import Random
-from typing import cast
 
 from companion.engine.events import Event, Player
-from companion.engine.rules import Setup, View
+from companion.engine.rules import Setup
 from companion.games.police.deck import RADIO, copies
 from companion.games.police.view import ROADBLOCK, PoliceView
+from companion.games.spec import Tabletop
 
 
 def car_of(player: Player) -> str:
@@ -21,25 +21,20 @@ def layout(players: Sequence[Player], view: PoliceView) -> dict[str, str]:
     return things | {car: car_of(player) for car, player in zip(view.cars, players, strict=True) if car}
 
 
-class PoliceTabletop:
-    def __init__(self, setup: Setup, random: Random, _views: Iterable[View]) -> None:
+class PoliceTabletop(Tabletop):
+    def __init__(self, setup: Setup, random: Random, _views: Iterable[PoliceView]) -> None:
         self._players = setup.players
         self._shuffled = list(copies(setup.edition.cards).values())
         random.shuffle(self._shuffled)
 
-    def layout(self, view: View) -> dict[str, str]:
-        return layout(self._players, cast(PoliceView, view))
+    def layout(self, view: PoliceView) -> dict[str, str]:
+        return layout(self._players, view)
 
-    def pawns(self, view: View) -> dict[str, str]:
-        door = cast(PoliceView, view).fred
-        return {"fred": door} if door else {}
+    def pawns(self, view: PoliceView) -> dict[str, str]:
+        return {"fred": view.fred} if view.fred else {}
 
-    def face(self, cell: str) -> None:
-        """No card lies on a square."""
-
-    def answer(self, view: View) -> Event | None:
+    def answer(self, view: PoliceView) -> Event | None:
         """The top radio card. Every view tells which cards have been drawn, so this survives an undo."""
-        view = cast(PoliceView, view)
         if view.question is None or view.question.kind != RADIO:
             return None
         drawn = Counter(chain(view.under, *view.backups))

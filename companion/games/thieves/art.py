@@ -36,9 +36,9 @@ def box_art(edition: Edition, language: str) -> BoxArt:
     cards = {name: Thing(_face(edition, name, size), card.copies) for name, card in edition.cards.items()}
     photo = find_file(edition.folder, edition.things.get(DOWN, ""))
     back = picture_file(photo, size) if photo else _card_back(size)
-    pieces = {f"pawn-{token}": Thing(_pawn(token)) for token in TOKEN_LOOKS}
+    pawns = {f"pawn-{token}": Thing(_pawn(token)) for token in TOKEN_LOOKS}
     # A target has its object's very face, so that the camera knows both. Their backs tell them apart.
-    pieces |= {f"target-{name}": cards[name] for name in objects(edition)}
+    pieces = pawns | {f"target-{name}": cards[name] for name in objects(edition)}
     pieces["target-back"] = Thing(_target_back(size), len(objects(edition)))
     return BoxArt(
         _board(edition, edition.board) if edition.board else None,
@@ -46,6 +46,7 @@ def box_art(edition: Edition, language: str) -> BoxArt:
         {**cards, DOWN: Thing(back, all_cards(edition).total())},
         cards,
         pieces,
+        standing=tuple(pawns),
     )
 
 

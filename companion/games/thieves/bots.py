@@ -4,6 +4,7 @@ from random import Random
 
 from companion.engine.events import Event
 from companion.engine.rules import Setup
+from companion.games.spec import Bot
 from companion.games.thieves.box import PASS, SWAP, card_cells
 from companion.games.thieves.routes import FAR, paths_of
 from companion.games.thieves.view import Cells, View
@@ -17,19 +18,7 @@ _EACH_STEP_AWAY = 0.85
 _NEAR_NEW_CARDS = 0.5
 
 
-class RandomBot:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-
-    def observe(self, view: View) -> None:
-        """It remembers nothing."""
-
-    def choose(self, view: View) -> Event:
-        assert view.question
-        return self._rng.choice(view.question.answers)
-
-
-class MemoryBot:
+class MemoryBot(Bot):
     """Goes for the targets that it can place, and otherwise where they are most likely to be.
 
     Like a child, it forgets what a card was, the oldest first, but not that it was turned.
@@ -119,5 +108,5 @@ def _spread(targets: int, cells: list[str]) -> dict[str, float]:
     return dict.fromkeys(cells, targets / len(cells)) if cells and targets else {}
 
 
-def make_bot(level: str, setup: Setup, seat: int, rng: Random) -> RandomBot | MemoryBot:
-    return RandomBot(rng) if level == "random" else MemoryBot(setup, seat, rng, MEMORY[level])
+def make_bot(level: str, setup: Setup, seat: int, rng: Random) -> Bot:
+    return Bot(rng) if level == "random" else MemoryBot(setup, seat, rng, MEMORY[level])

@@ -9,15 +9,17 @@ from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.engine.rules import Setup
 from companion.engine.section import suggest
+from companion.games.problems import NO_EFFECT, TO_MARK, TRAP, UNREACHABLE, Problem
 from companion.games.thieves.art import CARD_MM, TINTS, edition_picture
 from companion.games.thieves.box import EFFECTS, HAND, HELPS, SEATS, START, all_cards, card_cells, objects
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import DOWN, EMPTY
+from companion.words import N_
 
 FEWEST_OBJECTS = HAND * max(SEATS)
 
 
-def check(edition: Edition) -> list[BadInput]:
+def check(edition: Edition) -> list[Problem]:
     return list(chain(_against_the_rules(edition), _against_the_eye(edition)))
 
 
@@ -29,39 +31,42 @@ def require_playable(setup: Setup) -> None:
         if player.help not in HELPS:
             raise BadInput(f"there is no help level {player.help!r}{suggest(player.help, HELPS)}")
     for problem in _against_the_rules(setup.edition):
-        raise problem
+        raise problem.error(setup.edition)
 
 
-def _against_the_rules(edition: Edition) -> Iterator[BadInput]:
+def _against_the_rules(edition: Edition) -> Iterator[Problem]:
     for name, card in edition.cards.items():
         if name in ("", DOWN, EMPTY.kind):
-            yield edition.problem(EDITION_FILE, f"cards/{name}", "is a name that the camera keeps for itself")
+            yield Problem(f"cards/{name}", "is a name that the camera keeps for itself")
         if card.effect and card.effect not in EFFECTS:
             cause = f"cannot be {card.effect!r}{suggest(card.effect, EFFECTS)}"
-            yield edition.problem(EDITION_FILE, f"cards/{name}/effect", cause)
+            yield Problem(f"cards/{name}/effect", cause, NO_EFFECT)
         if not card.effect and card.copies > 1:
-            yield edition.problem(EDITION_FILE, f"cards/{name}/copies", "must be 1: an object has one target")
+            advice = N_("An object has several copies. Is it a police card?")
+            yield Problem(f"cards/{name}/copies", "must be 1: an object has one target", advice)
     if (count := len(objects(edition))) < FEWEST_OBJECTS:
         cause = f"holds {count} objects, and the players' targets need {FEWEST_OBJECTS}"
-        yield edition.problem(EDITION_FILE, "cards", cause)
+        yield Problem("cards", cause, N_("Objects taught: {have}. It takes {need}."), count, FEWEST_OBJECTS)
     if edition.board:
         yield from _paths(edition, edition.board)
 
 
-def _paths(edition: Edition, board: Board) -> Iterator[BadInput]:
+def _paths(edition: Edition, board: Board) -> Iterator[Problem]:
     for name, cell in board.cells.items():
         if cell.role not in ("", START):
             cause = f"cannot be {cell.role!r}{suggest(cell.role, [START])}"
-            yield edition.problem(BOARD_FILE, f"cells/{name}/role", cause)
+            yield Problem(f"cells/{name}/role", cause)
     cells, corners, cards = card_cells(edition), board.with_role(START), all_cards(edition).total()
     if len(cells) < cards:
-        yield edition.problem(BOARD_FILE, "cells", f"has room for {len(cells)} cards, and there are {cards}")
+        cause = f"has room for {len(cells)} cards, and there are {cards}"
+        yield Problem("cells", cause, N_("Spaces for cards: {have}. It takes {need}."), len(cells), cards)
     if not corners:
-        yield edition.problem(BOARD_FILE, "cells", f"has no corner space (role = {START!r})")
+        yield Problem("cells", f"has no corner space (role = {START!r})", TO_MARK, role=(START, ""))
     paths = paths_of(board)
     for corner in corners:
         if not paths.exits[corner]:
-            yield edition.problem(BOARD_FILE, f"cells/{corner}", "is a corner space with no path out")
+            advice = N_("No path leaves this corner.")
+            yield Problem(f"cells/{corner}", "is a corner space with no path out", advice)
     if not cells:
         return
     # The town is the largest part in which every cell leads to every other.
@@ -71,25 +76,25 @@ def _paths(edition: Edition, board: Board) -> Iterator[BadInput]:
     for name in cells:
         if name not in town:
             cause = "is a trap: no path leads back" if name in reached else "cannot be reached"
-            yield edition.problem(BOARD_FILE, f"cells/{name}", cause)
+            yield Problem(f"cells/{name}", cause, TRAP if name in reached else UNREACHABLE)
 
 
-def _against_the_eye(edition: Edition) -> Iterator[BadInput]:
+def _against_the_eye(edition: Edition) -> Iterator[Problem]:
     for name, card in edition.cards.items():
         yield from _picture(edition, card.picture, EDITION_FILE, f"cards/{name}/picture")
         if edition.own:
             continue
         for language in ("en", "fr"):
             if not getattr(card, language):
-                yield edition.problem(EDITION_FILE, f"cards/{name}", f"has no name in {language}")
+                yield Problem(f"cards/{name}", f"has no name in {language}")
         if card.value not in TINTS:
             cause = f"cannot be {card.value!r}{suggest(card.value, list(filter(None, TINTS)))}"
-            yield edition.problem(EDITION_FILE, f"cards/{name}/value", cause)
+            yield Problem(f"cards/{name}/value", cause)
     for name, file in edition.things.items():
         if name == DOWN:
             yield from _picture(edition, file, EDITION_FILE, f"things/{name}")
         else:
-            yield edition.problem(EDITION_FILE, f"things/{name}", f"is not known{suggest(name, [DOWN])}")
+            yield Problem(f"things/{name}", f"is not known{suggest(name, [DOWN])}")
     if board := edition.board:
         if board.picture or board.traced:
             yield from _picture(edition, board.picture, BOARD_FILE, "picture")
@@ -97,14 +102,14 @@ def _against_the_eye(edition: Edition) -> Iterator[BadInput]:
             yield from _overlaps(edition, board)
 
 
-def _picture(edition: Edition, name: str, file: str, trail: str) -> Iterator[BadInput]:
+def _picture(edition: Edition, name: str, file: str, trail: str) -> Iterator[Problem]:
     try:
         edition_picture(edition, name, CARD_MM, file, trail)
-    except BadInput as problem:
-        yield problem
+    except BadInput as error:
+        yield Problem(trail, error.cause, picture=True, raised=error)
 
 
-def _overlaps(edition: Edition, board: Board) -> Iterator[BadInput]:
+def _overlaps(edition: Edition, board: Board) -> Iterator[Problem]:
     for one, other in combinations(card_cells(edition), 2):
         if dist(board.cells[one][:2], board.cells[other][:2]) < board.cell_mm:
-            yield edition.problem(BOARD_FILE, f"cells/{other}", f"overlaps {one}")
+            yield Problem(f"cells/{other}", f"overlaps {one}")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.engine.events import Event, Note
 from companion.engine.rules import Setup
-from companion.games.spec import Reaction
+from companion.games.spec import Follower, Reaction
 from companion.games.thieves.box import card_cells
 from companion.games.thieves.routes import cards_on
 from companion.games.thieves.view import DOWN, EMPTY, STOP, Cells, View
@@ -23,7 +23,7 @@ class Sighting(NamedTuple):
     moment: int
 
 
-class RouteFollower:
+class RouteFollower(Follower):
     def __init__(self, setup: Setup) -> None:
         self._faces = setup.edition.cards
         self._cells = card_cells(setup.edition)

@@ -1,6 +1,6 @@
 """Every picture and line of the thieves game."""
 
-from companion.games.spec import Phrase, Phrases, Role
+from companion.games.spec import Phrase, Phrases, Role, Step
 from companion.words import N_
 
 TITLE = Phrase("raccoon", N_("Little Thieves"))
@@ -116,16 +116,30 @@ LESSONS = {
 }
 
 HOW_TO = (
-    Phrase("own-cards", N_("Lay a card face down on each cell.")),
-    Phrase("bullseye", N_("Take three targets, and put your pawn in a corner.")),
-    Phrase("game-die", N_("Roll the die and walk that many cells, along any path.")),
-    Phrase("eyes", N_("Turn each card on your path, then hide it again.")),
-    Phrase("money-bag", N_("Is it one of your targets? Steal it!")),
-    Phrase("left-arrow", N_("Police who pass: everyone hands a target to the left.")),
-    Phrase(
-        "counterclockwise-arrows-button", N_("Police who swap: change one of your targets for a new one.")
+    Step("own-cards", N_("Lay a card face down on each cell."), "down > @ @"),
+    Step(
+        "bullseye",
+        N_("Take three targets, and put your pawn in a corner."),
+        "*1^target-back *2^target-back *3^target-back , pawn-red > @start",
     ),
-    Phrase("trophy", N_("Steal your three targets first to win!")),
+    Step(
+        "game-die",
+        N_("Roll the die and walk that many cells, along any path."),
+        ":game-die > pawn-red :footprints",
+    ),
+    Step("eyes", N_("Turn each card on your path, then hide it again."), "down > *4 > down"),
+    Step("money-bag", N_("Is it one of your targets? Steal it!"), "*1 > *1^target-back :money-bag"),
+    Step(
+        "left-arrow",
+        N_("Police who pass: everyone hands a target to the left."),
+        "#pass , pawn-blue :left-arrow pawn-red",
+    ),
+    Step(
+        "counterclockwise-arrows-button",
+        N_("Police who swap: change one of your targets for a new one."),
+        "#swap , *2^target-back :counterclockwise-arrows-button target-back",
+    ),
+    Step("trophy", N_("Steal your three targets first to win!"), "*1 *2 *3 > :trophy"),
 )
 
 OPTIONS = {
@@ -153,4 +167,4 @@ CARD_EFFECTS = (
     Role("swap", "", Phrase("counterclockwise-arrows-button", N_("Police: swap a target with the pile"))),
 )
 
-PHRASES = Phrases(QUESTIONS, ANSWERS, NEWS | REFUSALS | REMARKS | HINTS | STORY, LESSONS, HOW_TO, {})
+PHRASES = Phrases(QUESTIONS, ANSWERS, NEWS | REFUSALS | REMARKS | HINTS | STORY, LESSONS, HOW_TO)

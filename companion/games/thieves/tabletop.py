@@ -5,11 +5,12 @@ from random import Random
 
 from companion.engine.events import Event
 from companion.engine.rules import Setup
+from companion.games.spec import Tabletop
 from companion.games.thieves.box import all_cards, card_cells
 from companion.games.thieves.view import DOWN, EMPTY, STOP, View
 
 
-class DealtBoard:
+class DealtBoard(Tabletop):
     """Cards shuffled onto the cells, around those that the game has already shown."""
 
     def __init__(self, setup: Setup, rng: Random, views: Iterable[View]) -> None:
@@ -46,7 +47,7 @@ class DealtBoard:
         return self._answers.get(view.question.cell, EMPTY)
 
 
-class UnmappedBoard:
+class UnmappedBoard(Tabletop):
     """A board that the app has no map of: each turn meets cards at random, none of them twice."""
 
     def __init__(self, setup: Setup, rng: Random, views: Iterable[View]) -> None:
@@ -58,15 +59,6 @@ class UnmappedBoard:
             for note in view.news:
                 if note.kind == "turned":
                     self._met[view.turns, view.steps_left + 1] = str(note.details["card"])
-
-    def layout(self, view: View) -> Mapping[str, str]:
-        return {}
-
-    def pawns(self, view: View) -> Mapping[str, str]:
-        return {}
-
-    def face(self, cell: str) -> str | None:
-        return None
 
     def answer(self, view: View) -> Event | None:
         if view.question is None or view.question.kind != "card":
@@ -84,5 +76,5 @@ class UnmappedBoard:
         return card if card in view.question.answers else view.question.answers[-1]
 
 
-def make_tabletop(setup: Setup, rng: Random, views: Iterable[View]) -> DealtBoard | UnmappedBoard:
+def make_tabletop(setup: Setup, rng: Random, views: Iterable[View]) -> Tabletop:
     return (DealtBoard if setup.edition.board else UnmappedBoard)(setup, rng, views)

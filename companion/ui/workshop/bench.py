@@ -31,7 +31,7 @@ class Bench:
         launch = self.app.launch
         if not self.app.devices.practising:
             return None
-        return ForeignTable(self.game.id, launch.seed or 0, 1000 if launch.fast else 15)
+        return ForeignTable(self.game, launch.seed or 0, 1000 if launch.fast else 15)
 
     def run(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
         """In the background. The screen stays as it is."""

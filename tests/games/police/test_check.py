@@ -15,7 +15,8 @@ STREET = EDITION.board.with_role("")[0]
 
 
 def causes(**changes):
-    return [problem.cause for problem in GAME.check(replace(EDITION, sources={}, **changes))]
+    edition = replace(EDITION, sources={}, **changes)
+    return [problem.error(edition).cause for problem in GAME.check(edition)]
 
 
 def with_cells(**cells):
@@ -35,7 +36,8 @@ def test_a_problem_names_its_file_and_line(tmp_path):
     file = shutil.copytree(GAME.bundled, tmp_path / "box") / "edition.toml"
     text = file.read_text(encoding="utf-8").replace('effect = "recall"', 'effect = "recal"', 1)
     file.write_text(text, encoding="utf-8")
-    [problem] = GAME.check(read_edition(file))
+    edition = read_edition(file)
+    [problem] = (found.error(edition) for found in GAME.check(edition))
     assert (problem.path, text.splitlines()[problem.line - 1]) == (file, 'effect = "recal"')
     assert "did you mean 'recall'?" in problem.cause
 

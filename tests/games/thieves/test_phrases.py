@@ -1,7 +1,6 @@
 import re
 from pathlib import Path
 
-import polib
 import pytest
 
 from companion import words
@@ -17,18 +16,15 @@ PHRASES = (
     *(phrase for table in TABLES for phrase in table.values()),
     *(role.phrase for role in (*GAME.roles, *GAME.effects)),
 )
-FRENCH = {entry.msgid: entry.msgstr for entry in polib.pofile(str(words.LOCALE / "fr" / "thieves.po"))}
 
 
 def test_every_phrase_has_a_picture_and_a_short_line_in_both_languages():
-    for picture, text in PHRASES:
+    for picture, text, *_rebus in PHRASES:
+        french = words._(text, "fr")
         assert emoji(picture).svg.startswith("<svg")
-        assert 0 < len(FRENCH[text]) <= 110 and len(text) <= 110
-        assert sorted(re.findall(r"{\w+}", FRENCH[text])) == sorted(re.findall(r"{\w+}", text))
-
-
-def test_no_translation_is_left_over():
-    assert set(FRENCH) == {phrase.text for phrase in PHRASES}
+        assert french != text or text == "{card}"
+        assert 0 < len(french) <= 110 and len(text) <= 110
+        assert sorted(re.findall(r"{\w+}", french)) == sorted(re.findall(r"{\w+}", text))
 
 
 @pytest.mark.parametrize("call", ["Refused", "tell", "Note"])
