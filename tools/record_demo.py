@@ -19,21 +19,22 @@ FRAME_MS = 200
 def record(game_id: str) -> list[Image.Image]:
     from kivy.base import EventLoop
 
+    from companion.app import App
     from companion.engine.events import TOKENS, Player
     from companion.engine.rules import Setup
     from companion.games import find_game
     from companion.games.editions import open_edition
     from companion.play.devices import Devices
     from companion.ui import robot
-    from companion.ui.app import App, Launch
     from companion.ui.demo import Demo
+    from companion.ui.screen import Launch
 
     app = App(Devices(camera="practice", language="en", volume=0), Launch())
-    app.home()
+    app.navigator.home()
     app.connect_buttons()
     setup = Setup(open_edition(find_game(game_id)), tuple(map(Player, TOKENS[:3])), {})
     frames, due = [], time.monotonic()
-    for _step in Demo(app, setup, seed=1).steps():
+    for _step in Demo(app.context, setup, seed=1).steps():
         EventLoop.idle()
         if time.monotonic() >= due:
             due = time.monotonic() + FRAME_MS / 1000

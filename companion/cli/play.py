@@ -57,13 +57,14 @@ def run(arguments: argparse.Namespace) -> int:
 
     open_window(arguments.size, 0 if arguments.demo else devices.settings.rotation)
 
-    from companion.ui.app import App, Launch
+    from companion.app import App
+    from companion.ui.screen import Launch
 
     app = App(
         devices,
         Launch(game_id, arguments.edition, arguments.seed, arguments.fast, arguments.demo or not is_pi()),
     )
-    signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.stop))
+    signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.navigator.quit))
     if not arguments.demo:
         app.greet()
         app.run()
@@ -72,8 +73,8 @@ def run(arguments: argparse.Namespace) -> int:
     from companion.ui.demo import Demo
 
     seed = new_seed() if arguments.seed is None else arguments.seed
-    demo = Demo(app, Setup(edition, _DEMO_PLAYERS, {}), seed, arguments.screenshots)
-    app.home()
+    demo = Demo(app.context, Setup(edition, _DEMO_PLAYERS, {}), seed, arguments.screenshots)
+    app.navigator.home()
     demo.start()
     app.run()
     if arguments.json:

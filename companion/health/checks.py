@@ -29,6 +29,15 @@ PARTS = (N_("screen"), N_("camera"), N_("buttons"), N_("sound"), N_("storage"), 
 MIN_FREE_MB = 50
 _CAMERA_SECONDS = 15.0
 
+TRIALS = {
+    "buttons": ("yellow-circle", N_("Buttons")),
+    "lights": ("light-bulb", N_("Lights")),
+    "camera": ("camera", N_("Camera")),
+    "voice": ("ear", N_("Voice")),
+    "touch": ("backhand-index-pointing-up", N_("Touch")),
+}
+"""What only a person can check, in order, with its picture and its label."""
+
 
 class Check(NamedTuple):
     """`check` is one of `PARTS`. The other words are in the app's language; `fix` is empty when `ok`."""

@@ -13,10 +13,8 @@ from companion.engine.events import END, LOOK, ROLL, Event, Question
 from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.play.session import Session
-from companion.ui import robot
-from companion.ui.app import App
-from companion.ui.game.screen import GameScreen
-from companion.ui.screens.players import PlayersScreen
+from companion.ui import robot, routes
+from companion.ui.screen import Context
 
 Steps: TypeAlias = Iterator[None]
 """Each step waits for the next frame."""
@@ -45,9 +43,9 @@ class Score:
 
 
 class Demo:
-    def __init__(self, app: App, setup: Setup, seed: int, screenshots: Path | None = None) -> None:
+    def __init__(self, context: Context, setup: Setup, seed: int, screenshots: Path | None = None) -> None:
         self.score = Score()
-        self._app, self._setup, self._seed, self._folder = app, setup, seed, screenshots
+        self._context, self._setup, self._seed, self._folder = context, setup, seed, screenshots
         self._random = Random(seed)
         self._game = find_game(setup.edition.game)
         seats = range(len(setup.players))
@@ -64,7 +62,7 @@ class Demo:
 
         def step(_elapsed: float) -> None:
             if next(steps, "over") == "over":
-                self._app.stop()
+                self._context.navigator.quit()
 
         Clock.schedule_interval(step, 0)
 
@@ -77,7 +75,7 @@ class Demo:
                 self._practice.bump()
             elif question := self._table.question:
                 yield from self._act(question)
-        yield from self._until(lambda: self._app.screen.name == "win")
+        yield from self._until(lambda: self._context.navigator.screen.name == "win")
         self.score.winner, self.score.turns = self._table.view.winner, self._table.view.turns
         self.score.sightings = self._table.count("camera")
         yield from self._look_at(3)
@@ -85,19 +83,19 @@ class Demo:
         yield from self._look_at(2)
 
     def _sit_down(self) -> Steps:
-        app = self._app
-        yield from self._until(lambda: app.devices.panel is not None)
+        context = self._context
+        yield from self._until(lambda: context.devices.panel is not None)
         yield from self._look_at(1)
-        players = PlayersScreen(app, self._game)
-        players.seat(self._setup.players)
-        app.open(players)
+        seating = context.seating(self._game)
+        seating.change(players=self._setup.players)
+        context.navigator.open(routes.Players(seating))
         yield from self._look_at(1.5)
-        session = Session.begin(app.devices, self._setup, self._seed)
-        session.practice_fps = 1000 if app.launch.fast else 30
+        session = Session.begin(context.devices, self._setup, self._seed)
+        session.practice_fps = 1000 if context.launch.fast else 30
         # Cards that do not lie on the board are laid under the camera.
-        app.devices.for_this_run(real_deck=not session.art.cards.keys() & session.art.things.keys())
-        self._screen, self._table = GameScreen(app, session), session.table
-        app.home(self._screen)
+        context.devices.for_this_run(real_deck=not session.art.cards.keys() & session.art.things.keys())
+        context.navigator.home(routes.Play(session))
+        self._screen, self._table = context.navigator.screen, session.table
         assert session.practice
         self._practice = session.practice
         session.on_reading = self._judge
@@ -232,7 +230,7 @@ class Demo:
         yield
 
     def _press(self, button: str) -> Steps:
-        panel = self._app.devices.panel
+        panel = self._context.devices.panel
         assert panel
         if button == END.kind:
             yield from self._until(lambda: not self._table.has_just_surprised)
@@ -244,7 +242,7 @@ class Demo:
     def _settle(self, seconds: float = 0) -> Steps:
         """Wait until the camera has seen the table as it is, and the game has heard of it."""
         self._screen.show_map()
-        camera, devices = self._practice.camera, self._app.devices
+        camera, devices = self._practice.camera, self._context.devices
         # Once the game is won, the camera rests.
         yield from self._until(lambda: (camera.settled or not self._table.question) and devices.is_idle)
         while self._observed <= len(self._table):
@@ -260,11 +258,11 @@ class Demo:
             yield
 
     def _look_at(self, seconds: float, name: str = "") -> Steps:
-        end = time.monotonic() + (0 if self._app.launch.fast else seconds)
+        end = time.monotonic() + (0 if self._context.launch.fast else seconds)
         self._check_progress()
         yield
         yield from self._until(lambda: time.monotonic() >= end)
-        name = name or self._app.screen.name
+        name = name or self._context.navigator.screen.name
         if self._folder and name not in self._shots:
             self._shots.add(name)
             yield
@@ -274,4 +272,4 @@ class Demo:
         if self._observed != self._progress[0]:
             self._progress = (self._observed, time.monotonic())
         elif time.monotonic() - self._progress[1] > _PATIENCE:
-            raise Stuck(f"the demo is stuck at {self._app.screen.name}")
+            raise Stuck(f"the demo is stuck at {self._context.navigator.screen.name}")

@@ -3,10 +3,16 @@
 import contextlib
 import queue
 import time
+from collections.abc import Callable
 
 from kivy.clock import Clock
 
 FRAME = 1 / 60
+
+
+def after_drawing(job: Callable[[], object]) -> None:
+    """For slow work: the frame that says so is on the screen first."""
+    Clock.schedule_once(lambda _first: Clock.schedule_once(lambda _second: job() and None))
 
 
 class Pace:

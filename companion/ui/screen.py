@@ -1,16 +1,53 @@
 """What every screen has in common."""
 
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from companion.art.palette import NIGHT
+from companion.games.spec import Game
+from companion.play.devices import Devices
+from companion.play.seating import Seating
+from companion.ui.idle import Idle
+from companion.ui.navigator import Navigator
+from companion.ui.pace import after_drawing
+from companion.ui.routes import Route
 from companion.ui.theme import GAP, TOUCH, u
-from companion.ui.widgets.art import Art
+from companion.ui.widgets.art import Art, forget_textures
 from companion.ui.widgets.buttons import square
 from companion.ui.widgets.layout import Box, row, sized
 from companion.ui.widgets.text import Text
+from hardware import memory
 
-if TYPE_CHECKING:
-    from companion.ui.app import App
+
+class Launch(NamedTuple):
+    """What the command line chose."""
+
+    game: str | None = None
+    edition: Path | None = None
+    seed: int | None = None
+    fast: bool = False
+    """No pauses and no animation."""
+    mock_pins: bool = True
+
+
+class Context(NamedTuple):
+    """What a screen is given, besides its route."""
+
+    navigator: Navigator
+    devices: Devices
+    launch: Launch
+    idle: Idle
+
+    def seating(self, game: Game) -> Seating:
+        return Seating(
+            game, self.devices.family, self.launch.edition if self.launch.game == game.id else None
+        )
+
+
+def free_memory() -> None:
+    """For a screen that held a board or a camera's frames, as it closes."""
+    forget_textures()
+    after_drawing(memory.give_back)
 
 
 class Screen(Box):
@@ -19,9 +56,14 @@ class Screen(Box):
     name = ""
     colour = NIGHT
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, context: Context, route: Route) -> None:
         super().__init__(vertical=True)
-        self.app = app
+        self.context, self.route = context, route
+        self.navigator, self.devices, self.launch, self.idle = context
+
+    @property
+    def in_view(self) -> bool:
+        return self in self.navigator.stack[-1:]
 
     def build(self) -> list[Any]:
         """The page's parts, from the top."""
@@ -53,5 +95,5 @@ class Screen(Box):
 
     def heading(self, picture: str, title: str, *tools: Any) -> Box:
         """A way back, the page's picture and title, and its own tools."""
-        back = square("back", self.app.back, "back")
+        back = square("back", self.navigator.back, "back")
         return sized(row(back, sized(Art(picture), 44), Text(title, 26, left=True), *tools), height=TOUCH)

@@ -48,7 +48,7 @@ def as_the_demo(we, game_id, seed):
     from companion.ui.demo import Demo
 
     for _step in Demo(
-        we.app, Setup(open_edition(find_game(game_id)), _PLAYERS, {"short": True}), seed
+        we.app.context, Setup(open_edition(find_game(game_id)), _PLAYERS, {"short": True}), seed
     ).steps():
         we.pump(1)
 
@@ -69,7 +69,7 @@ def main():
             else:
                 under_a_camera(we, game_id, number, arguments.flicker)
             at_the_win.append(megabytes("VmRSS"))
-            we.app.home()
+            we.navigator.home()
             we.pump(4)
             print(f"{game_id}: {at_the_win[-1]:.0f} MB, then {megabytes('VmRSS'):.0f} MB at home", flush=True)
     growth = at_the_win[-1] / at_the_win[0] - 1

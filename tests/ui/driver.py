@@ -14,14 +14,14 @@ open_window(SIZES[0])
 from kivy.base import EventLoop  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
 
+from companion.app import App  # noqa: E402
 from companion.engine.events import TOKENS, Player  # noqa: E402
 from companion.engine.rules import Setup  # noqa: E402
 from companion.games import find_game  # noqa: E402
 from companion.games.editions import open_edition  # noqa: E402
 from companion.play.devices import Devices  # noqa: E402
-from companion.ui import robot, theme  # noqa: E402
-from companion.ui.app import App, Launch  # noqa: E402
-from companion.ui.screens.starting import start_game  # noqa: E402
+from companion.ui import robot, routes, theme  # noqa: E402
+from companion.ui.screen import Launch  # noqa: E402
 from companion.ui.widgets.art import Drawn  # noqa: E402
 from companion.ui.widgets.buttons import Touchable  # noqa: E402
 from companion.ui.widgets.map import MapView  # noqa: E402
@@ -35,17 +35,18 @@ class Driver:
         self.spoken = []
         self.devices.voice.say = lambda lines, language: self.spoken.extend(lines)
         self.app = App(self.devices, Launch(seed=seed, fast=fast))
+        self.navigator = self.app.navigator
         self.app.greet()
         self.app.connect_buttons()
         self.resize(size)
 
     @property
     def screen(self):
-        return self.app.screen
+        return self.navigator.screen
 
     @property
     def table(self):
-        return next(screen.table for screen in self.app.stack if hasattr(screen, "table"))
+        return next(screen.table for screen in self.navigator.stack if hasattr(screen, "table"))
 
     @property
     def lit(self):
@@ -106,7 +107,7 @@ class Driver:
         """Straight into a game. `players` is a number, or the players themselves."""
         seats = [Player(token) for token in TOKENS[:players]] if isinstance(players, int) else players
         box = open_edition(find_game(game_id), edition)
-        start_game(self.app, Setup(box, tuple(seats), dict.fromkeys(options, True)))
+        self.navigator.home(routes.Start(Setup(box, tuple(seats), dict.fromkeys(options, True))))
         self.wait(lambda: self.screen.name != "busy")
 
     def widgets(self, kind):

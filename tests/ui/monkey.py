@@ -41,7 +41,7 @@ def finish(we):
 
 
 def hidden_clues_on_screen(we):
-    game = next((screen for screen in we.app.stack if isinstance(screen, GameScreen)), None)
+    game = next((screen for screen in we.navigator.stack if isinstance(screen, GameScreen)), None)
     if game is None or not hasattr(game.table.view, "hideout") or game.table.view.winner is not None:
         return []
     public = game.table.view.hideout
@@ -85,7 +85,7 @@ def _has_a_way_on(we):
 
 
 def _bring_back(we, game_id, players):
-    we.app.home()
+    we.navigator.home()
     we.pump()
     if saves.unfinished() and saves.game_of(saves.unfinished()[0]) == game_id:
         we.tap("continue")

@@ -11,7 +11,7 @@ def play(we, game_id, until):
     from companion.ui.demo import Demo
 
     setup = Setup(open_edition(find_game(game_id)), (Player("red"), Player("blue")), {"short": True})
-    demo = Demo(we.app, setup, seed=1)
+    demo = Demo(we.app.context, setup, seed=1)
     for _step in demo.steps():
         we.pump(1)
         if until(demo.score):

@@ -190,7 +190,7 @@ def test_a_jumping_clock(family, monkeypatch):
     for now in (0.0, 4e9):
         monkeypatch.setattr(time, "time", lambda now=now: now)
         play_a_turn(we, player)
-        assert not we.app.idle.dozing and not we.screen.troubles
+        assert not we.app.context.idle.dozing and not we.screen.troubles
     path, played = we.screen.session.journal.path, len(we.table)
     os.utime(path, (0, 0))
     we = family()

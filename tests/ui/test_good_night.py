@@ -1,7 +1,5 @@
 """Switching a Pi off. The guest shows the last picture on a real frame buffer."""
 
-from dataclasses import replace
-
 import pytest
 
 from hardware import farewell, power
@@ -15,7 +13,7 @@ def switch_off(family, monkeypatch):
         monkeypatch.setattr(farewell, "leave", lambda _pixels, _size: shows_tick)
         monkeypatch.setattr(farewell, "withdraw", lambda: asked.append("withdraw"))
         monkeypatch.setattr(power, "shut_down", lambda: asked.append("off") or allowed)
-        we.app.launch = replace(we.app.launch, mock_pins=False)
+        we.screen.launch = we.screen.launch._replace(mock_pins=False)
         we.tap("switch-off")
         we.long_press("yes")
         we.wait(lambda: asked)
@@ -40,9 +38,11 @@ def test_a_refusal_is_said_and_leaves_no_picture(switch_off):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_pages_fit(switch_off, language):
     we, _asked = switch_off(shows_tick=True, allowed=True, language=language)
-    from companion.ui.screens.good_night import StillOnScreen, UnplugScreen
+    from companion.ui import routes
 
-    for page in (we.screen, UnplugScreen(we.app), StillOnScreen(we.app)):
-        if page is not we.screen:
-            we.app.swap(page)
+    class Unplug(routes.Route, screen="screens.good_night:UnplugScreen"): ...
+
+    for route in (None, Unplug(), routes.StillOn()):
+        if route:
+            we.navigator.swap(route)
         we.check_look(sizes=((800, 480), (720, 1280)))

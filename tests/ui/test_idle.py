@@ -8,8 +8,8 @@ def brightness():
 
 
 def doze(we):
-    we.app.idle.timer.timeout = 0
-    we.wait(lambda: we.app.idle.dozing)
+    we.app.context.idle.timer.timeout = 0
+    we.wait(lambda: we.app.context.idle.dozing)
 
 
 def test_the_screen_dims_and_the_camera_rests_until_a_touch_that_presses_nothing(family, monkeypatch):
@@ -19,7 +19,7 @@ def test_the_screen_dims_and_the_camera_rests_until_a_touch_that_presses_nothing
     we.tap("first-0")
     we.wait(lambda: we.table.following)
     bright = brightness()
-    assert we.app.idle.timer.timeout == 120
+    assert we.app.context.idle.timer.timeout == 120
     doze(we)
     we.wait(lambda: not rig.is_open)
     assert brightness() < bright / 3 and not we.find("trouble")
@@ -40,7 +40,7 @@ def test_a_button_wakes_it_and_counts_and_the_backlight_follows(family, monkeypa
 
 
 def test_zero_minutes_is_never(family):
-    assert not family(idle_minutes=0).app.idle.timer.is_triggered
+    assert not family(idle_minutes=0).app.context.idle.timer.is_triggered
 
 
 def test_nothing_is_drawn_while_nothing_moves(family, monkeypatch):

@@ -218,9 +218,9 @@ def test_the_correction_page_shows_no_card_that_is_face_down_again(family, touch
 
 def test_a_double_tap_does_not_reach_the_next_page(family, monkeypatch):
     we = family(fast=False)
-    monkeypatch.setattr("companion.ui.app.DOUBLE_TAP", 0)
+    monkeypatch.setattr("companion.ui.loop.DOUBLE_TAP", 0)
     we.tap("settings")
-    monkeypatch.setattr("companion.ui.app.DOUBLE_TAP", 1000)
+    monkeypatch.setattr("companion.ui.loop.DOUBLE_TAP", 1000)
     we.tap("back")
     assert we.screen.name == "settings"
 

@@ -74,7 +74,7 @@ class Page(Box):
         def touched(cell: str) -> None:
             screen.guarded(partial(self._presenter.touch_cell, cell))()
 
-        return MapView(board, screen.session.art.board, touched, 0 if screen.app.launch.fast else 0.35)
+        return MapView(board, screen.session.art.board, touched, 0 if screen.launch.fast else 0.35)
 
     def _playing_layout(self) -> Box:
         practice = self._screen.session.practice

@@ -10,8 +10,9 @@ from companion.art.picture import Picture
 from companion.art.scene import Mark, Scene, Sprite, Trail
 from companion.engine.events import LOOK, Event, Note
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
+from companion.ui.game import routes as game_routes
 from companion.ui.game.presenter import Presenter
-from companion.ui.game.secret import SecretPad, SecretScreen
+from companion.ui.game.secret import SecretPad
 from companion.ui.game.stage import Display
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.layout import weighted
@@ -94,8 +95,8 @@ class PolicePresenter(Presenter):
         if seat in self.view.informed and not self.table.setup.players[seat].bot:
             warning = self.screen.announcer.phrasebook.line(Note("looked-again", seat))
             assert warning
-            app, reveal = self.screen.app, partial(self._reveal, seat, True)
-            app.open(SecretScreen(app, self.badge(seat), warning, reveal))
+            reveal = partial(self._reveal, seat, True)
+            self.screen.navigator.open(game_routes.Secret(self.badge(seat), warning, reveal))
 
     def answer_picture(self, answer: Event) -> Picture | None:
         if answer.kind == "call":

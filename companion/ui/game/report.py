@@ -4,36 +4,35 @@ import errno
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.play.devices import Fault
 from companion.play.session import Session
-from companion.report.file import Report
 from companion.report.gather import Saved, gather, save
-from companion.ui.screens.message import BusyScreen, ConfirmScreen, MessageScreen
+from companion.ui import routes
+from companion.ui.game import routes as game_routes
+from companion.ui.navigator import Navigator
+from companion.ui.screen import Context
+from companion.ui.screens.message import BusyScreen
 from companion.words import _
 from companion.workshop.jobs import Failure, Jobs
 
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
-
-def ask_to_report(app: "App", session: Session, troubles: Sequence[Fault]) -> None:
+def ask_to_report(navigator: Navigator, session: Session, troubles: Sequence[Fault]) -> None:
     detail = _(
         "It holds the last half minute of the board, without the room, and the moves so far. "
         "Plug in a USB stick first, if you have one."
     )
 
     def start() -> None:
-        app.open(_SavingScreen(app, gather(session, troubles)))
+        navigator.open(game_routes.SaveReport(gather(session, troubles)))
 
-    app.open(ConfirmScreen(app, "video-camera", _("Save a report?"), start, detail))
+    navigator.open(routes.Confirm("video-camera", _("Save a report?"), start, detail))
 
 
-class _SavingScreen(BusyScreen):
-    def __init__(self, app: "App", report: Report) -> None:
-        super().__init__(app, self._start)
-        self._report, self._jobs = report, Jobs(app.devices.post)
+class SavingScreen(BusyScreen):
+    def __init__(self, context: Context, route: game_routes.SaveReport) -> None:
+        super().__init__(context, routes.Busy(self._start))
+        self._report, self._jobs = route.report, Jobs(self.devices.post)
 
     def close(self) -> None:
         self._jobs.close()
@@ -52,12 +51,12 @@ class _SavingScreen(BusyScreen):
             page = "warning", text, f"{_('The report is in this folder instead:')}\n{_short(folder)}\n{name}"
         else:
             page = "house", _("The report is in this folder:"), f"{_short(folder)}\n{name}"
-        self.app.swap(MessageScreen(self.app, *page))
+        self.navigator.swap(routes.Message(*page))
 
     def _failed(self, failure: Failure) -> None:
         cause = _("The disk is full.") if _is_full(failure) else _("The disk cannot be written to.")
         detail = f"{cause} {_('Plug in a USB stick with room on it, and try again.')}"
-        self.app.swap(MessageScreen(self.app, "warning", _("The report could not be saved."), detail))
+        self.navigator.swap(routes.Message("warning", _("The report could not be saved."), detail))
 
 
 def _is_full(failure: Failure) -> bool:

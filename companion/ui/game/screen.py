@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.clock import Clock
 
@@ -10,17 +10,15 @@ from companion.engine.events import Note
 from companion.engine.rules import Undo
 from companion.play.announcer import Announcer
 from companion.play.devices import Fault
-from companion.play.session import Session
+from companion.ui import routes
+from companion.ui.game import routes as game_routes
 from companion.ui.game.effects import fly, tumble
 from companion.ui.game.page import Page
 from companion.ui.game.presenter import presenter_for
-from companion.ui.screen import Screen
-from companion.ui.screens.message import ConfirmScreen
+from companion.ui.pace import after_drawing
+from companion.ui.screen import Context, Screen, free_memory
 from companion.ui.theme import DOUBLE_TAP, GAP, u
 from companion.words import _
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 REMARK_AFTER = 1.5
 """Seconds. A card that is being lifted, or a car that is being counted along, is not yet a mistake."""
@@ -35,8 +33,9 @@ _SOUNDS = {"rolled": "roll", "turn": "turn"}
 
 
 class GameScreen(Screen):
-    def __init__(self, app: "App", session: Session, guided: bool = False) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, route: routes.Play) -> None:
+        super().__init__(context, route)
+        session, guided = route.session, route.guided
         self.session, self.table = session, session.table
         self.announcer = Announcer(self.table, guided)
         self.presenter = presenter_for(self)
@@ -50,7 +49,7 @@ class GameScreen(Screen):
         self._asked: tuple[object, float] = (None, 0.0)
         self._picking_for: object = None
         self._visible = False
-        pace = 0 if app.launch.fast else 1
+        pace = 0 if self.launch.fast else 1
         self._remark_timer = Clock.create_trigger(self._remarks_stood, REMARK_AFTER)
         self._bot_timer = Clock.create_trigger(self._bots_go, BOT_PAUSE * pace)
         self._win_timer = Clock.create_trigger(self._show_win, WIN_PAUSE * pace)
@@ -93,9 +92,7 @@ class GameScreen(Screen):
         self.session.on_frame = self._preview
         self.table.start()
         self._health_timer()
-        self.app.devices.voice.prepare(
-            self.announcer.phrasebook.common_lines(), self.app.devices.settings.language
-        )
+        self.devices.voice.prepare(self.announcer.phrasebook.common_lines(), self.devices.settings.language)
 
     def leave(self) -> None:
         self._visible, self.table.paused = False, True
@@ -108,7 +105,7 @@ class GameScreen(Screen):
 
     def close(self) -> None:
         self.session.close()
-        self.app.free_memory()
+        free_memory()
 
     def lit(self) -> set[str]:
         return self.table.lit()
@@ -120,13 +117,13 @@ class GameScreen(Screen):
         """The second half of a double tap must not answer the next question."""
 
         def unless_too_soon() -> None:
-            if self.app.launch.fast or self.table.clock() - self._asked[1] >= seconds:
+            if self.launch.fast or self.table.clock() - self._asked[1] >= seconds:
                 action()
 
         return unless_too_soon
 
     def say_again(self) -> None:
-        self.app.devices.say(*self.announcer.everything)
+        self.devices.say(*self.announcer.everything)
 
     def undo(self) -> None:
         self.go_back(self.table.undo_guard(), self.table.undo)
@@ -134,7 +131,7 @@ class GameScreen(Screen):
     def go_back(self, guard: Undo, rewrite: Callable[[], None]) -> None:
         if guard is Undo.ASK:
             warning = _("Someone has seen a secret since then. Go back all the same?")
-            self.app.open(ConfirmScreen(self.app, "see-no-evil-monkey", warning, rewrite))
+            self.navigator.open(routes.Confirm("see-no-evil-monkey", warning, rewrite))
         else:
             rewrite()
 
@@ -152,18 +149,18 @@ class GameScreen(Screen):
             self._page.show_map()
 
     def changed(self) -> None:
-        table, devices = self.table, self.app.devices
+        table, devices = self.table, self.devices
         moved_on = table.moment != self._asked[0]
         if moved_on:
             self._asked = (table.moment, table.clock())
             self.session.moved_on()
-            self.app.after_drawing(devices.wake_camera)  # a fresh look, which must not hold up the die
-            self.app.idle.stir()
+            after_drawing(devices.wake_camera)  # a fresh look, which must not hold up the die
+            self.idle.stir()
             if len(table) % _COLLECT_EVERY == 0:
-                self.app.after_drawing(gc.collect)
+                after_drawing(gc.collect)
         if not self._visible:
             return
-        self.app.show_lights()
+        self.navigator.show_lights()
         if self.presenter.shows_a_secret:  # "look away" stands until the finger lifts
             return
         self._time_remarks(moved_on)
@@ -209,7 +206,7 @@ class GameScreen(Screen):
         self.hold()
 
     def _mark_the_moment(self) -> None:
-        fresh, voice = self.announcer.fresh, self.app.devices.voice
+        fresh, voice = self.announcer.fresh, self.devices.voice
         kinds = [note.kind for note in fresh]
         sounds = [sound for kind, sound in {**self.presenter.sounds, **_SOUNDS}.items() if kind in kinds]
         if self.announcer.alarm and self.announcer.speech:
@@ -217,7 +214,7 @@ class GameScreen(Screen):
         if sounds:
             voice.effect(sounds[0])
         page = self._page
-        if self.app.launch.fast or page is None or page.stage is None:
+        if self.launch.fast or page is None or page.stage is None:
             return
         if "rolled" in kinds and page.stage.die:
             tumble(page.stage.die)
@@ -226,7 +223,7 @@ class GameScreen(Screen):
                 fly(picture, page.stage.card or page.stage, goal)
 
     def _remarks_stood(self, _elapsed: float) -> None:
-        if self.app.devices.voice.busy:  # a remark does not cut the news short
+        if self.devices.voice.busy:  # a remark does not cut the news short
             self._remark_timer.timeout = 0.5
             self._remark_timer()
         elif self.remarks != self.table.remarks:
@@ -234,16 +231,14 @@ class GameScreen(Screen):
             self.changed()
 
     def _bots_go(self, _elapsed: float) -> None:
-        if self.app.devices.voice.busy and not self.app.launch.fast:
+        if self.devices.voice.busy and not self.launch.fast:
             self._bot_timer()
         else:
             self.table.let_bot_play()
 
     def _show_win(self, _elapsed: float) -> None:
-        from companion.ui.game.win import WinScreen
-
         if self.table.view.winner is not None:
-            self.app.open(WinScreen(self))
+            self.navigator.open(game_routes.Win(self))
 
     def _check_health(self, _elapsed: float) -> None:
         self.troubles = self.session.troubles()

@@ -1,21 +1,17 @@
 """A secret shows only under its owner's finger."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.art.palette import SUN
-from companion.art.picture import Picture
-from companion.ui.screen import Screen
+from companion.ui.game import routes as game_routes
+from companion.ui.screen import Context, Screen
 from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Touchable
 from companion.ui.widgets.layout import Plate, column, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import _
-
-if TYPE_CHECKING:
-    from companion.play.phrasebook import Line
-    from companion.ui.app import App
 
 
 class SecretPad(Touchable):
@@ -54,9 +50,9 @@ class SecretScreen(Screen):
 
     name = "look-again"
 
-    def __init__(self, app: "App", owner: Picture, warning: "Line", reveal: Callable[[], list[Any]]) -> None:
-        super().__init__(app)
-        self._owner, self._warning, self._reveal = owner, warning, reveal
+    def __init__(self, context: Context, route: game_routes.Secret) -> None:
+        super().__init__(context, route)
+        self._owner, self._warning, self._reveal = route.owner, route.warning, route.reveal
 
     def build(self) -> list[Any]:
         owner, others = sized(Art(self._owner), 90), sized(Art(self._warning.picture), 70)
@@ -65,7 +61,7 @@ class SecretScreen(Screen):
         return [self.heading("shushing-face", _("A secret")), words, space(), pad, space()]
 
     def enter(self) -> None:
-        self.app.devices.say(self._warning.text)
+        self.devices.say(self._warning.text)
 
     def leave(self) -> None:
         self.refresh()

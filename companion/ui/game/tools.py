@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from companion.engine.rules import Undo
 from companion.health.remedies import explain
 from companion.play.devices import Fault
-from companion.ui.game.correct import correctable, correction_screen
-from companion.ui.game.pause import PauseScreen
+from companion.ui import routes
+from companion.ui.game import routes as game_routes
+from companion.ui.game.correct import correctable
 from companion.ui.game.slot import Slot
-from companion.ui.screens.message import MessageScreen
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -35,9 +35,9 @@ class Tools(Slot):
         self.recall(state, partial(self._buttons, *state))
 
     def _buttons(self, can_undo: bool, can_correct: bool, trouble: Fault | None) -> list[Any]:
-        screen, app = self._screen, self._screen.app
+        screen = self._screen
         return [
-            square("pause", lambda: app.open(PauseScreen(screen)), "pause"),
+            square("pause", lambda: screen.navigator.open(game_routes.Pause(screen)), "pause"),
             square("say-again", screen.say_again, "speaker-high-volume"),
             square("zoom", self._map.toggle_zoom, "world-map") if self._map else None,
             square("undo", screen.guarded(screen.undo), "undo") if can_undo else None,
@@ -47,7 +47,7 @@ class Tools(Slot):
         ]
 
     def _correct(self) -> None:
-        self._screen.app.open(correction_screen(self._screen.presenter))
+        self._screen.navigator.open(game_routes.Correct(self._screen.presenter))
 
     def _sign(self, trouble: Fault) -> Button:
         sign = square("trouble", self._explain, "warning", DUSK)
@@ -57,11 +57,10 @@ class Tools(Slot):
 
     def _explain(self) -> None:
         """Each fault in turn: the sign has room for the first alone."""
-        app = self._screen.app
         for part, code, detail in reversed(self._screen.troubles):
             if code == "no-board":
                 cure = _("Uncover it, or aim the camera in the settings.")
                 words = (_("The camera cannot see the board."), cure)
             else:
                 words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
-            app.open(MessageScreen(app, _SIGNS[part], *words))
+            self._screen.navigator.open(routes.Message(_SIGNS[part], *words))

@@ -8,9 +8,10 @@ from companion.art.scene import Mark, Scene, Sprite, Trail
 from companion.engine.events import Note
 from companion.engine.rules import Undo
 from companion.play.phrasebook import Line, player_name
-from companion.ui.screen import Screen
-from companion.ui.screens.book import BookScreen, Leaf
-from companion.ui.screens.starting import start_game
+from companion.ui import routes
+from companion.ui.game import routes as game_routes
+from companion.ui.routes import Leaf
+from companion.ui.screen import Context, Screen
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -26,8 +27,9 @@ if TYPE_CHECKING:
 class WinScreen(Screen):
     name = "win"
 
-    def __init__(self, game: "GameScreen") -> None:
-        super().__init__(game.app)
+    def __init__(self, context: Context, route: game_routes.Win) -> None:
+        super().__init__(context, route)
+        game: GameScreen = route.game
         self._game, self._table, self._presenter = game, game.table, game.presenter
         self._winner = self._table.view.winner or 0
         self._greeted = False
@@ -41,7 +43,7 @@ class WinScreen(Screen):
         page = Plate(
             weighted(party, 3), Text(self._headline(), 48), colour=PAPER, edge=edge, vertical=True, pad=16
         )
-        tools = [square("home", self.app.home, "house")]
+        tools = [square("home", self.navigator.home, "house")]
         if self._table.undo_guard() is not Undo.NEVER:
             tools.append(square("undo", self._undo, "undo"))
         story = Button("story", self._tell_story, "open-book", _("Our story"), points=22)
@@ -49,7 +51,7 @@ class WinScreen(Screen):
         return [page, sized(row(*tools, story.centred(), again.centred()), height=72)]
 
     def enter(self) -> None:
-        devices, game_id = self.app.devices, self._table.game.id
+        devices, game_id = self.devices, self._table.game.id
         devices.stop_watching()
         if self._greeted:
             return
@@ -64,19 +66,19 @@ class WinScreen(Screen):
         return _("{player} wins!").format(player=player_name(self._table.setup.players[self._winner]))
 
     def _undo(self) -> None:
-        self.app.back()
+        self.navigator.back()
         self._game.undo()
 
     def _rematch(self) -> None:
         setup = self._table.setup
         still_here = tuple(setup.players[seat] for seat in self._table.view.playing)
-        start_game(self.app, setup._replace(players=still_here))
+        self.navigator.home(routes.Start(setup._replace(players=still_here)))
 
     def _tell_story(self) -> None:
         phrasebook = self._game.announcer.phrasebook
         told = [(note, phrasebook.line(note)) for note in self._table.game.story(self._table.history())]
         leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told if line]
-        self.app.open(BookScreen(self.app, "story", _("Our story"), leaves))
+        self.navigator.open(routes.Book("story", _("Our story"), leaves))
 
     def _illustration(self, note: Note, line: Line) -> Any:
         presenter, art, board = self._presenter, self._game.session.art, self._table.setup.edition.board

@@ -1,32 +1,24 @@
 """Pages of a picture book, read aloud: the rules, or the story of a game."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from companion.art.palette import LEAF
-from companion.games.spec import Game
-from companion.ui.screen import Screen
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Plate, row, sized, space, weighted
 from companion.ui.widgets.text import Text
 from companion.words import _
 
-if TYPE_CHECKING:
-    from companion.ui.app import App
-
-
-class Leaf(NamedTuple):
-    text: str
-    illustrate: Callable[[], Any]
-
 
 class BookScreen(Screen):
-    def __init__(self, app: "App", name: str, title: str, leaves: Sequence[Leaf]) -> None:
-        super().__init__(app)
-        self.name, self._title, self._leaves = name, title, leaves
-        self._page = 0
+    route: routes.Book
+
+    def __init__(self, context: Context, route: routes.Book) -> None:
+        super().__init__(context, route)
+        self.name, self._leaves, self._page = route.name, route.leaves, 0
 
     def build(self) -> list[Any]:
         leaf, last = self._leaves[self._page], self._page == len(self._leaves) - 1
@@ -34,13 +26,17 @@ class BookScreen(Screen):
         before = Button("page-before", partial(self._turn, -1), "back", pad=12) if self._page else space()
         after = Button("page-after", partial(self._turn, 1), "yes" if last else "next", colour=LEAF, pad=12)
         number = Text(f"{self._page + 1} / {len(self._leaves)}")
-        return [self.heading("open-book", self._title), page, sized(row(before, number, after), height=56)]
+        return [
+            self.heading("open-book", self.route.title),
+            page,
+            sized(row(before, number, after), height=56),
+        ]
 
     def enter(self) -> None:
-        self.app.devices.say(self._leaves[self._page].text)
+        self.devices.say(self._leaves[self._page].text)
 
     def leave(self) -> None:
-        self.app.devices.voice.hush()
+        self.devices.voice.hush()
 
     def lit(self) -> set[str]:
         return {"end"}
@@ -52,12 +48,14 @@ class BookScreen(Screen):
     def _turn(self, pages: int) -> None:
         self._page += pages
         if self._page == len(self._leaves):
-            self.app.back()
+            self.navigator.back()
         else:
             self.refresh()
             self.enter()
 
 
-def how_to_screen(app: "App", game: Game) -> BookScreen:
-    leaves = [Leaf(_(phrase.text), partial(Art, phrase.picture)) for phrase in game.phrases.how_to]
-    return BookScreen(app, "how-to", _("How to play"), leaves)
+def how_to_screen(context: Context, route: routes.HowTo) -> BookScreen:
+    leaves = [
+        routes.Leaf(_(phrase.text), partial(Art, phrase.picture)) for phrase in route.game.phrases.how_to
+    ]
+    return BookScreen(context, routes.Book("how-to", _("How to play"), leaves))

@@ -3,26 +3,22 @@
 import threading
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.clock import Clock
 
 from companion.art.icons import tick
 from companion.art.palette import BERRY, LEAF, PAPER
-from companion.health.checks import Check, run_checks
+from companion.health.checks import TRIALS, Check, run_checks
 from companion.health.remedies import explain
-from companion.ui.screen import Screen
-from companion.ui.screens.doctor_rotation import RotationScreen
-from companion.ui.screens.doctor_trials import TRIALS, Trial
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, Tiles, along, column, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import _
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 _PICTURES = {
     "screen": "desktop-computer",
@@ -39,8 +35,8 @@ _EVERY = 2
 class DoctorScreen(Screen):
     name = "doctor"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, route: routes.Doctor) -> None:
+        super().__init__(context, route)
         self.checks: list[Check] = []
         self.verdicts: dict[str, Check] = {}
         """By the name of each trial that was done."""
@@ -54,11 +50,11 @@ class DoctorScreen(Screen):
             for check in self.checks
         ]
         trials = [
-            self._tile(trial.name, trial.picture, _(trial.label), self.verdicts.get(trial.name), trial)
-            for trial in TRIALS
+            self._tile(f"try-{part}", picture, _(label), self.verdicts.get(f"try-{part}"), part)
+            for part, (picture, label) in TRIALS.items()
         ]
         turn = square(
-            "rotation", lambda: self.app.open(RotationScreen(self.app)), "counterclockwise-arrows-button"
+            "rotation", lambda: self.navigator.open(routes.Rotation()), "counterclockwise-arrows-button"
         )
         found = Tiles(parts, shape=1.2, gap=6)
         return [
@@ -72,7 +68,7 @@ class DoctorScreen(Screen):
         ]
 
     def enter(self) -> None:
-        devices = self.app.devices
+        devices = self.devices
         if devices.has_camera and not devices.practising:
             devices.watch(lambda _frame: None)
         self._timer()
@@ -80,11 +76,9 @@ class DoctorScreen(Screen):
 
     def leave(self) -> None:
         self._timer.cancel()
-        self.app.devices.stop_watching()
+        self.devices.stop_watching()
 
-    def _tile(
-        self, key: str, picture: str, words: str, check: Check | None, trial: type[Trial] | None = None
-    ) -> Button:
+    def _tile(self, key: str, picture: str, words: str, check: Check | None, trial: str = "") -> Button:
         action = partial(self._try, trial) if trial else partial(self._choose, key)
         failed = check is not None and not check.ok
         tile = Button(
@@ -118,23 +112,23 @@ class DoctorScreen(Screen):
         self._chosen = key
         self.refresh()
 
-    def _try(self, trial: type[Trial]) -> None:
-        self.app.open(trial(self.app, self._tried))
+    def _try(self, part: str) -> None:
+        self.navigator.open(routes.Trial(part, self._tried))
 
-    def _tried(self, trial: Trial, fault: tuple[str, str] | None) -> None:
+    def _tried(self, part: str, fault: tuple[str, str] | None) -> None:
         """One trial leads to the next, until one fails."""
-        words = explain(*fault) if fault else ("",)
-        self.verdicts[trial.name] = Check(trial.name, fault is None, *words)
-        self._chosen = trial.name if fault else None
-        later = TRIALS[TRIALS.index(type(trial)) + 1 :]
+        name, words = f"try-{part}", explain(*fault) if fault else ("",)
+        self.verdicts[name] = Check(name, fault is None, *words)
+        self._chosen = name if fault else None
+        later = list(TRIALS)[list(TRIALS).index(part) + 1 :]
         if fault or not later:
-            self.app.back()
+            self.navigator.back()
         else:
-            self.app.swap(later[0](self.app, self._tried))
+            self.navigator.swap(routes.Trial(later[0], self._tried))
 
     def _check(self, _elapsed: float) -> None:
-        devices = self.app.devices
-        if self._checking or self.app.idle.dozing:
+        devices = self.devices
+        if self._checking or self.idle.dozing:
             return
         self._checking = True
         settings = replace(devices.settings, camera="practice") if devices.practising else devices.settings
@@ -152,5 +146,5 @@ class DoctorScreen(Screen):
             return [check._replace(detail="") if check.check == "storage" else check for check in checks]
 
         self._checking, before, self.checks = False, self.checks, checks
-        if gist(before) != gist(checks) and self.get_root_window():
+        if gist(before) != gist(checks) and self.in_view:
             self.refresh()

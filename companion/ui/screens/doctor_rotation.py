@@ -21,7 +21,7 @@ class RotationScreen(Screen):
     def build(self) -> list[Any]:
         words = sized(Text(_("Turn the picture until the house stands upright."), 26), height=110)
         turn = Button("turn", self._turn, "again", _("Turn it"), colour=SUN)
-        done = Button("done", self.app.back, "yes", _("Done"), colour=LEAF)
+        done = Button("done", self.navigator.back, "yes", _("Done"), colour=LEAF)
         return [
             Plate(Art("house"), words, vertical=True, pad=20),
             sized(row(turn.centred(), done.centred()), height=68),
@@ -34,10 +34,10 @@ class RotationScreen(Screen):
         if button == "roll":
             self._turn()
         else:
-            self.app.back()
+            self.navigator.back()
 
     def _turn(self) -> None:
-        self.app.devices.change(rotation=(Window.rotation + 90) % 360)
-        Window.rotation = self.app.devices.settings.rotation
+        self.devices.change(rotation=(Window.rotation + 90) % 360)
+        Window.rotation = self.devices.settings.rotation
         Window.update_viewport()
         self.refresh()

@@ -1,6 +1,5 @@
 """What only a person can check: press each button, see each light and the camera, hear, and touch."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,34 +7,33 @@ from kivy.clock import Clock
 
 from companion.art.icons import tick
 from companion.art.palette import BERRY, LEAF, PAPER, SUN
+from companion.health.checks import TRIALS
 from companion.health.remedies import explain
-from companion.ui.screen import Screen
-from companion.ui.screens.settings import volume_row
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.ui.screens.wizard_view import BACKDROP, Viewfinder
 from companion.ui.theme import DUSK, TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, row, sized, space
 from companion.ui.widgets.text import Text
-from companion.words import N_, _
+from companion.ui.widgets.volume import volume_row
+from companion.words import _
 from hardware.wiring import BUTTONS, Wiring
 
 if TYPE_CHECKING:
     from companion.practice.stand import PracticeStand
-    from companion.ui.app import App
 
 _DISCS = {"roll": "yellow-circle", "end": "green-circle"}
 
 
 class Trial(Screen):
-    """Ends by calling `on_done` with the part and the code of what was wrong, or with None."""
-
-    picture = label = ""
     fault = ("", "")
 
-    def __init__(self, app: "App", on_done: "Callable[[Trial, tuple[str, str] | None], object]") -> None:
-        super().__init__(app)
-        self._on_done = on_done
+    def __init__(self, context: Context, route: routes.Trial) -> None:
+        super().__init__(context, route)
+        self.name, self._done = f"try-{route.part}", partial(route.done, route.part)
+        self.picture, self.label = TRIALS[route.part]
 
     def question(self) -> str:
         raise NotImplementedError
@@ -62,18 +60,17 @@ class Trial(Screen):
 
     def ask(self) -> None:
         self.refresh()
-        self.app.show_lights()
-        self.app.devices.say(self.question())
+        self.navigator.show_lights()
+        self.devices.say(self.question())
 
     def passed(self) -> None:
-        self._on_done(self, None)
+        self._done(None)
 
     def failed(self) -> None:
-        self._on_done(self, self.fault)
+        self._done(self.fault)
 
 
 class ButtonsTrial(Trial):
-    name, picture, label = "try-buttons", "yellow-circle", N_("Buttons")
     awaited = BUTTONS[0]
     assigning = False
     _note = ""
@@ -86,7 +83,7 @@ class ButtonsTrial(Trial):
         )
 
     def stage(self) -> list[Any]:
-        panel = self.app.devices.panel
+        panel = self.devices.panel
         if self.assigning:
             note = _("I am listening on every pin. Hold the button down for a moment.")
         else:
@@ -102,8 +99,8 @@ class ButtonsTrial(Trial):
         return {self.awaited}
 
     def leave(self) -> None:
-        if self.assigning and self.app.devices.panel:
-            self.app.devices.panel.cancel_assign()
+        if self.assigning and self.devices.panel:
+            self.devices.panel.cancel_assign()
 
     def pressed(self, button: str) -> None:
         if button != self.awaited:
@@ -113,15 +110,15 @@ class ButtonsTrial(Trial):
             self.passed()
         else:
             self.awaited, self._note = BUTTONS[-1], ""
-            self.app.devices.voice.effect("card")
+            self.devices.voice.effect("card")
             self.ask()
 
     def failed(self) -> None:
-        panel = self.app.devices.panel
-        self._on_done(self, ("buttons", (panel.trouble if panel else None) or "unanswered"))
+        panel = self.devices.panel
+        self._done(("buttons", (panel.trouble if panel else None) or "unanswered"))
 
     def _assign(self) -> None:
-        devices = self.app.devices
+        devices = self.devices
         if devices.panel:
             self.assigning = True
             devices.panel.assign(self.awaited, lambda wiring: devices.post(partial(self._assigned, wiring)))
@@ -130,8 +127,8 @@ class ButtonsTrial(Trial):
     def _assigned(self, wiring: Wiring | None) -> None:
         self.assigning = False
         if wiring:
-            self.app.devices.change(wiring=wiring)
-        if self not in self.app.stack:
+            self.devices.change(wiring=wiring)
+        if self not in self.navigator.stack:
             return
         if wiring:
             self.pressed(self.awaited)
@@ -140,12 +137,11 @@ class ButtonsTrial(Trial):
 
 
 class LightsTrial(Trial):
-    name, picture, label = "try-lights", "light-bulb", N_("Lights")
     fault = ("lights", "unseen")
     _seen = 0
 
     def _waiting(self) -> list[str]:
-        return list(self.app.devices.settings.wiring.lights)[self._seen :]
+        return list(self.devices.settings.wiring.lights)[self._seen :]
 
     def question(self) -> str:
         if not self._waiting():
@@ -171,31 +167,29 @@ class LightsTrial(Trial):
 
 
 class CameraTrial(Trial):
-    name, picture, label = "try-camera", "camera", N_("Camera")
-
-    def __init__(self, app: "App", on_done: "Callable[[Trial, tuple[str, str] | None], object]") -> None:
-        super().__init__(app, on_done)
-        self.viewfinder = Viewfinder(app.devices)
+    def __init__(self, context: Context, route: routes.Trial) -> None:
+        super().__init__(context, route)
+        self.viewfinder = Viewfinder(self.devices)
         self._stand: PracticeStand | None = None
         self._trouble: str | None = None
         self._timer = Clock.create_trigger(self._follow, 0.1, interval=True)
 
     def question(self) -> str:
-        if self.app.devices.settings.camera == "none":
+        if self.devices.settings.camera == "none":
             return _("The camera is switched off. Is that what you want?")
         return explain("camera", self._trouble)[0] if self._trouble else _("Can you see the table?")
 
     def stage(self) -> list[Any]:
-        if self._trouble or self.app.devices.settings.camera == "none":
+        if self._trouble or self.devices.settings.camera == "none":
             return [Art("see-no-evil-monkey")]
-        label = sized(Text(_("Practice camera"), 16), height=22) if self.app.devices.practising else None
+        label = sized(Text(_("Practice camera"), 16), height=22) if self.devices.practising else None
         return [Plate(self.viewfinder, label, colour=BACKDROP, vertical=True, gap=0, pad=4)]
 
     def choices(self) -> list[Any]:
         return [self.no(_("What can I do?"))] if self._trouble else super().choices()
 
     def enter(self) -> None:
-        devices = self.app.devices
+        devices = self.devices
         if devices.practising:
             from companion.play.camera_setup import practice_stand
 
@@ -208,39 +202,41 @@ class CameraTrial(Trial):
 
     def leave(self) -> None:
         self._timer.cancel()
-        self.app.devices.stop_watching()
+        self.devices.stop_watching()
         if self._stand:
-            self.app.devices.close_camera()
+            self.devices.close_camera()
 
     def failed(self) -> None:
-        self._on_done(self, ("camera", self._trouble or "unseen"))
+        self._done(("camera", self._trouble or "unseen"))
 
     def _follow(self, _elapsed: float) -> None:
         self.viewfinder.follow()
-        troubles = {part: code for part, code, _cause in self.app.devices.troubles()}
+        troubles = {part: code for part, code, _cause in self.devices.troubles()}
         if troubles.get("camera") != self._trouble:
             self._trouble = troubles.get("camera")
             self.ask()
 
 
 class VoiceTrial(Trial):
-    name, picture, label = "try-voice", "ear", N_("Voice")
-
     def question(self) -> str:
         return _("Hello! Can you hear me?")
 
     def stage(self) -> list[Any]:
         again = Button("say-again", self.ask, "speaker-high-volume", colour=SUN, pad=14)
-        return [space(), sized(again, 130, 130), space(), sized(volume_row(self), 300, 56)]
+        return [
+            space(),
+            sized(again, 130, 130),
+            space(),
+            sized(volume_row(self.devices, self.refresh), 300, 56),
+        ]
 
     def failed(self) -> None:
-        self._on_done(self, ("sound", self.app.devices.voice.trouble or "unheard"))
+        self._done(("sound", self.devices.voice.trouble or "unheard"))
 
 
 class TouchTrial(Trial):
     """Touches that keep missing fail it, since "No" could not be touched either."""
 
-    name, picture, label = "try-touch", "backhand-index-pointing-up", N_("Touch")
     fault = ("touch", "misplaced")
     _MISSES = 3
     _touched: frozenset[int] = frozenset()
@@ -251,7 +247,9 @@ class TouchTrial(Trial):
 
     def build(self) -> list[Any]:
         targets = [self._target(corner) for corner in range(4)]
-        middle = Plate(square("back", self.app.back, "back"), Text(self.question(), 26), colour=DUSK, pad=16)
+        middle = Plate(
+            square("back", self.navigator.back, "back"), Text(self.question(), 26), colour=DUSK, pad=16
+        )
         top, bottom = (
             sized(row(left, space(), right), height=TOUCH + 8) for left, right in (targets[:2], targets[2:])
         )
@@ -278,4 +276,6 @@ class TouchTrial(Trial):
             self.refresh()
 
 
-TRIALS: tuple[type[Trial], ...] = (ButtonsTrial, LightsTrial, CameraTrial, VoiceTrial, TouchTrial)
+def trial_screen(context: Context, route: routes.Trial) -> Trial:
+    screens = dict(zip(TRIALS, (ButtonsTrial, LightsTrial, CameraTrial, VoiceTrial, TouchTrial), strict=True))
+    return screens[route.part](context, route)

@@ -1,20 +1,19 @@
 """Switching the Pi off. The system writes on after the app has gone, so the app never says "unplug me"."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion.art.icons import tick
-from companion.ui import robot
+from companion.ui import robot, routes
+from companion.ui.pace import after_drawing
+from companion.ui.screen import Context
 from companion.ui.screens.message import MessageScreen
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import sized
 from companion.words import _
 from hardware import farewell, power
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 _SECONDS_TO_LISTEN = 4
 
@@ -24,8 +23,8 @@ class UnplugScreen(MessageScreen):
 
     name = "unplug"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, tick(), _("You can unplug me now."))
+    def __init__(self, context: Context, _route: routes.Route) -> None:
+        super().__init__(context, routes.Message(tick(), _("You can unplug me now.")))
 
     def choices(self) -> list[Any]:
         return []
@@ -34,21 +33,23 @@ class UnplugScreen(MessageScreen):
 class StillOnScreen(MessageScreen):
     name = "still-on"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, context: Context, _route: routes.Route) -> None:
         cure = _("On the Pi, run: {command}").format(command="sudo poweroff")
-        super().__init__(app, "warning", _("I could not switch off. Leave me plugged in."), cure)
+        super().__init__(
+            context, routes.Message("warning", _("I could not switch off. Leave me plugged in."), cure)
+        )
 
     def choices(self) -> list[Any]:
         """Not the usual green tick, which the family was told to wait for."""
-        return [sized(Button("back", self.app.back, "back", pad=14), 240, 68)]
+        return [sized(Button("back", self.navigator.back, "back", pad=14), 240, 68)]
 
 
 class GoodNightScreen(MessageScreen):
     name = "good-night"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "sleeping-face", _("Good night!"))
-        self._last_page = UnplugScreen(app)
+    def __init__(self, context: Context, route: routes.Route) -> None:
+        super().__init__(context, routes.Message("sleeping-face", _("Good night!")))
+        self._last_page = UnplugScreen(context, route)
 
     def choices(self) -> list[Any]:
         return []
@@ -56,7 +57,7 @@ class GoodNightScreen(MessageScreen):
     def enter(self) -> None:
         self._last_page.size = Window.size
         self._last_page.refresh()
-        self.app.after_drawing(self._say_good_night)  # by then the last page is laid out
+        after_drawing(self._say_good_night)  # by then the last page is laid out
 
     def _say_good_night(self) -> None:
         Window.add_widget(self._last_page)
@@ -66,9 +67,9 @@ class GoodNightScreen(MessageScreen):
             self.text = _("Good night! Wait for the green tick.")
             self.refresh()
         super().enter()
-        self.app.after_drawing(lambda: Clock.schedule_once(self._switch_off, _SECONDS_TO_LISTEN))
+        after_drawing(lambda: Clock.schedule_once(self._switch_off, _SECONDS_TO_LISTEN))
 
     def _switch_off(self, _elapsed: float) -> None:
         if not power.shut_down():
             farewell.withdraw()
-            self.app.swap(StillOnScreen(self.app))
+            self.navigator.swap(routes.StillOn())

@@ -1,24 +1,20 @@
 """Typing a name on the touchscreen, or on a keyboard if there is one."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.core.window import Window
 
 from companion.art.palette import LEAF, PAPER
-from companion.art.picture import Picture
 from companion.play.names import MAX_NAME, NAME_EMOJI
-from companion.ui.screen import Screen
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.ui.theme import TOUCH
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, Tiles, row, sized, weighted
 from companion.ui.widgets.text import Text
 from companion.words import _
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 # In the order of the alphabet, which children know before any keyboard's.
 PAGES = {
@@ -31,18 +27,16 @@ _BACKSPACE, _ENTER = 8, 13
 
 class KeyboardScreen(Screen):
     name = "keyboard"
+    route: routes.Keyboard
 
-    def __init__(self, app: "App", picture: Picture | str, text: str, done: Callable[[str], object]) -> None:
-        """`done` gets the text before the page below comes back."""
-        super().__init__(app)
-        self._picture, self.text, self._done = picture, text, done
-        self._page = "abc"
-        self._capital = not text
+    def __init__(self, context: Context, route: routes.Keyboard) -> None:
+        super().__init__(context, route)
+        self.text, self._page, self._capital = route.text, "abc", not route.text
 
     def build(self) -> list[Any]:
         self._typed = Text(self.text + "|", 30, left=True)
-        field = Plate(sized(Art(self._picture), 44), self._typed, colour=PAPER, pad=6)
-        top = row(square("back", self.app.back, "back"), field, square("erase", self._erase, "erase"))
+        field = Plate(sized(Art(self.route.picture), 44), self._typed, colour=PAPER, pad=6)
+        top = row(square("back", self.navigator.back, "back"), field, square("erase", self._erase, "erase"))
         letters = [letter.upper()[0] if self._capital else letter for letter in PAGES[self._page]]
         keys = [
             Button(f"key-{letter}", partial(self._type, letter), words=letter, colour=PAPER, points=34, pad=4)
@@ -98,5 +92,5 @@ class KeyboardScreen(Screen):
         self.refresh()
 
     def _finish(self) -> None:
-        self._done(self.text.strip())
-        self.app.back()
+        self.route.done(self.text.strip())
+        self.navigator.back()

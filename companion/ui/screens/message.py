@@ -1,11 +1,11 @@
 """A page that says one thing, and one that asks before something is lost."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.art.palette import BERRY, LEAF
-from companion.art.picture import Picture
-from companion.ui.screen import Screen
+from companion.ui import routes
+from companion.ui.pace import after_drawing
+from companion.ui.screen import Context, Screen
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, HoldButton
@@ -13,16 +13,13 @@ from companion.ui.widgets.layout import Plate, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import _
 
-if TYPE_CHECKING:
-    from companion.ui.app import App
-
 
 class MessageScreen(Screen):
     name = "message"
 
-    def __init__(self, app: "App", picture: Picture | str, text: str, detail: str = "") -> None:
-        super().__init__(app)
-        self.picture, self.text, self.detail = picture, text, detail
+    def __init__(self, context: Context, route: routes.Message | routes.Confirm) -> None:
+        super().__init__(context, route)
+        self.picture, self.text, self.detail = route.picture, route.text, route.detail
 
     def build(self) -> list[Any]:
         detail = Text(self.detail, 18, bold=False) if self.detail else None
@@ -41,49 +38,40 @@ class MessageScreen(Screen):
         return [page, *self.choices()]
 
     def choices(self) -> list[Any]:
-        return [sized(Button("ok", self.app.back, "yes", colour=LEAF, pad=14), 240, 68)]
+        return [sized(Button("ok", self.navigator.back, "yes", colour=LEAF, pad=14), 240, 68)]
 
     def enter(self) -> None:
-        self.app.devices.say(self.text)
+        self.devices.say(self.text)
 
 
 class BusyScreen(MessageScreen):
-    """Shows an hourglass, then does slow work, which has to move on to another screen."""
-
     name = "busy"
 
-    def __init__(self, app: "App", work: Callable[[], object]) -> None:
-        super().__init__(app, "hourglass-not-done", _("One moment…"))
-        self._work = work
+    def __init__(self, context: Context, route: routes.Busy) -> None:
+        super().__init__(context, routes.Message("hourglass-not-done", _("One moment…")))
+        self._work = route.work
 
     def choices(self) -> list[Any]:
         return []
 
     def enter(self) -> None:
-        self.app.after_drawing(lambda: self in self.app.stack and self._work())
+        after_drawing(lambda: self in self.navigator.stack and self._work())
 
 
 class ConfirmScreen(MessageScreen):
-    """`action` runs after a long press, once this page has gone."""
-
     name = "confirm"
-
-    def __init__(
-        self, app: "App", picture: Picture | str, text: str, action: Callable[[], object], detail: str = ""
-    ) -> None:
-        super().__init__(app, picture, text, detail)
-        self._action = action
+    route: routes.Confirm
 
     def choices(self) -> list[Any]:
-        no = Button("no", self.app.back, "back", _("No, go back"), colour=LEAF)
+        no = Button("no", self.navigator.back, "back", _("No, go back"), colour=LEAF)
         yes = HoldButton(
             "yes", self._confirmed, "backhand-index-pointing-up", _("Hold for yes"), colour=BERRY
         )
         return [sized(row(no.centred(), yes.centred()), height=68)]
 
     def enter(self) -> None:
-        self.app.devices.say(self.text, _("Hold for yes"))
+        self.devices.say(self.text, _("Hold for yes"))
 
     def _confirmed(self) -> None:
-        self.app.back()
-        self._action()
+        self.navigator.back()
+        self.route.action()

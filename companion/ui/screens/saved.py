@@ -12,9 +12,8 @@ from companion.engine.match import Entry
 from companion.games import GAME_IDS, find_game
 from companion.storage import saves
 from companion.storage.logformat import read_log
+from companion.ui import routes
 from companion.ui.screen import Screen
-from companion.ui.screens.message import ConfirmScreen
-from companion.ui.screens.starting import resume_game
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -45,7 +44,7 @@ class SavedGamesScreen(Screen):
             rolls = sum(isinstance(line, Entry) and line.event.kind == ROLL for _number, line in log.lines)
             faces = [Art(badge(player.token)) for player in log.header.setup.players]
             faces.append(sized(column(Art("game-die"), Text(str(rolls), 18), gap=0), 40))
-        game = Button(f"open-{path.stem}", partial(resume_game, self.app, path), colour=PAPER)
+        game = Button(f"open-{path.stem}", partial(self.navigator.home, routes.Start(path)), colour=PAPER)
         game.hold(sized(Art(find_game(saves.game_of(path)).title.picture), 64), row(*faces, gap=2))
         return row(game, square(f"discard-{path.stem}", partial(self._ask, path), "wastebasket"))
 
@@ -54,4 +53,4 @@ class SavedGamesScreen(Screen):
             saves.discard(path)
             self.refresh()
 
-        self.app.open(ConfirmScreen(self.app, "wastebasket", _("Throw this game away?"), discard))
+        self.navigator.open(routes.Confirm("wastebasket", _("Throw this game away?"), discard))

@@ -1,6 +1,6 @@
 """Aiming the camera: a live picture that says what to change, and saves once all is well."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.clock import Clock
 
@@ -8,9 +8,8 @@ from calibration.geometry import Calibration
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.health.remedies import explain
 from companion.play.camera_setup import Aim, Aimer, practice_stand
-from companion.ui.screen import Screen
-from companion.ui.screens.message import ConfirmScreen
-from companion.ui.screens.wizard_corners import CornersScreen
+from companion.ui import routes
+from companion.ui.screen import Context, Screen, free_memory
 from companion.ui.screens.wizard_view import BACKDROP, Viewfinder
 from companion.ui.theme import DUSK, TOUCH, portrait
 from companion.ui.widgets.art import Art
@@ -18,9 +17,6 @@ from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, along, column, row, sized
 from companion.ui.widgets.text import Text
 from companion.words import N_, _
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 ADVICE = {
     "starting": ("hourglass-not-done", N_("One moment…"), ""),
@@ -44,16 +40,14 @@ _GREEN = "#5fe08a"
 class WizardScreen(Screen):
     name = "wizard"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        games: list[Any] = [screen for screen in app.stack if hasattr(screen, "session")]
-        playing = games[0].session.setup.edition if games else None
+    def __init__(self, context: Context, route: routes.Wizard) -> None:
+        super().__init__(context, route)
         self.aim = Aim("starting")
         self.state = "starting"
         """A key of `ADVICE`, or `camera` or `storage` while that part is in trouble."""
-        self.viewfinder = Viewfinder(app.devices)
-        self._aimer = Aimer(app.devices, self._aimed, playing)
-        self._stand = practice_stand(playing) if app.devices.practising else None
+        self.viewfinder = Viewfinder(self.devices)
+        self._aimer = Aimer(self.devices, self._aimed, route.playing)
+        self._stand = practice_stand(route.playing) if self.devices.practising else None
         self._kept: Calibration | None = None
         self._disk: str | None = None
         self._shown: object = None
@@ -78,7 +72,7 @@ class WizardScreen(Screen):
         ]
 
     def enter(self) -> None:
-        devices = self.app.devices
+        devices = self.devices
         if devices.settings.camera != "none":
             devices.watch(self._aimer.see, self._stand.camera if self._stand else None)
             if self._stand:
@@ -88,19 +82,19 @@ class WizardScreen(Screen):
 
     def leave(self) -> None:
         self._timer.cancel()
-        self.app.devices.stop_watching()
+        self.devices.stop_watching()
 
     def close(self) -> None:
         if self._stand:
-            self.app.devices.close_camera()
-        self.app.free_memory()
+            self.devices.close_camera()
+        free_memory()
 
     def lit(self) -> set[str]:
         return {"end"} if self.state == "saved" else set()
 
     def pressed(self, button: str) -> None:
         if button in self.lit():
-            self.app.back()
+            self.navigator.back()
 
     def _choices(self) -> list[Any]:
         choices = []
@@ -113,7 +107,7 @@ class WizardScreen(Screen):
             )
         if self.state == "saved":
             choices.append(Button("corners", self._adjust, "round-pushpin", _("Adjust the corners")))
-            choices.append(Button("done", self.app.back, "yes", _("Done"), colour=LEAF))
+            choices.append(Button("done", self.navigator.back, "yes", _("Done"), colour=LEAF))
         if portrait() and len(choices) > 2:
             choices[0].keep_picture_only()
             sized(choices[0], TOUCH + 8)
@@ -128,14 +122,14 @@ class WizardScreen(Screen):
         return picture, _(what), _(cure)
 
     def _camera_trouble(self) -> str | None:
-        return next((code for part, code, _cause in self.app.devices.troubles() if part == "camera"), None)
+        return next((code for part, code, _cause in self.devices.troubles() if part == "camera"), None)
 
     def _tick(self, _elapsed: float) -> None:
         self.viewfinder.follow()
         self._update()
 
     def _aimed(self, aim: Aim) -> None:
-        if not self.app.stack or self.app.screen is not self:
+        if not self.in_view:
             return
         self.aim = aim
         if aim.code != "steady":
@@ -154,7 +148,7 @@ class WizardScreen(Screen):
 
     def _update(self) -> None:
         trouble = self._camera_trouble()
-        if self.app.devices.settings.camera == "none":
+        if self.devices.settings.camera == "none":
             self.state = "off"
         elif trouble or self._disk:
             self.state = "camera" if trouble else "storage"
@@ -165,25 +159,25 @@ class WizardScreen(Screen):
             return
         self._shown = shown
         self.refresh()
-        self.app.show_lights()
-        self.app.idle.stir()  # someone is at work on the stand
+        self.navigator.show_lights()
+        self.idle.stir()  # someone is at work on the stand
         if self.state != "starting":
-            self.app.devices.say(*self._words()[1:])
-        if self.state == "saved" and self.app.devices.settings.setup in ("scanner", "none"):
-            self.app.devices.change(setup="auto")  # or the game would not look at the board
+            self.devices.say(*self._words()[1:])
+        if self.state == "saved" and self.devices.settings.setup in ("scanner", "none"):
+            self.devices.change(setup="auto")  # or the game would not look at the board
 
     def _switch_on(self) -> None:
-        self.app.devices.change(camera="auto")
-        self.app.swap(WizardScreen(self.app))
+        self.devices.change(camera="auto")
+        self.navigator.swap(self.route)
 
     def _adjust(self) -> None:
         if self._kept:
-            self.app.open(CornersScreen(self.app, self.aim, self._kept, self._keep))
+            self.navigator.open(routes.Corners(self.aim, self._kept, self._keep))
 
     def _ask_to_forget(self) -> None:
         def forget() -> None:
             self._aimer.forget()
-            self.app.back()
+            self.navigator.back()
 
         question = _("Forget how the camera is set up?")
-        self.app.open(ConfirmScreen(self.app, "wastebasket", question, forget))
+        self.navigator.open(routes.Confirm("wastebasket", question, forget))

@@ -1,15 +1,15 @@
 """The board's four corners, much enlarged, to be put right by hand."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import cv2
 import numpy as np
 
 from calibration.geometry import Array, Calibration
 from companion.art.palette import LEAF, SUN
-from companion.play.camera_setup import REACH_MM, Aim
-from companion.ui.screen import Screen
+from companion.play.camera_setup import REACH_MM
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.ui.screens.wizard_view import stroke
 from companion.ui.theme import TOUCH, portrait, u
 from companion.ui.widgets.art import Live, fitted
@@ -18,9 +18,6 @@ from companion.ui.widgets.layout import along, column, row, sized
 from companion.ui.widgets.text import Text
 from companion.words import _
 from hardware.frames import Image
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 _SHOWN_MM = 36
 _PIXELS = 256
@@ -75,15 +72,14 @@ class Loupe(Live):
 class CornersScreen(Screen):
     name = "corners"
 
-    def __init__(
-        self, app: "App", aim: Aim, kept: Calibration, keep: Callable[[Calibration], object]
-    ) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, route: routes.Corners) -> None:
+        super().__init__(context, route)
+        aim = route.aim
         assert aim.calibration and aim.frame is not None
-        self._found, self._keep = aim.calibration, keep
+        self._found, self._keep = aim.calibration, route.keep
         self.loupes = [
             Loupe(f"corner-{index}", aim.frame, aim.calibration, index, corner)
-            for index, corner in enumerate(kept.corners())
+            for index, corner in enumerate(route.kept.corners())
         ]
 
     def build(self) -> list[Any]:
@@ -99,7 +95,7 @@ class CornersScreen(Screen):
         return [self.heading("round-pushpin", _("Adjust the corners")), along(grid, controls)]
 
     def enter(self) -> None:
-        self.app.devices.say(self._instruction())
+        self.devices.say(self._instruction())
 
     def _instruction(self) -> str:
         return _("Slide a finger on each picture, until its cross is on the corner of the board.")
@@ -112,4 +108,4 @@ class CornersScreen(Screen):
         corners = np.array([loupe.corner for loupe in self.loupes])
         untouched = np.array_equal(corners, self._found.corners())
         self._keep(self._found if untouched else self._found.with_corners(corners))
-        self.app.back()
+        self.navigator.back()

@@ -2,34 +2,32 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from companion.engine.errors import BadInput
-from companion.games.spec import Game
 from companion.health.remedies import explain
 from companion.play.devices import storage_trouble
+from companion.play.seating import Seating
 from companion.practice.practice_box_table import ForeignTable
-from companion.ui.screen import Screen
-from companion.ui.screens.message import BusyScreen, MessageScreen
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.words import _
 from companion.workshop.box import OwnBox
 from companion.workshop.jobs import Failure, Jobs
-
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
 Result = TypeVar("Result")
 
 
 class Bench:
-    def __init__(self, app: "App", game: Game) -> None:
-        self.app, self.game = app, game
-        self.jobs = Jobs(app.devices.post)
+    def __init__(self, context: Context, seating: Seating) -> None:
+        self.context, self.seating, self.game = context, seating, seating.game
+        self.navigator, self.devices, self.launch, _idle = context
+        self.jobs = Jobs(self.devices.post)
 
     @cached_property
     def practice(self) -> ForeignTable | None:
-        launch = self.app.launch
-        if not self.app.devices.practising:
+        launch = self.launch
+        if not self.devices.practising:
             return None
         return ForeignTable(self.game, launch.seed or 0, 1000 if launch.fast else 15)
 
@@ -44,12 +42,12 @@ class Bench:
         failed: Callable[[Failure], object] | None = None,
     ) -> None:
         """In the background, behind an hourglass."""
-
-        hourglass = BusyScreen(self.app, lambda: None)
+        self.navigator.open(routes.Busy())
+        hourglass = self.navigator.screen
 
         def take_down() -> None:
-            while hourglass in self.app.stack:
-                self.app.back()
+            while hourglass in self.navigator.stack:
+                self.navigator.back()
 
         def finish(result: Result) -> None:
             take_down()
@@ -59,7 +57,6 @@ class Bench:
             take_down()
             (failed or self.complain)(failure)
 
-        self.app.open(hourglass)
         self.jobs.run(work, finish, fail)
 
     def now(self, change: Callable[[], object]) -> None:
@@ -73,25 +70,21 @@ class Bench:
         detail = str(failure)
         if isinstance(failure, OSError):
             detail = " ".join(explain("storage", storage_trouble(failure).code))
-        if self.app.screen.name != "message":
-            self.app.open(MessageScreen(self.app, "floppy-disk", _("That could not be saved."), detail))
+        if self.navigator.screen.name != "message":
+            self.navigator.open(routes.Message("floppy-disk", _("That could not be saved."), detail))
 
     def close(self) -> None:
         self.jobs.close()
-        if self.app.devices.practising:
-            self.app.devices.close_camera()
+        if self.devices.practising:
+            self.devices.close_camera()
 
 
 class BenchScreen(Screen):
     """A page about one box."""
 
     def __init__(self, bench: Bench, box: OwnBox) -> None:
-        super().__init__(bench.app)
+        super().__init__(bench.context, routes.Route())
         self.bench, self.box, self.game = bench, box, bench.game
-
-    @property
-    def in_view(self) -> bool:
-        return bool(self.app.stack) and self.app.screen is self
 
     def refresh_if_in_view(self, _result: object = None) -> None:
         if self.in_view:

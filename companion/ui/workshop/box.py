@@ -6,9 +6,7 @@ from typing import Any
 from companion.art.icons import tick
 from companion.art.palette import LEAF, PAPER
 from companion.storage import edition_store
-from companion.ui.screens.keyboard import KeyboardScreen
-from companion.ui.screens.message import ConfirmScreen, MessageScreen
-from companion.ui.screens.players import PlayersScreen
+from companion.ui import routes
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -42,10 +40,10 @@ class OwnBoxScreen(BenchScreen):
         self.review: Review | None = None
 
     def build(self) -> list[Any]:
-        app, review = self.app, self.review
+        review = self.review
         tools = (
             square("rename", self._rename, "pencil"),
-            square("export", lambda: app.open(ExportScreen(self.bench, self.box)), "outbox-tray"),
+            square("export", lambda: self.navigator.open(ExportScreen(self.bench, self.box)), "outbox-tray"),
             square("remove", self._ask_to_remove, "wastebasket"),
         )
         sign, words = readiness(review)
@@ -89,7 +87,7 @@ class OwnBoxScreen(BenchScreen):
         return [
             _step(
                 "cards",
-                lambda: self.app.open(DeckScreen(self.bench, box)),
+                lambda: self.navigator.open(DeckScreen(self.bench, box)),
                 "own-cards",
                 _("1. The cards"),
                 _("Taught: {count}").format(count=len(box.edition.cards)),
@@ -111,42 +109,39 @@ class OwnBoxScreen(BenchScreen):
     def _board(self) -> None:
         photo = self.box.photo()
         bench, box = self.bench, self.box
-        self.app.open(BoardPhotoScreen(bench, box) if photo is None else TraceScreen(bench, box, photo))
+        self.navigator.open(BoardPhotoScreen(bench, box) if photo is None else TraceScreen(bench, box, photo))
 
     def _pieces(self) -> None:
         if self.box.photo() is not None and self.box.board and self.box.board.with_role(""):
-            self.app.open(PiecesPhotoScreen(self.bench, self.box))
+            self.navigator.open(PiecesPhotoScreen(self.bench, self.box))
         else:
-            self.app.open(MessageScreen(self.app, "world-map", _("Trace the board first.")))
+            self.navigator.open(routes.Message("world-map", _("Trace the board first.")))
 
     def _rename(self) -> None:
-        self.app.open(KeyboardScreen(self.app, "package", self.box.edition.name, self._named))
+        self.navigator.open(routes.Keyboard("package", self.box.edition.name, self._named))
 
     def _named(self, name: str) -> None:
         self.bench.run(lambda: self.box.rename(name), self.refresh_if_in_view)
 
     def _ask_to_remove(self) -> None:
         detail = _("An unfinished game is being played with it.") if self.box.is_in_play() else ""
-        self.app.open(ConfirmScreen(self.app, "wastebasket", _("Throw this box away?"), self._remove, detail))
+        self.navigator.open(routes.Confirm("wastebasket", _("Throw this box away?"), self._remove, detail))
 
     def _remove(self) -> None:
-        self.app.back()
+        self.navigator.back()
         self.bench.wait_for(lambda: edition_store.remove_edition(self.box.folder), self._forget)
 
     def _forget(self, _removed: None) -> None:
-        devices, folder = self.app.devices, str(self.box.folder)
-        for players in self.app.stack:
-            if isinstance(players, PlayersScreen) and players.lineup.edition == folder:
-                players.lineup = players.lineup._replace(edition="")
+        devices, folder = self.devices, str(self.box.folder)
+        if self.bench.seating.lineup.edition == folder:
+            self.bench.seating.change(edition="")
         if (lineup := devices.family.lineup(self.game.id)).edition == folder:
             devices.family.remember(self.game.id, lineup._replace(edition=""))
             devices.remember_family()
 
     def _use(self) -> None:
-        below = (screen for screen in self.app.stack if isinstance(screen, PlayersScreen))
-        players = next(below, None) or PlayersScreen(self.app, self.game)
-        players.lineup = players.lineup._replace(edition=str(self.box.folder))
-        self.app.home(players)
+        self.bench.seating.change(edition=str(self.box.folder))
+        self.navigator.back_to(routes.Players)
 
 
 def _step(

@@ -52,7 +52,7 @@ class CameraScreen(BenchScreen):
 
     def build(self) -> list[Any]:
         heading = self.heading(self.picture, self.title())
-        if not self.app.devices.has_camera:
+        if not self.devices.has_camera:
             words = Text(_("There is no camera."), 32)
             advice = _(
                 "Teaching needs one: choose it in the settings. Or import a box that was taught elsewhere."
@@ -73,7 +73,7 @@ class CameraScreen(BenchScreen):
         return [heading, beside(view, *self.panel(), take, height=330)]
 
     def enter(self) -> None:
-        devices, practice = self.app.devices, self.bench.practice
+        devices, practice = self.devices, self.bench.practice
         if devices.has_camera:
             if practice:
                 self.arrange(practice)
@@ -83,10 +83,10 @@ class CameraScreen(BenchScreen):
     def leave(self) -> None:
         self._check.cancel()
         self.frame = None
-        self.app.devices.stop_watching()
+        self.devices.stop_watching()
 
     def lit(self) -> set[str]:
-        return {"roll"} if self.app.devices.has_camera else set()
+        return {"roll"} if self.devices.has_camera else set()
 
     def pressed(self, button: str) -> None:
         if button == "roll" and self.frame is not None and not self._trouble:
@@ -94,7 +94,7 @@ class CameraScreen(BenchScreen):
 
     def _on_frame(self, frame: Image) -> None:
         step = -(-frame.shape[1] // _PREVIEW_WIDTH)
-        self.app.devices.post(partial(self._preview, frame, frame[::step, ::step].copy()))
+        self.devices.post(partial(self._preview, frame, frame[::step, ::step].copy()))
         self.see(frame)
 
     def _preview(self, frame: Image, small: Image) -> None:
@@ -103,7 +103,7 @@ class CameraScreen(BenchScreen):
             self._live.show(small)
 
     def _check_camera(self, _elapsed: float) -> None:
-        trouble = next((found.code for found in self.app.devices.troubles() if found.part == "camera"), "")
+        trouble = next((found.code for found in self.devices.troubles() if found.part == "camera"), "")
         if trouble != self._trouble:
             self._trouble = trouble
             self.refresh()

@@ -96,7 +96,7 @@ class ChoiceScreen(BenchScreen):
         self.refresh()
 
     def _pick(self, role: Role) -> None:
-        self.app.back()
+        self.navigator.back()
         self._choose(role)
 
 
@@ -107,9 +107,9 @@ def ask_effects(bench: Bench, box: OwnBox, cards: Sequence[str]) -> None:
 
     def choose(role: Role) -> None:
         bench.now(lambda: box.describe(cards[0], effect=role.id, value=role.value))
-        bench.app.screen.refresh()
+        bench.navigator.screen.refresh()
         if effect_of(box, cards[0]) == role:
             ask_effects(bench, box, cards[1:])
 
     title, chosen = _("What does this card do?"), effect_of(box, cards[0])
-    bench.app.open(ChoiceScreen(bench, box, title, box.game.effects, choose, chosen, cards[0]))
+    bench.navigator.open(ChoiceScreen(bench, box, title, box.game.effects, choose, chosen, cards[0]))

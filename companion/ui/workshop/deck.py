@@ -4,8 +4,7 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.ui.screens.keyboard import KeyboardScreen
-from companion.ui.screens.message import ConfirmScreen
+from companion.ui import routes
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -62,7 +61,12 @@ class DeckScreen(BenchScreen):
 
     def _way(self, name: str, screen: type[BenchScreen], picture: str, words: str) -> Button:
         return Button(
-            name, lambda: self.app.open(screen(self.bench, self.box)), picture, words, colour=LEAF, points=17
+            name,
+            lambda: self.navigator.open(screen(self.bench, self.box)),
+            picture,
+            words,
+            colour=LEAF,
+            points=17,
         )
 
     def _tile(self, card: str, faulty: bool) -> Button:
@@ -71,7 +75,7 @@ class DeckScreen(BenchScreen):
         faulty = faulty or face is None
         tile = Button(
             card,
-            lambda: self.app.open(CardScreen(self.bench, box, card)),
+            lambda: self.navigator.open(CardScreen(self.bench, box, card)),
             colour=SUN if faulty else PAPER,
             pad=6,
         )
@@ -108,7 +112,10 @@ class CardScreen(BenchScreen):
             copies,
             wide("name", self._name, "pencil", _("Give it a name")),
             wide(
-                "again", lambda: self.app.open(TeachScreen(bench, box, card)), "camera", _("Teach it again")
+                "again",
+                lambda: self.navigator.open(TeachScreen(bench, box, card)),
+                "camera",
+                _("Teach it again"),
             ),
             space(),
         )
@@ -132,11 +139,11 @@ class CardScreen(BenchScreen):
             )
 
         name = self.box.edition.cards[self.card].words(language())
-        self.app.open(KeyboardScreen(self.app, "own-cards", name, named))
+        self.navigator.open(routes.Keyboard("own-cards", name, named))
 
     def _ask_to_remove(self) -> None:
         def remove() -> None:
-            self.app.back()
+            self.navigator.back()
             self.bench.wait_for(lambda: self.box.remove_card(self.card))
 
-        self.app.open(ConfirmScreen(self.app, "wastebasket", _("Forget this card?"), remove))
+        self.navigator.open(routes.Confirm("wastebasket", _("Forget this card?"), remove))

@@ -2,15 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.art.palette import PAPER
 from companion.engine.edition import Edition
 from companion.games import GAME_IDS
-from companion.games.spec import Game
 from companion.storage import edition_store
-from companion.ui.screen import Screen
-from companion.ui.screens.message import ConfirmScreen
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
 from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
@@ -24,20 +23,17 @@ from companion.ui.workshop.transfer import ImportScreen
 from companion.words import _
 from companion.workshop.box import OwnBox, Review
 
-if TYPE_CHECKING:
-    from companion.ui.app import App
 
-
-class ShelfScreen(Screen):
+class OwnEditionsScreen(Screen):
     name = "shelf"
 
-    def __init__(self, app: "App", game: Game) -> None:
-        super().__init__(app)
-        self.bench = Bench(app, game)
+    def __init__(self, context: Context, route: routes.OwnEditions) -> None:
+        super().__init__(context, route)
+        self.bench = Bench(context, route.seating)
         self._reviews: dict[Path, Review] = {}
 
     def build(self) -> list[Any]:
-        app, bench = self.app, self.bench
+        bench = self.bench
         self._editions = edition_store.own_editions(bench.game.id)
         tiles = [partial(self._tile, place, edition) for place, edition in enumerate(self._editions)]
         tiles += [
@@ -46,7 +42,7 @@ class ShelfScreen(Screen):
         ]
         look: dict[str, Any] = {"colour": DUSK, "vertical": True, "pad": 16}
         tiles.append(partial(Button, "new-box", self._new, "plus", _("Teach a new box"), **look))
-        bring_in = lambda: app.open(ImportScreen(bench))  # noqa: E731
+        bring_in = lambda: self.navigator.open(ImportScreen(bench))  # noqa: E731
         tiles.append(partial(Button, "import", bring_in, "inbox-tray", _("Import a box"), **look))
         return [self.heading("package", _("Our own boxes")), Pages(tiles, 6, shape=1.3, largest=190)]
 
@@ -59,7 +55,7 @@ class ShelfScreen(Screen):
 
     def _reviewed(self, reviews: dict[Path, Review]) -> None:
         changed, self._reviews = reviews != self._reviews, reviews
-        if changed and self.app.screen is self:
+        if changed and self.in_view:
             self.refresh()
 
     def _tile(self, place: int, edition: Edition) -> Button:
@@ -76,15 +72,19 @@ class ShelfScreen(Screen):
 
         def ask() -> None:
             question = _("This box is damaged. Throw it away?")
-            self.app.open(ConfirmScreen(self.app, "warning", question, remove, str(damaged.problem)))
+            self.navigator.open(routes.Confirm("warning", question, remove, str(damaged.problem)))
 
         return Button(f"damaged-{place}", ask, "warning", damaged.folder.name, vertical=True, points=16)
 
     def _open(self, folder: Path) -> None:
-        self.bench.now(lambda: self.app.open(OwnBoxScreen(self.bench, OwnBox.open(self.bench.game, folder))))
+        self.bench.now(
+            lambda: self.navigator.open(OwnBoxScreen(self.bench, OwnBox.open(self.bench.game, folder)))
+        )
 
     def _new(self) -> None:
         taken = {edition.name for edition in self._editions}
         names = (_("Our box"), *(f"{_('Our box')} {number}" for number in range(2, len(taken) + 2)))
         name = next(name for name in names if name not in taken)
-        self.bench.now(lambda: self.app.open(OwnBoxScreen(self.bench, OwnBox.create(self.bench.game, name))))
+        self.bench.now(
+            lambda: self.navigator.open(OwnBoxScreen(self.bench, OwnBox.create(self.bench.game, name)))
+        )

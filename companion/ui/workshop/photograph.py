@@ -12,7 +12,7 @@ from calibration.straighten import straighten
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.board import Board
 from companion.practice.practice_box_table import ForeignTable
-from companion.ui.screens.message import ConfirmScreen
+from companion.ui import routes
 from companion.ui.theme import TOUCH, rgba, u
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import square
@@ -49,7 +49,7 @@ class BoardPhotoScreen(CameraScreen):
         practice.lay_board()
 
     def take(self, frame: Image) -> None:
-        self.app.open(CornersScreen(self.bench, self.box, frame))
+        self.navigator.open(CornersScreen(self.bench, self.box, frame))
 
 
 class CornersView(Viewer):
@@ -112,7 +112,7 @@ class CornersScreen(BenchScreen):
         if self._crossed:
             self.refresh()
         else:
-            self.app.open(MeasureScreen(self.bench, self.box, photo))
+            self.navigator.open(MeasureScreen(self.bench, self.box, photo))
 
 
 class SampleView(Viewer):
@@ -169,7 +169,9 @@ class MeasureScreen(BenchScreen):
         side = _("Yellow square\n{mm} mm").format(mm=round(board.cell_mm))
         tools = [square("turn", self._turn, "again")]
         if not self._new:
-            retake = square("retake", lambda: self.app.open(BoardPhotoScreen(self.bench, self.box)), "camera")
+            retake = square(
+                "retake", lambda: self.navigator.open(BoardPhotoScreen(self.bench, self.box)), "camera"
+            )
             tools = [retake, square("remove", self._ask_to_remove, "wastebasket")]
         controls = (
             stepper("board", longest, self._stretch),
@@ -212,14 +214,14 @@ class MeasureScreen(BenchScreen):
             self.bench.wait_for(self.box.remove_board)
 
         detail = _("The cards stay, and the box plays with no map.")
-        self.app.open(ConfirmScreen(self.app, "wastebasket", _("Throw this map away?"), remove, detail))
+        self.navigator.open(routes.Confirm("wastebasket", _("Throw this map away?"), remove, detail))
 
     def _done(self) -> None:
         from companion.ui.workshop.trace import TraceScreen
 
         def trace(_saved: object) -> None:
             self._return_to_box()
-            self.app.open(TraceScreen(self.bench, self.box, self._photo))
+            self.navigator.open(TraceScreen(self.bench, self.box, self._photo))
 
         box, board = self.box, self.view.board
         save: Callable[[], object] = (
@@ -228,6 +230,6 @@ class MeasureScreen(BenchScreen):
         self.bench.wait_for(save, trace)
 
     def _return_to_box(self) -> None:
-        names = [screen.name for screen in self.app.stack]
+        names = [screen.name for screen in self.navigator.stack]
         for _above in names[names.index("own-box") + 1 :]:
-            self.app.back()
+            self.navigator.back()

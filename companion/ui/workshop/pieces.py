@@ -68,7 +68,7 @@ class PiecesPhotoScreen(CameraScreen):
         if seen is None:
             self.refresh()
         else:
-            self.app.swap(PiecesScreen(self.bench, self.box, seen))
+            self.navigator.swap(PiecesScreen(self.bench, self.box, seen))
 
 
 class _TapView(Viewer):
@@ -97,7 +97,7 @@ class PiecesScreen(BenchScreen):
         controls = (
             Plate(Text(words, 20), colour=SUN if self._missed else PAPER),
             sized(Tiles([self._tile(thing) for thing in things_of(self.box)], gap=6), height=128),
-            wide("done", self.app.back, "yes", _("Finished"), colour=LEAF),
+            wide("done", self.navigator.back, "yes", _("Finished"), colour=LEAF),
         )
         return [
             self.heading("puzzle-piece", _title(self.box), *zoom_buttons(self.view)),

@@ -55,7 +55,7 @@ class TargetsScreen(OneByOneScreen):
             box.add_look(card, face)
             return outcome._replace(kind="learnt", card=card)
 
-        self.app.open(
+        self.navigator.open(
             ObjectScreen(
                 self.bench, box, face, objects, lambda card: self.bench.run(partial(match, card), self.tell)
             )
@@ -87,5 +87,5 @@ class ObjectScreen(BenchScreen):
         return tile
 
     def _pick(self, card: str) -> None:
-        self.app.back()
+        self.navigator.back()
         self._choose(card)

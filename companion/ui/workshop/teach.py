@@ -76,7 +76,7 @@ class OneByOneScreen(CameraScreen):
 
     def see(self, frame: Image) -> None:
         if self._stillness.see(frame):
-            self.app.devices.post(partial(self._came_to_rest, frame, self._stillness.newcomer(frame)))
+            self.devices.post(partial(self._came_to_rest, frame, self._stillness.newcomer(frame)))
 
     def take(self, frame: Image) -> None:
         newcomer = self._stillness.newcomer(frame)
@@ -85,7 +85,7 @@ class OneByOneScreen(CameraScreen):
     def tell(self, outcome: Outcome) -> None:
         self.outcome, self._lying = outcome, outcome.card
         if self.in_view:
-            self.app.devices.voice.effect("card" if outcome.card else "oops")
+            self.devices.voice.effect("card" if outcome.card else "oops")
             self.refresh()
 
     def _came_to_rest(self, frame: Image, newcomer: Image | None) -> None:
@@ -153,7 +153,7 @@ class TeachScreen(OneByOneScreen):
         super().tell(outcome)
         if outcome.kind == "learnt" and self.in_view:
             if self._again:
-                self.app.back()
+                self.navigator.back()
             elif effect_of(self.box, outcome.card) is None:
                 ask_effects(self.bench, self.box, [outcome.card])
 
@@ -207,5 +207,5 @@ class SpreadScreen(CameraScreen):
     def _taught(self, spread: Spread) -> None:
         self.spread = spread
         self.refresh()
-        self.app.devices.voice.effect("card" if spread.learnt else "oops")
+        self.devices.voice.effect("card" if spread.learnt else "oops")
         ask_effects(self.bench, self.box, [card for card in spread.learnt if not effect_of(self.box, card)])

@@ -60,7 +60,7 @@ class TraceScreen(BenchScreen):
 
     def build(self) -> list[Any]:
         self._undo_button = undo = square("undo", self._undo, "undo")
-        top = row(square("back", self.app.back, "back"), space(), undo, *zoom_buttons(self.view), gap=6)
+        top = row(square("back", self.navigator.back, "back"), space(), undo, *zoom_buttons(self.view), gap=6)
         tools = [self._tool(tool) for tool in _TOOLS]
         tools.append(
             Button(
@@ -130,7 +130,7 @@ class TraceScreen(BenchScreen):
             self._status.hold(Button("todo", self._show_todo, "construction", words, colour=SUN, points=17))
         elif self.todos is not None:
             self._status.hold(
-                Button("done", self.app.back, "yes", _("Nothing is missing."), colour=LEAF, points=17)
+                Button("done", self.navigator.back, "yes", _("Nothing is missing."), colour=LEAF, points=17)
             )
 
     def _use(self, tool: str) -> None:
@@ -145,13 +145,13 @@ class TraceScreen(BenchScreen):
             self.view.role = role
             self._fill()
 
-        self.app.open(
+        self.navigator.open(
             ChoiceScreen(self.bench, self.box, _("Which mark?"), self.game.roles, choose, self.view.role)
         )
 
     def _measure(self) -> None:
         def measure(_todos: object) -> None:
-            self.app.open(MeasureScreen(self.bench, self.box, self._photo, new=False))
+            self.navigator.open(MeasureScreen(self.bench, self.box, self._photo, new=False))
 
         self.bench.wait_for(partial(self.box.set_board, self.tracing.board), measure)
 

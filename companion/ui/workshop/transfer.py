@@ -9,8 +9,8 @@ from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.storage import drives, edition_store
 from companion.storage.drives import Place
+from companion.ui import routes
 from companion.ui.screen import Screen
-from companion.ui.screens.message import MessageScreen
 from companion.ui.theme import portrait
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import sized
@@ -60,13 +60,13 @@ class ExportScreen(BenchScreen):
 
     def _export(self, place: Place) -> None:
         def done(path: Path) -> None:
-            self.app.swap(
-                MessageScreen(self.app, _picture(place), _("Exported."), f"{_words(place)}\n{path.name}")
+            self.navigator.swap(
+                routes.Message(_picture(place), _("Exported."), f"{_words(place)}\n{path.name}")
             )
 
         def failed(failure: Failure) -> None:
-            self.app.open(
-                MessageScreen(self.app, "warning", _("The box could not be written there."), _cause(failure))
+            self.navigator.open(
+                routes.Message("warning", _("The box could not be written there."), _cause(failure))
             )
 
         self.bench.wait_for(lambda: edition_store.export_zip(self.box.edition, place.folder), done, failed)
@@ -76,7 +76,7 @@ class ImportScreen(Screen):
     name = "import"
 
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.app)
+        super().__init__(bench.context, routes.Route())
         self.bench = bench
 
     def build(self) -> list[Any]:
@@ -96,11 +96,11 @@ class ImportScreen(Screen):
     def _import(self, path: Path) -> None:
         def done(edition: Edition) -> None:
             shelved = _("It is with the boxes of {game}.").format(game=_(find_game(edition.game).title.text))
-            self.app.swap(MessageScreen(self.app, "package", _("Imported."), f"{edition.name}\n{shelved}"))
+            self.navigator.swap(routes.Message("package", _("Imported."), f"{edition.name}\n{shelved}"))
 
         def failed(failure: Failure) -> None:
-            self.app.open(
-                MessageScreen(self.app, "warning", _("This file could not be imported."), _cause(failure))
+            self.navigator.open(
+                routes.Message("warning", _("This file could not be imported."), _cause(failure))
             )
 
         self.bench.wait_for(lambda: edition_store.import_zip(path, GAME_IDS), done, failed)

@@ -17,7 +17,7 @@ def play(we, game_id, folder):
     from companion.ui.demo import Demo
 
     edition = open_edition(find_game(game_id), folder)
-    demo = Demo(we.app, Setup(edition, tuple(map(Player, TOKENS[:2])), {"short": True}), seed=3)
+    demo = Demo(we.app.context, Setup(edition, tuple(map(Player, TOKENS[:2])), {"short": True}), seed=3)
     for _step in demo.steps():
         we.pump(1)
     return demo.score

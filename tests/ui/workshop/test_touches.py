@@ -180,7 +180,7 @@ def test_a_new_photograph_keeps_the_map_and_the_map_can_be_thrown_away(parent):
     parent.photograph_board()
     parent.tap_at(parent.place("1-0"))
     parent.tap("measure", "retake", "take", "done", "done")
-    assert [screen.name for screen in parent.we.app.stack[-2:]] == ["own-box", "trace"]
+    assert [screen.name for screen in parent.we.navigator.stack[-2:]] == ["own-box", "trace"]
     assert dist(parent.we.screen.tracing.place("c001"), parent.place("1-0")) < 10
     parent.tap("measure", "remove")
     confirm(parent)

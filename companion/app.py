@@ -1,0 +1,52 @@
+"""Builds the app's parts and connects them. The window must be open before this is imported."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from companion.games import find_game
+from companion.play.devices import Devices
+from companion.ui import routes
+from companion.ui.idle import Idle
+from companion.ui.loop import Loop
+from companion.ui.navigator import Navigator
+from companion.ui.pace import after_drawing
+from companion.ui.screen import Context, Launch
+from companion.words import _
+from hardware import memory
+
+
+class App:
+    def __init__(self, devices: Devices, launch: Launch) -> None:
+        self.devices, self.navigator = devices, Navigator(self._screen_for, devices.light)
+        self.context = Context(self.navigator, devices, launch, Idle(devices))
+        self._loop = Loop(self.context)
+
+    def greet(self) -> None:
+        """The first screen, under a word about any file of the family's that could not be read."""
+        self.navigator.home()
+        if game_id := self.context.launch.game:
+            self.navigator.open(routes.Players(self.context.seating(find_game(game_id))))
+        for problem in self.devices.problems:
+            text = _("A file has a mistake. The rest works.")
+            self.navigator.open(routes.Message("gear", text, str(problem)))
+
+    def connect_buttons(self) -> None:
+        self.devices.connect_buttons(self.context.launch.mock_pins)
+        self.navigator.show_lights()
+
+    def run(self) -> None:
+        for job in (self.connect_buttons, self.devices.tidy_up, memory.give_back):
+            after_drawing(job)
+        try:
+            self._loop.run()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        for part in (self._loop, self.navigator, self.context.idle, self.devices):
+            part.close()
+
+    def _screen_for(self, route: routes.Route) -> Any:
+        if not isinstance(route, routes.Route):
+            return route
+        return resolve_name(route.screen)(self.context, route)

@@ -1,0 +1,53 @@
+"""A game's line-up, while the family is choosing it."""
+
+from pathlib import Path
+from typing import Any
+
+from companion.engine.events import TOKENS, Player
+from companion.games.spec import BOT_LEVELS, Game, Phrase
+from companion.storage.family import Family, Lineup
+from companion.words import N_
+
+BOTS = {
+    "easy": Phrase("hatching-chick", N_("The app plays: easy")),
+    "medium": Phrase("fox", N_("The app plays: medium")),
+    "hard": Phrase("robot", N_("The app plays: hard")),
+}
+
+
+class Seating:
+    def __init__(self, game: Game, family: Family, edition: Path | None = None) -> None:
+        """It starts as the remembered line-up, less anything that this game does not have."""
+        self.game, self._family, self.lineup = game, family, family.lineup(game.id)
+        players = tuple(
+            player._replace(
+                help=player.help if player.help in game.helps else "none",
+                bot=player.bot if player.bot in BOT_LEVELS else None,
+            )
+            for player in self.lineup.players[: game.seats[-1]]
+        )
+        self.change(
+            players=players if len(players) in game.seats else Lineup().players,
+            options=tuple(option for option in self.lineup.options if option in game.options),
+            edition=str(edition.absolute()) if edition else self.lineup.edition,
+        )
+
+    def change(self, **fields: Any) -> None:
+        self.lineup = self.lineup._replace(**fields)
+
+    def add_player(self) -> None:
+        taken = {player.token for player in self.lineup.players}
+        token = next(token for token in TOKENS if token not in taken)
+        self.change(players=(*self.lineup.players, self._family.named(Player(token))))
+
+    def remove_player(self, seat: int) -> None:
+        self.change(players=self.lineup.players[:seat] + self.lineup.players[seat + 1 :])
+
+    def change_player(self, seat: int, **fields: Any) -> None:
+        """Whoever had a token that is taken gets this seat's."""
+        old, token = self.lineup.players[seat], fields.get("token")
+        players = [
+            one._replace(token=old.token) if one.token == token else one for one in self.lineup.players
+        ]
+        players[seat] = old._replace(**fields)
+        self.change(players=tuple(players))

@@ -1,0 +1,133 @@
+"""Where the app can go, as values. A screen's module is loaded when its route is first opened."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, dataclass_transform
+
+from companion.art.picture import Picture
+from companion.engine.edition import Edition
+from companion.engine.rules import Setup
+from companion.games.spec import Game
+from companion.play.seating import Seating
+
+if TYPE_CHECKING:  # these load OpenCV
+    from calibration.geometry import Calibration
+    from companion.play.camera_setup import Aim
+    from companion.play.session import Session
+
+
+@dataclass_transform()
+class Route:
+    """`screen` names, from `companion.ui`, what is called with the context and the route to show it."""
+
+    screen: ClassVar[str]
+
+    def __init_subclass__(cls, screen: str = "") -> None:
+        dataclass(frozen=True)(cls).screen = f"companion.ui.{screen}"
+
+
+class Home(Route, screen="screens.home:HomeScreen"): ...
+
+
+class SavedGames(Route, screen="screens.saved:SavedGamesScreen"): ...
+
+
+class Doctor(Route, screen="screens.doctor:DoctorScreen"): ...
+
+
+class Rotation(Route, screen="screens.doctor_rotation:RotationScreen"): ...
+
+
+class GoodNight(Route, screen="screens.good_night:GoodNightScreen"): ...
+
+
+class StillOn(Route, screen="screens.good_night:StillOnScreen"): ...
+
+
+class Message(Route, screen="screens.message:MessageScreen"):
+    picture: Picture | str
+    text: str
+    detail: str = ""
+
+
+class Confirm(Route, screen="screens.message:ConfirmScreen"):
+    picture: Picture | str
+    text: str
+    action: Callable[[], object]
+    """Runs after a long press, once the question has gone."""
+    detail: str = ""
+
+
+class Busy(Route, screen="screens.message:BusyScreen"):
+    work: Callable[[], object] = lambda: None
+    """Runs once the hourglass shows, and has to move on to another screen."""
+
+
+class Keyboard(Route, screen="screens.keyboard:KeyboardScreen"):
+    picture: Picture | str
+    text: str
+    done: Callable[[str], object]
+    """Gets the text before the page below comes back."""
+
+
+class Leaf(NamedTuple):
+    text: str
+    illustrate: Callable[[], Any]
+
+
+class Book(Route, screen="screens.book:BookScreen"):
+    name: str
+    title: str
+    leaves: Sequence[Leaf]
+
+
+class HowTo(Route, screen="screens.book:how_to_screen"):
+    game: Game
+
+
+class Players(Route, screen="screens.players:PlayersScreen"):
+    seating: Seating
+
+
+class HouseRules(Players, screen="screens.players:HouseRulesScreen"): ...
+
+
+class Editions(Players, screen="screens.players:EditionsScreen"): ...
+
+
+class OwnEditions(Players, screen="workshop.editions:OwnEditionsScreen"): ...
+
+
+class Seat(Players, screen="screens.seat:SeatScreen"):
+    seat: int
+
+
+class Start(Route, screen="screens.start:StartScreen"):
+    game: Setup | Path
+    """A new game, or a saved one."""
+
+
+class Play(Route, screen="game.screen:GameScreen"):
+    session: "Session"
+    guided: bool = False
+
+
+class Settings(Route, screen="screens.settings:SettingsScreen"):
+    playing: Edition | None = None
+
+
+class Wizard(Route, screen="screens.wizard:WizardScreen"):
+    playing: Edition | None = None
+
+
+class Corners(Route, screen="screens.wizard_corners:CornersScreen"):
+    aim: "Aim"
+    kept: "Calibration"
+    keep: Callable[["Calibration"], object]
+
+
+class Trial(Route, screen="screens.doctor_trials:trial_screen"):
+    part: str
+    done: Callable[[str, tuple[str, str] | None], object]
+    """Gets `part`, and what was wrong if anything was."""

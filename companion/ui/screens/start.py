@@ -1,0 +1,33 @@
+"""The hourglass while a game is begun or read back."""
+
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+from companion.storage.journal import InUse
+from companion.ui import routes
+from companion.ui.screen import Context
+from companion.ui.screens.message import BusyScreen
+from companion.words import _
+
+
+class StartScreen(BusyScreen):
+    def __init__(self, context: Context, route: routes.Start) -> None:
+        super().__init__(context, routes.Busy(self._sit_down))
+        self._game = route.game
+
+    def _sit_down(self) -> None:
+        from companion.play.session import Session  # slow to load, so after the hourglass shows
+
+        failure = _("This box cannot be played yet.")
+        try:
+            if isinstance(self._game, Path):
+                failure = _("This saved game is damaged. It has been left as it is.")
+                session = Session.resume(self.devices, self._game)
+            else:
+                session = Session.begin(self.devices, self._game, self.launch.seed)
+        except InUse:
+            self.navigator.swap(routes.Message("locked", _("This game is open in another copy of the app.")))
+        except BadInput as problem:
+            self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
+        else:
+            self.navigator.swap(routes.Play(session, self.devices.family.lineup(session.game.id).guided))
