@@ -1,11 +1,11 @@
 """`--explain DIR`: the folder that the explained pictures go to."""
 
 import argparse
-import itertools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
+from companion.storage.files import numbered
 
 if TYPE_CHECKING:
     from hardware.frames import Image
@@ -38,15 +38,13 @@ class Drawings:
 
         stem = stem.encode(errors="replace")[:_LONGEST_STEM].decode(errors="ignore")
         jpeg = cv2.imencode(".jpg", drawing, (cv2.IMWRITE_JPEG_QUALITY, 90))[1]
-        numbers = itertools.count(2)
-        path = self._folder / f"{stem}.jpg"
-        while True:
+        for path in numbered(self._folder / f"{stem}.jpg"):
             try:
                 with path.open("xb") as file:
                     file.write(jpeg.tobytes())
+                break
             except FileExistsError:
-                path = self._folder / f"{stem}-{next(numbers)}.jpg"
+                continue
             except OSError as error:
                 raise BadInput(f"cannot be written: {error.strerror}", path) from error
-            else:
-                return str(path)
+        return str(path)

@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.geometry import SQUARE, Array, Calibration
 from hardware.frames import Image
+from hardware.motion import thumbnail
 
 Box: TypeAlias = tuple[int, int, int, int]
 """Left, top, width and height, in pixels."""
@@ -40,9 +41,7 @@ class Grid:
 
     def glance(self, frame: Image) -> Image:
         """For each tile, a row of the colours of its blocks. Each is the mean of a few pixels."""
-        blocks = self.columns * _BLOCKS, self.rows * _BLOCKS
-        samples = cv2.resize(frame, (2 * blocks[0], 2 * blocks[1]), interpolation=cv2.INTER_LINEAR)
-        small = cv2.resize(samples, blocks, interpolation=cv2.INTER_AREA)
+        small = thumbnail(frame, (self.columns * _BLOCKS, self.rows * _BLOCKS), 2, blend=True)
         return small.reshape(self.rows, _BLOCKS, self.columns, -1).swapaxes(1, 2).reshape(len(self.boxes), -1)
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-import tomli_w
 from PIL import Image as Pillow
 
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
@@ -20,6 +19,7 @@ from companion.report.crop import Box
 from companion.report.recorder import Shot, laid_over
 from companion.storage import archive, calibrations
 from companion.storage.edition_files import find_file
+from companion.storage.tomlfile import to_toml
 from companion.words import LANGUAGES
 from hardware.frames import Image
 
@@ -132,9 +132,9 @@ def _frame_records(shots: Sequence[Shot]) -> Iterator[dict[str, Any]]:
 def _edition_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
     """The edition as the game had it, and only the pictures that it names."""
     board = edition.board
-    yield EDITION_FILE, tomli_w.dumps(edition.to_data()).encode(errors="replace")
+    yield EDITION_FILE, to_toml(edition.to_data())
     if board:
-        yield BOARD_FILE, tomli_w.dumps(board.to_data()).encode(errors="replace")
+        yield BOARD_FILE, to_toml(board.to_data())
     names = [*edition.things.values(), *(card.picture for card in edition.cards.values())]
     paths = {find_file(edition.folder, name) for name in (*names, board.picture if board else "")}
     for path in sorted(filter(None, paths)):

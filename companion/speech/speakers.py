@@ -13,8 +13,6 @@ import time
 from functools import cache
 from pathlib import Path
 
-import platformdirs
-
 from companion.storage.files import trim, write_atomically
 from hardware.sound import Clip
 
@@ -29,10 +27,6 @@ def voices_folder() -> Path:
     chosen = os.environ.get("COMPANION_VOICES")
     data = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
     return Path(chosen or f"{data}/board-game-companion-voices").expanduser()
-
-
-def clips_folder() -> Path:
-    return platformdirs.user_cache_path("board-game-companion") / "speech"
 
 
 def plain_speech(text: str, language: str) -> Clip | None:

@@ -29,10 +29,6 @@ class Synthesiser:
         self._thread = threading.Thread(target=self._work, name="piper", daemon=True)
         self._thread.start()
 
-    @property
-    def preparing(self) -> bool:
-        return bool(self._jobs)
-
     def prepare(self, sentences: Iterable[str], language: str, first: bool = False) -> None:
         if model := self._model(language):
             jobs = dict.fromkeys((sentence, model) for sentence in sentences)

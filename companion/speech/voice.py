@@ -2,22 +2,18 @@
 
 import re
 import threading
-import time
 import unicodedata
-from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.speech.effects import EFFECTS, effect_clip
-from companion.speech.speakers import clips_folder, voices_folder
+from companion.speech.speakers import voices_folder
 from companion.speech.synthesiser import Synthesiser
+from companion.storage import folders
 from hardware.sound import Players, Speaker
 
 MAX_CHARACTERS = 1000
-STALE = 10.0
-"""Seconds that a queued line may wait for its turn."""
-_MAX_QUEUED = 4
 
 
 def sentences(lines: str | Iterable[str]) -> list[str]:
@@ -35,7 +31,6 @@ def sentences(lines: str | Iterable[str]) -> list[str]:
 class _Speech(NamedTuple):
     sentences: list[str]
     language: str
-    asked_at: float
 
 
 class Voice:
@@ -49,11 +44,12 @@ class Voice:
     ) -> None:
         """`patience` is how many seconds an unprepared sentence waits for Piper before espeak-ng says it."""
         self._volume = volume
-        self._synthesiser = Synthesiser(clips or clips_folder(), voices or voices_folder(), patience)
+        self._synthesiser = Synthesiser(
+            clips or folders.cache() / "speech", voices or voices_folder(), patience
+        )
         self._mouth, self._bell = Speaker(players), Speaker(players)
         self._changed = threading.Condition()
-        self._queue: deque[_Speech] = deque(maxlen=_MAX_QUEUED)
-        self._last: _Speech | None = None
+        self._next: _Speech | None = None
         self._effect: str | None = None
         self._speaking = self._ringing = self._closed = False
         self._no_sound = self._no_voice = False
@@ -77,7 +73,7 @@ class Voice:
     @property
     def busy(self) -> bool:
         with self._changed:
-            return bool(self._speaking or self._queue or self._ringing or self._effect)
+            return bool(self._speaking or self._next or self._ringing or self._effect)
 
     @property
     def trouble(self) -> str | None:
@@ -85,22 +81,15 @@ class Voice:
         trouble = "no-sound" if self._no_sound else "no-voice" if self._no_voice else None
         return trouble if self._volume else None
 
-    def say(self, lines: str | Iterable[str], language: str = "en", queue: bool = False) -> None:
-        """Cut short what is being said and say this, or with `queue` say it afterwards."""
-        speech = _Speech(sentences(lines), language, time.monotonic())
+    def say(self, lines: str | Iterable[str], language: str = "en") -> None:
+        """Cut short what is being said, and say this."""
+        speech = _Speech(sentences(lines), language)
         with self._changed:
-            if not queue:
-                self.hush()
-            if speech.sentences:
-                self._last = speech
-                if self._volume and not self._closed:
-                    self._queue.append(speech)
-                    self._synthesiser.prepare(speech.sentences, language, first=True)
-                    self._changed.notify_all()
-
-    def again(self) -> None:
-        if last := self._last:
-            self.say(last.sentences, last.language)
+            self.hush()
+            if speech.sentences and self._volume and not self._closed:
+                self._next = speech
+                self._synthesiser.prepare(speech.sentences, language, first=True)
+                self._changed.notify_all()
 
     def prepare(self, lines: str | Iterable[str], language: str = "en") -> None:
         """Have Piper record lines that will be needed, in this order."""
@@ -118,7 +107,7 @@ class Voice:
 
     def hush(self) -> None:
         with self._changed:
-            self._queue.clear()
+            self._next = None
             self._mouth.stop()
             self._synthesiser.nudge()
 
@@ -136,12 +125,11 @@ class Voice:
         while True:
             with self._changed:
                 self._speaking = False
-                self._changed.wait_for(lambda: self._queue or self._closed)
-                if self._closed:
+                self._changed.wait_for(lambda: self._next or self._closed)
+                if self._closed or not self._next:
                     return
-                speech, stops, self._speaking = self._queue.popleft(), self._mouth.stops, True
-            if time.monotonic() - speech.asked_at <= STALE:
-                self._utter(speech, stops)
+                speech, self._next, stops, self._speaking = self._next, None, self._mouth.stops, True
+            self._utter(speech, stops)
 
     def _utter(self, speech: _Speech, stops: int) -> None:
         def unwanted() -> bool:

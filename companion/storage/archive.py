@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from companion.engine.edition import EDITION_FILE
 from companion.engine.errors import BadInput
 from companion.engine.section import fold
+from companion.storage.files import sync
 
 MAX_FILES = 2000
 MAX_BYTES = 128 << 20
@@ -54,18 +55,13 @@ def unpack(path: Path, folder: Path) -> None:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(entry) as source, (folder / name).open("xb") as target:
                     shutil.copyfileobj(source, target)
-                    target.flush()
-                    os.fsync(target.fileno())
+                sync(folder / name)
     except BadInput:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise BadInput("is not a zip file, or is a damaged one", path) from error
     for parent, _children, _names in os.walk(folder):
-        descriptor = os.open(parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        sync(parent)
 
 
 @contextlib.contextmanager

@@ -4,24 +4,32 @@ What cannot be used raises `BadInput`. A disk that cannot be written raises `OSE
 """
 
 import contextlib
-import fcntl
-import itertools
 import os
 import re
 import shutil
 import unicodedata
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import tomli_w
-
-from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition, parse_edition
+from companion.engine.board import Board, Cell
+from companion.engine.edition import BOARD_FILE, EDITION_FILE, Card, Edition, parse_edition
 from companion.engine.errors import BadInput
 from companion.storage import archive, folders
 from companion.storage.edition_files import find_file, read_edition
-from companion.storage.files import write_atomically
-from companion.storage.tomlfile import MAX_BYTES, parse_toml, read_toml
+from companion.storage.files import (
+    MAX_TEXT_BYTES,
+    keep_damaged,
+    locked,
+    numbered,
+    read_text,
+    write_atomically,
+)
+from companion.storage.tomlfile import parse_toml, read_toml, to_toml
+
+DRAFT_FILE = "tracing.toml"
+"""A board that the rules cannot use yet. It is kept apart so that the edition still plays with no map."""
+_DEFAULTS = {**Card._field_defaults, **Cell._field_defaults, "both": [], "to": []}
 
 
 class Damaged(NamedTuple):
@@ -45,8 +53,7 @@ def new_folder(game_id: str, name: str = "") -> Path:
     letters = unicodedata.normalize("NFKD", f"{game_id} {name}").encode("ascii", "ignore").decode()
     stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:48].rstrip("-") or "edition"
     _root().mkdir(parents=True, exist_ok=True)
-    for number in itertools.count(1):
-        folder = _root() / (stem if number == 1 else f"{stem}-{number}")
+    for folder in numbered(_root() / stem):
         with contextlib.suppress(FileExistsError):
             folder.mkdir()
             break
@@ -58,19 +65,20 @@ def save_edition(edition: Edition) -> Edition:
 
     Write its pictures first. Each file is replaced whole, and one that would not read back is refused.
     """
-    tables = {EDITION_FILE: edition.to_data()}
+    files = {EDITION_FILE: _text(edition.to_data(), edition.folder, EDITION_FILE)}
     if edition.board:
-        tables[BOARD_FILE] = edition.board.to_data()
-    files = {name: tomli_w.dumps(table).encode(errors="replace") for name, table in tables.items()}
-    for name, data in files.items():
-        if len(data) > MAX_BYTES:
-            raise BadInput(f"would be larger than the limit of {MAX_BYTES >> 10} KiB", edition.folder / name)
+        files[BOARD_FILE] = _text(edition.board.to_data(), edition.folder, BOARD_FILE, DRAFT_FILE)
     read = {name: parse_toml(data.decode(), edition.folder / name) for name, data in files.items()}
     saved = parse_edition(edition.folder, read[EDITION_FILE], read.get(BOARD_FILE))
     # The main file goes last: until it exists, the folder is no edition.
     for name in (BOARD_FILE, EDITION_FILE):
         _replace(find_file(edition.folder, name) or edition.folder / name, files.get(name))
     return saved
+
+
+def save_draft(folder: Path, board: Board) -> None:
+    """A board's comments follow it into the draft, and back."""
+    write_atomically(folder / DRAFT_FILE, _text(board.to_data(), folder, DRAFT_FILE, BOARD_FILE))
 
 
 def remove_edition(folder: Path) -> None:
@@ -85,9 +93,7 @@ def export_zip(edition: Edition | Path, target: Path) -> Path:
     """Write an edition as a zip file. Where `target` is a folder, such as a USB stick, pick a free name."""
     folder = edition.folder if isinstance(edition, Edition) else read_edition(edition).folder
     if target.is_dir():
-        stem = folder.resolve().name
-        names = itertools.chain([f"{stem}.zip"], (f"{stem}-{number}.zip" for number in itertools.count(2)))
-        target = next(target / name for name in names if not (target / name).exists())
+        target = next(path for path in numbered(target / f"{folder.resolve().name}.zip") if not path.exists())
     write_atomically(target, archive.pack(folder))
     return target
 
@@ -123,6 +129,19 @@ def _stored(games: Collection[str] = ()) -> Iterator[Edition | Damaged]:
                 yield edition
 
 
+def _text(data: dict[str, Any], folder: Path, *names: str) -> bytes:
+    """With the comments of the first of these files that can be read."""
+    old = ""
+    for path in filter(None, (find_file(folder, name) for name in names)):
+        with contextlib.suppress(BadInput):
+            if not old and "#" in (text := read_text(path)):
+                parse_toml(text, path)
+                old = text
+    if len(written := to_toml(data, old, _DEFAULTS)) > MAX_TEXT_BYTES:
+        raise BadInput(f"would be larger than the limit of {MAX_TEXT_BYTES >> 10} KiB", folder / names[0])
+    return written
+
+
 def _replace(path: Path, data: bytes | None) -> None:
     """Write or delete a file. One that somebody's edit has broken is kept beside it."""
     if path.is_file():
@@ -131,8 +150,7 @@ def _replace(path: Path, data: bytes | None) -> None:
         try:
             read_toml(path)
         except BadInput:
-            spares = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
-            shutil.copyfile(path, next(spare for spare in spares if not spare.exists()))
+            keep_damaged(path, "{0.name}.damaged-{1}")
     if data is None:
         path.unlink(missing_ok=True)
     else:
@@ -143,14 +161,10 @@ def _replace(path: Path, data: bytes | None) -> None:
 def _scratch() -> Iterator[Path]:
     """A hidden folder in the store, for one job at a time. What a power cut left in it is cleared."""
     scratch = _root() / ".work"
-    _root().mkdir(parents=True, exist_ok=True)
-    root = os.open(_root(), os.O_RDONLY)
-    try:
-        fcntl.flock(root, fcntl.LOCK_EX)
+    with locked(_root()):
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        yield scratch
-        os.fsync(root)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-        os.close(root)
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)

@@ -10,9 +10,8 @@ from companion.engine.errors import BadInput
 from companion.engine.events import Player
 from companion.engine.section import Section
 from companion.storage import folders
-from companion.storage.files import keep_damaged, write_atomically
+from companion.storage.files import keep_damaged, read_text, write_atomically
 from companion.storage.logformat import parse_player
-from companion.storage.tomlfile import read_text
 
 FORMAT = 1
 

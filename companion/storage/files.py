@@ -6,11 +6,17 @@ import itertools
 import os
 import sys
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from companion.engine.errors import BadInput
+
+MAX_TEXT_BYTES = 1 << 19
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -27,6 +33,26 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return raw
 
 
+def decode(raw: bytes, path: Path) -> str:
+    # With no sample to judge, the first encoding that fits wins. Judged, "NoëlÀ" in UTF-8 passes for cp1252.
+    found = from_bytes(raw, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if found is None:
+        raise BadInput("is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8", path)
+    return str(found)
+
+
+def read_text(path: Path) -> str:
+    """With plain line ends and accents."""
+    text = decode(read_bytes(path, MAX_TEXT_BYTES), path)
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """Names to try in turn: the path itself, then NAME-2, NAME-3…"""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+
+
 def trim(folder: Path, limit: float) -> int:
     """Delete the oldest files of a cache until it holds `limit` bytes at most. Returns what is left."""
     files = sorted(((file.stat(), file) for file in folder.glob("*")), key=lambda found: found[0].st_mtime)
@@ -39,12 +65,12 @@ def trim(folder: Path, limit: float) -> int:
     return size
 
 
-def keep_damaged(path: Path) -> None:
-    """Copy a file that could not be read to NAME.damaged-N, before it is replaced."""
+def keep_damaged(path: Path, name: str = "{0.stem}.damaged-{1}{0.suffix}") -> None:
+    """Copy a file that could not be read to a numbered `name`, before it is replaced."""
     if not path.is_file():
         raise OSError(errno.EINVAL, "this is not a file", str(path))
-    names = (path.with_suffix(f".damaged-{number}{path.suffix}") for number in itertools.count(1))
-    write_atomically(next(name for name in names if not os.path.lexists(name)), path.read_bytes())
+    spares = (path.with_name(name.format(path, number)) for number in itertools.count(1))
+    write_atomically(next(spare for spare in spares if not os.path.lexists(spare)), path.read_bytes())
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -68,10 +94,29 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(descriptor)  # FAT keeps a file's size beside its name, so a new name starts out empty
     finally:
         draft.unlink(missing_ok=True)
-    if sys.platform == "win32":  # it cannot open a folder
-        return
-    folder = os.open(path.parent, os.O_RDONLY)
+    if sys.platform != "win32":  # it cannot open a folder
+        sync(path.parent)
+
+
+def sync(path: Path | str) -> None:
+    """Put a file, or the names in a folder, on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        os.fsync(descriptor)
     finally:
-        os.close(folder)
+        os.close(descriptor)
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Copies of the app change the names in this folder in turn, and each change is put on the disk."""
+    import fcntl  # Windows lacks it, and runs the commands that need no lock
+
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

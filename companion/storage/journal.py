@@ -1,7 +1,6 @@
 """Writing a saved game: append only, on disk before it shows, one writer at a time."""
 
 import fcntl
-import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from companion.engine.errors import BadInput
 from companion.engine.match import Line
+from companion.storage.files import locked, numbered
 from companion.storage.logformat import Header, Log, encode_header, encode_line, read_log
 
 
@@ -94,20 +94,14 @@ class Journal:
 
     def _write_first(self) -> None:
         """The file gets its name only once its header is whole."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        folder = os.open(self.path.parent, os.O_RDONLY)
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX)  # two copies of the app pick their names in turn
+        with locked(self.path.parent):
             if self._lock is None:
                 self._take_free_name()
-            os.fsync(folder)
-            self._named = True
-        finally:
-            os.close(folder)
+        self._named = True
 
     def _take_free_name(self) -> None:
-        others = (self.path.with_stem(f"{self.path.stem}-{number}") for number in itertools.count(2))
-        path = next(path for path in itertools.chain([self.path], others) if _is_free(path))
+        """Unlike any other file, it is locked before it has its name."""
+        path = next(filter(_is_free, numbered(self.path)))
         draft = path.with_name(".new.part")
         draft.touch()
         _write_at(draft, 0, self._waiting)

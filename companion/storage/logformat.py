@@ -11,8 +11,7 @@ from companion.engine.events import TOKENS, Event, Player
 from companion.engine.match import Entry, Line, TakeBack
 from companion.engine.rules import Setup
 from companion.engine.section import Section
-from companion.storage.files import read_bytes
-from companion.storage.tomlfile import decode
+from companion.storage.files import decode, read_bytes
 
 FORMAT = 1
 MAX_BYTES = 16 << 20
@@ -63,13 +62,14 @@ def _encode(data: dict[str, Any]) -> bytes:
 
 
 def read_log(path: Path) -> Log:
-    raw = read_bytes(path, MAX_BYTES)
-    records = list(_records(raw, path))
-    if not records:
+    header, lines, whole_bytes = None, [], 0
+    for number, data, end in _records(read_bytes(path, MAX_BYTES), path):
+        if header:
+            lines.append((number, _decode_line(data, path, number)))
+        header, whole_bytes = header or _decode_header(data, path), end
+    if header is None:
         raise BadInput("is not a saved game: it has no whole header", path)
-    header = _decode_header(records[0][1], path)
-    lines = tuple((number, _decode_line(data, path, number)) for number, data, _end in records[1:])
-    return Log(header, lines, records[-1][2])
+    return Log(header, tuple(lines), whole_bytes)
 
 
 def _records(raw: bytes, path: Path) -> Iterator[tuple[int, dict[str, Any], int]]:
@@ -79,7 +79,7 @@ def _records(raw: bytes, path: Path) -> Iterator[tuple[int, dict[str, Any], int]
         if not text.strip():
             continue
         try:
-            data = json.loads(decode(text)) if len(text) <= longest else None
+            data = json.loads(decode(text, path)) if len(text) <= longest else None
         except (ValueError, RecursionError):
             data = None
         if isinstance(data, dict):

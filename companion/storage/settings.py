@@ -1,9 +1,11 @@
 """`settings.toml`: written by the app, and edited by people."""
 
+import contextlib
 import itertools
 import json
 import os
 import re
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,8 +14,8 @@ from typing import Any
 from companion.engine.errors import BadInput
 from companion.engine.section import Section, suggest
 from companion.storage import folders
-from companion.storage.files import keep_damaged, write_atomically
-from companion.storage.tomlfile import parse_toml, read_text
+from companion.storage.files import keep_damaged, read_text, write_atomically
+from companion.storage.tomlfile import parse_toml, to_toml
 from companion.words import LANGUAGES
 from hardware.cameras import tidy_spec
 from hardware.wiring import ALWAYS_PULLED_UP, BUTTONS, GROUND, PINS, SUPPLY, Contact, Wiring
@@ -56,14 +58,6 @@ def default_path() -> Path:
     return folders.home() / "settings.toml"
 
 
-def load(path: Path | None = None) -> Settings:
-    """The defaults if there is no file. Raises `BadInput` if there is a mistake in it."""
-    settings, problem = salvage(path)
-    if problem:
-        raise problem
-    return settings
-
-
 def salvage(path: Path | None = None) -> tuple[Settings, BadInput | None]:
     """Every setting that can be read, defaults for the others, and the first mistake. Never raises."""
     path = path or default_path()
@@ -89,11 +83,15 @@ def salvage(path: Path | None = None) -> tuple[Settings, BadInput | None]:
 
 
 def save(settings: Settings, path: Path | None = None) -> None:
-    """A file with a mistake in it is first copied to `settings.damaged-N.toml`. Raises `OSError`."""
+    """Comments stay. A file with a mistake is first copied to `settings.damaged-N.toml`. Raises `OSError`."""
     path = Path(os.path.realpath(path or default_path()))
     if salvage(path)[1]:
         keep_damaged(path)
-    write_atomically(path, _text(settings).encode())
+    data = _text(settings).encode()
+    with contextlib.suppress(BadInput):
+        parse_toml(old := _BARE_VALUE.sub(_quoted, read_text(path)), path)
+        data = to_toml(tomllib.loads(data.decode()), old) if "#" in old else data
+    write_atomically(path, data)
 
 
 def _text(settings: Settings) -> str:

@@ -1,16 +1,18 @@
 """TOML that people edit."""
 
-import codecs
+import contextlib
 import re
 import tomllib
-import unicodedata
+from collections.abc import Mapping, MutableMapping
 from pathlib import Path
+from typing import Any
+
+import tomli_w
 
 from companion.engine.errors import BadInput
-from companion.engine.section import Section
-from companion.storage.files import read_bytes
+from companion.engine.section import Section, fold
+from companion.storage.files import read_text
 
-MAX_BYTES = 1 << 19
 MAX_DEPTH = 8
 _MAX_LINE = 20_000
 # Closing quotes are optional, or a string left open would be scanned again from each of its quotes.
@@ -20,22 +22,6 @@ _STRING_OR_COMMENT = re.compile(
 )
 _SLIP = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(=[^\S\n]*(?:true|false)\b|[\u00a0\u202f])", re.I)
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*){{{MAX_DEPTH},}}")
-
-
-def decode(raw: bytes) -> str:
-    """UTF-8, with or without a byte-order mark, or else Windows-1252."""
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """Decode UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    raw = read_bytes(path, limit)
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16", errors="replace") if wide else decode(raw)
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_toml(path: Path) -> Section:
@@ -54,6 +40,40 @@ def parse_toml(text: str, path: Path) -> Section:
             cause += ' (use straight quotes: "...")'
         raise BadInput(f"not valid TOML: {cause}", path, line) from error
     return Section(data, path, _STRING_OR_COMMENT.sub(_keep_name, text).lower())
+
+
+def to_toml(data: Mapping[str, Any], old: str = "", defaults: Mapping[str, Any] = {}) -> bytes:
+    """`data`, with the comments of the valid TOML `old`. A key of `defaults` is reset in place of removed."""
+    comments = [found[0] for found in _STRING_OR_COMMENT.finditer(old) if found[0].startswith("#")]
+    if comments:  # tomlkit takes many times as long, and a board is saved at each touch
+        import tomlkit
+
+        old = _SLIP.sub(_mend, old)
+        wanted = _merged(tomllib.loads(old), data, defaults)
+        # On a table that is scattered over the file it can fail in any way. The comments then go to the top.
+        with contextlib.suppress(Exception):
+            text = tomlkit.dumps(_merged(tomlkit.parse(old), data, defaults))
+            if tomllib.loads(text) == wanted:
+                return text.encode(errors="replace")
+    return "\n".join([*comments, tomli_w.dumps(data)]).encode(errors="replace")
+
+
+def _merged(table: MutableMapping[str, Any], data: Mapping[str, Any], defaults: Mapping[str, Any]) -> Any:
+    """Only what differs is touched, and keys keep their spelling."""
+    names = {fold(name): name for name in table}
+    reset = {
+        key: defaults[key] for key in defaults if key in names and not isinstance(table[names[key]], dict)
+    }
+    values = {names.get(fold(key), key): value for key, value in {**reset, **data}.items()}
+    for name in [name for name in table if name not in values]:
+        del table[name]
+    for name, value in values.items():
+        was = table.get(name)
+        if isinstance(was, dict) and isinstance(value, dict):
+            _merged(was, value, defaults)
+        elif was != value or isinstance(was, bool) != isinstance(value, bool):
+            table[name] = value
+    return table
 
 
 def _mend(found: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ from calibration.geometry import Array
 from companion.vision.board import BoardWatcher
 from companion.vision.cards import Deck
 from hardware.frames import Image
+from hardware.motion import apart, thumbnail
 
 ROWS = 90
 """Change is noticed in a picture of this height, in which the sizes below are measured."""
@@ -49,7 +50,7 @@ class LaidCards:
     def see(self, frame: Image) -> str | None:
         """A card, once, as soon as it lies still with no hand on it."""
         size = max(1, round(ROWS * frame.shape[1] / frame.shape[0])), ROWS
-        small = cv2.resize(cv2.resize(frame, (2 * size[0], 2 * ROWS)), size, interpolation=cv2.INTER_AREA)
+        small = thumbnail(frame, size, 2, blend=True)
         if self._surface is None or self._surface.size != size:
             self._surface = _Surface(small)
         spots = self._surface.new_spots(small, frame.shape[0] / ROWS)
@@ -97,13 +98,15 @@ class _Surface:
 
     def new_spots(self, small: Image, scale: float) -> list[_Spot]:
         """What has come to rest and is the size of a card. It then joins the table."""
-        moving, self._previous = _apart(small, self._previous), small
+        moving, self._previous = apart(small, self._previous, LEVELS), small
         self._still = (self._still + 1) * ~moving
         if self._covered:
             where, beneath = self._covered
-            if _apart(small, beneath)[where].mean() < 0.5:  # it was an arm after all, and may leave a card
+            if (
+                apart(small, beneath, LEVELS)[where].mean() < 0.5
+            ):  # it was an arm after all, and may leave a card
                 self._table[where], self._covered = beneath[where], None
-        new = _apart(small, self._table)
+        new = apart(small, self._table, LEVELS)
         if not new.any():
             return []
         if (new & ~moving).mean() > UPHEAVAL:
@@ -120,14 +123,9 @@ class _Surface:
                     continue
                 self._covered = blob & new, self._table.copy()
             elif min(width, height) - 2 >= SMALLEST:
-                cleared = bool(_apart(small, self._earlier)[blob].mean() < 0.03)
+                cleared = bool(apart(small, self._earlier, LEVELS)[blob].mean() < 0.03)
                 self._earlier[blob] = (small if cleared else self._table)[blob]
                 x, y = (centres[label] + 0.5) * scale
                 spots.append(_Spot(x, y, (max(width, height) / 2 - 1) * scale, cleared))
             self._table[blob] = small[blob]
         return spots
-
-
-def _apart(first: Image, second: Image) -> Array:
-    blue, green, red = cv2.split(cv2.absdiff(first, second))
-    return np.greater(cv2.max(cv2.max(blue, green), red), LEVELS)

@@ -8,8 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli_w
-
 from companion.art.picture import BoxArt
 from companion.engine.board import Board, parse_board
 from companion.engine.edition import DECK_FILE, Card, Edition
@@ -17,7 +15,7 @@ from companion.engine.errors import BadInput
 from companion.games.spec import Game
 from companion.storage import edition_store, saves
 from companion.storage.edition_files import find_file, read_edition
-from companion.storage.files import write_atomically
+from companion.storage.edition_store import DRAFT_FILE
 from companion.storage.logformat import read_log
 from companion.storage.tomlfile import read_toml
 from companion.vision.cards import Deck
@@ -26,8 +24,6 @@ from companion.workshop.pictures import as_card, read_picture, turned, write_pic
 from companion.workshop.todo import Todo, todos
 from hardware.frames import Image
 
-DRAFT_FILE = "tracing.toml"
-"""A board that the rules cannot use yet. It is kept apart so that the box still plays with no map."""
 MAX_COPIES = 99
 
 
@@ -178,7 +174,7 @@ class OwnBox:
         mapped = todos(self.game, replace(self.edition, board=board), pictures=False)
         lacking = [todo for todo in mapped if todo not in bare]
         if lacking:
-            write_atomically(self.folder / DRAFT_FILE, tomli_w.dumps(board.to_data()).encode())
+            edition_store.save_draft(self.folder, board)
             self._save(board=None)
         else:
             self._save(board=board)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from hardware.frames import Image
+from hardware.motion import apart, thumbnail
 
 _GLANCE = (96, 54)
 _STILL_FRAMES = 2
@@ -27,8 +28,8 @@ class Stillness:
 
     def see(self, frame: Image) -> bool:
         """True once each time that the picture comes to rest."""
-        glance, before = cv2.blur(_glance(frame), (4, 4)), self._before
-        if before is None or (cv2.absdiff(glance, before).max(axis=2) > _MOVED).sum() >= _FEWEST_BLOCKS:
+        glance, before = cv2.blur(thumbnail(frame, _GLANCE, 4), (4, 4)), self._before
+        if before is None or apart(glance, before, _MOVED).sum() >= _FEWEST_BLOCKS:
             self._before, self._still = glance, 0
             return False
         self._still += 1
@@ -39,11 +40,11 @@ class Stillness:
     def is_empty(self, frame: Image) -> None:
         """This scene holds no card."""
         kept = self._backgrounds[:1] + self._backgrounds[1:][-(_KEPT_BACKGROUNDS - 2) :]
-        self._backgrounds = [*kept, _glance(frame)]
+        self._backgrounds = [*kept, thumbnail(frame, _GLANCE, 4)]
 
     def newcomer(self, frame: Image) -> Image | None:
         """The part of the frame round what is new, so that no book on the table is taken for the card."""
-        glance = _glance(frame)
+        glance = thumbnail(frame, _GLANCE, 4)
         changes = [_changed(glance, background) for background in self._backgrounds]
         if not changes or min(change.sum() for change in changes) < _FEWEST_BLOCKS:
             return None
@@ -55,11 +56,6 @@ class Stillness:
         scale = np.tile(np.divide(frame.shape[1::-1], _GLANCE), 2)
         left, top, right, bottom = (box * scale).clip(0).astype(int)
         return frame[top:bottom, left:right].copy()
-
-
-def _glance(frame: Image) -> Image:
-    coarse = cv2.resize(frame, (4 * _GLANCE[0], 4 * _GLANCE[1]), interpolation=cv2.INTER_NEAREST)
-    return cv2.resize(coarse, _GLANCE, interpolation=cv2.INTER_AREA)
 
 
 def _changed(glance: Image, background: Image) -> Image:

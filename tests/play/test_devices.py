@@ -12,6 +12,7 @@ from companion.storage.family import family_file
 from hardware import cameras
 from hardware.picamera import PiCamera
 from hardware.webcam import Webcam
+from tests.storage.loading import load_settings
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_the_command_line_is_not_saved_and_two_copies_keep_each_others_changes(o
     one, other = open_devices(camera="none"), open_devices()
     one.change(real_die=True)
     other.change(idle_minutes=9)
-    assert settings.load() == settings.Settings(real_die=True, idle_minutes=9)
+    assert load_settings() == settings.Settings(real_die=True, idle_minutes=9)
 
 
 def test_a_damaged_file_stays_while_no_copy_of_it_can_be_made(open_devices, home, monkeypatch):
@@ -84,7 +85,7 @@ def test_a_damaged_file_stays_while_no_copy_of_it_can_be_made(open_devices, home
         assert devices.troubles() == [Fault("storage", "full")]
         assert {file.read_text() for file in files} == {"= damaged"}
     devices.retry_saving()
-    assert not devices.troubles() and settings.load().real_die
+    assert not devices.troubles() and load_settings().real_die
     assert [file.read_text() for file in home.glob("*.damaged-1.*")] == ["= damaged"] * 2
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.speech import speakers, synthesiser, voice
+from companion.speech import speakers, synthesiser
 from companion.speech.effects import EFFECTS, effect_clip
 from companion.speech.speakers import ClipStore
 from companion.speech.voice import Voice, sentences
@@ -98,7 +98,7 @@ def test_a_slow_piper_is_not_waited_for_and_speaks_the_next_time(room):
     assert room.heard() == ["espeak Hello"]
     room.clear("slow")
     eventually(lambda: list(room.folder.glob("clips/*.wav")))
-    speaker.again()
+    speaker.say("Hello")
     assert room.heard() == ["espeak Hello", "piper Hello"]
 
 
@@ -112,26 +112,13 @@ def test_a_broken_piper_is_given_up(room):
 def test_a_new_line_cuts_the_old_short_and_drops_what_waited(room):
     room.set("long")
     speaker = room.voice()
-    speaker.say("One. Two.")
-    speaker.say("Three.", queue=True)
+    speaker.say("One. Two. Three.")
     eventually(room.clips)
-    speaker.say("Four.")
-    speaker.say("Five.", queue=True)
+    speaker.say("Four. Five.")
     eventually(lambda: len(room.clips()) == 2)
     room.clear("long")
     assert room.heard() == ["piper One.", "piper Four.", "piper Five."]
     assert speaker.trouble is None
-
-
-def test_a_line_that_waited_too_long_is_dropped(room, monkeypatch):
-    room.set("long")
-    speaker = room.voice()
-    speaker.say("One.")
-    eventually(room.clips)
-    monkeypatch.setattr(voice, "STALE", 0)
-    speaker.say("Two.", queue=True)
-    room.clear("long")
-    assert room.heard() == ["piper One."]
 
 
 def test_no_sound_device_is_trouble_until_it_comes_back(room):
@@ -140,7 +127,7 @@ def test_no_sound_device_is_trouble_until_it_comes_back(room):
     speaker.say("One.")
     assert (room.heard(), speaker.trouble) == ([], "no-sound")
     room.clear("unplugged")
-    speaker.again()
+    speaker.say("One.")
     assert (room.heard(), speaker.trouble) == (["piper One."], None)
 
 

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import stat
 import zipfile
 from dataclasses import replace
@@ -246,3 +247,20 @@ def test_a_zip_damaged_at_any_byte_is_imported_or_refused(tmp_path, monkeypatch)
                 assert edition.name == "Ours"
                 edition_store.remove_edition(edition.folder)
     assert refused > len(whole) / 2
+
+
+def test_saving_keeps_a_parents_comments_in_their_places(tmp_path):
+    cards = '[cards.Fox] # torn\ncopies = 2 # one is lost\n\n[cards.value]\nen = "gone"\n'
+    (tmp_path / "edition.toml").write_text(f"# From Granny\n{BARE}{cards}")
+    cells = '[cells]\n# the bridge\na = { x = 10, y = 20, both = "b" } # wet\nb = { x = 50, y = 20 }\n'
+    (tmp_path / "board.toml").write_text(f"format = 1\nwidth = 400\nheight = 300\ncell_mm = 30\n{cells}")
+    board = Board(400, 300, 30, {"a": Cell(15, 20, to=("c",)), "c": Cell(90, 20)})
+    edition = replace(read_edition(tmp_path), name="New", cards={"fox": Card(), "owl": Card()}, board=board)
+    assert edition_store.save_edition(edition) == edition == read_edition(tmp_path)
+    text = (tmp_path / "edition.toml").read_text()
+    assert text.startswith("# From Granny\n") and "[cards.Fox] # torn\ncopies = 1 # one is lost\n" in text
+
+    edition_store.save_draft(tmp_path, board)
+    edition_store.save_edition(replace(edition, board=None))
+    assert edition_store.save_edition(edition) == edition
+    assert re.search("# the bridge\na = {.*} # wet\n", (tmp_path / "board.toml").read_text())

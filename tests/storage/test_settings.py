@@ -13,8 +13,9 @@ from hypothesis import settings as trials
 from hypothesis import strategies as st
 
 from companion.engine.errors import BadInput
-from companion.storage.settings import Settings, default_path, load, salvage, save
+from companion.storage.settings import Settings, default_path, salvage, save
 from hardware.wiring import SUPPLY, Contact, Wiring
+from tests.storage.loading import load_settings
 
 SAMPLE = Path(__file__).parents[1] / "samples/settings-1.toml"
 TEXT = SAMPLE.read_text()
@@ -29,19 +30,19 @@ def write(content):
 
 
 def test_the_first_format_opens():
-    assert load(SAMPLE) == FAMILY
+    assert load_settings(SAMPLE) == FAMILY
 
 
 def test_with_no_file_the_language_is_the_systems(monkeypatch):
     for locale, language in (("fr_FR.UTF-8", "fr"), ("de_DE.UTF-8", "en")):
         monkeypatch.setenv("LC_ALL", locale)
-        assert load() == Settings(language=language)
+        assert load_settings() == Settings(language=language)
 
 
 @pytest.mark.parametrize("camera", ["usb:2", 'C:\\a "b" # 🐸.mp4'])
 def test_what_is_saved_is_loaded(camera):
     save(replace(FAMILY, camera=camera))
-    assert load() == replace(FAMILY, camera=camera)
+    assert load_settings() == replace(FAMILY, camera=camera)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_what_is_saved_is_loaded(camera):
     ],
 )
 def test_other_ways_of_writing_it_mean_the_same(content):
-    assert load(write(content)) == FAMILY
+    assert load_settings(write(content)) == FAMILY
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_other_ways_of_writing_it_mean_the_same(content):
 def test_a_mistake_is_named_with_its_file_and_line(old, new, line, cause):
     path = write(TEXT.replace(old, new))
     with pytest.raises(BadInput, match=cause) as caught:
-        load()
+        load_settings()
     assert (caught.value.path, caught.value.line) == (path, line)
 
 
@@ -110,7 +111,7 @@ def test_a_damaged_file_is_never_lost(home):
         save(FAMILY)
     save(FAMILY)
     assert [file.read_bytes() for file in sorted(home.glob("*damaged*"))] == [b"\xff\0 first", b"format = 9"]
-    assert load() == FAMILY
+    assert load_settings() == FAMILY
 
 
 def test_a_disk_that_fills_at_any_byte_leaves_the_old_settings(home):
@@ -118,15 +119,16 @@ def test_a_disk_that_fills_at_any_byte_leaves_the_old_settings(home):
     code = f"""
 import resource
 from companion.storage.settings import *
-old, new = load(), Settings()
+from tests.storage.loading import load_settings
+old, new = load_settings(), Settings()
 for size in range(10_000):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, 10_000))
     try:
         save(new)
     except OSError:
-        assert load() == old
+        assert load_settings() == old
     else:
-        assert load() == new and size == default_path().stat().st_size > {len(TEXT) // 2}
+        assert load_settings() == new and size == default_path().stat().st_size > {len(TEXT) // 2}
         break
 """
     subprocess.run([sys.executable, "-B", "-c", code], check=True)
@@ -137,7 +139,7 @@ def test_a_kill_in_mid_write_leaves_the_old_settings():
     write(TEXT)
     code = "import os; from companion.storage.settings import *; os.fsync = lambda _: os.kill(os.getpid(), 9)"
     assert subprocess.run([sys.executable, "-c", code + "; save(Settings())"]).returncode == -signal.SIGKILL
-    assert load() == FAMILY
+    assert load_settings() == FAMILY
 
 
 def test_a_pipe_in_place_of_the_file_hangs_nothing(home):
@@ -154,16 +156,27 @@ def test_any_damage_gives_settings_that_can_be_saved(place, cut, insert):
     settings = salvage(write(TEXT[:place] + insert + TEXT[place + cut :]))[0]
     default_path().unlink()
     save(settings)
-    assert load() == settings
+    assert load_settings() == settings
 
 
 def test_the_manuals_example_loads_and_its_pins_are_the_defaults():
     docs, usual = Path(__file__).parents[2] / "docs", Wiring()
     example = re.search(r"```toml\n(.*?)```", (docs / "settings.md").read_text(), re.S)[1]
-    assert load(write(example)).wiring == usual._replace(roll=Contact(5, SUPPLY), end_light=None)
+    assert load_settings(write(example)).wiring == usual._replace(roll=Contact(5, SUPPLY), end_light=None)
     header = MockFactory().board_info.headers["J8"].pins
     drawn = re.findall(r"pin (\d+) \((GPIO\d+|ground)\)", (docs / "build.md").read_text())
     assert all(header[int(place)].name == name.replace("ground", "GND") for place, name in drawn)
     pins = [f"GPIO{pin}" for pin in (usual.roll.pin, usual.roll_light, usual.end.pin, usual.end_light)]
     assert [name for _, name in drawn[::2]] == pins
     assert re.findall(r"GPIO\d+", (docs / "pictures/wiring.svg").read_text()) == pins
+
+
+@pytest.mark.parametrize("mistake", ["", "real_die = 1\nvolum = 3\n"])
+def test_saving_keeps_a_parents_comments_in_their_places(mistake):
+    text = f"# Salon\n{mistake}Volume = 10  # bébé dort\n\n[wiring]\n# red wire\nroll = GPIO17\n"
+    write(text.replace("\n", "\r\n").encode("cp1252"))
+    save(FAMILY)
+    assert load_settings() == FAMILY
+    saved = default_path().read_text()
+    assert saved.startswith("# Salon\n")
+    assert re.search("Volume = 40 +# bébé dort\n", saved) and '# red wire\nroll = "GPIO5"' in saved

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import BadInput
-from companion.storage.tomlfile import MAX_BYTES, parse_toml, read_toml
+from companion.storage.files import MAX_TEXT_BYTES
+from companion.storage.tomlfile import parse_toml, read_toml, to_toml
 
 CLEAN = 'name = "L’œuf à 2 €"\nown = true\n\n[pins.roll]\nnumber = 17\nlinks = ["a", "b"]\n'
 SAVED_AS = {
@@ -96,7 +97,38 @@ def test_a_missing_key_points_at_its_table():
 
 def test_what_cannot_be_a_text_file_is_refused(tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    (tmp_path / "large").write_bytes(b"\n" * (MAX_BYTES + 1))
+    (tmp_path / "large").write_bytes(b"\n" * (MAX_TEXT_BYTES + 1))
     for name, cause in {"pipe": "not a file", "large": "limit of 512 KiB", "gone": "cannot be read"}.items():
         with pytest.raises(BadInput, match=cause):
             read_toml(tmp_path / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["NoëlÀ", "ü ° ÉÉ chat", "«»", "€…€"])
+def test_an_odd_name_never_sways_the_encoding(tmp_path, name, encoding):
+    (tmp_path / "my.toml").write_bytes(f'# coding: cp1252\nname = "{name}"\n'.encode(encoding))
+    assert read_toml(tmp_path / "my.toml").text("name") == name
+
+
+def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
+    (tmp_path / "my.toml").write_bytes('name = "Müller"'.encode("cp850"))
+    with pytest.raises(BadInput, match=r"my\.toml: is not text in UTF-8, UTF-16 or Windows-1252"):
+        read_toml(tmp_path / "my.toml")
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "# ours\n[A.x]\nn = 1 # one\n[a2]\n[A.gone]\n",
+        "# ours\na.x.n = 1 # one\nb = 3\na.gone.n = True\n",
+        "# ours\na = { x = { n = 1 }, gone = {} } # one",
+        "# ours\n[a.x]\nn = 1 # one\n[b]\n[a.gone]\n[c]\n[a]\nz = 2",
+    ],
+)
+def test_whatever_the_shape_of_the_old_file_the_data_and_the_comments_are_written(old):
+    text = to_toml({"top": True, "a": {"x": {"n": 2, "m": ["é"]}, "new": {"n": 3}}}, old).decode()
+    top = parsed(text)
+    tables = top.section("a")
+    assert (sorted(top), sorted(tables)) == (["a", "top"], ["new", "x"])
+    assert [tables.raw("x"), tables.raw("new")] == [{"n": 2, "m": ["é"]}, {"n": 3}]
+    assert "# ours" in text and "# one" in text

@@ -3,6 +3,7 @@ import pytest
 from companion.health.remedies import CURES, explain
 from companion.storage import settings
 from hardware.wiring import SUPPLY, Contact
+from tests.storage.loading import load_settings
 from tests.ui.driver import SIZES, Window, robot
 from tests.ui.parts import Rig, board_picture
 
@@ -107,7 +108,7 @@ def test_a_button_on_another_pin_is_assigned_by_pressing_it(family):
     switch.join(SUPPLY)
     we.wait(lambda: we.screen.awaited == "end")
     switch.join(None)
-    assert settings.load().wiring.roll == Contact(5, SUPPLY)
+    assert load_settings().wiring.roll == Contact(5, SUPPLY)
     assert family().devices.panel.wiring.roll == Contact(5, SUPPLY)
 
 
@@ -125,10 +126,10 @@ def test_the_picture_and_the_touches_turn_together_and_stay_so(family):
     we.tap("rotation")
     try:
         we.tap("turn")
-        assert (settings.load().rotation, tuple(we.screen.size)) == (90, (480, 800))
+        assert (load_settings().rotation, tuple(we.screen.size)) == (90, (480, 800))
         assert not we.faults()
         we.press("roll")
-        assert (settings.load().rotation, tuple(we.screen.size)) == (180, (800, 480))
+        assert (load_settings().rotation, tuple(we.screen.size)) == (180, (800, 480))
         # Upside down, a control is under the opposite point of the glass.
         x, y = we.find("done").center
         robot.tap(800 - x, 480 - y)

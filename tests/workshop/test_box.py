@@ -11,11 +11,12 @@ from companion.games import GAME_IDS
 from companion.games.editions import open_edition
 from companion.storage import edition_store, saves
 from companion.storage.edition_files import read_edition
+from companion.storage.edition_store import DRAFT_FILE
 from companion.storage.journal import Journal
 from companion.storage.logformat import Header
 from companion.vision.cards import Deck
 from companion.vision.cards.face import cutout
-from companion.workshop.box import DRAFT_FILE, OwnBox
+from companion.workshop.box import OwnBox
 from companion.workshop.pictures import write_picture
 
 PHOTO = np.full((90, 120, 3), 128, np.uint8)

@@ -38,9 +38,3 @@ def inner_pattern(probes: Image) -> Image:
         probes.reshape(-1, across, across, 3)[:, 1:-1, 1:-1].reshape(len(probes), -1, 3).astype(np.float32)
     )
     return np.asarray(inner - inner.mean(1, keepdims=True))
-
-
-def thumbnail(frame: Image) -> Image:
-    """The whole frame as `Probes.take` would give it, in rows."""
-    coarse = cv2.resize(frame, (192, 108), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(coarse, (48, 27), interpolation=cv2.INTER_AREA)

@@ -10,11 +10,12 @@ from calibration.geometry import Array, Calibration, size_of
 from calibration.landmarks import HALF
 from companion.vision.board import limits
 from companion.vision.board.cell_reader import CellReader
-from companion.vision.board.changes import Probes, differing, inner_pattern, thumbnail
+from companion.vision.board.changes import Probes, differing, inner_pattern
 from companion.vision.board.model import EMPTY, BoardModel
 from companion.vision.board.reading import Look, first_look
 from companion.vision.board.unsure import Unsure, told
 from hardware.frames import Image
+from hardware.motion import thumbnail
 
 UPSET = 0.5
 """With this share of the landmarks changed, the board, the camera or the light has moved."""
@@ -83,7 +84,7 @@ class BoardWatcher:
     def _search(self, frame: Image) -> None:
         """Look for a lost board: at once when a new picture comes to rest, and otherwise seldom."""
         self._waited += 1
-        before, small = self._glimpse, thumbnail(frame)
+        before, small = self._glimpse, thumbnail(frame, (48, 27), 4, blend=True)
         self._glimpse = small
         if self._searched is not None and before is not None:
             new, moving = (differing(small, other, 12).any() for other in (self._searched, before))

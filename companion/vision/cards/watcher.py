@@ -10,6 +10,7 @@ from companion.vision.cards.outline import choices
 from companion.vision.cards.scene import Array, Scene, opaque
 from companion.vision.cards.teaching import CLEAR
 from hardware.frames import Image
+from hardware.motion import apart, thumbnail
 
 _STEADY = 2
 _GONE = 3
@@ -83,14 +84,11 @@ class CardWatcher:
         cv2.fillConvexPoly(card, np.rint(corners * _GLANCE / shape[1::-1] - 0.5).astype(np.int32), (1,))
         # Its print must be there still: blank paper could as well be a pale wall.
         printed = cv2.morphologyEx(glance, cv2.MORPH_GRADIENT, _NEAR).max(axis=2) > 3 * _CHANGED
-        unchanged = (
-            cv2.absdiff(glance, self._glance).max(axis=2)[printed & (cv2.erode(card, _NEAR) > 0)] <= _CHANGED
-        )
+        unchanged = ~apart(glance, self._glance, _CHANGED)[printed & (cv2.erode(card, _NEAR) > 0)]
         return bool(unchanged.size > 8 and unchanged.mean() > 0.3)
 
     def _look(self, frame: Image) -> None:
-        coarse = cv2.resize(frame, (4 * _GLANCE[0], 4 * _GLANCE[1]), interpolation=cv2.INTER_NEAREST)
-        glance = cv2.resize(opaque(coarse), _GLANCE, interpolation=cv2.INTER_AREA)
+        glance = opaque(thumbnail(frame, _GLANCE, 4))
         if not self._tries or cv2.norm(glance, self._glance, cv2.NORM_INF) > _CHANGED:
             self._tries, self._stranger = 0, None
         elif self.reading.outline is None:
