@@ -1,3 +1,6 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +8,15 @@ from companion import words
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """A run has one fresh cache, shared with its workers and subprocesses, and nothing of the user's."""
+    if not hasattr(config, "workerinput"):
+        scratch = tempfile.TemporaryDirectory(prefix="companion-tests-", ignore_cleanup_errors=True)
+        config.add_cleanup(scratch.cleanup)
+        for name in ("XDG_CACHE_HOME", "COMPANION_HOME", "COMPANION_VOICES", "KIVY_HOME"):
+            os.environ[name] = f"{scratch.name}/{name.lower()}"
 
 
 @pytest.fixture(autouse=True)
