@@ -35,3 +35,18 @@ def pi_camera():
 
     with plugged_in() as rig:
         yield rig
+
+
+@pytest.fixture
+def open_devices():
+    from companion.play.devices import Devices
+
+    opened = []
+
+    def open_one(**settings):
+        opened.append(Devices(**{"volume": 0, **settings}))
+        return opened[-1]
+
+    yield open_one
+    for devices in opened:
+        devices.close()

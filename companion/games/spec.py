@@ -12,8 +12,13 @@ from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
 from companion.engine.events import Event, Note
 from companion.engine.rules import Rules, Setup
+from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
 from companion.words import add_translations
+
+CARD, CELL, ROUTE = "card", "cell", "route"
+"""Answers that have no button: the face of the card on the question's cell, a cell, or a tuple of cells."""
 
 
 class Phrase(NamedTuple):
@@ -41,7 +46,7 @@ class Phrases(NamedTuple):
     answers: Mapping[str, Phrase] = MappingProxyType({})
     """Buttons for answers that are no cell, card or die face, by `kind/value` or else by event kind."""
     notes: Mapping[str, Phrase] = MappingProxyType({})
-    """News, refusals, remarks and hints, by kind."""
+    """News, refusals, remarks and hints, by kind. All games share the news `turn` and `rolled` (die)."""
     lessons: Mapping[str, Phrase] = MappingProxyType({})
     """The rule to explain in a first game, by the kind of the question or news that first brings it up."""
     how_to: Sequence[Step] = ()
@@ -114,14 +119,15 @@ class Reaction(NamedTuple):
 
 
 class Follower:
-    """Turns what the overhead camera sees into events."""
+    """Turns what the camera sees into events."""
 
-    def see(self, cells: Mapping[str, str | None], view: Any) -> Reaction:
-        """`cells` holds each cell's steady reading: a thing, `empty`, or None while hidden or unsure.
+    def see(self, board: BoardSeen, view: Any) -> Reaction:
+        """Called when the readings or the view change. A cell reads None while it is hidden or unsure."""
+        return Reaction()
 
-        Called when the readings or the view change.
-        """
-        raise NotImplementedError
+    def shown(self, seen: CardSeen, view: Any) -> Reaction:
+        """A card was shown while one is awaited."""
+        return Reaction(view.question and Event(view.question.kind, seen.card))
 
     def finish(self, view: Any) -> Reaction:
         """End turn was pressed before it was awaited: settle what can be settled."""
@@ -152,6 +158,9 @@ class Game:
     """A table that agrees with the views of the game so far."""
     follower: Callable[[Setup], Follower] | None = None
     """With none, the players touch the screen to say what they did on the board."""
+    presenter: type[Presenter] = Presenter
+    answered_by: Mapping[str, str] = field(default_factory=dict)
+    """`CARD`, `CELL` or `ROUTE`, by question kind. Other questions get a button for each answer."""
     story: Callable[[Iterable[Any]], list[Note]] = lambda _views: []
     """The high points of a won game, from the table's views. Detail `route` lists cells, with commas."""
     options: Mapping[str, Phrase] = field(default_factory=dict)

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from companion.art.palette import TOKEN_LOOKS
 from companion.engine.edition import Card
 from companion.engine.events import END, Note, Player, Question
 from companion.engine.rules import Setup
+from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game, Phrase
-from companion.play.referee import Referee
 from companion.words import N_, _, language
 
 COMMON = {
@@ -24,20 +23,12 @@ COMMON = {
 }
 
 
-class Line(NamedTuple):
-    kind: str
-    picture: str
-    text: str
-    card: str | None = None
-    """The card that the line is about, which makes a better picture."""
-
-
 def player_name(player: Player) -> str:
     return player.name.strip() or _(TOKEN_LOOKS[player.token].name)
 
 
 class Phrasebook:
-    """Sees the table's view and nothing else, so it can tell no secret."""
+    """Sees the public view and nothing else, so it can tell no secret."""
 
     def __init__(self, game: Game, setup: Setup) -> None:
         self._phrases, self._setup = game.phrases, setup
@@ -52,27 +43,30 @@ class Phrasebook:
     def lines(self, notes: Iterable[Note]) -> list[Line]:
         return [line for note in notes if (line := self.line(note))]
 
-    def prompt(self, table: Referee) -> Line | None:
-        question = table.question
+    def prompt(self, turn: Turn) -> Line | None:
+        question = turn.question
         if question is None:
             return None
-        phrase = self._phrases.questions[self._asked(table, question)]
-        if table.bot_is_due:
+        phrase = self._phrases.questions[self._asked(turn, question)]
+        if turn.bot_is_due:
             phrase = COMMON["bot-thinks"]
-        elif table.wants_real_roll:
+        elif turn.wants_real_roll:
             phrase = COMMON["real-roll"]
         elif question.answers == (END,) and self._setup.players[question.seat or 0].bot:
             phrase = COMMON["bot-done"]
         return self.worded(phrase, Note(question.kind, question.seat))
 
-    def lesson(self, table: Referee, news: Iterable[Note]) -> Line | None:
+    def first_time_rule(self, turn: Turn, news: Iterable[Note]) -> Line | None:
         """The rule behind the first of these things that has not come up before."""
-        asked = [Note(self._asked(table, table.question), table.question.seat)] if table.question else []
+        asked = [Note(self._asked(turn, turn.question), turn.question.seat)] if turn.question else []
         for note in (*news, *asked):
             if note.kind in self._phrases.lessons and note.kind not in self._taught:
                 self._taught.add(note.kind)
                 return self.worded(self._phrases.lessons[note.kind], note)._replace(card=None)
         return None
+
+    def cheer(self, winner: int) -> str:
+        return _("{player} wins!").format(player=player_name(self._setup.players[winner]))
 
     def common_lines(self) -> list[str]:
         """What is worth recording before it is needed. It is the same whatever is hidden."""
@@ -108,9 +102,9 @@ class Phrasebook:
             text = text[:1].upper() + text[1:]
         return Line(note.kind, phrase.picture, text, str(card) if card in cards else None)
 
-    def _asked(self, table: Referee, question: Question) -> str:
+    def _asked(self, turn: Turn, question: Question) -> str:
         from_above = f"{question.kind}/overhead"
-        watched = table.following and not table.needs_tap and not table.bot_is_due
+        watched = turn.following and not turn.needs_tap and not turn.bot_is_due
         return from_above if watched and from_above in self._phrases.questions else question.kind
 
     def _card_words(self, card: Card) -> str:

@@ -1,169 +1,270 @@
-"""One game at the station, from opening its saved game to putting it away."""
+"""Runs one game. Inputs come in through `handle`, and snapshots, speech, sounds and lights go out."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Callable
 
-from companion import words
-from companion.engine.chance import new_seed
-from companion.engine.edition import Edition
-from companion.engine.events import Event
-from companion.engine.match import Match
-from companion.engine.rules import Setup
+from companion.engine.events import Note
+from companion.engine.rules import View
 from companion.games import find_game
-from companion.games.saved import restore, saved_setup
+from companion.games.inputs import (
+    Answer,
+    BoardSeen,
+    CardSeen,
+    Correct,
+    GoBack,
+    Input,
+    Look,
+    Narrow,
+    Press,
+    Put,
+    Signal,
+    TurnOver,
+)
+from companion.games.presenter import Presenter
+from companion.games.snapshot import Snapshot, Turn
+from companion.play.announcer import Announcer
 from companion.play.devices import Devices, Fault, storage_trouble
+from companion.play.game_camera import GameCamera
+from companion.play.opening import OpenGame
+from companion.play.phrasebook import Phrasebook
 from companion.play.referee import Referee
 from companion.storage import saves
-from companion.storage.journal import Journal
-from companion.storage.logformat import Header
 
-if TYPE_CHECKING:
-    from companion.play.watcher import Watcher
-    from companion.practice.table import PracticeTable
-    from hardware.frames import Image
-
-_last_played: dict[str, Edition] = {}
-"""The rules keep what they work out about a board. Given the same box again, they need no second copy."""
+REMARK_AFTER = 1.5
+"""Seconds. A card that is being lifted, or a piece that is being counted along, is not yet a mistake."""
+ORDER_GRACE = 6.0
+"""Seconds to move a piece that the game itself has moved."""
+FACE_UP = 1.6
+"""Seconds for which a card that is turned on the practice table stays so."""
+NOT_NOW_SHOWS, BOT_PAUSE, WIN_PAUSE, RETRY_EVERY = 3.0, 1.3, 1.8, 1.0
 
 
 class Session:
-    def __init__(self, devices: Devices, setup: Setup, match: Match, journal: Journal, seed: int) -> None:
-        self.devices, self.setup, self.journal, self._seed = devices, setup, journal, seed
-        self.game = find_game(setup.edition.game)
-        match.record = journal.append
-        self.table = Referee(self.game, setup, match)
-        self.art = self.game.art(setup.edition, words.language())
-        self.practice: PracticeTable | None = None
-        self.practice_fps = 15.0
-        self.eyes: Watcher | None = None
-        self.on_frame: Callable[[Image], None] | None = None
-        """For a preview. It is called on the screen's thread."""
-        self.on_reading: Callable[[Mapping[str, str | None]], None] = lambda cells: None
-        """For the demo's score. It is called on the vision thread."""
-        self._watched_as: object = None
+    """It starts paused, and lives on one thread. Whoever runs it sends `Signal.TICK` as time passes."""
 
-    @classmethod
-    def begin(cls, devices: Devices, setup: Setup, seed: int | None = None) -> "Session":
-        game = find_game(setup.edition.game)
-        if _last_played.get(game.id) != setup.edition:
-            _last_played[game.id] = setup.edition
-        setup = Setup(_last_played[game.id], setup.players, setup.options)
-        seed = new_seed() if seed is None else seed
-        match = Match(game.rules(setup), seed)
-        header = Header(setup, seed, bundled=setup.edition.folder == game.bundled)
-        return cls(devices, setup, match, Journal.create(saves.reserve(game.id), header), seed)
-
-    @classmethod
-    def resume(cls, devices: Devices, path: Path) -> "Session":
-        """Raises `BadInput`, and leaves the file as it is, if it cannot be used."""
-        journal, log = Journal.resume(path)
+    def __init__(
+        self,
+        devices: Devices,
+        opened: OpenGame,
+        clock: Callable[[], float] = time.monotonic,
+        guided: bool = False,
+        fast: bool = False,
+    ) -> None:
+        """A `guided` game explains each rule as it first comes up. A `fast` one makes no pauses."""
+        self.devices, self.setup, self.journal, self.clock = devices, opened.setup, opened.journal, clock
+        self.game = find_game(self.setup.edition.game)
+        opened.match.record = self.journal.append
+        self.referee = Referee(self.game, self.setup, opened.match, clock)
         try:
-            return cls(devices, saved_setup(log, path), restore(log, path), journal, log.header.seed)
-        except BaseException:
-            journal.close()
+            self.camera = GameCamera(devices, self.referee, opened.seed, self.handle, clock)
+        except BaseException:  # a picture that cannot be read must not leave the saved game locked
+            self.journal.close()
             raise
+        self.phrasebook = Phrasebook(self.game, self.setup)
+        self.listeners: list[Callable[[Snapshot], object]] = []
+        self._announcer = Announcer(self.game, self.phrasebook, guided)
+        self._guided, self._pace = guided, 0 if fast else 1
+        self.referee.paused = True
+        self.referee.double_press *= self._pace
+        self._due: dict[Callable[[], object], float] = {}
+        """When each job is to run. A pause forgets them all."""
+        self._face_up: dict[str, float] = {}
+        self._remarks: tuple[Note, ...] = ()
+        self._timed_remarks: tuple[Note, ...] = ()
+        self._faults: tuple[Fault, ...] = ()
+        self._looking_in: int | None = None
+        """The turn in which a finger came down on a secret, until it lifts."""
+        self._over = False
+        self.snapshot = self._snapshot(self.referee.turn())
 
-    def watch(self) -> None:
-        """Follow the table as the settings now say. They can change in mid-game."""
-        devices, settings = self.devices, self.devices.settings
-        self.table.real_die, self.table.real_deck = settings.real_die, settings.real_deck
-        wanted = (settings.camera, settings.setup, settings.language, devices.has_camera, devices.times_aimed)
-        if wanted != self._watched_as:
-            self._watched_as = wanted
-            self.art = self.game.art(self.setup.edition, settings.language)
-            self._open_eyes()
-        if self.eyes:
-            devices.watch(partial(self._see, self.eyes), self.practice.camera if self.practice else None)
-            self._pace_recording()
+    @property
+    def presenter(self) -> Presenter:
+        return self.game.presenter(self.snapshot)
 
-    def moved_on(self) -> None:
-        """There is a new question."""
-        if self.practice:
-            self.practice.follow(self.table.view)
-        self._pace_recording()
-
-    def pick_card(self, card: str) -> None:
-        """The card was found by hand. If the camera had puzzled over it, it learns it."""
-        question, played = self.table.question, len(self.table)
-        if question:
-            self.table.tap(Event(question.kind, card))
-        if self.eyes and len(self.table) > played:
-            self.eyes.teach(card, played)
-
-    def correct(self, index: int, card: str) -> None:
-        with self.journal.together():
-            self.table.correct(index, card)
-        if self.eyes and self.table.refusal is None:
-            self.eyes.teach(card, index)
-
-    def troubles(self) -> list[Fault]:
-        """Also takes back a disk that has recovered, and lets go of a board that is out of sight."""
-        if self.eyes is None and self.devices.has_camera:  # one has been plugged in
-            self.watch()
-        self._pace_recording()
-        self.journal.flush()
-        self.devices.retry_saving()
-        found = {trouble.part: trouble for trouble in self.devices.troubles()}
-        if self.journal.trouble:
-            found = {"storage": storage_trouble(self.journal.trouble), **found}
-        if self.eyes and self.eyes.problem:
-            found["camera"] = Fault("camera", "unusable-box", str(self.eyes.problem))
-        if self.eyes and "camera" in found and self.table.following:
-            self.eyes.lose_board()
-        if self.eyes and self.eyes.misses_board:
-            found.setdefault("camera", Fault("camera", "no-board"))
-        return list(found.values())
+    def handle(self, given: Input) -> View | None:
+        """The only writer. A `Look` gets its seat's view, once it is in the log."""
+        referee, secret, cell = self.referee, None, self.referee.cell_to_turn
+        match given:
+            case Answer() | Narrow() | GoBack() if given.moment != referee.moment:
+                return None
+            case Signal.TICK if not self._tick():
+                return None
+            case Press(button):
+                referee.press(button)
+            case Answer(event):
+                place, is_card = len(referee), referee.wants_card and event.value in self.camera.art.cards
+                if referee.tap(event) and is_card:
+                    self._teach(str(event.value), place)
+            case Narrow(answers):
+                referee.narrowed = answers
+            case GoBack():
+                referee.undo()
+            case Correct(place, card):
+                with self.journal.together():
+                    referee.correct(place, card)
+                if referee.refusal is None:
+                    self._teach(card, place)
+            case Look(seat):
+                secret = referee.look(seat)
+                self._looking_in = referee.view.turns if secret else None
+            case BoardSeen():
+                referee.board_seen(given)
+            case CardSeen():
+                referee.card_seen(given)
+            case TurnOver() | Put() | Signal.SHOW_CARD:
+                self._practise(given)
+            case Signal.SAY_AGAIN:
+                self.devices.say(*self._announcer.everything)
+            case Signal.SAVE:
+                self.journal.flush()
+            case Signal.LIFT:
+                self._looking_in = None
+            case Signal.PAUSE:
+                referee.paused, self._due, self._timed_remarks = True, {}, ()
+            case Signal.RESUME:
+                self._resume()
+        self._publish(resumed=given is Signal.RESUME)
+        if isinstance(given, Answer) and given.then and cell and cell == referee.cell_to_turn:
+            self.handle(Answer(given.then, referee.moment))
+        return secret
 
     def close(self) -> None:
-        self.table.on_change = lambda: None
-        self.on_frame = None
-        self.devices.stop_watching()
-        if self.eyes:
-            self.eyes.closed = True
-        if self.practice:
-            self.devices.close_camera()
+        self.listeners.clear()
+        self._due.clear()
+        self.camera.close()
         self.journal.close()
-        if self.table.view.winner is not None:
+        if self.referee.view.winner is not None:
             saves.mark_won(self.journal.path)
 
-    def _pace_recording(self) -> None:
-        """A video or a folder of pictures plays only while the game awaits something from the camera."""
-        table = self.table
-        if self.devices.feed and self.eyes:
-            from_above = table.following or self.eyes.setup == "overhead"
-            self.devices.feed.hold(not (table.wants_card or (table.wants_cell and from_above)))
+    def _resume(self) -> None:
+        referee, settings = self.referee, self.devices.settings
+        referee.real_die, referee.real_deck = settings.real_die, settings.real_deck
+        referee.advance()
+        self.camera.watch()
+        referee.paused, self._over, self._looking_in = False, False, None
+        referee.advance()
+        self._after(RETRY_EVERY, self._retry)
+        self.devices.voice.prepare(self.phrasebook.common_lines(), settings.language)
 
-    def _open_eyes(self) -> None:
-        if self.eyes:
-            self.eyes.closed = True
-        self.eyes = self.practice = None
-        self.table.board_seen(None)
-        if not self.devices.has_camera:
+    def _teach(self, card: str, place: int) -> None:
+        """The card was found by hand. If the camera had puzzled over it, it learns it."""
+        if self.camera.watcher:
+            self.camera.watcher.teach(card, place)
+
+    def _practise(self, given: Input) -> None:
+        practice = self.camera.practice
+        if practice is None:
             return
-        from companion.play.watcher import Watcher
+        if isinstance(given, Put):
+            practice.put(*given)
+        elif cell := given.cell if isinstance(given, TurnOver) else self.referee.cell_to_turn:
+            practice.turn_over(cell)
+            self._face_up[cell] = self.clock() + FACE_UP
+        elif (answer := practice.next_card(self.referee.view)) and answer.value:
+            practice.show(str(answer.value))
 
-        setup = self.devices.settings.setup
-        if self.devices.practising:
-            from companion.practice.table import PracticeTable
+    def _publish(self, resumed: bool) -> None:
+        turn, before = self.referee.turn(), self.snapshot
+        moved_on = turn.moment != before.turn.moment
+        self.camera.expect()
+        if moved_on and self.camera.practice:
+            self.camera.practice.follow(turn.view)
+        self._announcer.words = self._announcer.words._replace(fresh=())
+        if not self.referee.paused:
+            self.devices.light(set(turn.lit))
+            if self._looking_in != turn.view.turns:  # "look away" stands until the finger lifts
+                self._plan(turn, moved_on)
+                self._announce(turn, resumed)
+        self.snapshot = self._snapshot(turn)
+        if self.snapshot != before._replace(words=before.words._replace(fresh=())):
+            for listener in list(self.listeners):
+                listener(self.snapshot)
+        if moved_on:  # a fresh look, which must not hold up the die's first frame
+            self._after(0.05 * self._pace, self.devices.wake_camera)
 
-            overhead = setup != "scanner" and self.setup.edition.board is not None
-            setup = "overhead" if overhead else "scanner"
-            self.practice = PracticeTable(
-                self.game, self.setup, self.art, self.table.history(), self._seed, overhead, self.practice_fps
-            )
-        self.eyes = Watcher(self.table, setup, self.devices.post, real=self.practice is None)
+    def _snapshot(self, turn: Turn) -> Snapshot:
+        art, words, camera = self.camera.art, self._announcer.words, self.camera.state()
+        looking = self._looking_in == turn.view.turns
+        return Snapshot(
+            self.setup, art, turn, words, camera, self._remarks, self._faults, looking, self._over
+        )
 
-    def _see(self, eyes: "Watcher", frame: "Image") -> None:
-        eyes.see(frame)
-        cells = eyes.cells or {}
-        if cells:
-            self.devices.board_seen(sum(reading is not None for reading in cells.values()) / len(cells))
-        self.on_reading(cells)
-        # A still scene is shown once, from its last frame: each preview redraws the whole window.
-        practice = self.practice
-        if self.on_frame and not (practice and practice.overhead and practice.camera.owes_frames):
-            step = -(-frame.shape[1] // 400)
-            small = frame[::step, ::step].copy()
-            self.devices.post(lambda: self.on_frame and self.on_frame(small))
+    def _announce(self, turn: Turn, resumed: bool) -> None:
+        self._announcer.update(turn, self._remarks, ask_again=resumed)
+        if self._announcer.sound:
+            self.devices.voice.effect(self._announcer.sound)
+        if self._announcer.speech:
+            self.devices.say(*self._announcer.speech)
+
+    def _plan(self, turn: Turn, moved_on: bool) -> None:
+        referee = self.referee
+        self._remarks = tuple(remark for remark in self._remarks if remark in referee.remarks)
+        if referee.remarks != self._timed_remarks:
+            self._timed_remarks = referee.remarks
+            self._due[self._remarks_stood] = self.clock() + (ORDER_GRACE if moved_on else REMARK_AFTER)
+        if turn.refusal is not self.snapshot.turn.refusal:
+            self._due.pop(referee.drop_refusal, None)
+        if turn.refusal and turn.refusal.kind == "not-now":
+            self._after(NOT_NOW_SHOWS, referee.drop_refusal)
+        if turn.bot_is_due:
+            self._after(BOT_PAUSE * self._pace, self._bot_plays)
+        if turn.view.winner is not None and not self._over:
+            self._after(WIN_PAUSE * self._pace, self._celebrate)
+
+    def _after(self, seconds: float, job: Callable[[], object]) -> None:
+        """A job that is waiting already keeps its time."""
+        self._due.setdefault(job, self.clock() + seconds)
+
+    def _tick(self) -> bool:
+        """False where there is nothing new to tell."""
+        now, practice = self.clock(), self.camera.practice
+        jobs = [job for job, due in self._due.items() if due <= now]
+        for job in jobs:
+            del self._due[job]
+            job()
+        for cell in [cell for cell, until in self._face_up.items() if until <= now]:
+            del self._face_up[cell]
+            if practice:
+                practice.tidy(cell)
+        return bool(jobs) or (practice is not None and practice.layout != self.snapshot.camera.lying)
+
+    def _remarks_stood(self) -> None:
+        if self.devices.voice.busy:  # a remark does not cut the news short
+            self._after(0.5, self._remarks_stood)
+        else:
+            self._remarks = self.referee.remarks
+
+    def _bot_plays(self) -> None:
+        """While the voice speaks the bot stays due, and so gets another pause."""
+        if not (self._pace and self.devices.voice.busy):
+            self.referee.let_bot_play()
+
+    def _celebrate(self) -> None:
+        devices, winner = self.devices, self.referee.view.winner
+        if winner is None:
+            return
+        self._over = True
+        devices.stop_watching()
+        devices.voice.effect("win")
+        devices.say(self.phrasebook.cheer(winner))
+        if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
+            devices.family.lineups[self.game.id] = lineup._replace(guided=False)
+            devices.remember_family()
+
+    def _retry(self) -> None:
+        """Takes back a camera or a disk that has recovered, and lets go of a board that cannot be seen."""
+        self._after(RETRY_EVERY, self._retry)
+        if self.camera.watcher is None and self.devices.has_camera:
+            self.camera.watch()
+        self.journal.flush()
+        self.devices.retry_saving()
+        found, watcher = {fault.part: fault for fault in self.devices.troubles()}, self.camera.watcher
+        if self.journal.trouble:
+            found = {"storage": storage_trouble(self.journal.trouble), **found}
+        if watcher and watcher.problem:
+            found["camera"] = Fault("camera", "unusable-box", str(watcher.problem))
+        if "camera" in found and self.referee.following:
+            self.camera.lose_board()
+        if watcher and watcher.misses_board:
+            found.setdefault("camera", Fault("camera", "no-board"))
+        self._faults = tuple(found.values())

@@ -1,16 +1,17 @@
-"""Frames in, sightings posted to the table. `see` runs on the vision thread."""
+"""Frames in, sightings out. `see` runs on the vision thread."""
 
 import contextlib
-import time
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
+from statistics import fmean
 
 from companion.art.picture import BoxArt
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
-from companion.play.referee import Referee
+from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.snapshot import Expectation
 from companion.report.recorder import Recorder
 from companion.storage import calibrations, folders
 from companion.vision.board import BoardModel, BoardReading, BoardWatcher, board_model
@@ -33,56 +34,60 @@ def calibration_file(edition: Edition) -> Path:
 
 class Watcher:
     def __init__(
-        self, table: Referee, setup: str, post: Callable[[Callable[[], object]], None], real: bool
+        self,
+        edition: Edition,
+        art: Callable[[Edition, str], BoxArt],
+        mount: str,
+        tell: Callable[[BoardSeen | CardSeen], None],
+        clock: Callable[[], float],
+        real: bool = True,
     ) -> None:
-        """`setup` is `overhead`, `scanner`, or `auto` for overhead whenever the board is in sight."""
-        self._table, self._post, self._real = table, post, real
-        self._edition = table.setup.edition
-        self.setup = setup if self._edition.board else "scanner"
+        """`mount` is `overhead`, `scanner`, or `auto` for overhead whenever the board is in sight."""
+        self._edition, self._art, self._tell, self._clock, self._real = edition, art, tell, clock, real
+        self._mount = mount if edition.board else "scanner"
+        self.expectation = Expectation()
         self.unsure = False
-        """True while something that looks like a card cannot be named."""
         self.problem: BadInput | None = None
-        """Why this box cannot be read."""
+        """Why this edition cannot be read."""
         self.misses_board = False
         """True while a camera that is said to be overhead finds no board."""
-        self.closed = False
         self.language = language()
         self.recorder = Recorder()
-        self.cells: Mapping[str, str | None] | None = None
+        self.cells: Mapping[str, str | None] = {}
         self._search_at = self._overhead_until = 0.0
         self._frames: dict[int, Image] = {}
         """In memory only: a family's own card as it was shown, by its event's place in the log."""
         self._early: str | None = None
-        self._lessons: deque[tuple[str, Image]] = deque()
+        self._to_learn: deque[tuple[str, Image]] = deque()
+
+    @property
+    def overhead(self) -> bool:
+        return self._mount == "overhead" or bool(self.cells) or self._clock() < self._overhead_until
 
     def see(self, frame: Image) -> None:
         if self.problem:
             return
+        now = self._clock()
         try:
             self._learn()
-            overhead = self._follow_board(frame)
-            card = self._read_laid(frame) if overhead else self._read_shown(frame)
+            self._follow_board(frame, now)
+            seen = self._read_laid(frame, now) if self.overhead else self._read_shown(frame, now)
         except BadInput as problem:
             self.problem = problem
             return
-        if card:
-            self._tell(partial(self._table.card_seen, card))
-
-    def lose_board(self) -> None:
-        """The frames have stopped, so the game goes on by touch."""
-        self.cells = None
-        self._table.board_seen(None)
+        if seen:
+            self._tell(seen)
 
     def teach(self, card: str, index: int) -> None:
         """What was shown for the event at `index` is this card."""
         if (frame := self._frames.pop(index, None)) is not None:
-            self._lessons.append((card, frame))
+            self._to_learn.append((card, frame))
 
     @cached_property
     def _arts(self) -> list[BoxArt]:
         """The kit on the table may have been printed in another language than the screen's."""
         spoken = sorted(LANGUAGES, key=lambda other: other != self.language)
-        return [self._table.game.art(self._edition, other) for other in spoken]
+        return [self._art(self._edition, other) for other in spoken]
 
     @cached_property
     def _deck(self) -> Deck:
@@ -105,51 +110,44 @@ class Watcher:
     def _laid(self) -> LaidCards:
         return LaidCards(self._deck, self._board)
 
-    def _read_laid(self, frame: Image) -> str | None:
-        return self._laid.see(frame) if self._table.real_deck else None
+    def _read_laid(self, frame: Image, now: float) -> CardSeen | None:
+        card = self._laid.see(frame) if self.expectation.real_deck else None
+        return CardSeen(card, self._laid.places[card], now) if card else None
 
-    def _read_shown(self, frame: Image) -> str | None:
-        card = self._shown.see(frame)
+    def _read_shown(self, frame: Image, now: float) -> CardSeen | None:
+        card, reading, expected = self._shown.see(frame), self._shown.reading, self.expectation
         self.unsure = self._shown.unsure
         # A card that was held up before its question came counts if it is still there.
-        if card or self._shown.reading.outline is None:
+        if card or reading.outline is None:
             self._early = card
-        card = self._early if self._early == self._shown.reading.card and self._is_awaited() else None
-        if card:
-            self._early = None
+        card = self._early if self._early == reading.card and expected.card else None
         if self._edition.own and (card or self.unsure):
-            self._frames[len(self._table)] = frame
+            self._frames[expected.events] = frame
             for index in list(self._frames)[:-_KEPT_FRAMES]:
                 self._frames.pop(index, None)
-        return card
-
-    def _is_awaited(self) -> bool:
-        return self._table.wants_card and not self._table.paused
+        if not (card and reading.outline):
+            return None
+        self._early = None
+        x, y = map(fmean, zip(*reading.outline, strict=True))
+        return CardSeen(card, (x, y), now)
 
     def _learn(self) -> None:
-        while self._lessons:
+        while self._to_learn:
             with contextlib.suppress(BadInput, OSError):  # a poor picture or a full disk: it asks again
-                self._deck.learn(*self._lessons.popleft())
+                self._deck.learn(*self._to_learn.popleft())
                 self._deck.save(self._edition.folder / DECK_FILE)
 
-    def _follow_board(self, frame: Image) -> bool:
-        """True while the camera is taken to be overhead."""
-        now = time.monotonic()
-        overhead = self.setup == "overhead" or now < self._overhead_until
-        if self.setup == "scanner" or not (overhead or self.cells or now >= self._search_at):
-            return False
+    def _follow_board(self, frame: Image, now: float) -> None:
+        if self._mount == "scanner" or not (self.overhead or now >= self._search_at):
+            return
         self._search_at = now + _SEARCH_EVERY
-        events, readings = len(self._table), self._board.see(frame)
-        cells = dict(readings) if self._board.found else None
+        events, readings = self.expectation.events, self._board.see(frame)
+        cells = dict(readings) if self._board.found else {}
         if cells or self.cells:
             self._overhead_until = now + _OUT_OF_SIGHT
-        self.misses_board = self.setup == "overhead" and cells is None
+        self.misses_board = self._mount == "overhead" and not cells
         if cells != self.cells:
             self.cells = cells
-            self._tell(partial(self._table.board_seen, cells))
+            self._tell(BoardSeen(cells, now))
         reading = BoardReading(self._board.found, readings, {}, self._board.calibration)
         self.recorder.add(frame, self._model, reading, events)
-        return overhead or now < self._overhead_until
-
-    def _tell(self, sighting: Callable[[], None]) -> None:
-        self._post(lambda: None if self.closed else sighting())

@@ -1,11 +1,10 @@
-"""A report of the game at a devices, and where it is put."""
+"""A report of the game in progress, and where it is put."""
 
 import contextlib
 import errno
 import os
 import platform
 import re
-from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.play.devices import Fault
 from companion.play.session import Session
 from companion.report.file import SUFFIX, Report, write_report
 from companion.report.public_log import public_log
@@ -30,9 +28,10 @@ class Saved(NamedTuple):
     """Why a stick that was plugged in did not take it."""
 
 
-def gather(session: Session, troubles: Sequence[Fault]) -> Report:
+def gather(session: Session) -> Report:
     """Quick, and for the screen's thread. The players' names and the machine's paths stay out."""
-    settings, eyes, (edition, players, options) = session.devices.settings, session.eyes, session.setup
+    settings, watcher = session.devices.settings, session.camera.watcher
+    edition, players, options = session.setup
     named_camera = re.fullmatch(r"auto|pi|practice|none|usb:\d+", settings.camera)
     setup = {
         "players": [{"token": player.token, "help": player.help, "bot": player.bot} for player in players],
@@ -41,16 +40,16 @@ def gather(session: Session, troubles: Sequence[Fault]) -> Report:
         "setup": settings.setup,
         "real_die": settings.real_die,
         "real_deck": settings.real_deck,
-        "faults": [f"{trouble.part}/{trouble.code}" for trouble in troubles],
+        "faults": [f"{part}/{code}" for part, code, _detail in session.snapshot.faults],
         "versions": _versions(),
     }
     return Report(
         edition.game,
-        eyes.language if eyes else settings.language,
+        watcher.language if watcher else settings.language,
         None if edition.folder == session.game.bundled else edition,
         setup,
-        public_log(session.table),
-        eyes.recorder.shots() if eyes else (),
+        public_log(session.referee),
+        watcher.recorder.shots() if watcher else (),
     )
 
 

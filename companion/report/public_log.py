@@ -5,12 +5,12 @@ from typing import Any
 from companion.play.referee import Referee
 
 
-def public_log(table: Referee) -> list[dict[str, Any]]:
+def public_log(referee: Referee) -> list[dict[str, Any]]:
     """The start, and then each event that stands.
 
-    It is made from the table's views alone, because an event's value can be secret, and so can an undone one.
+    It is made from the public views alone, because an event's value can be secret, and so can an undone one.
     """
-    withheld = table.game.to_remember
+    withheld = referee.game.to_remember
     return [
         {
             "n": number,
@@ -24,6 +24,6 @@ def public_log(table: Referee) -> list[dict[str, Any]]:
             "asks": view.question and {"kind": view.question.kind, "seat": view.question.seat},
         }
         for number, ((kind, by), view) in enumerate(
-            zip([(None, None), *table.kinds()], table.history(), strict=True)
+            zip([(None, None), *referee.kinds()], referee.history(), strict=True)
         )
     ]

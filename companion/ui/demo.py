@@ -12,6 +12,9 @@ from kivy.clock import Clock
 from companion.engine.events import END, LOOK, ROLL, Event, Question
 from companion.engine.rules import Setup
 from companion.games import find_game
+from companion.games.inputs import Signal
+from companion.games.spec import CARD, ROUTE
+from companion.play.opening import begin
 from companion.play.session import Session
 from companion.ui import robot, routes
 from companion.ui.screen import Context
@@ -68,16 +71,16 @@ class Demo:
 
     def steps(self) -> Steps:
         yield from self._sit_down()
-        while self._table.question:
+        while self._referee.question:
             yield from self._settle()
-            if self._table.view.turns == _BUMP_AT and not self._bumped:
+            if self._referee.view.turns == _BUMP_AT and not self._bumped:
                 self._bumped = True
                 self._practice.bump()
-            elif question := self._table.question:
+            elif question := self._referee.question:
                 yield from self._act(question)
         yield from self._until(lambda: self._context.navigator.screen.name == "win")
-        self.score.winner, self.score.turns = self._table.view.winner, self._table.view.turns
-        self.score.sightings = self._table.count("camera")
+        self.score.winner, self.score.turns = self._referee.view.winner, self._referee.view.turns
+        self.score.sightings = self._referee.count("camera")
         yield from self._look_at(3)
         yield from self._touch("story")
         yield from self._look_at(2)
@@ -90,15 +93,16 @@ class Demo:
         seating.change(players=self._setup.players)
         context.navigator.open(routes.Players(seating))
         yield from self._look_at(1.5)
-        session = Session.begin(context.devices, self._setup, self._seed)
-        session.practice_fps = 1000 if context.launch.fast else 30
         # Cards that do not lie on the board are laid under the camera.
-        context.devices.for_this_run(real_deck=not session.art.cards.keys() & session.art.things.keys())
+        context.devices.for_this_run(real_deck=CARD not in self._game.answered_by.values())
+        opened = begin(self._setup, self._seed)
+        self._session = session = Session(context.devices, opened, fast=context.launch.fast)
+        self._referee, self._match = session.referee, opened.match  # the demo plays every seat
+        session.camera.practice_fps = 1000 if context.launch.fast else 30
         context.navigator.home(routes.Play(session))
-        self._screen, self._table = context.navigator.screen, session.table
-        assert session.practice
-        self._practice = session.practice
-        session.on_reading = self._judge
+        assert session.camera.practice
+        self._practice = session.camera.practice
+        session.camera.on_reading = self._judge
 
     def _judge(self, cells: Mapping[str, str | None]) -> None:
         """On the vision thread, after each frame. A reading may be two frames late, but never invented."""
@@ -112,18 +116,22 @@ class Demo:
         self._wrong = wrong
 
     def _act(self, question: Question) -> Steps:
-        table = self._table
+        referee = self._referee
         yield from self._look_at(0.7)
-        if self._route and self._route[0] == table.view.turns and (table.cell_to_turn or table.wants_cell):
+        if (
+            self._route
+            and self._route[0] == referee.view.turns
+            and (referee.cell_to_turn or referee.wants_cell)
+        ):
             yield from self._walk()
-        elif table.wants_card:
+        elif referee.wants_card:
             yield from self._show_card()
         elif (choice := self._choose(question)).kind in (ROLL, END.kind):
             yield from self._press(choice.kind)
-        elif isinstance(choice.value, tuple):
+        elif referee.answered_by == ROUTE and isinstance(choice.value, tuple):
             cards = [cell for cell in choice.value if cell in self._practice.layout]
-            self._route = (table.view.turns, cards, choice)
-        elif table.wants_cell and choice.kind == question.kind:
+            self._route = (referee.view.turns, cards, choice)
+        elif referee.wants_cell and choice.kind == question.kind:
             yield from self._move_piece(str(choice.value))
         elif choice == LOOK:
             yield from self._hold_secret()
@@ -131,21 +139,20 @@ class Demo:
             yield from self._touch(choice.kind if choice.value is None else f"{choice.kind}-{choice.value}")
 
     def _choose(self, question: Question) -> Event:
-        table = self._table
         if question.answers == (END,):
             return END
         if question.seat is None or all(answer.kind == ROLL for answer in question.answers):
             return Event(ROLL)
-        return self._bots[question.seat].choose(table.secret_view(question.seat))
+        return self._bots[question.seat].choose(self._match.view(question.seat))
 
     def _walk(self) -> Steps:
         """Turn the route's cards, now and then two or three at once, as children do."""
         assert self._route
         _turn, cards, route = self._route
-        table, practice = self._table, self._practice
-        if table.wants_cell and (table.needs_tap or not practice.overhead):
+        referee, practice = self._referee, self._practice
+        if referee.wants_cell and (referee.needs_tap or not practice.overhead):
             yield from self._tap_route(route)
-        elif table.wants_card and (table.needs_tap or not practice.overhead or not cards):
+        elif referee.wants_card and (referee.needs_tap or not practice.overhead or not cards):
             yield from self._show_card()
         elif cards:
             turned = cards[: self._random.choice((1, 1, 2, 3))]
@@ -154,41 +161,41 @@ class Demo:
             yield from self._settle(0.3)
             practice.turn_over(*turned)
             yield from self._settle(0.9)
-            self._screen.tidy_practice()
+            practice.tidy()
         else:
-            asked = len(table)
+            asked = len(referee)
             yield from self._press(END.kind)
-            if len(table) == asked and not table.needs_tap:  # a card went unseen: turn them again
+            if len(referee) == asked and not referee.needs_tap:  # a card went unseen: turn them again
                 assert isinstance(route.value, tuple)
-                read = {told.note.details.get("cell") for told in table.told}
+                read = {told.note.details.get("cell") for told in referee.told}
                 cards += [cell for cell in route.value if cell in practice.layout and cell not in read]
 
     def _tap_route(self, route: Event) -> Steps:
-        question = self._table.question
+        question = self._referee.question
         assert question and isinstance(route.value, tuple)
         tails = [answer.value for answer in question.answers if isinstance(answer.value, tuple)]
         wanted = next((tail for tail in tails if route.value[-len(tail) :] == tail), tails[0])
-        while self._table.question == question:
+        while self._referee.question == question:
             marked = [mark.cell for mark in robot.find("map").scene.marks]
             yield from self._tap_cell(next(cell for cell in (*wanted[::-1], *marked) if cell in marked))
 
     def _show_card(self) -> Steps:
         """A few times under the camera, and then by hand."""
-        table, practice = self._table, self._practice
-        asked, answer = len(table), practice.next_card(table.view)
+        referee, practice = self._referee, self._practice
+        asked, answer = len(referee), practice.next_card(referee.view)
         assert answer
         if answer.value is None:
             yield from self._touch(answer.kind)
             return
         for _try in range(4):
-            if table.cell_to_turn:
-                practice.turn_over(table.cell_to_turn)
+            if referee.cell_to_turn:
+                practice.turn_over(referee.cell_to_turn)
             else:
                 practice.show(str(answer.value))
             yield from self._settle(0.9)
-            self._screen.tidy_practice()
-            if len(table) > asked:
-                news = table.view_after(asked + 1, 0).news
+            practice.tidy()
+            if len(referee) > asked:
+                news = self._match.view_after(asked + 1).news
                 self.score.misread += all(note.details.get("card") != answer.value for note in news)
                 return
             yield from self._settle()
@@ -200,16 +207,16 @@ class Demo:
         yield from self._touch(f"card-{answer.value}")
 
     def _move_piece(self, cell: str) -> Steps:
-        asked = len(self._table)
-        if self._screen.presenter.handling:
+        asked = len(self._referee)
+        if self._session.presenter.handling:
             self._practice.reach(cell)
             yield from self._settle(0.3)
-            self._screen.presenter.touch_cell(cell)
+            self._session.handle(self._session.presenter.touch_cell(cell) or Signal.TICK)
             self._practice.aim()
             yield from self._settle(0.5)
-            if len(self._table) == asked:
+            if len(self._referee) == asked:
                 yield from self._press(END.kind)
-        while len(self._table) == asked:
+        while len(self._referee) == asked:
             yield from self._tap_cell(cell)
 
     def _hold_secret(self) -> Steps:
@@ -233,7 +240,7 @@ class Demo:
         panel = self._context.devices.panel
         assert panel
         if button == END.kind:
-            yield from self._until(lambda: not self._table.has_just_surprised)
+            yield from self._until(lambda: not self._referee.has_just_surprised)
         self.score.presses += 1
         panel.hold(button, True)
         panel.hold(button, False)
@@ -241,13 +248,13 @@ class Demo:
 
     def _settle(self, seconds: float = 0) -> Steps:
         """Wait until the camera has seen the table as it is, and the game has heard of it."""
-        self._screen.show_map()
+        self._session.handle(Signal.TICK)
         camera, devices = self._practice.camera, self._context.devices
         # Once the game is won, the camera rests.
-        yield from self._until(lambda: (camera.settled or not self._table.question) and devices.is_idle)
-        while self._observed <= len(self._table):
+        yield from self._until(lambda: (camera.settled or not self._referee.question) and devices.is_idle)
+        while self._observed <= len(self._referee):
             for seat, bot in enumerate(self._bots):
-                bot.observe(self._table.view_after(self._observed, seat))
+                bot.observe(self._match.view_after(self._observed, seat))
             self._observed += 1
         if seconds:
             yield from self._look_at(seconds)

@@ -110,7 +110,6 @@ class Start(Route, screen="screens.start:StartScreen"):
 
 class Play(Route, screen="game.screen:GameScreen"):
     session: "Session"
-    guided: bool = False
 
 
 class Settings(Route, screen="screens.settings:SettingsScreen"):

@@ -46,6 +46,8 @@ class LaidCards:
         self._surface: _Surface | None = None
         self._lying: list[tuple[str, _Spot]] = []
         self._arrived: list[str] = []
+        self.places: dict[str, tuple[float, float]] = {}
+        """Where each card was last laid, in pixels of the frame."""
 
     def see(self, frame: Image) -> str | None:
         """A card, once, as soon as it lies still with no hand on it."""
@@ -72,6 +74,7 @@ class LaidCards:
             self._lying = [entry for entry in self._lying if entry[0] != card or entry[1] not in left]
             if not left and not any(name == card and old.holds(spot) for name, old in self._lying):
                 self._arrived.append(card)
+                self.places[card] = spot.x, spot.y
             self._lying.append((card, spot))
 
     def _read(self, frame: Image, spot: _Spot) -> tuple[str, _Spot] | None:

@@ -16,6 +16,7 @@ import cv2
 
 from companion import camera_choice
 from companion.engine.events import ROLL
+from companion.games.inputs import Signal
 from tests.ui.driver import Driver
 
 
@@ -56,15 +57,17 @@ def box(**arguments):
 
 
 def watch_from_above(we, flicker=False):
-    with mock.patch.object(camera_choice, "camera_for", return_value=StillCamera(we.table.game.id, flicker)):
+    with mock.patch.object(
+        camera_choice, "camera_for", return_value=StillCamera(we.referee.game.id, flicker)
+    ):
         we.devices.close_camera()
         we.devices.for_this_run(camera="usb:0")
-        we.screen.session.watch()
-    we.wait(lambda: we.table.following)
+        we.session.handle(Signal.RESUME)
+    we.wait(lambda: we.referee.following)
 
 
 def play_to_a_roll(we, random):
     """Whatever is legal, with no finger, until a player is asked to roll or the game is over."""
-    table = we.table
-    while (question := table.question) and not (question.kind == ROLL and question.seat is not None):
-        table.tap(random.choice(question.answers))
+    referee = we.referee
+    while (question := referee.question) and not (question.kind == ROLL and question.seat is not None):
+        we.answer(random.choice(question.answers))

@@ -20,18 +20,17 @@ def megabytes(field):
 
 
 class Teller(Toucher):
-    """The board in the frames never changes, so the answers go straight to the table."""
+    """The board in the frames never changes, so the answers go straight to the session."""
 
     def answer(self, event):
-        table = self.we.table
-        table.press(ROLL) if event.kind == ROLL else table.tap(event)
+        self.we.screen.pressed(ROLL) if event.kind == ROLL else self.we.answer(event)
         self.we.pump(1)
 
 
 def fill_and_save_a_report(we):
-    session = we.screen.session
-    we.wait(lambda: (shots := session.eyes.recorder.shots()) and shots[0].seconds > 0, 600)
-    save(gather(session, [])).path.unlink()
+    session = we.session
+    we.wait(lambda: (shots := session.camera.watcher.recorder.shots()) and shots[0].seconds > 0, 600)
+    save(gather(session)).path.unlink()
 
 
 def under_a_camera(we, game_id, seed, flicker=False):

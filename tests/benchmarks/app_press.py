@@ -16,7 +16,7 @@ PRESSES = 60
 
 def press(we, random):
     """Milliseconds for debouncing, the rules, the disk and drawing: as they pass, and as CPU time."""
-    table, played, moments = we.table, len(we.table), []
+    referee, played, moments = we.referee, len(we.referee), []
     switch = we.devices.panel._factory.pin(we.devices.settings.wiring.roll.pin)
 
     def close_switch():
@@ -25,7 +25,7 @@ def press(we, random):
 
     threading.Timer(random.uniform(0.01, 0.05), close_switch).start()
     flips, used = [], time.thread_time()
-    counter = Window.fbind("on_flip", lambda _window: flips.append(len(table) > played))
+    counter = Window.fbind("on_flip", lambda _window: flips.append(len(referee) > played))
     while not any(flips):
         EventLoop.idle()
     moments.append(time.monotonic())
@@ -44,7 +44,7 @@ def main():
                 we.start(game_id)
                 play_to_a_roll(we, random)
                 watch_from_above(we)
-                while we.table.question and len(times) < PRESSES:
+                while we.referee.question and len(times) < PRESSES:
                     cpu_share(0.8)
                     delay = press(we, random)
                     times += [delay] if delay else []

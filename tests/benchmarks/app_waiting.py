@@ -26,7 +26,7 @@ def main():
             cpu_share(3)
             drawn.clear()
             share = cpu_share(SECONDS)
-            assert we.table.following
+            assert we.referee.following
             print(f"{game_id}: {share:.1%} ({share - bare:+.1%}), {len(drawn)} frames drawn in {SECONDS} s")
 
 

@@ -14,7 +14,9 @@ from companion.engine.events import Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
+from companion.games.inputs import Answer, Press, Signal
 from companion.play.devices import Devices
+from companion.play.opening import begin, resume
 from companion.play.session import Session
 from companion.storage import saves
 
@@ -26,31 +28,33 @@ def _digest(view):
 
 
 def _play(session, random):
-    table = session.table
-    tabletop = session.game.tabletop(session.setup, random, table.history())
+    referee = session.referee
+    tabletop = session.game.tabletop(session.setup, random, referee.history())
 
-    def show():
-        os.write(1, f"{session.journal.path.name} {len(table)} {_digest(table.view)}\n".encode())
+    def show(snapshot):
+        turn = snapshot.turn
+        os.write(1, f"{session.journal.path.name} {turn.events} {_digest(turn.view)}\n".encode())
 
-    table.double_press, table.on_change = 0, show
-    table.start()
-    while table.question:
-        if table.bot_is_due:
-            table.let_bot_play()
-        elif table.wants_card:
-            table.tap(tabletop.answer(table.view))
+    session.listeners.append(show)
+    session.handle(Signal.RESUME)
+    while referee.question:
+        if referee.bot_is_due:
+            session.handle(Signal.TICK)
+        elif referee.wants_card:
+            session.handle(Answer(tabletop.answer(referee.view), referee.moment))
         else:
-            table.press(min(table.lit()))
+            session.handle(Press(min(referee.lit())))
     session.close()
 
 
 def play_for_ever(seed):
     random, devices = Random(seed), Devices(camera="none", volume=0)
     for path in saves.unfinished()[:1]:
-        _play(Session.resume(devices, path), random)
+        _play(Session(devices, resume(path), fast=True), random)
     while True:
         edition = open_edition(find_game(random.choice(GAME_IDS)))
-        _play(Session.begin(devices, Setup(edition, _PLAYERS, {}), random.randrange(10**6)), random)
+        opened = begin(Setup(edition, _PLAYERS, {}), random.randrange(10**6))
+        _play(Session(devices, opened, fast=True), random)
 
 
 def kill_once(seed):
@@ -71,8 +75,8 @@ def lost(devices, shown):
     found = []
     for name, (events, digest) in shown.items():
         (path,) = saves.folder().glob(f"{name.partition('.')[0]}.*jsonl")
-        session = Session.resume(devices, path)
-        views = session.table.history()
+        session = Session(devices, resume(path))
+        views = session.referee.history()
         session.journal.close()
         if len(views) <= events or _digest(views[events]) != digest:
             found.append(name)

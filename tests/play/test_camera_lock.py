@@ -10,7 +10,9 @@ from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.games.editions import open_edition
+from companion.games.inputs import Signal
 from companion.play.camera_setup import Aimer, practice_stand
+from companion.play.opening import begin
 from companion.play.session import Session
 from hardware import feed
 from tests.hardware.pi_camera.libcamera import Mode
@@ -53,8 +55,8 @@ def test_a_game_in_the_default_set_up_locks_on_its_board_and_the_next_watcher_is
 ):
     devices = open_devices(camera="pi")
     assert devices.settings.setup == "auto"
-    with closing(Session.begin(devices, Setup(edition, tuple(map(Player, TOKENS[:2])), {}))) as session:
-        session.watch()
+    with closing(Session(devices, begin(Setup(edition, tuple(map(Player, TOKENS[:2])), {})))) as session:
+        session.handle(Signal.RESUME)
         eventually(lambda: held(rig) == {True}, 120)
     frames = []
     devices.watch(lambda _frame: (frames.append(1), devices.wake_camera()))

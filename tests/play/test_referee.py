@@ -11,9 +11,12 @@ from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
+from companion.games.inputs import BoardSeen, CardSeen
 from companion.play.announcer import Announcer
 from companion.play.phrasebook import COMMON, Phrasebook
 from companion.play.referee import Referee
+
+TEAPOT = CardSeen("teapot", (320, 240), 100.0)
 
 
 class Clock:
@@ -26,115 +29,117 @@ class Clock:
 def sit_down(game_id, players=2, seed=1):
     game = find_game(game_id)
     setup = Setup(open_edition(game), tuple(map(Player, TOKENS[:players])), {})
-    table = Referee(game, setup, Match(game.rules(setup), seed))
-    table.clock = Clock()
-    table.start()
-    return table
+    referee = Referee(game, setup, Match(game.rules(setup), seed), Clock())
+    referee.advance()
+    return referee
 
 
-def press(table, button, after=1.0):
-    table.clock.now += after
-    table.press(button)
+def press(referee, button, after=1.0):
+    referee._clock.now += after
+    referee.press(button)
 
 
-def show_board(table, **changes):
-    tabletop = table.game.tabletop(table.setup, Random(1), table.history())
-    cells = dict.fromkeys(table.game.art(table.setup.edition, "en").cells, "empty")
-    table.board_seen(cells | tabletop.layout(table.view) | changes)
+def show_board(referee, **changes):
+    tabletop = referee.game.tabletop(referee.setup, Random(1), referee.history())
+    cells = dict.fromkeys(referee.game.art(referee.setup.edition, "en").cells, "empty")
+    referee.board_seen(BoardSeen(cells | tabletop.layout(referee.view) | changes, 0))
 
 
 def test_a_doubled_press_does_not_roll_for_the_next_player():
-    table = sit_down("police")
-    press(table, "roll")
-    press(table, "roll", after=0.3)
-    assert table.view.opening[1] is None
-    press(table, "roll")
-    assert table.count("button") == 2
+    referee = sit_down("police")
+    press(referee, "roll")
+    press(referee, "roll", after=0.3)
+    assert referee.view.opening[1] is None
+    press(referee, "roll")
+    assert referee.count("button") == 2
 
 
 def test_a_press_out_of_turn_changes_nothing_and_says_so():
-    table = sit_down("thieves")
-    table.tap(Event("first", 0))
-    view = table.view
-    press(table, "end")
-    assert (table.view, table.refusal.kind) == (view, "not-now")
-    press(table, "roll")
-    view = table.view
-    press(table, "roll")
-    press(table, "end")
-    assert table.view == view
+    referee = sit_down("thieves")
+    referee.tap(Event("first", 0))
+    view = referee.view
+    press(referee, "end")
+    assert (referee.view, referee.refusal.kind) == (view, "not-now")
+    press(referee, "roll")
+    view = referee.view
+    press(referee, "roll")
+    press(referee, "end")
+    assert referee.view == view
 
 
 def test_a_card_shown_when_none_is_awaited_is_ignored():
-    table = sit_down("thieves")
-    table.card_seen("teapot")
-    assert (len(table), table.refusal) == (0, None)
+    referee = sit_down("thieves")
+    referee.card_seen(TEAPOT)
+    assert (len(referee), referee.refusal) == (0, None)
 
 
 def test_real_target_cards_are_shown_to_the_camera():
-    table = sit_down("thieves")
-    table.real_deck = True
-    table.tap(Event("first", 0))
-    table.card_seen("teapot")
-    assert table.view.targets[0][0] == "teapot"
-    table.card_seen("teapot")
-    assert table.refusal.kind == "not-in-pile"
+    referee = sit_down("thieves")
+    referee.real_deck = True
+    referee.tap(Event("first", 0))
+    referee.card_seen(TEAPOT)
+    assert referee.view.targets[0][0] == "teapot"
+    referee.card_seen(TEAPOT)
+    assert referee.refusal.kind == "not-in-pile"
 
 
 def test_changing_to_a_real_die_gets_no_other_roll():
-    table = sit_down("thieves")
-    table.tap(Event("first", 0))
-    press(table, "roll")
-    die = table.view.die
-    table.undo()
-    table.real_die = True
-    table.tap(Event("roll", die % 6 + 1))
-    assert (table.refusal.kind, table.lit()) == ("same-again", {"roll"})
+    referee = sit_down("thieves")
+    referee.tap(Event("first", 0))
+    press(referee, "roll")
+    die = referee.view.die
+    referee.undo()
+    referee.real_die = True
+    referee.tap(Event("roll", die % 6 + 1))
+    assert (referee.refusal.kind, referee.lit()) == ("same-again", {"roll"})
 
 
-def drive_under_the_camera(table):
-    while table.question.kind != "move":
-        press(table, "roll")
-    show_board(table)
-    seat = table.view.mover
-    start, goal = table.view.cars[seat], table.question.answers[0].value
+def drive_under_the_camera(referee):
+    while referee.question.kind != "move":
+        press(referee, "roll")
+    show_board(referee)
+    seat = referee.view.mover
+    start, goal = referee.view.cars[seat], referee.question.answers[0].value
     moved = {start: "empty", goal: f"car-{TOKENS[seat]}"}
-    show_board(table, **moved)
+    show_board(referee, **moved)
     return start, goal, moved
 
 
 def test_after_an_undo_the_camera_waits_until_a_piece_is_touched():
-    table = sit_down("police")
-    start, goal, _moved = drive_under_the_camera(table)
-    seat, board = table.view.mover, table.cells
-    assert table.view.cars[seat] == goal
-    table.undo()
-    table.board_seen(board | {start: None})
-    assert (table.view.cars[seat], table.question.kind) == (start, "move")
-    show_board(table)
-    drive_under_the_camera(table)
-    assert table.view.cars[seat] == goal
+    referee = sit_down("police")
+    start, goal, _moved = drive_under_the_camera(referee)
+    seat, board = referee.view.mover, referee.board.cells
+    assert referee.view.cars[seat] == goal
+    referee.undo()
+    referee.board_seen(BoardSeen(board | {start: None}, 0))
+    assert (referee.view.cars[seat], referee.question.kind) == (start, "move")
+    show_board(referee)
+    drive_under_the_camera(referee)
+    assert referee.view.cars[seat] == goal
 
 
 def test_with_the_board_out_of_sight_end_turn_waits_for_a_tap():
-    table = sit_down("police")
-    while table.question.kind != "move":
-        press(table, "roll")
-    show_board(table)
-    assert table.lit() == {"end"}
-    table.board_seen(None)
-    assert table.lit() == set()
+    referee = sit_down("police")
+    while referee.question.kind != "move":
+        press(referee, "roll")
+    show_board(referee)
+    assert referee.lit() == {"end"}
+    referee.board_seen(BoardSeen({}, 0))
+    assert referee.lit() == set()
 
 
 def test_a_remark_is_spoken_once_while_it_stands():
-    table = sit_down("thieves")
-    announcer, remark = Announcer(table, guided=False), (Note("face-up", None, {"cell": "c01"}),)
-    announcer.update()
-    announcer.update(remark)
-    assert (announcer.speech, announcer.alarm) == (["Please turn this card face down."], True)
-    announcer.update(remark)
+    referee = sit_down("thieves")
+    announcer, remark = (
+        Announcer(referee.game, Phrasebook(referee.game, referee.setup), guided=False),
+        (Note("face-up", None, {"cell": "c01"}),),
+    )
+    announcer.update(referee.turn())
+    announcer.update(referee.turn(), remark)
+    assert (announcer.speech, announcer.words.alarm) == (["Please turn this card face down."], True)
+    announcer.update(referee.turn(), remark)
     assert announcer.speech == []
-    set_the_table = table.game.phrases.lessons["first"].text
+    set_the_table = referee.game.phrases.lessons["first"].text
     assert announcer.everything == ["Please turn this card face down.", set_the_table, "Who goes first?"]
 
 
@@ -142,87 +147,89 @@ def test_a_remark_is_spoken_once_while_it_stands():
 @pytest.mark.parametrize("language", words.LANGUAGES)
 def test_all_that_comes_up_in_wild_play_has_a_picture_and_a_line(game_id, language):
     words.set_language(language)
-    table, random = sit_down(game_id, 3), Random(1)
-    phrasebook = Phrasebook(table.game, table.setup)
-    tabletop = table.game.tabletop(table.setup, random, table.history())
+    referee, random = sit_down(game_id, 3), Random(1)
+    phrasebook = Phrasebook(referee.game, referee.setup)
+    tabletop = referee.game.tabletop(referee.setup, random, referee.history())
     strays, refusals = [END], set()
     for _event in range(600):
-        if table.question is None:
+        if referee.question is None:
             break
-        strays += random.sample(table.question.answers, 1)
-        legal = tabletop.answer(table.view) or random.choice(table.question.answers)
-        table.tap(random.choice(strays) if random.random() < 0.4 else legal)
-        refusals |= {table.refusal.kind} if table.refusal else set()
-        lines = [phrasebook.line(note) for note in (*table.view.news, *filter(None, [table.refusal]))]
-        for line in [*lines, phrasebook.prompt(table)] if table.question else lines:
+        strays += random.sample(referee.question.answers, 1)
+        legal = tabletop.answer(referee.view) or random.choice(referee.question.answers)
+        referee.tap(random.choice(strays) if random.random() < 0.4 else legal)
+        refusals |= {referee.refusal.kind} if referee.refusal else set()
+        lines = [phrasebook.line(note) for note in (*referee.view.news, *filter(None, [referee.refusal]))]
+        for line in [*lines, phrasebook.prompt(referee.turn())] if referee.question else lines:
             assert line and line.text and "{" not in line.text
             assert (ART / "emoji" / f"{line.picture}.svg").is_file()
     assert len(refusals) > 3
 
 
-def test_the_tables_own_lines_have_their_pictures():
+def test_the_shared_lines_have_their_pictures():
     assert [
         phrase for phrase in COMMON.values() if not (ART / "emoji" / f"{phrase.picture}.svg").is_file()
     ] == []
 
 
 def test_a_second_early_end_turn_hands_the_route_to_a_finger():
-    table = sit_down("thieves")
-    table.tap(Event("first", 0))
-    show_board(table)
-    press(table, "roll")
-    press(table, "end")
-    assert table.remarks and not table.needs_tap
-    press(table, "end")
-    assert table.needs_tap
+    referee = sit_down("thieves")
+    referee.tap(Event("first", 0))
+    show_board(referee)
+    press(referee, "roll")
+    press(referee, "end")
+    assert referee.remarks and not referee.needs_tap
+    press(referee, "end")
+    assert referee.needs_tap
 
 
 def test_not_yet_gives_way_to_what_the_camera_has_to_say():
-    table = sit_down("police")
-    while table.question.kind != "move":
-        press(table, "roll")
-    show_board(table)
-    press(table, "roll")
-    assert table.refusal.kind == "not-now"
-    show_board(table, **{table.view.cars[table.view.mover]: None})
-    press(table, "end")
-    announcer = Announcer(table, guided=False)
-    announcer.update()
-    assert announcer.aside.kind == "needs-tap"
+    referee = sit_down("police")
+    while referee.question.kind != "move":
+        press(referee, "roll")
+    show_board(referee)
+    press(referee, "roll")
+    assert referee.refusal.kind == "not-now"
+    show_board(referee, **{referee.view.cars[referee.view.mover]: None})
+    press(referee, "end")
+    announcer = Announcer(referee.game, Phrasebook(referee.game, referee.setup), guided=False)
+    announcer.update(referee.turn())
+    assert announcer.words.aside.kind == "needs-tap"
 
 
-def wander_under_the_camera(table, random):
+def wander_under_the_camera(referee, random):
     """Yields after each move that the camera accepted by itself."""
-    while question := table.question:
+    while question := referee.question:
         if question.kind == "move":
-            show_board(table)
-            played, seat = len(table), question.seat
+            show_board(referee)
+            played, seat = len(referee), question.seat
             goal = random.choice(question.answers)
-            show_board(table, **{table.view.cars[seat]: "empty"} | {goal.value: f"car-{TOKENS[seat]}"})
-            yield from [table.question] * (len(table) > played)
-            table.board_seen(None)
-        if table.question == question:
-            press(table, "roll") if "roll" in table.lit() else table.tap(random.choice(question.answers))
+            show_board(referee, **{referee.view.cars[seat]: "empty"} | {goal.value: f"car-{TOKENS[seat]}"})
+            yield from [referee.question] * (len(referee) > played)
+            referee.board_seen(BoardSeen({}, 0))
+        if referee.question == question:
+            press(referee, "roll") if "roll" in referee.lit() else referee.tap(
+                random.choice(question.answers)
+            )
 
 
 @pytest.mark.parametrize("surprise", ["depot", "radio"])
 def test_the_usual_press_of_end_turn_does_not_wipe_what_has_just_come_up(surprise):
-    table = sit_down("police")
-    for question in wander_under_the_camera(table, Random(1)):
-        called = any(told.note.kind == "radio" for told in table.told)
+    referee = sit_down("police")
+    for question in wander_under_the_camera(referee, Random(1)):
+        called = any(told.note.kind == "radio" for told in referee.told)
         if question.kind == "depot" if surprise == "depot" else called and question.kind == "end":
             break
-    turn = table.view.turns
-    press(table, "end", after=0.5)
-    assert table.view.turns == turn
-    press(table, "end", after=2)
-    assert table.view.turns == turn + 1
+    turn = referee.view.turns
+    press(referee, "end", after=0.5)
+    assert referee.view.turns == turn
+    press(referee, "end", after=2)
+    assert referee.view.turns == turn + 1
 
 
 def test_the_camera_plays_nothing_behind_another_screen():
-    table = sit_down("thieves")
-    table.real_deck = True
-    table.tap(Event("first", 0))
-    table.paused = True
-    table.card_seen("teapot")
-    assert table.view.targets[0][0] is None
+    referee = sit_down("thieves")
+    referee.real_deck = True
+    referee.tap(Event("first", 0))
+    referee.paused = True
+    referee.card_seen(TEAPOT)
+    assert referee.view.targets[0][0] is None

@@ -15,6 +15,8 @@ from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.games.editions import open_edition
+from companion.games.inputs import Answer
+from companion.play.opening import begin
 from companion.play.referee import Referee
 from companion.play.session import Session
 from companion.play.watcher import Watcher
@@ -41,9 +43,10 @@ def session(open_devices, tmp_path):
     box = shutil.copytree(FOLDER, tmp_path / "box")
     (box / "holiday.jpg").write_text("private")
     setup = Setup(open_edition(find_game("thieves"), box), PLAYERS, {})
-    session = Session.begin(open_devices(camera=str(tmp_path / "film.mp4")), setup, seed=987654321)
-    session.table.start()
-    session.eyes = Watcher(session.table, "overhead", lambda job: job(), real=True)
+    session = Session(open_devices(camera=str(tmp_path / "film.mp4")), begin(setup, seed=987654321))
+    session.camera.watcher = Watcher(
+        setup.edition, session.game.art, "overhead", session.handle, session.clock
+    )
     yield session
     session.close()
 
@@ -57,10 +60,10 @@ def watch(capsys, path, game="thieves", status=0):
 def test_a_report_replays_elsewhere_as_the_table_read_it(session, home, tmp_path, capsys):
     read, files = [], set(home.rglob("*"))
     for frame in Scene().two_showings():
-        session.eyes.see(frame)
-        read.append(session.table.cells)
+        session.camera.watcher.see(frame)
+        read.append(session.referee.board.cells)
     assert set(home.rglob("*")) == files
-    saved = save(gather(session, []))
+    saved = save(gather(session))
     assert saved == (home / "reports" / "companion-001-thieves.report", False, None)
     shutil.rmtree(session.setup.edition.folder)
 
@@ -78,55 +81,55 @@ def test_a_report_replays_elsewhere_as_the_table_read_it(session, home, tmp_path
 
 
 def test_a_report_with_no_camera_holds_the_game(session, capsys):
-    session.eyes = None
-    session.table.tap(Event("first", 1))
-    path = save(gather(session, [])).path
+    session.camera.watcher = None
+    session.handle(Answer(Event("first", 1), session.referee.moment))
+    path = save(gather(session)).path
     with zipfile.ZipFile(path) as packed:
         first = json.loads(packed.read("log.jsonl").splitlines()[1])
     assert (first["event"], first["by"], first["news"]) == ("first", "tap", [{"kind": "starts", "seat": 1}])
     assert "holds no frames" in watch(capsys, path, status=2)
 
 
-def table_of(game_id, seed):
+def referee_of(game_id, seed):
     game = find_game(game_id)
     setup = Setup(open_edition(game), PLAYERS, {})
-    table = Referee(game, setup, Match(game.rules(setup), seed))
-    table.real_deck = game_id == "police"
-    table.start()
-    return table
+    referee = Referee(game, setup, Match(game.rules(setup), seed), lambda: 0)
+    referee.real_deck = game_id == "police"
+    referee.advance()
+    return referee
 
 
 def test_the_log_is_the_same_wherever_fred_hides():
     logs, hideouts = [], set()
     for seed in range(4):
-        table = table_of("police", seed)
-        while not table.view.informed:
-            answers, roads = table.question.answers, table.setup.edition.board.cells
+        referee = referee_of("police", seed)
+        while not referee.view.informed:
+            answers, roads = referee.question.answers, referee.setup.edition.board.cells
             sent = [
                 answer
                 for answer in answers
                 if answer.value in roads and roads[answer.value].role == "informant"
             ]
-            table.tap(Random(len(table)).choice(sent or answers))
-        hideouts.add(table.secret_view(table.view.informed[0]).hideout.name)
-        logs.append(public_log(table))
+            referee.tap(Random(len(referee)).choice(sent or answers))
+        hideouts.add(referee._match.view(referee.view.informed[0]).hideout.name)
+        logs.append(public_log(referee))
     assert len(hideouts) > 1
     assert all(log == logs[0] for log in logs)
 
 
 def test_the_log_does_not_say_where_a_card_lies():
-    table, random = table_of("thieves", 1), Random(1)
+    referee, random = referee_of("thieves", 1), Random(1)
     for _event in range(60):
-        table.tap(random.choice(table.question.answers))
-    words = set(re.findall(r"[\w-]+", json.dumps(public_log(table))))
+        referee.tap(random.choice(referee.question.answers))
+    words = set(re.findall(r"[\w-]+", json.dumps(public_log(referee))))
     assert {"turned", "card"} <= words
-    assert not words & set(table.setup.edition.board.cells)
+    assert not words & set(referee.setup.edition.board.cells)
 
 
 def test_a_stick_comes_first_and_no_report_is_replaced(session, media, home):
     (media / "KEY").mkdir(parents=True)
     for number in (1, 2):
-        assert save(gather(session, [])) == (
+        assert save(gather(session)) == (
             media / "KEY" / f"companion-00{number}-thieves.report",
             True,
             None,
@@ -147,7 +150,7 @@ def test_what_a_stick_refuses_goes_to_the_family_folder(session, media, home, mo
         shutil.rmtree(stick)
 
     monkeypatch.setattr(gathering, "write_report", fail_once)
-    saved = save(gather(session, []))
+    saved = save(gather(session))
     assert (saved.path.parent, saved.on_stick) == (home / "reports", False)
     assert (saved.refusal.errno == errno.ENOSPC) != pulled
     assert zipfile.ZipFile(saved.path).testzip() is None

@@ -2,10 +2,11 @@ import pytest
 
 
 @pytest.fixture
-def family():
+def family(monkeypatch):
     """Opens the app, with the arguments of `Driver`. Opening it again closes it first, as a restart does."""
     from tests.ui.driver import Driver
 
+    monkeypatch.setattr("companion.play.session.RETRY_EVERY", 0.02)
     drivers = []
 
     def open_app(**arguments):

@@ -19,6 +19,7 @@ from companion.engine.events import TOKENS, Player  # noqa: E402
 from companion.engine.rules import Setup  # noqa: E402
 from companion.games import find_game  # noqa: E402
 from companion.games.editions import open_edition  # noqa: E402
+from companion.games.inputs import Answer  # noqa: E402
 from companion.play.devices import Devices  # noqa: E402
 from companion.ui import robot, routes, theme  # noqa: E402
 from companion.ui.screen import Launch  # noqa: E402
@@ -45,8 +46,16 @@ class Driver:
         return self.navigator.screen
 
     @property
-    def table(self):
-        return next(screen.table for screen in self.navigator.stack if hasattr(screen, "table"))
+    def session(self):
+        return next(screen.session for screen in self.navigator.stack if hasattr(screen, "session"))
+
+    @property
+    def referee(self):
+        return self.session.referee
+
+    @property
+    def presenter(self):
+        return self.session.presenter
 
     @property
     def lit(self):
@@ -102,6 +111,10 @@ class Driver:
         self.devices.panel.hold(button, True)
         self.devices.panel.hold(button, False)
         self.pump()
+
+    def answer(self, event):
+        """With no finger."""
+        self.session.handle(Answer(event, self.session.snapshot.turn.moment))
 
     def start(self, game_id, players=2, options=(), edition=None):
         """Straight into a game. `players` is a number, or the players themselves."""

@@ -42,10 +42,14 @@ def finish(we):
 
 def hidden_clues_on_screen(we):
     game = next((screen for screen in we.navigator.stack if isinstance(screen, GameScreen)), None)
-    if game is None or not hasattr(game.table.view, "hideout") or game.table.view.winner is not None:
+    if (
+        game is None
+        or not hasattr(game.session.referee.view, "hideout")
+        or game.session.referee.view.winner is not None
+    ):
         return []
-    public = game.table.view.hideout
-    pieces = game.session.art.pieces
+    public = game.session.referee.view.hideout
+    pieces = game.session.snapshot.art.pieces
     secret = {
         thing.picture: name
         for name, thing in pieces.items()
@@ -75,13 +79,13 @@ def _do_something(we, random):
 
 
 def _has_a_way_on(we):
-    table = we.table
-    if table.question is None or table.bot_is_due or we.lit:
+    referee = we.referee
+    if referee.question is None or referee.bot_is_due or we.lit:
         return True
-    answers = [c for c in we.controls() if c.name.split("-")[0] in {a.kind for a in table.question.answers}]
+    answers = [c for c in we.controls() if c.name.split("-")[0] in {a.kind for a in referee.question.answers}]
     helps = any(we.find(name) for name in ("secret", "find-card", "page-after"))
-    cards = table.wants_card and any(control.name.startswith("card-") for control in we.controls())
-    return bool(answers or helps or cards or (table.wants_cell and we.find("map").scene.marks))
+    cards = referee.wants_card and any(control.name.startswith("card-") for control in we.controls())
+    return bool(answers or helps or cards or (referee.wants_cell and we.find("map").scene.marks))
 
 
 def _bring_back(we, game_id, players):

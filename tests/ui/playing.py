@@ -8,66 +8,66 @@ from tests.ui.driver import robot
 
 class Toucher:
     def __init__(self, we, seed=1):
-        self.we, table = we, we.table
-        self.tabletop = table.game.tabletop(table.setup, Random(seed), table.history())
-        seats = range(len(table.setup.players))
-        self.bots = [table.game.bot("smart", table.setup, seat, Random(seed + seat)) for seat in seats]
+        self.we, referee = we, we.referee
+        self.tabletop = referee.game.tabletop(referee.setup, Random(seed), referee.history())
+        seats = range(len(referee.setup.players))
+        self.bots = [referee.game.bot("smart", referee.setup, seat, Random(seed + seat)) for seat in seats]
 
     def choice(self):
-        table = self.we.table
-        question = table.question
-        if table.wants_card:
-            return self.tabletop.answer(table.view)
+        referee = self.we.referee
+        question = referee.question
+        if referee.wants_card:
+            return self.tabletop.answer(referee.view)
         if question.answers == (END,):
             return END
         if question.seat is None or all(answer.kind == ROLL for answer in question.answers):
             return Event(ROLL)
-        return self.bots[question.seat].choose(table.secret_view(question.seat))
+        return self.bots[question.seat].choose(referee._match.view(question.seat))
 
     def play_until(self, done, most=3000):
         for _event in range(most):
-            if done() or self.we.table.question is None:
+            if done() or self.we.referee.question is None:
                 return
             self.step()
         raise AssertionError("the game does not end")
 
     def play_until_asked(self, kind):
-        self.play_until(lambda: self.we.table.question and self.we.table.question.kind == kind)
-        assert self.we.table.question.kind == kind
+        self.play_until(lambda: self.we.referee.question and self.we.referee.question.kind == kind)
+        assert self.we.referee.question.kind == kind
 
     def step(self):
-        we, table = self.we, self.we.table
-        played, question = len(table), table.question
-        if table.bot_is_due:
-            we.wait(lambda: (len(table), table.question) != (played, question))
+        we, referee = self.we, self.we.referee
+        played, question = len(referee), referee.question
+        if referee.bot_is_due:
+            we.wait(lambda: (len(referee), referee.question) != (played, question))
         else:
             self.answer(self.choice())
-            assert len(table) > played, f"{question.kind} was not answered: {table.refusal}"
-        for count in range(played + 1, len(table) + 1):
+            assert len(referee) > played, f"{question.kind} was not answered: {referee.refusal}"
+        for count in range(played + 1, len(referee) + 1):
             for seat, bot in enumerate(self.bots):
-                bot.observe(table.view_after(count, seat))
+                bot.observe(referee._match.view_after(count, seat))
 
     def answer(self, event):
-        we, table = self.we, self.we.table
-        if event.kind == ROLL and table.wants_real_roll:
-            we.tap(f"roll-{len(table) % 6 + 1}")
+        we, referee = self.we, self.we.referee
+        if event.kind == ROLL and referee.wants_real_roll:
+            we.tap(f"roll-{len(referee) % 6 + 1}")
         elif event.kind in (ROLL, END.kind):
             we.tap(event.kind)
         elif event == LOOK:
             we.tap("secret")
-        elif table.wants_card and event.value:
+        elif referee.wants_card and event.value:
             while we.find(f"card-{event.value}") is None:
                 we.tap("page-after")
             we.tap(f"card-{event.value}")
-        elif table.wants_cell and event.kind == table.question.kind:
+        elif referee.wants_cell and event.kind == referee.question.kind:
             self.touch_cells(event.value if isinstance(event.value, tuple) else (event.value,))
         else:
             we.tap(event.kind if event.value is None else f"{event.kind}-{event.value}")
 
     def touch_cells(self, cells):
         """The marked cell that lies furthest along, as often as it takes."""
-        played = len(self.we.table)
+        played = len(self.we.referee)
         for _touch in range(7):
-            if len(self.we.table) == played:
+            if len(self.we.referee) == played:
                 marked = [mark.cell for mark in robot.find("map").scene.marks]
                 self.we.tap_cell(next(cell for cell in (*cells[::-1], *marked) if cell in marked))

@@ -26,28 +26,27 @@ from tests.ui.playing import Toucher
 def playing(family, game_id="thieves", **arguments):
     we = family(**arguments)
     we.start(game_id)
-    we.screen._health_timer.timeout = 0.02
     player = Toucher(we)
     player.play_until_asked("roll")
     return we, player
 
 
 def sign_says(we, part, code):
-    we.wait(lambda: [trouble[:2] for trouble in we.screen.troubles] == [(part, code)], 30)
+    we.wait(lambda: [fault[:2] for fault in we.session.snapshot.faults] == [(part, code)], 30)
     assert not we.faults()
-    we.tap("trouble")
+    we.tap("fault")
     assert all(line in we.words() for line in explain(part, code))
     we.tap("ok")
 
 
 def sign_goes(we):
-    we.wait(lambda: not we.find("trouble"), 30)
+    we.wait(lambda: not we.find("fault"), 30)
 
 
 def play_a_turn(we, player):
-    turns = we.table.view.turns
-    player.play_until(lambda: we.table.view.turns > turns and we.table.question.kind == "roll")
-    assert we.table.view.turns > turns
+    turns = we.referee.view.turns
+    player.play_until(lambda: we.referee.view.turns > turns and we.referee.question.kind == "roll")
+    assert we.referee.view.turns > turns
 
 
 def let_pass(we, seconds):
@@ -65,15 +64,15 @@ def test_the_camera_is_unplugged_hangs_and_goes_black(family, monkeypatch):
     rig = Rig(monkeypatch, board_picture("thieves"))
     we, player = playing(family, camera="usb:0")
     for fault, code in (("unplugged", "missing"), ("hung", "stalled"), ("black", "black")):
-        we.wait(lambda: we.table.following)
+        we.wait(lambda: we.referee.following)
         rig.fail(fault)
         sign_says(we, "camera", code)
-        assert not we.table.following
+        assert not we.referee.following
         play_a_turn(we, player)
         rig.mend()
         sign_goes(we)
-    we.wait(lambda: we.table.following)
-    assert we.table.count("camera") == 0
+    we.wait(lambda: we.referee.following)
+    assert we.referee.count("camera") == 0
 
 
 def test_a_stuck_button(family):
@@ -84,7 +83,7 @@ def test_a_stuck_button(family):
     sign_says(we, "buttons", "stuck")
     we.check_look("fault-sign", SIZES[::2])
     we.press("roll")
-    assert we.table.view.die
+    assert we.referee.view.die
     player.play_until_asked("end")
     switch.join(None)
     sign_goes(we)
@@ -95,7 +94,7 @@ def test_a_stuck_button(family):
 def test_a_chattering_button(family, monkeypatch):
     monkeypatch.setattr(debounce, "CALM", 1000)
     we, player = playing(family)
-    switch, played = we.devices.panel._factory.pin(we.devices.settings.wiring.end.pin), len(we.table)
+    switch, played = we.devices.panel._factory.pin(we.devices.settings.wiring.end.pin), len(we.referee)
 
     def chatter():
         for _flicker in range(40):
@@ -106,7 +105,7 @@ def test_a_chattering_button(family, monkeypatch):
 
     chatter()
     sign_says(we, "buttons", "chattering")
-    assert len(we.table) == played
+    assert len(we.referee) == played
     player.play_until_asked("end")
     chatter()
     assert we.screen.name == "thieves-end"
@@ -136,7 +135,7 @@ def test_a_disk_that_cannot_be_written(family, monkeypatch, number, code):
         raise OSError(number, os.strerror(number))
 
     we, player = playing(family)
-    path, before = we.screen.session.journal.path, len(we.table)
+    path, before = we.session.journal.path, len(we.referee)
     with monkeypatch.context() as disk:
         disk.setattr("companion.storage.journal._write_at", refuse)
         disk.setattr("tempfile.mkstemp", refuse)
@@ -148,7 +147,7 @@ def test_a_disk_that_cannot_be_written(family, monkeypatch, number, code):
         play_a_turn(we, player)
         assert events_on_disk(path) == before and not settings.default_path().exists()
     sign_goes(we)
-    assert events_on_disk(path) == len(we.table) and settings.default_path().exists()
+    assert events_on_disk(path) == len(we.referee) and settings.default_path().exists()
 
 
 def test_no_sound(family, monkeypatch):
@@ -173,8 +172,8 @@ def test_every_fault_is_explained_when_there_are_several(family, monkeypatch):
     we, _player = playing(family, camera="usb:0")
     we.devices.panel._factory.pin(we.devices.settings.wiring.end.pin).join(GROUND)
     let_pass(we, debounce.STUCK + 1)
-    we.wait(lambda: len(we.screen.troubles) == 2)
-    we.tap("trouble")
+    we.wait(lambda: len(we.session.snapshot.faults) == 2)
+    we.tap("fault")
     for fault in (("camera", "missing"), ("buttons", "stuck")):
         assert explain(*fault)[0] in we.words()
         we.tap("ok")
@@ -190,18 +189,18 @@ def test_a_jumping_clock(family, monkeypatch):
     for now in (0.0, 4e9):
         monkeypatch.setattr(time, "time", lambda now=now: now)
         play_a_turn(we, player)
-        assert not we.app.context.idle.dozing and not we.screen.troubles
-    path, played = we.screen.session.journal.path, len(we.table)
+        assert not we.app.context.idle.dozing and not we.session.snapshot.faults
+    path, played = we.session.journal.path, len(we.referee)
     os.utime(path, (0, 0))
     we = family()
     we.tap("continue")
-    assert (we.screen.name, len(we.table)) == ("thieves-roll", played)
+    assert (we.screen.name, len(we.referee)) == ("thieves-roll", played)
 
 
 def test_a_damaged_saved_game_is_named_and_left_as_it_is(family):
     we, player = playing(family)
     play_a_turn(we, player)
-    path = we.screen.session.journal.path
+    path = we.session.journal.path
     we = family()
     lines = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(damaged := b"".join([*lines[:2], b"\0\xff garbage\n", *lines[3:]]))
@@ -227,7 +226,7 @@ def test_a_damaged_file_is_named_and_its_bytes_are_kept(family, home, file):
 
 def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
     we, _player = playing(family)
-    path = we.screen.session.journal.path
+    path = we.session.journal.path
     we = family()
     other, _log = Journal.resume(path)
     before = path.read_bytes()
@@ -248,21 +247,21 @@ def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family,
     Rig(monkeypatch, board_picture("thieves"))
     we, player = playing(family, camera="auto")
     play_a_turn(we, player)
-    assert "Practice" not in we.words() and not we.find("trouble")
+    assert "Practice" not in we.words() and not we.find("fault")
     monkeypatch.setattr(cameras, "usb_camera", lambda: 0)
-    we.wait(lambda: we.table.following)
+    we.wait(lambda: we.referee.following)
 
 
 @pytest.mark.parametrize("kind", ["folder", "video"])
 def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, monkeypatch, kind):
     monkeypatch.setattr("companion.storage.recordings.READS_PER_PICTURE", 6)
     we, player = playing(family)
-    session = we.screen.session
-    rig = OverheadRig(session.setup.edition.board, session.art)
-    dealt = session.game.tabletop(session.setup, Random(1), we.table.history())
-    scenes = [dealt.layout(we.table.view)]
+    session = we.session
+    rig = OverheadRig(session.setup.edition.board, session.snapshot.art)
+    dealt = session.game.tabletop(session.setup, Random(1), we.referee.history())
+    scenes = [dealt.layout(we.referee.view)]
     play_a_turn(we, player)
-    filmed = we.table.history()
+    filmed = we.referee.history()
     turned = [note.details for view in filmed for note in view.news if note.kind == "turned"]
     scenes += [{**scenes[0], card["cell"]: card["card"]} for card in turned]
     frames = [rig.frame(scene, {}) for scene in scenes]
@@ -279,23 +278,23 @@ def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, m
         film.release()
 
     we, player = playing(family, camera=str(path))
-    we.wait(lambda: we.table.following)
+    we.wait(lambda: we.referee.following)
     we.press("roll")
     we.wait(lambda: we.screen.name == "thieves-end", 60)
-    seen = [note.details for view in we.table.history() for note in view.news if note.kind == "turned"]
-    assert seen == turned and turned and we.table.count("tap") == 0
+    seen = [note.details for view in we.referee.history() for note in view.news if note.kind == "turned"]
+    assert seen == turned and turned and we.referee.count("tap") == 0
 
 
 def test_a_game_that_ends_in_undos_opens_again_and_goes_on(family):
     we, player = playing(family)
     play_a_turn(we, player)
     we.tap("undo", "undo")
-    view = we.table.view
+    view = we.referee.view
     we = family()
     we.tap("continue")
-    assert we.table.view.question == view.question
+    assert we.referee.view.question == view.question
     we.tap("undo")
-    assert we.table.view.question != view.question
+    assert we.referee.view.question != view.question
 
 
 def test_a_touch_has_one_way_in():

@@ -17,12 +17,12 @@ def test_the_screen_dims_and_the_camera_rests_until_a_touch_that_presses_nothing
     we = family(camera="usb:0", idle_minutes=2)
     we.start("thieves")
     we.tap("first-0")
-    we.wait(lambda: we.table.following)
+    we.wait(lambda: we.referee.following)
     bright = brightness()
     assert we.app.context.idle.timer.timeout == 120
     doze(we)
     we.wait(lambda: not rig.is_open)
-    assert brightness() < bright / 3 and not we.find("trouble")
+    assert brightness() < bright / 3 and not we.find("fault")
     we.tap("roll")
     we.wait(lambda: rig.is_open)
     assert we.screen.name == "thieves-roll" and brightness() == bright
@@ -36,7 +36,7 @@ def test_a_button_wakes_it_and_counts_and_the_backlight_follows(family, monkeypa
     we.tap("first-0")
     doze(we)
     we.press("roll")
-    assert we.table.view.die and dimmed == [False, True, False]
+    assert we.referee.view.die and dimmed == [False, True, False]
 
 
 def test_zero_minutes_is_never(family):
@@ -48,10 +48,9 @@ def test_nothing_is_drawn_while_nothing_moves(family, monkeypatch):
     we = family(camera="usb:0")
     we.start("thieves")
     we.tap("first-0")
-    we.wait(lambda: we.table.following and we.devices.is_idle)
+    we.wait(lambda: we.referee.following and we.devices.is_idle)
     frames, drawn = [], []
-    we.screen._health_timer.timeout = 0.02
-    we.screen.session.on_reading = lambda _cells: frames.append(True)
+    we.session.camera.on_reading = lambda _cells: frames.append(True)
     we.pump(5)
     counter = Window.fbind("on_flip", lambda _window: drawn.append(True))
     we.wait(lambda: len(frames) >= 5)

@@ -36,7 +36,7 @@ def test_names_show_as_typed_or_shortened(family, language):
         "new-thieves", "seat-0", "name", "key-Z", "key-o", "page-éçà", "key-é", "page-12⭐", "key-🦄", "key-["
     )
     we.tap("page-abc", "key-b", "page-12⭐", "key-]", "done", "done", "play")
-    assert we.table.setup.players[0].name == "Zoé🦄[b]"
+    assert we.referee.setup.players[0].name == "Zoé🦄[b]"
     we.start("thieves", [Player("red", "W" * 40), Player("blue", "Zoé🦄[b]{card}")])
     we.tap("first-1")
     assert "Zoé🦄[b]{card}, " in we.words()
@@ -53,7 +53,7 @@ def test_every_question_of_a_game(family, language, game_id, players, seed, sett
     we = family(language=language, seed=seed, **settings)
     we.start(game_id, players, ["short"] * bool(settings))
     player, seen, suffix = Toucher(we), set(), "-real" * bool(settings)
-    while we.table.question:
+    while we.referee.question:
         if we.screen.name not in seen:
             seen.add(we.screen.name)
             we.check_look(we.screen.name + suffix)
@@ -68,7 +68,7 @@ def test_the_pause_and_the_practice_table(family, language):
     we = family(language=language, camera="practice", setup="scanner")
     we.start("thieves", 3)
     we.tap("first-0", "roll")
-    while we.table.wants_cell:
+    while we.referee.wants_cell:
         we.tap_cell(we.find("map").scene.marks[0].cell)
     we.tap("show-card")
     we.wait(lambda: we.find("correct"))
@@ -90,8 +90,8 @@ def test_with_no_map_the_die_stays_in_sight(family, language, game_id, kind, tmp
     we = family(language=language)
     we.start(game_id, 3, edition=box)
     player = Toucher(we)
-    player.play_until(lambda: we.table.question.kind == kind and we.table.view.die > 1)
+    player.play_until(lambda: we.referee.question.kind == kind and we.referee.view.die > 1)
     if game_id == "thieves":
         player.step()
-    assert die_face(we.table.view.die) in {art.picture for art in we.widgets(Art)}
+    assert die_face(we.referee.view.die) in {art.picture for art in we.widgets(Art)}
     we.check_look(f"{game_id}-no-map")

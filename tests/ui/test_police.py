@@ -40,12 +40,12 @@ def test_the_secret_shows_only_under_a_finger_and_is_on_disk_first(at_the_inform
     from tests.ui.driver import robot
 
     we = at_the_informant
-    seat = we.table.question.seat
+    seat = we.referee.question.seat
     assert not clues(we)
     finger = robot.Finger(*we.find("secret").center)
-    assert '"event":"look"' in we.screen.session.journal.path.read_text()
+    assert '"event":"look"' in we.session.journal.path.read_text()
     we.pump()
-    hideout = we.table.secret_view(seat).hideout
+    hideout = we.referee._match.view(seat).hideout
     assert {f"kind-{hideout.kind}", f"colour-{hideout.colour}"} >= set(clues(we)) != set()
     finger.lift()
     assert not clues(we)
@@ -65,7 +65,7 @@ def test_only_an_informed_player_can_look_again(at_the_informant):
     from tests.ui.driver import robot
 
     we = at_the_informant
-    seat = we.table.question.seat
+    seat = we.referee.question.seat
     we.tap("secret", "end", f"player-{1 - seat}")
     assert we.screen.name == "police-roll"
     we.tap(f"player-{seat}")
@@ -75,18 +75,18 @@ def test_only_an_informed_player_can_look_again(at_the_informant):
 
 
 def test_a_game_resumes_with_the_look_remembered_and_no_secret_showing(at_the_informant, family):
-    seat = at_the_informant.table.question.seat
+    seat = at_the_informant.referee.question.seat
     at_the_informant.tap("secret")
     we = family()
     we.tap("continue")
-    assert seat in we.table.view.informed
+    assert seat in we.referee.view.informed
     assert not clues(we)
 
 
 def test_undoing_a_look_asks_first(at_the_informant):
     we = at_the_informant
     we.tap("secret", "undo")
-    assert (we.screen.name, len(we.table.view.informed)) == ("confirm", 1)
+    assert (we.screen.name, len(we.referee.view.informed)) == ("confirm", 1)
     we.long_press("yes")
     assert we.screen.name == "police-look"
 
@@ -96,10 +96,10 @@ def test_a_square_out_of_reach_is_refused_in_words(family):
 
     we = family()
     we.start("police")
-    Toucher(we).play_until(lambda: we.screen.name == "police-move" and we.table.view.die > 2)
-    played = len(we.table)
-    we.tap_cell(next(iter(we.table.view.routes.values())).cells[1])
-    assert len(we.table) == played
+    Toucher(we).play_until(lambda: we.screen.name == "police-move" and we.referee.view.die > 2)
+    played = len(we.referee)
+    we.tap_cell(next(iter(we.referee.view.routes.values())).cells[1])
+    assert len(we.referee) == played
     assert "too near" in we.words()
     assert "too near" in we.spoken[-1]
 
@@ -109,14 +109,14 @@ def test_a_car_moved_on_the_practice_table_reaches_the_game_through_the_camera(f
     we.start("police")
     while we.screen.name != "police-move":
         we.press("roll")
-    we.wait(lambda: we.table.following)
-    mover, goal = we.table.view.mover, we.table.question.answers[0].value
+    we.wait(lambda: we.referee.following)
+    mover, goal = we.referee.view.mover, we.referee.question.answers[0].value
     we.tap_cell(goal)
-    we.wait(lambda: we.table.cells[goal] not in (None, "empty"))
+    we.wait(lambda: we.referee.board.cells[goal] not in (None, "empty"))
     if we.screen.name == "police-move":
         we.press("end")
-    assert we.table.count("camera") == 1
-    assert any(view.cars[mover] == goal for view in we.table.history())
+    assert we.referee.count("camera") == 1
+    assert any(view.cars[mover] == goal for view in we.referee.history())
 
 
 def all_that_the_table_gets(family, monkeypatch, hideout):
@@ -131,7 +131,7 @@ def all_that_the_table_gets(family, monkeypatch, hideout):
         we = family()
         we.start("police", [Player("red", help="route"), Player("blue")], ["easy-stop", "fred-stays"])
         player, got = Toucher(we), []
-        while not we.table.view.informed or we.screen.name != "police-move":
+        while not we.referee.view.informed or we.screen.name != "police-move":
             player.step()
             got.append((hashlib.sha256(robot.pixels()).digest(), tuple(we.spoken), we.lit))
     return got
@@ -148,10 +148,13 @@ def test_the_hideout_changes_no_pixel_no_word_and_no_light(family, monkeypatch):
 
 def test_a_leak_planted_on_the_screen_is_caught(family, monkeypatch):
     family()
-    from companion.ui.game.police import PolicePresenter
+    from companion.games.police.presenter import PolicePresenter
+
+    matches, begin = [], match.Match.__init__
+    monkeypatch.setattr(match.Match, "__init__", lambda new, *how: matches.append(new) or begin(new, *how))
 
     def leaky(presenter, seat):
-        return presenter._clues(presenter.table.secret_view(seat).hideout)
+        return presenter._clues(matches[-1].view(seat).hideout)
 
     monkeypatch.setattr(PolicePresenter, "belongings", leaky)
     one, other = (all_that_the_table_gets(family, monkeypatch, (kind, "red")) for kind in KINDS[:2])
@@ -173,12 +176,12 @@ def test_look_away_stands_for_as_long_as_the_secret_shows(at_the_informant):
 
 def test_undo_after_looking_again_takes_back_the_move_before(at_the_informant):
     we = at_the_informant
-    seat = we.table.question.seat
+    seat = we.referee.question.seat
     we.tap("secret", "end", f"player-{seat}")
     we.check_look()
     we.tap("secret", "back", "undo")
     we.long_press("yes")
-    assert (we.screen.name, we.table.view.mover) == ("police-end", seat)
+    assert (we.screen.name, we.referee.view.mover) == ("police-end", seat)
 
 
 def test_the_opening_rolls_stay_in_sight_until_the_first_player_rolls(family):
@@ -186,9 +189,9 @@ def test_the_opening_rolls_stay_in_sight_until_the_first_player_rolls(family):
 
     we = family()
     we.start("police")
-    while we.table.view.stage == "opening":
+    while we.referee.view.stage == "opening":
         we.press("roll")
-    shown = [we.screen.presenter.belongings(seat) for seat in (0, 1)]
-    assert shown == [[die_face(face)] for face in we.table.view.opening]
+    shown = [we.presenter.belongings(seat) for seat in (0, 1)]
+    assert shown == [[die_face(face)] for face in we.referee.view.opening]
     we.press("roll")
-    assert we.screen.presenter.belongings(0) == []
+    assert we.presenter.belongings(0) == []

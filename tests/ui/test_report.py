@@ -32,7 +32,7 @@ def test_the_parent_is_told_where_the_report_went(family, home, tmp_path, monkey
     monkeypatch.setattr(gather, "write_report", write_unless_full)
     we = family(language=language, camera="practice")
     we.start("thieves", edition=FOLDER)
-    we.wait(lambda: we.table.following and we.screen.session.practice.camera.settled)
+    we.wait(lambda: we.referee.following and we.session.camera.practice.camera.settled)
     we.tap("pause", "report")
     we.check_look("report", SIZES)
     we.tap("yes", "no")

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.engine.events import Player
+from companion.games.inputs import Correct
 from companion.storage import saves
 
 
@@ -16,13 +17,13 @@ def toucher():
 def test_from_the_home_screen_to_a_win_and_a_rematch_by_touch_alone(family, toucher):
     we = family()
     we.tap("new-thieves", "rules", "rule-short", "back", "play", "first-1")
-    assert we.table.view.mover == 1
+    assert we.referee.view.mover == 1
     toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
     assert "wins!" in we.words()
     we.tap("story", "page-after", "back", "rematch")
     assert we.screen.name == "thieves-first"
-    assert we.table.setup.options == {"short": True}
+    assert we.referee.setup.options == {"short": True}
     assert len(saves.unfinished()) == 1
 
 
@@ -30,8 +31,8 @@ def test_three_touches_lead_from_power_on_to_the_first_roll_of_a_rematch(family)
     family().tap("new-thieves", "add", "play")
     we = family()
     we.tap("again-thieves", "first-2", "roll")
-    assert (len(we.table.setup.players), we.table.view.mover) == (3, 2)
-    assert we.table.view.die is not None
+    assert (len(we.referee.setup.players), we.referee.view.mover) == (3, 2)
+    assert we.referee.view.die is not None
 
 
 def test_each_light_is_on_while_its_button_is_the_one_to_press(family, toucher):
@@ -43,10 +44,10 @@ def test_each_light_is_on_while_its_button_is_the_one_to_press(family, toucher):
     assert we.lit == set()
     toucher(we).play_until_asked("end")
     assert we.lit == {"end"}
-    mover = we.table.view.mover
+    mover = we.referee.view.mover
     we.press("end")
     we.press("end")
-    assert (we.table.view.mover, we.lit) == (1 - mover, {"roll"})
+    assert (we.referee.view.mover, we.lit) == (1 - mover, {"roll"})
 
 
 def test_keys_stand_in_for_the_buttons(family):
@@ -58,7 +59,7 @@ def test_keys_stand_in_for_the_buttons(family):
     for event in ("on_key_down", "on_key_down", "on_key_up"):
         Window.dispatch(event, 32, 44, *([" ", []] if event == "on_key_down" else []))
     we.pump()
-    assert we.table.count("button") == 1
+    assert we.referee.count("button") == 1
 
 
 def test_a_real_die_is_entered_by_its_face(family):
@@ -67,17 +68,17 @@ def test_a_real_die_is_entered_by_its_face(family):
     we.tap("first-0")
     assert we.lit == set()
     we.tap("roll-5")
-    assert we.table.view.die == 5
+    assert we.referee.view.die == 5
 
 
 def test_continue_comes_back_to_the_same_question(family, toucher):
     we = family()
     we.start("thieves")
-    toucher(we).play_until(lambda: we.table.view.turns == 3 and we.table.wants_card)
-    view = we.table.view
+    toucher(we).play_until(lambda: we.referee.view.turns == 3 and we.referee.wants_card)
+    view = we.referee.view
     we = family()
     we.tap("continue")
-    assert we.table.view == view
+    assert we.referee.view == view
 
 
 def test_undo_gives_the_same_roll_and_shows_no_card_again(family, toucher):
@@ -86,28 +87,28 @@ def test_undo_gives_the_same_roll_and_shows_no_card_again(family, toucher):
     we = family()
     we.start("thieves")
     toucher(we).play_until_asked("end")
-    read = [told.note.details["card"] for told in we.table.told if told.note.kind == "turned"]
-    die = we.table.view.die
+    read = [told.note.details["card"] for told in we.referee.told if told.note.kind == "turned"]
+    die = we.referee.view.die
     we.tap("end", "undo")
-    targets = {card for cards in we.table.view.targets for card in cards}
-    faces = {we.screen.presenter.card(card) for card in read if card not in targets}
+    targets = {card for cards in we.referee.view.targets for card in cards}
+    faces = {we.presenter.card(card) for card in read if card not in targets}
     assert faces and not faces & {art.picture for art in we.widgets(Art)}
     while we.screen.name != "thieves-roll":
         we.tap("undo")
     we.press("roll")
-    assert we.table.view.die == die
+    assert we.referee.view.die == die
 
 
 def test_a_misread_card_is_put_right_and_its_theft_undone(family, toucher):
     we = family()
     we.start("thieves")
     toucher(we).play_until_asked("card")
-    mover, targets = we.table.view.mover, we.table.view.targets
-    nobodys = next(card for card in we.table.setup.edition.cards if all(card not in own for own in targets))
+    mover, targets = we.referee.view.mover, we.referee.view.targets
+    nobodys = next(card for card in we.referee.setup.edition.cards if all(card not in own for own in targets))
     we.tap(f"card-{targets[mover][0]}")
-    assert we.table.view.stolen[mover] == targets[mover][:1]
+    assert we.referee.view.stolen[mover] == targets[mover][:1]
     we.tap("correct", f"card-{nobodys}")
-    assert we.table.view.stolen[mover] == ()
+    assert we.referee.view.stolen[mover] == ()
 
 
 def test_a_card_that_cannot_be_there_is_questioned_and_then_believed(family, toucher):
@@ -115,15 +116,15 @@ def test_a_card_that_cannot_be_there_is_questioned_and_then_believed(family, tou
     we.start("thieves")
     player = toucher(we)
     player.play_until_asked("card")
-    targets = {card for cards in we.table.view.targets for card in cards}
-    card = next(card for card in we.table.setup.edition.cards if card not in targets)
+    targets = {card for cards in we.referee.view.targets for card in cards}
+    card = next(card for card in we.referee.setup.edition.cards if card not in targets)
     we.tap(f"card-{card}")
-    player.play_until(lambda: we.table.view.turns == 2 and we.table.wants_card)
+    player.play_until(lambda: we.referee.view.turns == 2 and we.referee.wants_card)
     assert we.find("moved") is None
     we.tap(f"card-{card}")
     assert "Did the cards get moved?" in we.words()
     we.tap("moved")
-    assert we.screen.presenter.latest("turned").note.details["card"] == card
+    assert we.presenter.latest("turned").note.details["card"] == card
 
 
 @pytest.mark.parametrize("setup", ["overhead", "scanner"])
@@ -132,24 +133,24 @@ def test_a_card_turned_on_the_practice_table_reaches_the_game_through_the_camera
     we.start("thieves")
     we.tap("first-0", "roll")
     assert "Practice table" in we.words()
-    practice = we.screen.session.practice
+    practice = we.session.camera.practice
     we.wait(lambda: practice.camera.settled)
-    route = we.table.question.answers[0].value
-    while setup == "scanner" and we.table.wants_cell:
+    route = we.referee.question.answers[0].value
+    while setup == "scanner" and we.referee.wants_cell:
         we.tap_cell(we.find("map").scene.marks[0].cell)
-    cell = we.table.cell_to_turn or route[0]
+    cell = we.referee.cell_to_turn or route[0]
     we.tap_cell(cell)
-    we.wait(lambda: we.screen.presenter.latest("turned"))
-    told = we.screen.presenter.latest("turned")
+    we.wait(lambda: we.presenter.latest("turned"))
+    told = we.presenter.latest("turned")
     assert told.note.details == {"card": practice.tabletop.face(cell), "cell": cell}
-    assert we.table.count("camera") >= 1
+    assert we.referee.count("camera") >= 1
 
 
 def test_the_camera_set_up_can_change_in_mid_game(family, toucher):
     we = family(camera="practice")
     we.start("thieves")
     we.tap("first-0", "roll", "pause", "settings", "setup-none", "back", "resume")
-    assert we.screen.session.eyes is None
+    assert we.session.camera.watcher is None
     toucher(we).play_until_asked("end")
 
 
@@ -158,7 +159,7 @@ def test_a_bot_takes_its_turn_and_waits_for_a_child_to_move_its_pawn(family, tou
     we.start("thieves", [Player("red"), Player("blue", bot="hard")])
     we.tap("first-1")
     toucher(we).play_until_asked("end")
-    assert we.table.count("bot") >= 1
+    assert we.referee.count("bot") >= 1
     assert "Move the piece for Whale" in we.words()
 
 
@@ -168,27 +169,27 @@ def test_a_player_leaves_only_by_a_long_press_and_the_others_play_on(family):
     we.tap("first-0", "pause", "leave", "leave-0", "yes")
     assert we.screen.name == "confirm"
     we.long_press("yes")
-    assert (we.table.view.playing, we.screen.name) == ((1, 2), "thieves-roll")
+    assert (we.referee.view.playing, we.screen.name) == ((1, 2), "thieves-roll")
 
 
 def test_a_guided_game_explains_each_rule_once(family, toucher):
     we = family()
     we.tap("new-thieves", "play")
-    toucher(we).play_until(lambda: we.table.view.turns == 4)
+    toucher(we).play_until(lambda: we.referee.view.turns == 4)
     assert we.spoken.count("The die says how many cells you walk.") == 1
 
 
 def test_a_hint_shows_where_a_seen_target_lies(family, toucher):
     we = family()
     we.start("thieves", [Player("red", help="cell"), Player("blue", help="cell")])
-    toucher(we).play_until(lambda: any(hint.kind == "hint-cell" for hint in we.table.view.hints))
-    hint = we.table.view.hints[0].details
+    toucher(we).play_until(lambda: any(hint.kind == "hint-cell" for hint in we.referee.view.hints))
+    hint = we.referee.view.hints[0].details
     shown = {(sprite.picture, sprite.cell) for sprite in we.find("map").scene.standing}
-    assert (we.screen.presenter.card(hint["card"]), hint["cell"]) in shown
+    assert (we.presenter.card(hint["card"]), hint["cell"]) in shown
 
 
 def test_touches_narrow_any_set_of_routes_down_to_the_one_meant(family):
-    from companion.ui.game.thieves import narrowed, telling_cells
+    from companion.games.thieves.presenter import narrowed, telling_cells
 
     routes = [tuple("abcd"), tuple("acbd"), tuple("abce"), tuple("fghd"), tuple("dcba")]
     for meant in routes:
@@ -205,10 +206,10 @@ def test_the_correction_page_shows_no_card_that_is_face_down_again(family, touch
 
     we = family()
     we.start("thieves")
-    toucher(we).play_until(lambda: sum(told.note.kind == "turned" for told in we.table.told) == 3)
-    stolen = {card for cards in we.table.view.stolen for card in cards}
-    *earlier, last = (told.note.details["card"] for told in we.table.told if told.note.kind == "turned")
-    card = we.screen.presenter.card
+    toucher(we).play_until(lambda: sum(told.note.kind == "turned" for told in we.referee.told) == 3)
+    stolen = {card for cards in we.referee.view.stolen for card in cards}
+    *earlier, last = (told.note.details["card"] for told in we.referee.told if told.note.kind == "turned")
+    card = we.presenter.card
     we.tap("correct")
     we.check_look()
     shown = {art.picture for art in we.widgets(Art)}
@@ -229,17 +230,17 @@ def test_a_card_held_up_before_the_route_is_chosen_counts_once_it_is(family):
     we = family(camera="practice", setup="scanner")
     we.start("thieves")
     we.tap("first-0", "roll")
-    session = we.screen.session
-    we.wait(lambda: session.practice.camera.settled)
+    session = we.session
+    we.wait(lambda: session.camera.practice.camera.settled)
     we.devices.stop_watching()
-    rig = session.practice._scanner
+    rig = session.camera.practice._scanner
     for _frame in range(3):
-        session.eyes.see(rig.frame("teapot"))
-    while we.table.wants_cell:
-        we.table.tap(we.table.question.answers[0])
-    session.eyes.see(rig.frame("teapot"))
+        session.camera.watcher.see(rig.frame("teapot"))
+    while we.referee.wants_cell:
+        we.answer(we.referee.question.answers[0])
+    session.camera.watcher.see(rig.frame("teapot"))
     we.pump()
-    assert we.screen.presenter.latest("turned").note.details["card"] == "teapot"
+    assert we.presenter.latest("turned").note.details["card"] == "teapot"
 
 
 def test_a_touched_button_looks_untouched_afterwards(family):
@@ -261,9 +262,9 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
     we = family()
     we.start("thieves")
     toucher(we).play_until_asked("end")
-    target = next(card for card in we.table.view.targets[we.table.view.mover])
+    target = next(card for card in we.referee.view.targets[we.referee.view.mover])
     we.spoken.clear()
-    we.screen.session.correct(we.screen.presenter.latest("turned").event, target)
+    we.session.handle(Correct(we.presenter.latest("turned").event, target))
     assert any("Put it on your target" in line for line in we.spoken)
 
 
@@ -274,14 +275,17 @@ def test_touching_a_hinted_cell_out_of_reach_heads_for_it(family, toucher):
     we.start("thieves", [Player("red", help="cell"), Player("blue", help="cell")])
 
     def hinted_afar():
-        view = we.table.view
+        view = we.referee.view
         return view.hints and not any(view.hints[0].details["cell"] in tail for tail in view.ahead)
 
     toucher(we).play_until(hinted_afar)
-    cell, distance = we.table.view.hints[0].details["cell"], paths_of(we.table.setup.edition.board).distance
-    nearest = min(distance(tail[-1], cell) for tail in we.table.view.ahead)
+    cell, distance = (
+        we.referee.view.hints[0].details["cell"],
+        paths_of(we.referee.setup.edition.board).distance,
+    )
+    nearest = min(distance(tail[-1], cell) for tail in we.referee.view.ahead)
     we.tap_cell(cell)
-    assert (we.table.refusal, distance(we.table.view.route[-1], cell)) == (None, nearest)
+    assert (we.referee.refusal, distance(we.referee.view.route[-1], cell)) == (None, nearest)
 
 
 def test_the_grid_leads_back_to_a_camera_that_was_chosen_in_mid_turn(family, toucher):
@@ -300,11 +304,11 @@ def test_each_player_of_a_pass_sees_the_police_card_and_who_receives(family, tou
     we.start("thieves", 3)
     toucher(we).play_until_asked("card")
     we.tap("card-pass")
-    presenter = we.screen.presenter
+    presenter = we.presenter
     for _player in range(3):
         large = {art.picture for art in we.widgets(Art) if art.y > we.find("player-0").top}
-        assert {presenter.card("pass"), presenter.badge((we.table.question.seat + 1) % 3)} <= large
-        we.tap(f"pass-{we.table.question.answers[0].value}")
+        assert {presenter.card("pass"), presenter.badge((we.referee.question.seat + 1) % 3)} <= large
+        we.tap(f"pass-{we.referee.question.answers[0].value}")
 
 
 def test_a_rematch_leaves_out_who_left_and_says_how_to_set_the_table(family, toucher):
@@ -315,5 +319,5 @@ def test_a_rematch_leaves_out_who_left_and_says_how_to_set_the_table(family, tou
     toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
     we.tap("rematch")
-    assert [player.token for player in we.table.setup.players] == ["red", "green"]
+    assert [player.token for player in we.referee.setup.players] == ["red", "green"]
     assert "Mix the cards" in we.words()

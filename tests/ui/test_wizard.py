@@ -117,7 +117,7 @@ def test_corners_are_adjusted_by_hand_and_a_game_in_progress_uses_them(family, m
     Rig(monkeypatch, board_picture("police"))
     we = family(camera="usb:0", setup="scanner", language="fr")
     we.start("police")
-    session = we.screen.session
+    session = we.session
     we.tap("pause")
     aim(we)
     we.check_look("wizard-real", SMALL)
@@ -136,8 +136,8 @@ def test_corners_are_adjusted_by_hand_and_a_game_in_progress_uses_them(family, m
     we.wait(lambda: we.screen.state == "saved")
     assert saved("police").by_hand
     we.tap("done", "back", "resume")
-    we.wait(lambda: we.table.following)
-    assert np.allclose(session.eyes._board.calibration.corners(), saved("police").corners())
+    we.wait(lambda: we.referee.following)
+    assert np.allclose(session.camera.watcher._board.calibration.corners(), saved("police").corners())
 
 
 def test_forgetting_needs_a_long_press(family, monkeypatch):

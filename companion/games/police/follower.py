@@ -1,10 +1,10 @@
 """From the cars and roadblocks that the overhead camera sees to moves, and to remarks."""
 
-from collections.abc import Mapping
 from typing import cast
 
 from companion.engine.events import ROLL, Event, Note, Question
 from companion.engine.rules import Setup
+from companion.games.inputs import BoardSeen
 from companion.games.police.arrest import DRIVE
 from companion.games.police.city import City, city_of
 from companion.games.police.refusals import why_not_block
@@ -25,8 +25,8 @@ class PoliceFollower(Follower):
         self._left_behind: dict[str, str] = {}
         """Pieces that a radio order, a tap or an undo has moved in the game but not yet on the table."""
 
-    def see(self, cells: Mapping[str, str | None], view: PoliceView) -> Reaction:
-        self._seen = {square: thing for square, thing in cells.items() if thing}
+    def see(self, board: BoardSeen, view: PoliceView) -> Reaction:
+        self._seen = {square: thing for square, thing in board.cells.items() if thing}
         return self._react(view, pressed=False)
 
     def finish(self, view: PoliceView) -> Reaction:

@@ -10,11 +10,12 @@ from companion.games.police.check import check
 from companion.games.police.deck import RADIO
 from companion.games.police.follower import PoliceFollower
 from companion.games.police.practice_box import practice_box
+from companion.games.police.presenter import PolicePresenter
 from companion.games.police.rules import PoliceRules
 from companion.games.police.state import SEATS
 from companion.games.police.story import story
 from companion.games.police.tabletop import PoliceTabletop
-from companion.games.spec import Game, Phrases
+from companion.games.spec import CELL, Game, Phrases
 
 
 def _art(edition: Edition, language: str) -> BoxArt:
@@ -35,6 +36,8 @@ GAME = Game(
     bot=make_bot,
     tabletop=PoliceTabletop,
     follower=PoliceFollower,
+    presenter=PolicePresenter,
+    answered_by={"move": CELL, "send": CELL, "place": CELL},
     story=story,
     phrases=Phrases(
         questions=phrases.QUESTIONS,

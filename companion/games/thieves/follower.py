@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from companion.engine.events import Event, Note
 from companion.engine.rules import Setup
+from companion.games.inputs import BoardSeen
 from companion.games.spec import Follower, Reaction
 from companion.games.thieves.box import card_cells
 from companion.games.thieves.routes import cards_on
@@ -40,9 +41,9 @@ class RouteFollower(Follower):
         self._hurried = False
         """True where End turn came too early, until the game moves on."""
 
-    def see(self, cells: Mapping[str, str | None], view: View) -> Reaction:
+    def see(self, board: BoardSeen, view: View) -> Reaction:
         self._catch_up(view)
-        self._look(cells, view)
+        self._look(board.cells, view)
         return self._react(view)
 
     def finish(self, view: View) -> Reaction:

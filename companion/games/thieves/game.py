@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.games.spec import Game
+from companion.games.spec import CARD, ROUTE, Game
 from companion.games.thieves import phrases
 from companion.games.thieves.art import box_art
 from companion.games.thieves.bots import make_bot
@@ -10,6 +10,7 @@ from companion.games.thieves.box import SEATS
 from companion.games.thieves.check import check
 from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.practice_box import practice_box
+from companion.games.thieves.presenter import ThievesPresenter
 from companion.games.thieves.rules import Thieves
 from companion.games.thieves.story import story
 from companion.games.thieves.tabletop import make_tabletop
@@ -26,6 +27,8 @@ GAME = Game(
     bot=make_bot,
     tabletop=make_tabletop,
     follower=RouteFollower,
+    presenter=ThievesPresenter,
+    answered_by={"card": CARD, "route": ROUTE},
     story=story,
     phrases=phrases.PHRASES,
     options=phrases.OPTIONS,

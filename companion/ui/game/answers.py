@@ -1,16 +1,16 @@
 """The buttons that answer a question. Cells are answered on the map, and real cards by showing them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from companion.art.icons import die_face
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.events import DIE, END, ROLL, Event
+from companion.games.presenter import Presenter
 from companion.games.spec import Phrase
-from companion.play.referee import DOUBLE_PRESS
-from companion.ui.game.presenter import Presenter
-from companion.ui.theme import DOUBLE_TAP, DUSK, portrait
+from companion.ui.game.actions import Actions
+from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, Plate, Tiles, weighted
@@ -18,13 +18,15 @@ from companion.words import _
 
 
 class Answers:
-    def __init__(self, presenter: Presenter, picking: bool) -> None:
-        self._presenter, self._screen, self._table = presenter, presenter.screen, presenter.table
-        self._picking = picking
+    def __init__(
+        self, presenter: Presenter, phrases: Mapping[str, Phrase], actions: Actions, picking: bool
+    ) -> None:
+        self._presenter, self._snapshot, self._turn = presenter, presenter.snapshot, presenter.turn
+        self._phrases, self._actions, self._picking = phrases, actions, picking
 
     def tiles(self) -> Sequence[Event]:
         """The answers for the stage, where choosing among them is the whole question."""
-        return DIE if self._table.wants_real_roll else () if self._are_extras() else self._choices()
+        return DIE if self._turn.wants_real_roll else () if self._are_extras() else self._choices()
 
     def on_stage(self, answers: Sequence[Event]) -> Tiles:
         worded = any(self._picture(answer) is None for answer in answers)
@@ -41,13 +43,12 @@ class Answers:
 
     def state(self) -> Hashable:
         """All that `buttons` depends on."""
-        table = self._table
         return (
             self._extras(),
-            frozenset(table.lit()),
-            table.wants_card,
-            table.needs_tap,
-            self._screen.is_blind,
+            self._turn.lit,
+            self._turn.wants_card,
+            self._turn.needs_tap,
+            self._snapshot.blind,
         )
 
     def buttons(self) -> list[Any]:
@@ -57,77 +58,55 @@ class Answers:
             self._button(answer, phrase.picture, _(phrase.text), points=16) for answer, phrase in extras
         ]
         if self._picking:
-            can_return = not self._screen.is_blind and not self._table.needs_tap
+            can_return = not self._snapshot.blind and not self._turn.needs_tap
             return [
                 *buttons,
-                square("use-camera", self._screen.toggle_picking, "camera") if can_return else None,
+                square("use-camera", self._actions.toggle_picking, "camera") if can_return else None,
             ]
         buttons += [*self._card_buttons(), *self._big_buttons()]
-        beside_a_map = self._table.setup.edition.board is not None and not portrait()
+        beside_a_map = self._snapshot.setup.edition.board is not None and not portrait()
         if len(buttons) > (2 if beside_a_map else 3):
             for button in buttons:
                 button.keep_picture_only()
         return buttons
 
     def _card_buttons(self) -> list[Button]:
-        if not self._table.wants_card:
+        if not self._turn.wants_card:
             return []
-        find = Button(
-            "find-card",
-            self._screen.toggle_picking,
-            "magnifying-glass-tilted-left",
-            _("Find the card"),
-            points=16,
-        )
-        if self._screen.session.practice is None:
+        picking, show = self._actions.toggle_picking, self._actions.show_card
+        find = Button("find-card", picking, "magnifying-glass-tilted-left", _("Find the card"), points=16)
+        if self._snapshot.camera.lying is None:
             return [find]
-        return [
-            Button("show-card", self._show_card, "camera", _("Show the card"), colour=SUN, points=16),
-            find,
-        ]
-
-    def _show_card(self) -> None:
-        practice = self._screen.session.practice
-        if cell := self._table.cell_to_turn:
-            self._presenter.touch_cell(cell)
-        elif practice and (answer := practice.next_card(self._table.view)) and answer.value:
-            practice.show(str(answer.value))
+        return [Button("show-card", show, "camera", _("Show the card"), colour=SUN, points=16), find]
 
     def _big_buttons(self) -> list[Button]:
         looks = {ROLL: ("game-die", _("Roll"), SUN), END.kind: ("yes", _("End turn"), LEAF)}
-        press = self._table.press
         return [
             Button(
-                name,
-                self._screen.guarded(partial(press, name), DOUBLE_PRESS if name == ROLL else DOUBLE_TAP),
-                picture,
-                words,
-                colour=colour,
-                points=24,
+                name, partial(self._actions.press, name), picture, words, colour=colour, points=24
             ).centred()
             for name, (picture, words, colour) in looks.items()
-            if name in self._table.lit()
+            if name in self._turn.lit
         ]
 
     def _are_extras(self) -> bool:
-        question = self._table.question
+        question = self._turn.question
         rolling = question is not None and question.answers[0].kind == ROLL
-        return rolling or self._table.wants_card or self._table.wants_cell
+        return rolling or self._turn.wants_card or self._turn.wants_cell
 
     def _extras(self) -> tuple[Event, ...]:
-        """Answers beside a roll, a cell or a card, such as placing a roadblock instead."""
+        """Answers beside a roll, a cell or a card."""
         return self._choices() if self._are_extras() else ()
 
     def _choices(self) -> tuple[Event, ...]:
-        table, question = self._table, self._table.question
-        if question is None or table.bot_is_due:
+        turn, question = self._turn, self._turn.question
+        if question is None or turn.bot_is_due:
             return ()
-        elsewhere = {ROLL, END.kind, question.kind if table.wants_card or table.wants_cell else ROLL}
+        elsewhere = {ROLL, END.kind, question.kind if turn.wants_card or turn.wants_cell else ROLL}
         return tuple(a for a in question.answers if a.kind not in elsewhere and self._presenter.offers(a))
 
     def _phrase(self, answer: Event) -> Phrase | None:
-        phrases = self._table.game.phrases.answers
-        return phrases.get(f"{answer.kind}/{answer.value}") or phrases.get(answer.kind)
+        return self._phrases.get(f"{answer.kind}/{answer.value}") or self._phrases.get(answer.kind)
 
     def _picture(self, answer: Event) -> Any:
         return die_face(DIE.index(answer) + 1) if answer in DIE else self._presenter.answer_picture(answer)
@@ -140,4 +119,4 @@ class Answers:
 
     def _button(self, answer: Event, *face: Any, **look: Any) -> Button:
         name = answer.kind if answer.value is None else f"{answer.kind}-{answer.value}"
-        return Button(name, self._screen.guarded(partial(self._presenter.choose, answer)), *face, **look)
+        return Button(name, partial(self._actions.choose, answer), *face, **look)

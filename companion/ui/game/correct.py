@@ -1,12 +1,15 @@
-"""Putting right a card that was misread in this turn."""
+"""Going back: an undo, and putting right a card that was misread in this turn."""
 
 from functools import partial
 from typing import Any
 
 from companion.art.palette import PAPER
-from companion.play.referee import Told
-from companion.ui.game import routes as game_routes
-from companion.ui.game.presenter import Presenter
+from companion.engine.rules import Undo
+from companion.games.inputs import Correct, GoBack
+from companion.play.session import Session
+from companion.ui import routes
+from companion.ui.game.routes import Correction
+from companion.ui.navigator import Navigator
 from companion.ui.screen import Context, Screen
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Tiles
@@ -14,64 +17,43 @@ from companion.ui.widgets.pages import card_grid
 from companion.words import _
 
 
-def correctable(presenter: Presenter) -> list[Told]:
-    table = presenter.table
-    return [
-        told for told in table.told if told.note.kind in presenter.readings and table.was_read(told.event)
-    ]
+def take_back(navigator: Navigator, session: Session, change: GoBack | Correct) -> None:
+    if session.referee.undo_guard(change.place if isinstance(change, Correct) else None) is Undo.ASK:
+        warning = _("Someone has seen a secret since then. Go back all the same?")
+        navigator.open(routes.Confirm("see-no-evil-monkey", warning, partial(session.handle, change)))
+    else:
+        session.handle(change)
 
 
-def correction_screen(context: Context, route: game_routes.Correct) -> Screen:
-    cards = [route.told] if route.told else correctable(route.presenter)
-    if len(cards) == 1:
-        return RightCardScreen(context, game_routes.Correct(route.presenter, cards[0]))
-    return WrongCardScreen(context, route)
+class CorrectionScreen(Screen):
+    """Asks which card was wrong, unless that is known, and then which it was."""
 
-
-class WrongCardScreen(Screen):
-    name = "wrong-card"
-
-    def __init__(self, context: Context, route: game_routes.Correct) -> None:
+    def __init__(self, context: Context, route: Correction) -> None:
         super().__init__(context, route)
-        self._presenter: Presenter = route.presenter
+        self._session, cards = route.session, route.session.snapshot.turn.correctable
+        self._told = route.told or (cards[0] if len(cards) == 1 else None)
+        self.name = "right-card" if self._told else "wrong-card"
+        self._title = _("Which card was it really?") if self._told else _("Which card did I get wrong?")
 
     def build(self) -> list[Any]:
-        presenter = self._presenter
-        cards = [
+        presenter, heading = self._session.presenter, self.heading("pencil", self._title)
+        if self._told:
+            cards = {card: thing.picture for card, thing in presenter.art.cards.items()}
+            return [heading, card_grid(cards, partial(self._correct, self._told.event))]
+        buttons = [
             Button(
                 f"read-{place}",
-                partial(self._pick, told),
+                partial(self.navigator.swap, Correction(self._session, told)),
                 presenter.reading_picture(told),
                 colour=PAPER,
             )
-            for place, told in enumerate(correctable(presenter))
+            for place, told in enumerate(presenter.turn.correctable)
         ]
-        return [self.heading("pencil", _("Which card did I get wrong?")), Tiles(cards, largest=180)]
+        return [heading, Tiles(buttons, largest=180)]
 
     def enter(self) -> None:
-        self.devices.say(_("Which card did I get wrong?"))
+        self.devices.say(self._title)
 
-    def _pick(self, told: Told) -> None:
-        self.navigator.swap(game_routes.Correct(self._presenter, told))
-
-
-class RightCardScreen(Screen):
-    name = "right-card"
-
-    def __init__(self, context: Context, route: game_routes.Correct) -> None:
-        super().__init__(context, route)
-        self._presenter, self._told = route.presenter, route.told
-
-    def build(self) -> list[Any]:
-        cards = {card: thing.picture for card, thing in self._presenter.session.art.cards.items()}
-        return [self.heading("pencil", _("Which card was it really?")), card_grid(cards, self._pick)]
-
-    def enter(self) -> None:
-        self.devices.say(_("Which card was it really?"))
-
-    def _pick(self, card: str) -> None:
+    def _correct(self, place: int, card: str) -> None:
         self.navigator.back()
-        presenter, index = self._presenter, self._told.event
-        presenter.screen.go_back(
-            presenter.table.undo_guard(index), partial(presenter.session.correct, index, card)
-        )
+        take_back(self.navigator, self._session, Correct(place, card))

@@ -1,13 +1,13 @@
 """The parts of the game screen that show words and players."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from companion.art.palette import BERRY, PAPER, SKY, SUN
 from companion.art.picture import Picture
-from companion.play.announcer import Announcer
-from companion.play.phrasebook import Line, player_name
-from companion.ui.game.presenter import Presenter
+from companion.games.presenter import Presenter
+from companion.play.phrasebook import player_name
 from companion.ui.game.slot import Slot
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
@@ -19,10 +19,10 @@ from companion.words import _
 TILE = 54
 
 
-def prompt_panel(presenter: Presenter, prompt: Line | None, height: float) -> Any:
+def prompt_panel(presenter: Presenter, height: float) -> Any:
     """Whose go it is and what to do: an animal, a picture and a line."""
-    question = presenter.table.question
-    seat = question.seat if question else presenter.table.view.winner
+    question, prompt = presenter.turn.question, presenter.snapshot.words.prompt
+    seat = question.seat if question else presenter.turn.view.winner
     who = None if seat is None else Art(presenter.badge(seat))
     what = Art(prompt.picture if prompt else "trophy")
     words = Text(prompt.text if prompt else _("We have a winner!"), 26)
@@ -33,15 +33,14 @@ def prompt_panel(presenter: Presenter, prompt: Line | None, height: float) -> An
     return Plate(*parts, colour=PAPER, edge=presenter.colour(seat), gap=4)
 
 
-def aside_panel(presenter: Presenter, announcer: Announcer, vertical: bool = False) -> Any:
-    line = announcer.aside
+def aside_panel(presenter: Presenter, vertical: bool) -> Any:
+    line = presenter.snapshot.words.aside
     if line is None:
         return space()
-    picture = Art(presenter.card(line.card) if line.card and line.kind != "turned" else line.picture)
     return Plate(
-        sized(picture, 44, 44),
+        sized(Art(presenter.aside_picture(line)), 44, 44),
         Text(line.text, 20, left=not vertical),
-        colour=BERRY if announcer.alarm else SKY,
+        colour=BERRY if presenter.snapshot.words.alarm else SKY,
         vertical=vertical,
         gap=6,
         pad=5,
@@ -51,19 +50,19 @@ def aside_panel(presenter: Presenter, announcer: Announcer, vertical: bool = Fal
 class PlayersStrip(Box):
     """Everyone's animal and what they hold, with the mover lit."""
 
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, touch: Callable[[int], object]) -> None:
         super().__init__(vertical=True, gap=6)
-        self._presenter = presenter
+        self._touch = touch
         self._slots: dict[int, Slot] = {}
         self._roomy = False
 
-    def update(self) -> None:
-        view = self._presenter.table.view
+    def update(self, presenter: Presenter) -> None:
+        view = presenter.turn.view
         if tuple(self._slots) != view.playing:
             self._seat(view.playing)
         for seat, slot in self._slots.items():
-            state = (seat, seat == view.mover, tuple(self._presenter.belongings(seat)))
-            slot.recall(state, partial(self._tile, *state))
+            state = (seat, seat == view.mover, tuple(presenter.belongings(seat)))
+            slot.recall(state, partial(self._tile, presenter, *state))
 
     def find(self, seat: int, picture: Picture) -> Art | None:
         widgets = self._slots[seat].walk(restrict=True) if seat in self._slots else ()
@@ -78,13 +77,12 @@ class PlayersStrip(Box):
         self.hold(*rows)
         sized(self, height=len(rows) * (TILE + 6) - 6)
 
-    def _tile(self, seat: int, moving: bool, belongings: tuple[Picture, ...]) -> list[Button]:
-        presenter = self._presenter
-        tile = Button(
-            f"player-{seat}", partial(presenter.touch_player, seat), colour=SUN if moving else DUSK, pad=4
-        )
+    def _tile(
+        self, presenter: Presenter, seat: int, moving: bool, belongings: tuple[Picture, ...]
+    ) -> list[Button]:
+        tile = Button(f"player-{seat}", partial(self._touch, seat), colour=SUN if moving else DUSK, pad=4)
         named = self._roomy or not belongings
-        name = Text(player_name(presenter.table.setup.players[seat]), 18, left=True) if named else None
+        name = Text(player_name(presenter.setup.players[seat]), 18, left=True) if named else None
         arts = (sized(Art(picture), 40) if name else Art(picture) for picture in belongings)
         tile.spacing = 3
         tile.hold(sized(Art(presenter.badge(seat)), 42), name, *arts)

@@ -1,58 +1,38 @@
 """The pause: how to play, the settings, leaving a seat, and going home with the game kept."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.art.icons import badge
 from companion.art.palette import LEAF
 from companion.engine.events import LEAVE, Event
+from companion.games.inputs import Answer, Signal
 from companion.play.phrasebook import player_name
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
-from companion.ui.screen import Context, Screen
+from companion.ui.screen import Screen
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Tiles, sized
 from companion.ui.widgets.volume import volume_row
 from companion.words import _
 
-if TYPE_CHECKING:
-    from companion.ui.game.screen import GameScreen
-
 
 class PauseScreen(Screen):
     name = "pause"
-
-    def __init__(self, context: Context, route: game_routes.Pause) -> None:
-        super().__init__(context, route)
-        self._game: GameScreen = route.game
+    route: game_routes.Pause
 
     def build(self) -> list[Any]:
-        navigator, tile = self.navigator, partial(Button, vertical=True)
+        navigator, session, tile = self.navigator, self.route.session, partial(Button, vertical=True)
+        how_to, settings = routes.HowTo(session.game), routes.Settings(session.setup.edition)
         tiles = [
             tile("resume", navigator.back, "play", _("Play on"), colour=LEAF),
-            tile(
-                "how-to",
-                lambda: navigator.open(routes.HowTo(self._game.session.game)),
-                "open-book",
-                _("How to play"),
-            ),
-            tile(
-                "settings",
-                lambda: navigator.open(routes.Settings(self._game.table.setup.edition)),
-                "gear",
-                _("Settings"),
-            ),
+            tile("how-to", partial(navigator.open, how_to), "open-book", _("How to play")),
+            tile("settings", partial(navigator.open, settings), "gear", _("Settings")),
             tile("home", self._go_home, "house", _("Finish later")),
         ]
-        if len(self._game.table.view.playing) > 2:
-            tiles.append(
-                tile(
-                    "leave",
-                    lambda: navigator.swap(game_routes.Leave(self._game)),
-                    "waving-hand",
-                    _("Someone is leaving"),
-                )
-            )
+        if len(session.snapshot.turn.view.playing) > 2:
+            leave = partial(navigator.swap, game_routes.Leave(session))
+            tiles.append(tile("leave", leave, "waving-hand", _("Someone is leaving")))
         report = Button("report", self._report, "video-camera", _("Save a report"), points=16)
         return [
             self.heading("hourglass-not-done", _("Pause"), sized(report, width=170)),
@@ -65,14 +45,16 @@ class PauseScreen(Screen):
         self.devices.stop_watching()
 
     def _report(self) -> None:
-        from companion.ui.game.report import ask_to_report  # it loads OpenCV
-
-        ask_to_report(self.navigator, self._game.session, self._game.troubles)
+        detail = _(
+            "It holds the last half minute of the board, without the room, and the moves so far. "
+            "Plug in a USB stick first, if you have one."
+        )
+        save = partial(self.navigator.open, game_routes.SaveReport(self.route.session))
+        self.navigator.open(routes.Confirm("video-camera", _("Save a report?"), save, detail))
 
     def _go_home(self) -> None:
-        journal = self._game.session.journal
-        journal.flush()
-        if journal.trouble:
+        self.route.session.handle(Signal.SAVE)
+        if self.route.session.journal.trouble:
             warning = _("This game could not be saved. Leave it all the same?")
             self.navigator.open(routes.Confirm("floppy-disk", warning, self.navigator.home))
         else:
@@ -81,13 +63,10 @@ class PauseScreen(Screen):
 
 class LeaveScreen(Screen):
     name = "leave"
-
-    def __init__(self, context: Context, route: game_routes.Leave) -> None:
-        super().__init__(context, route)
-        self._table = route.game.table
+    route: game_routes.Leave
 
     def build(self) -> list[Any]:
-        players = self._table.setup.players
+        players = self.route.session.setup.players
         tiles = [
             Button(
                 f"leave-{seat}",
@@ -96,11 +75,16 @@ class LeaveScreen(Screen):
                 player_name(players[seat]),
                 vertical=True,
             )
-            for seat in self._table.view.playing
+            for seat in self.route.session.snapshot.turn.view.playing
         ]
         return [self.heading("waving-hand", _("Who is leaving?")), Tiles(tiles, largest=190)]
 
     def _ask(self, seat: int) -> None:
-        player, leave = self._table.setup.players[seat], partial(self._table.tap, Event(LEAVE, seat))
+        session = self.route.session
+        player = session.setup.players[seat]
+
+        def leave() -> None:
+            session.handle(Answer(Event(LEAVE, seat), session.snapshot.turn.moment))
+
         text = _("{player} leaves, and the others play on?").format(player=player_name(player))
         self.navigator.swap(routes.Confirm(badge(player.token), text, leave))

@@ -1,38 +1,22 @@
-"""Saving a report: the question, the wait, and where the file went."""
+"""Saving a report: the wait, and where the file went."""
 
 import errno
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from companion.play.devices import Fault
-from companion.play.session import Session
 from companion.report.gather import Saved, gather, save
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
-from companion.ui.navigator import Navigator
 from companion.ui.screen import Context
 from companion.ui.screens.message import BusyScreen
 from companion.words import _
 from companion.workshop.jobs import Failure, Jobs
 
 
-def ask_to_report(navigator: Navigator, session: Session, troubles: Sequence[Fault]) -> None:
-    detail = _(
-        "It holds the last half minute of the board, without the room, and the moves so far. "
-        "Plug in a USB stick first, if you have one."
-    )
-
-    def start() -> None:
-        navigator.open(game_routes.SaveReport(gather(session, troubles)))
-
-    navigator.open(routes.Confirm("video-camera", _("Save a report?"), start, detail))
-
-
 class SavingScreen(BusyScreen):
     def __init__(self, context: Context, route: game_routes.SaveReport) -> None:
         super().__init__(context, routes.Busy(self._start))
-        self._report, self._jobs = route.report, Jobs(self.devices.post)
+        self._report, self._jobs = gather(route.session), Jobs(self.devices.post)
 
     def close(self) -> None:
         self._jobs.close()

@@ -4,32 +4,27 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.art.picture import Picture
-from companion.play.phrasebook import Line
-from companion.ui.routes import Route
+from companion.games.snapshot import Line, Told
+from companion.ui.routes import Play, Route
 
 
-class Pause(Route, screen="game.pause:PauseScreen"):
-    game: Any
+class Pause(Play, screen="game.pause:PauseScreen"): ...
 
 
-class Leave(Route, screen="game.pause:LeaveScreen"):
-    game: Any
+class Leave(Play, screen="game.pause:LeaveScreen"): ...
 
 
-class Win(Route, screen="game.win:WinScreen"):
-    game: Any
+class Win(Play, screen="game.win:WinScreen"): ...
 
 
-class Correct(Route, screen="game.correct:correction_screen"):
-    presenter: Any
-    told: Any = None
+class SaveReport(Play, screen="game.report:SavingScreen"): ...
+
+
+class Correction(Play, screen="game.correct:CorrectionScreen"):
+    told: Told | None = None
 
 
 class Secret(Route, screen="game.secret:SecretScreen"):
     owner: Picture
     warning: Line
     reveal: Callable[[], list[Any]]
-
-
-class SaveReport(Route, screen="game.report:SavingScreen"):
-    report: Any

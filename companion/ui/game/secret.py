@@ -4,31 +4,42 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.art.palette import SUN
+from companion.art.scene import Scene
+from companion.engine.rules import View
+from companion.games.presenter import Presenter
 from companion.ui.game import routes as game_routes
 from companion.ui.screen import Context, Screen
 from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Touchable
-from companion.ui.widgets.layout import Plate, column, row, sized, space
+from companion.ui.widgets.layout import Plate, column, row, sized, space, weighted
+from companion.ui.widgets.map import MapView
 from companion.ui.widgets.text import Text
 from companion.words import _
+
+
+def secret_widgets(presenter: Presenter, view: View, again: bool) -> list[Any]:
+    board, picture, widgets = presenter.setup.edition.board, presenter.art.board, list[Any]()
+    for part in presenter.secret(view, again):
+        if not isinstance(part, Scene):
+            widgets.append(Art(part))
+        elif board and picture:
+            widgets.append(weighted(MapView(board, picture), 1.3))
+            widgets[-1].show(part)
+    return widgets
 
 
 class SecretPad(Touchable):
     """`reveal` logs the look and gives the widgets to show, which are thrown away as the finger lifts."""
 
-    def __init__(self, reveal: Callable[[], list[Any]], lifted: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, reveal: Callable[[], list[Any]], lifted: Callable[[], object] = lambda: None) -> None:
         super().__init__("secret", colour=DUSK, pad=6)
         self._reveal, self._lifted = reveal, lifted
-        self.revealed = False
         self.fbind("parent", lambda *_moved: self.hide())
         self.hide()
 
     def finger_down(self) -> None:
-        self.revealed = True
-        secrets = self._reveal()
-        self.revealed = bool(secrets)
-        if secrets:
+        if secrets := self._reveal():
             self._lay_out(column(*secrets, gap=4))
 
     def finger_up(self, inside: bool) -> None:
@@ -36,7 +47,6 @@ class SecretPad(Touchable):
         self._lifted()
 
     def hide(self) -> None:
-        self.revealed = False
         self._lay_out(Art("see-no-evil-monkey"))
 
     def _lay_out(self, window: Any) -> None:

@@ -1,21 +1,13 @@
 """The large panel beside the map: the die, the card just read, and what the mover is after."""
 
-from typing import NamedTuple
-
-from companion.art.picture import Picture
+from companion.games.presenter import Display
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.layout import Box, Plate, Tiles, column, row, weighted
 
 
-class Display(NamedTuple):
-    die: Picture | None = None
-    card: Picture | None = None
-    small: tuple[Picture, ...] = ()
-
-    @property
-    def shape(self) -> tuple[bool, bool, int]:
-        return self.die is not None, self.card is not None, len(self.small)
+def shape_of(display: Display) -> tuple[bool, bool, int]:
+    return display.die is not None, display.card is not None, len(display.small)
 
 
 class Stage(Plate):

@@ -1,66 +1,56 @@
 """The small controls along the edge of the game screen, and the sign that something is wrong."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.engine.rules import Undo
+from companion.games.snapshot import Snapshot
 from companion.health.remedies import explain
-from companion.play.devices import Fault
 from companion.ui import routes
-from companion.ui.game import routes as game_routes
-from companion.ui.game.correct import correctable
+from companion.ui.game.actions import Actions
 from companion.ui.game.slot import Slot
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import sized, space
-from companion.ui.widgets.map import MapView
 from companion.words import _
-
-if TYPE_CHECKING:
-    from companion.ui.game.screen import GameScreen
 
 _SIGNS = {"camera": "camera", "buttons": "red-circle", "sound": "muted-speaker", "storage": "floppy-disk"}
 
 
 class Tools(Slot):
-    def __init__(self, screen: "GameScreen", board: MapView | None) -> None:
+    def __init__(self, actions: Actions, zoom: Callable[[], object] | None) -> None:
         super().__init__(vertical=not portrait())
-        self._screen, self._map = screen, board
+        self._actions, self._zoom = actions, zoom
 
-    def update(self) -> None:
-        screen = self._screen
-        can_undo = screen.table.undo_guard() is not Undo.NEVER
-        state = (can_undo, bool(correctable(screen.presenter)), next(iter(screen.troubles), None))
+    def update(self, snapshot: Snapshot) -> None:
+        faulty = snapshot.faults[0][0] if snapshot.faults else None
+        state = (snapshot.turn.undo is not Undo.NEVER, bool(snapshot.turn.correctable), faulty)
         self.recall(state, partial(self._buttons, *state))
 
-    def _buttons(self, can_undo: bool, can_correct: bool, trouble: Fault | None) -> list[Any]:
-        screen = self._screen
+    def _buttons(self, can_undo: bool, can_correct: bool, faulty: str | None) -> list[Any]:
+        actions = self._actions
         return [
-            square("pause", lambda: screen.navigator.open(game_routes.Pause(screen)), "pause"),
-            square("say-again", screen.say_again, "speaker-high-volume"),
-            square("zoom", self._map.toggle_zoom, "world-map") if self._map else None,
-            square("undo", screen.guarded(screen.undo), "undo") if can_undo else None,
-            square("correct", self._correct, "pencil") if can_correct else None,
+            square("pause", actions.pause, "pause"),
+            square("say-again", actions.say_again, "speaker-high-volume"),
+            square("zoom", self._zoom, "world-map") if self._zoom else None,
+            square("undo", actions.undo, "undo") if can_undo else None,
+            square("correct", actions.correct, "pencil") if can_correct else None,
             space(),
-            trouble and self._sign(trouble),
+            faulty and self._sign(faulty),
         ]
 
-    def _correct(self) -> None:
-        self._screen.navigator.open(game_routes.Correct(self._screen.presenter))
-
-    def _sign(self, trouble: Fault) -> Button:
-        sign = square("trouble", self._explain, "warning", DUSK)
-        sign.hold(Art(_SIGNS[trouble.part]), sized(Art("warning"), 18))
+    def _sign(self, part: str) -> Button:
+        sign = square("fault", self._actions.explain_faults, "warning", DUSK)
+        sign.hold(Art(_SIGNS[part]), sized(Art("warning"), 18))
         sign.spacing, sign.padding = 0, 3
         return sign
 
-    def _explain(self) -> None:
-        """Each fault in turn: the sign has room for the first alone."""
-        for part, code, detail in reversed(self._screen.troubles):
-            if code == "no-board":
-                cure = _("Uncover it, or aim the camera in the settings.")
-                words = (_("The camera cannot see the board."), cure)
-            else:
-                words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
-            self._screen.navigator.open(routes.Message(_SIGNS[part], *words))
+
+def explanation(part: str, code: str, detail: str) -> routes.Message:
+    if code == "no-board":
+        words = (_("The camera cannot see the board."), _("Uncover it, or aim the camera in the settings."))
+    else:
+        words = (_("The camera cannot read this box."), detail) if detail else explain(part, code)
+    return routes.Message(_SIGNS[part], *words)

@@ -1,15 +1,17 @@
 """The end of a game: the winner, the story, and a rematch."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.art.palette import LEAF, PAPER, WHITE
 from companion.art.scene import Mark, Scene, Sprite, Trail
 from companion.engine.events import Note
 from companion.engine.rules import Undo
-from companion.play.phrasebook import Line, player_name
+from companion.games.inputs import GoBack
+from companion.games.snapshot import Line
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
+from companion.ui.game.correct import take_back
 from companion.ui.routes import Leaf
 from companion.ui.screen import Context, Screen
 from companion.ui.theme import portrait
@@ -20,19 +22,15 @@ from companion.ui.widgets.map import MapView
 from companion.ui.widgets.text import Text
 from companion.words import _
 
-if TYPE_CHECKING:
-    from companion.ui.game.screen import GameScreen
-
 
 class WinScreen(Screen):
     name = "win"
 
     def __init__(self, context: Context, route: game_routes.Win) -> None:
         super().__init__(context, route)
-        game: GameScreen = route.game
-        self._game, self._table, self._presenter = game, game.table, game.presenter
-        self._winner = self._table.view.winner or 0
-        self._greeted = False
+        self._session, self._presenter = route.session, route.session.presenter
+        self._turn = self._presenter.turn
+        self._winner = self._turn.view.winner or 0
 
     def build(self) -> list[Any]:
         hero = weighted(column(Art("crown"), weighted(Art(self._presenter.badge(self._winner)), 2), gap=0), 2)
@@ -40,51 +38,38 @@ class WinScreen(Screen):
         cheers = weighted(row(Art("party-popper"), hero, Art("sparkles")), 1.1 if portrait() else 1)
         party = along(cheers, weighted(prizes, 0.6 if portrait() else 1), gap=16)
         edge = self._presenter.colour(self._winner)
-        page = Plate(
-            weighted(party, 3), Text(self._headline(), 48), colour=PAPER, edge=edge, vertical=True, pad=16
-        )
+        headline = Text(self._session.phrasebook.cheer(self._winner), 48)
+        page = Plate(weighted(party, 3), headline, colour=PAPER, edge=edge, vertical=True, pad=16)
         tools = [square("home", self.navigator.home, "house")]
-        if self._table.undo_guard() is not Undo.NEVER:
+        if self._turn.undo is not Undo.NEVER:
             tools.append(square("undo", self._undo, "undo"))
         story = Button("story", self._tell_story, "open-book", _("Our story"), points=22)
         again = Button("rematch", self._rematch, "again", _("Play again"), colour=LEAF, points=22)
         return [page, sized(row(*tools, story.centred(), again.centred()), height=72)]
 
-    def enter(self) -> None:
-        devices, game_id = self.devices, self._table.game.id
-        devices.stop_watching()
-        if self._greeted:
-            return
-        self._greeted = True
-        devices.voice.effect("win")
-        devices.say(self._headline())
-        if self._game.announcer.guided and (lineup := devices.family.lineups.get(game_id)):
-            devices.family.lineups[game_id] = lineup._replace(guided=False)
-            devices.remember_family()
-
-    def _headline(self) -> str:
-        return _("{player} wins!").format(player=player_name(self._table.setup.players[self._winner]))
-
     def _undo(self) -> None:
         self.navigator.back()
-        self._game.undo()
+        take_back(self.navigator, self._session, GoBack(self._turn.moment))
 
     def _rematch(self) -> None:
-        setup = self._table.setup
-        still_here = tuple(setup.players[seat] for seat in self._table.view.playing)
+        setup = self._session.setup
+        still_here = tuple(setup.players[seat] for seat in self._turn.view.playing)
         self.navigator.home(routes.Start(setup._replace(players=still_here)))
 
     def _tell_story(self) -> None:
-        phrasebook = self._game.announcer.phrasebook
-        told = [(note, phrasebook.line(note)) for note in self._table.game.story(self._table.history())]
+        session = self._session
+        told = [
+            (note, session.phrasebook.line(note)) for note in session.game.story(session.referee.history())
+        ]
         leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told if line]
         self.navigator.open(routes.Book("story", _("Our story"), leaves))
 
     def _illustration(self, note: Note, line: Line) -> Any:
-        presenter, art, board = self._presenter, self._game.session.art, self._table.setup.edition.board
-        hideout = art.pieces.get(f"hideout-{note.details.get('hideout')}")
-        picture = presenter.card(line.card) if line.card else hideout.picture if hideout else line.picture
-        cast = [Art(picture), None if note.seat is None else Art(presenter.badge(note.seat))]
+        presenter, art, board = self._presenter, self._presenter.art, self._session.setup.edition.board
+        cast = [
+            Art(presenter.story_picture(note, line)),
+            None if note.seat is None else Art(presenter.badge(note.seat)),
+        ]
         route = str(note.details.get("route") or note.details.get("cell") or "").split(",")
         if not (board and art.board and route[0]):
             return row(*cast, pad=16)

@@ -16,18 +16,21 @@ class StartScreen(BusyScreen):
         self._game = route.game
 
     def _sit_down(self) -> None:
-        from companion.play.session import Session  # slow to load, so after the hourglass shows
+        from companion.play.opening import begin, resume  # slow to load, so after the hourglass shows
+        from companion.play.session import Session
 
         failure = _("This box cannot be played yet.")
         try:
             if isinstance(self._game, Path):
                 failure = _("This saved game is damaged. It has been left as it is.")
-                session = Session.resume(self.devices, self._game)
+                opened = resume(self._game)
             else:
-                session = Session.begin(self.devices, self._game, self.launch.seed)
+                opened = begin(self._game, self.launch.seed)
+            guided = self.devices.family.lineup(opened.setup.edition.game).guided
+            session = Session(self.devices, opened, guided=guided, fast=self.launch.fast)
         except InUse:
             self.navigator.swap(routes.Message("locked", _("This game is open in another copy of the app.")))
         except BadInput as problem:
             self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
         else:
-            self.navigator.swap(routes.Play(session, self.devices.family.lineup(session.game.id).guided))
+            self.navigator.swap(routes.Play(session))

@@ -2,6 +2,7 @@ from itertools import chain, islice
 from random import Random
 
 from companion.engine.events import Event
+from companion.games.inputs import BoardSeen
 from companion.games.police.game import GAME
 from companion.games.spec import Reaction
 from tests.games.police.playing import setup_for, steps
@@ -24,7 +25,7 @@ class Camera:
 
     def sees(self, **changes):
         self.cells |= changes
-        return self.follower.see(dict(self.cells), self.town.view)
+        return self.follower.see(BoardSeen(dict(self.cells), 0), self.town.view)
 
     def end_turn(self):
         return self.follower.finish(self.town.view)
@@ -182,8 +183,8 @@ def test_every_move_of_a_real_game_is_followed_with_no_remark():
         cells = empty | table.layout(view)
         event = match._entries[-1].event if len(match) else None
         if event and event.kind in ("move", "send", "place", "reverse"):
-            assert (follower.see(cells, before).event or follower.finish(before).event) == event
+            assert (follower.see(BoardSeen(cells, 0), before).event or follower.finish(before).event) == event
             followed.add(event.kind)
-        assert follower.see(cells, view) == Reaction()
+        assert follower.see(BoardSeen(cells, 0), view) == Reaction()
         before = view
     assert followed >= {"move", "place"}

@@ -5,6 +5,7 @@ from random import Random
 
 from companion.engine.events import END, Event
 from companion.engine.match import Match
+from companion.games.inputs import BoardSeen
 from companion.games.thieves.game import GAME
 from companion.games.thieves.routes import paths_of
 
@@ -72,7 +73,7 @@ class Children:
 
     def look(self, hidden=(), visible=()):
         seen = self.cells | {cell: None for cell in hidden if cell not in visible}
-        while self.react(self.follower.see(seen, self.match.view())):
+        while self.react(self.follower.see(BoardSeen(seen, 0), self.match.view())):
             pass
 
     def react(self, reaction):

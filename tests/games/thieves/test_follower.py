@@ -1,5 +1,6 @@
 import pytest
 
+from companion.games.inputs import BoardSeen
 from companion.games.thieves.box import card_cells
 from companion.games.thieves.game import GAME
 from tests.games.thieves.children import Children
@@ -22,7 +23,7 @@ class Watched(Table):
 
     def see(self, **changes):
         self.cells |= changes
-        return self._obey(self.follower.see(self.cells, self.view))
+        return self._obey(self.follower.see(BoardSeen(self.cells, 0), self.view))
 
     def flip(self, **cards):
         """Each card in turn, face up and then down again, or off the board if it is stolen."""

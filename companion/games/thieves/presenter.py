@@ -1,24 +1,20 @@
 """The thieves game on the screen."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, cast
-
-from kivy.clock import Clock
+from typing import ClassVar, cast
 
 from companion.art.icons import icon, numbered, stamped
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.art.scene import Mark, Scene, Sprite, Trail
-from companion.engine.events import Event, Note
+from companion.engine.events import Event
+from companion.games.inputs import Answer, Input, Narrow, TurnOver
+from companion.games.presenter import Display, Presenter
+from companion.games.snapshot import Line, Told
 from companion.games.thieves.box import PASS, SWAP, left_of
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
-from companion.play.referee import Told
-from companion.ui.game.presenter import Presenter
-from companion.ui.game.stage import Display
 
-FACE_UP_SECONDS = 1.6
-"""How long a card turned on the practice table stays face up."""
 _BESIDE = ((-0.5, 0.5), (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
 
 
@@ -50,13 +46,9 @@ class ThievesPresenter(Presenter):
     }
     readings = ("turned", "drew")
 
-    def __init__(self, screen: Any) -> None:
-        super().__init__(screen)
-        self._narrowed: tuple[object, list[Cells]] = (None, [])
-
     @property
     def view(self) -> View:
-        return cast(View, self.table.view)
+        return cast(View, self.turn.view)
 
     def belongings(self, seat: int) -> list[Picture]:
         back = self.piece("target-back", "bullseye")
@@ -72,7 +64,7 @@ class ThievesPresenter(Presenter):
             return Display(
                 card=self.card(drew.note.details["card"]) if drew else self.piece("target-back", "bullseye")
             )
-        counting = self.table.setup.edition.board is None and 0 < view.steps_left < (view.die or 0)
+        counting = self.setup.edition.board is None and 0 < view.steps_left < (view.die or 0)
         steps = (icon("footprints"), icon(f"keycap-{view.steps_left}")) if counting else ()
         if turned := self.latest("turned"):
             return Display(self.die(view.die), self.card(turned.note.details["card"]), steps)
@@ -86,7 +78,7 @@ class ThievesPresenter(Presenter):
         question = self.view.question
         if question is None or question.seat is None or question.kind not in (PASS, SWAP):
             return []
-        cards = self.table.setup.edition.cards
+        cards = self.setup.edition.cards
         police = next(name for name, card in cards.items() if card.effect == question.kind)
         neighbour = left_of(question.seat, self.view.playing)
         goal = self.badge(neighbour) if question.kind == PASS else self.piece("target-back", "bullseye")
@@ -95,16 +87,16 @@ class ThievesPresenter(Presenter):
     def prizes(self) -> list[Picture]:
         return [self.card(card) for card in self.view.stolen[self.view.winner or 0]]
 
-    def trophies(self, news: list[Note]) -> list[tuple[int, Picture]]:
-        return [
-            (note.seat or 0, stamped(self.card(note.details["card"])))
-            for note in news
-            if note.kind == "stole"
-        ]
+    def trophies(self) -> list[tuple[int, Picture]]:
+        thefts = (note for note in self.snapshot.words.fresh if note.kind == "stole")
+        return [(note.seat or 0, stamped(self.card(note.details["card"]))) for note in thefts]
+
+    def aside_picture(self, line: Line) -> Picture:
+        return icon(line.picture) if line.kind == "turned" else super().aside_picture(line)
 
     def reading_picture(self, told: Told) -> Picture:
         """A card that is face down again is known only by its place in the turn."""
-        turned = [other for other in self.table.told if other.note.kind == "turned"]
+        turned = [other for other in self.turn.told if other.note.kind == "turned"]
         stolen = any(told.note.details["card"] in cards for cards in self.view.stolen)
         if told not in turned[:-1] or stolen:
             return super().reading_picture(told)
@@ -112,7 +104,7 @@ class ThievesPresenter(Presenter):
 
     def offers(self, answer: Event) -> bool:
         if answer == MOVED:
-            return bool(self.table.refusal and self.table.refusal.kind in CONFLICTS)
+            return bool(self.turn.refusal and self.turn.refusal.kind in CONFLICTS)
         return True
 
     def answer_picture(self, answer: Event) -> Picture | None:
@@ -120,32 +112,23 @@ class ThievesPresenter(Presenter):
             self.badge(cast(int, answer.value)) if answer.kind == "first" else super().answer_picture(answer)
         )
 
-    def choose(self, answer: Event) -> None:
-        refused = self.table.refused
-        question = self.table.question
-        self.table.tap(answer)
-        # The overhead camera may have given the refused card again by itself.
-        if answer == MOVED and refused and question and self.view.to_turn[:1] == (question.cell,):
-            self.table.tap(refused)
+    def choose(self, answer: Event) -> Input:
+        return Answer(answer, self.turn.moment, then=self.turn.refused if answer == MOVED else None)
 
-    def touch_cell(self, cell: str) -> None:
-        practice, question = self.session.practice, self.table.question
-        if question is None or self.table.bot_is_due:
-            return
-        if practice and (self.handling or (question.kind == "card" and question.cell == cell)):
-            practice.turn_over(cell)
-            Clock.schedule_once(lambda _elapsed: self.screen.tidy_practice(cell), FACE_UP_SECONDS)
-            self.screen.show_map()
-        elif question.kind == "route":
-            routes = self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
-            self._narrowed = (question, routes if len(routes) > 1 else [])
-            if len(routes) > 1:
-                self.screen.show_map()
-            else:
-                self.table.tap(Event("route", routes[0] if routes else (cell,)))
+    def touch_cell(self, cell: str) -> Input | None:
+        question, practising = self.turn.question, self.snapshot.camera.lying is not None
+        if question is None or self.turn.bot_is_due:
+            return None
+        if self.handling or (practising and question.kind == "card" and question.cell == cell):
+            return TurnOver(cell)
+        if question.kind != "route":
+            return None
+        routes = self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
+        answers = tuple(Event("route", route) for route in routes or [(cell,)])
+        return Narrow(answers, self.turn.moment) if len(answers) > 1 else self.choose(answers[0])
 
     def scene(self) -> Scene:
-        view, question, routes = self.view, self.table.question, self._routes()
+        view, question, routes = self.view, self.turn.question, self._routes()
         start = [view.origin] if view.origin else [] if view.mover is None else [*view.places[view.mover]]
         walked = [*start[: len(start) == 1], *view.route]
         trails = [Trail([*walked[-1:], *route]) for route in routes]
@@ -153,39 +136,35 @@ class ThievesPresenter(Presenter):
             trails += [Trail([*walked[-1:], *route], LEAF) for route in self._towards(cell)]
         if len(walked) > 1:
             trails.append(Trail(walked, WHITE))
-        marks = [Mark(cell) for cell in self._cells_on_offer(routes)]
+        marks = [Mark(cell) for cell in self._marked_cells(routes)]
         if question and question.cell:
             marks.append(Mark(question.cell, LEAF if question.kind == "end" else SUN))
-        standing = [*self._pawns(), *self._hints(), *self.trouble_signs()]
+        standing = [*self._pawns(), *self._hints()]
         if question and question.kind == "card" and question.cell:
             standing.append(Sprite(icon("backhand-index-pointing-up"), question.cell, 0.8, (0.15, 0.55)))
         ahead = [cell for tail in view.ahead for cell in tail]
         hinted = [str(hint.details["cell"]) for hint in view.hints if hint.details.get("cell")]
-        focus = [*start, *view.route, *ahead, *hinted, *self.troubled_cells()] if view.die else []
+        focus = [*start, *view.route, *ahead, *hinted] if view.die else []
         lit = (
             {*start, *view.route, *(cell for route in routes or view.ahead for cell in route)}
             if focus
             else ()
         )
-        return Scene(
-            self._cards(), trails, [*marks, *self.trouble_marks()], standing, sorted(set(focus)), lit
-        )
+        return self.with_warnings(Scene(self._cards(), trails, marks, standing, focus, lit))
 
-    def _cells_on_offer(self, routes: list[Cells]) -> list[str]:
+    def _marked_cells(self, routes: list[Cells]) -> list[str]:
         """The cards that can be turned next under the overhead camera, or else the cells to touch."""
-        table = self.table
-        if not table.following or table.needs_tap or self._narrowed == (table.question, routes):
+        if not self.turn.following or self.turn.needs_tap or self.turn.narrowed:
             return telling_cells(routes) if routes else []
         emptied = self.view.emptied
         return sorted({next((cell for cell in route if cell not in emptied), route[-1]) for route in routes})
 
     def _routes(self) -> list[Cells]:
-        question = self.table.question
-        if question is None or question.kind != "route" or self.table.bot_is_due:
+        question = self.turn.question
+        if question is None or question.kind != "route" or self.turn.bot_is_due:
             return []
-        if self._narrowed[0] == question and self._narrowed[1]:
-            return self._narrowed[1]
-        return [answer.value for answer in question.answers if isinstance(answer.value, tuple)]
+        answers = self.turn.narrowed or question.answers
+        return [answer.value for answer in answers if isinstance(answer.value, tuple)]
 
     def _hinted(self) -> list[str]:
         """The cells on which help shows a target, the nearest first."""
@@ -193,20 +172,20 @@ class ThievesPresenter(Presenter):
 
     def _towards(self, cell: str) -> list[Cells]:
         """The one route that passes over a cell, or else ends nearest to it."""
-        board = self.table.setup.edition.board
+        board = self.setup.edition.board
         assert board
         distance = paths_of(board).distance
         return sorted(self._routes(), key=lambda route: 0 if cell in route else distance(route[-1], cell))[:1]
 
     def _cards(self) -> list[Sprite]:
         """Only the practice table shows a face: the screen must not help anyone remember."""
-        session, board = self.session, self.table.setup.edition.board
+        practised, board = self.snapshot.camera.lying, self.setup.edition.board
         assert board
-        lying = {cell: DOWN for cell in session.art.cells if cell not in self.view.emptied}
+        lying = {cell: DOWN for cell in self.art.cells if cell not in self.view.emptied}
         back = self.piece(DOWN, "own-cards")
         return [
             Sprite(back if thing == DOWN else self.card(thing), cell, angle=board.cells[cell].angle)
-            for cell, thing in (session.practice.layout if session.practice else lying).items()
+            for cell, thing in (lying if practised is None else practised).items()
         ]
 
     def _pawns(self) -> Iterator[Sprite]:
@@ -224,6 +203,3 @@ class ThievesPresenter(Presenter):
                 picture = self.card(details["card"]) if kind == "hint-cell" else icon("compass")
                 yield Sprite(picture, str(cell), 0.75)
                 yield Sprite(icon("light-bulb"), str(cell), 0.55, (0.4, -0.4))
-
-
-PRESENTER = ThievesPresenter

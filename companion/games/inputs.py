@@ -1,0 +1,86 @@
+"""All that can happen to a game in progress, as values for `Session.handle`."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from companion.engine.events import Event
+
+
+class Press(NamedTuple):
+    button: str
+
+
+class Answer(NamedTuple):
+    """Like every input with a `moment`, it is refused once the snapshot's moment is another."""
+
+    event: Event
+    moment: int
+    then: Event | None = None
+    """Played next, if the question is still about the same cell."""
+
+
+class Narrow(NamedTuple):
+    """A touch has left several answers, among which the next one will choose."""
+
+    answers: tuple[Event, ...]
+    moment: int
+
+
+class GoBack(NamedTuple):
+    moment: int
+
+
+class Correct(NamedTuple):
+    """The card of the event at this place in the log was misread."""
+
+    place: int
+    card: str
+
+
+class Look(NamedTuple):
+    """A finger has come down on a seat's secret."""
+
+    seat: int
+
+
+class BoardSeen(NamedTuple):
+    """Each cell's steady reading: a thing, `empty`, or None. A board that is out of sight has no cells."""
+
+    cells: Mapping[str, str | None]
+    time: float
+
+
+class CardSeen(NamedTuple):
+    """A card held up to the camera, or laid in its view, with its centre in the frame's pixels."""
+
+    card: str
+    place: tuple[float, float]
+    time: float
+
+
+class TurnOver(NamedTuple):
+    """On the practice table, for a moment."""
+
+    cell: str
+
+
+class Put(NamedTuple):
+    """On the practice table. A `unique` piece is picked up from where it was."""
+
+    thing: str
+    cell: str
+    unique: bool = True
+
+
+class Signal(Enum):
+    TICK = auto()  # time has passed
+    PAUSE = auto()
+    RESUME = auto()
+    SAVE = auto()  # try the disk again, now
+    SAY_AGAIN = auto()
+    LIFT = auto()  # the finger has left the secret
+    SHOW_CARD = auto()  # the practice table shows the card that is asked for
+
+
+Input = Press | Answer | Narrow | GoBack | Correct | Look | BoardSeen | CardSeen | TurnOver | Put | Signal

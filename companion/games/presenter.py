@@ -1,0 +1,139 @@
+"""What a game puts on the shared game screen: a snapshot in and plain values out."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from companion.art.icons import badge, die_face, icon
+from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
+from companion.art.picture import Picture
+from companion.art.scene import Mark, Scene, Sprite
+from companion.engine.events import Event, Note
+from companion.engine.rules import View
+from companion.games.inputs import Answer, Input
+from companion.games.snapshot import Line, Snapshot, Told
+
+
+class Display(NamedTuple):
+    die: Picture | None = None
+    card: Picture | None = None
+    small: tuple[Picture, ...] = ()
+
+
+class Presenter:
+    """One is made for each snapshot. Everything has a default, so a game overrides only what it needs."""
+
+    sounds: ClassVar[Mapping[str, str]] = {}
+    """The sound effect for each kind of news."""
+    readings: ClassVar[tuple[str, ...]] = ()
+    """The kinds of news that name a card just read, which can be corrected."""
+    unspoken: ClassVar[tuple[str, ...]] = ()
+    """The kinds of news that the page before has told already."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.turn = snapshot, snapshot.turn
+        self.setup, self.art = snapshot.setup, snapshot.art
+
+    def belongings(self, seat: int) -> list[Picture]:
+        """What to show beside a player's badge."""
+        return []
+
+    def display(self) -> Display:
+        """The stage, while there is nothing to choose on it."""
+        read = self.latest(*self.readings)
+        return Display(self.die(self.turn.view.die), read and self.card(read.note.details["card"]))
+
+    def scene(self) -> Scene:
+        """The map."""
+        return self.with_warnings(Scene(marks=[Mark(cell) for cell in self.cells_on_offer()]))
+
+    def touch_cell(self, cell: str) -> Input | None:
+        question = self.turn.question
+        return self.choose(Event(question.kind, cell)) if question and self.cells_on_offer() else None
+
+    def choose(self, answer: Event) -> Input:
+        return Answer(answer, self.turn.moment)
+
+    def offers(self, answer: Event) -> bool:
+        """False for a legal answer that should have no button now."""
+        return True
+
+    def answer_picture(self, answer: Event) -> Picture | None:
+        return self.card(answer.value) if answer.value in self.art.cards else None
+
+    def reason(self) -> list[Picture]:
+        """The card that has brought up a choice, and what will come of the choice."""
+        return []
+
+    def aside_picture(self, line: Line) -> Picture:
+        return self.card(line.card) if line.card else icon(line.picture)
+
+    def reading_picture(self, told: Told) -> Picture:
+        """How a card read earlier in this turn is shown when it is to be corrected."""
+        return self.card(told.note.details["card"])
+
+    def trophies(self) -> list[tuple[int, Picture]]:
+        """The belongings that fresh news has given, by seat. They fly there from the stage."""
+        return []
+
+    def prizes(self) -> list[Picture]:
+        """What the winner has won."""
+        return [icon("trophy")]
+
+    def story_picture(self, note: Note, line: Line) -> Picture:
+        return self.card(line.card) if line.card else icon(line.picture)
+
+    def looker(self) -> int | None:
+        """The seat whose secret waits on the stage, under a pad to hold."""
+        return None
+
+    def second_look(self, seat: int) -> Note | None:
+        """What the others are told, if a touch on this player's tile leads to their secret."""
+        return None
+
+    def secret(self, view: View, again: bool) -> Sequence[Picture | Scene]:
+        """What shows under the finger, from its owner's own view."""
+        return ()
+
+    def card(self, card: object) -> Picture:
+        thing = self.art.cards.get(str(card))
+        return thing.picture if thing else icon("own-cards")
+
+    def piece(self, name: str, otherwise: str) -> Picture:
+        """A family's own edition may have no picture of a piece."""
+        thing = self.art.pieces.get(name) or self.art.things.get(name)
+        return thing.picture if thing else icon(otherwise)
+
+    def badge(self, seat: int) -> Picture:
+        return badge(self.setup.players[seat].token)
+
+    def colour(self, seat: int | None) -> str:
+        return WHITE if seat is None else TOKEN_LOOKS[self.setup.players[seat].token].colour
+
+    def die(self, face: int | None) -> Picture:
+        return die_face(face) if face else icon("game-die")
+
+    def latest(self, *kinds: str) -> Told | None:
+        return next((told for told in reversed(self.turn.told) if told.note.kind in kinds), None)
+
+    @property
+    def handling(self) -> bool:
+        """True where a touch on the map handles the practice table, and the camera tells the game."""
+        return self.snapshot.camera.lying is not None and self.turn.following and not self.turn.needs_tap
+
+    def cells_on_offer(self) -> list[str]:
+        turn = self.turn
+        answers = turn.question.answers if turn.question and turn.wants_cell and not turn.bot_is_due else ()
+        return [answer.value for answer in answers if isinstance(answer.value, str)]
+
+    def warnings(self) -> list[Note]:
+        return [*self.snapshot.remarks, *filter(None, [self.turn.refusal])]
+
+    def with_warnings(self, scene: Scene) -> Scene:
+        """With a sign on each cell that a remark or a refusal names. A close-up takes them in."""
+        board, named = self.setup.edition.board, (str(note.details.get("cell")) for note in self.warnings())
+        cells = [cell for cell in named if board and cell in board.cells]
+        return scene._replace(
+            marks=[*scene.marks, *(Mark(cell, BERRY) for cell in cells)],
+            standing=[*scene.standing, *(Sprite(icon("warning"), cell, 0.7, (0.5, -0.5)) for cell in cells)],
+            focus=sorted({*scene.focus, *cells}) if scene.focus else [],
+        )

@@ -1,0 +1,104 @@
+"""The camera during one game: a real one or the practice table's, as the settings say."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.snapshot import CameraState, Expectation
+from companion.play.devices import Devices
+from companion.play.referee import Referee
+
+if TYPE_CHECKING:
+    from companion.play.watcher import Watcher
+    from companion.practice.table import PracticeTable
+    from hardware.frames import Image
+
+
+class GameCamera:
+    def __init__(
+        self,
+        devices: Devices,
+        referee: Referee,
+        seed: int,
+        on_sighting: Callable[[BoardSeen | CardSeen], object],
+        clock: Callable[[], float],
+    ) -> None:
+        self._devices, self._referee, self._seed = devices, referee, seed
+        self._on_sighting, self._clock = on_sighting, clock
+        self.art = referee.game.art(referee.setup.edition, devices.settings.language)
+        self.practice: PracticeTable | None = None
+        self.practice_fps = 15.0
+        self.watcher: Watcher | None = None
+        self.on_frame: Callable[[Image], None] | None = None
+        """For a preview. It is called on the session's thread."""
+        self.on_reading: Callable[[Mapping[str, str | None]], None] = lambda cells: None
+        """For the demo's score. It is called on the vision thread."""
+        self._opened_as: object = None
+
+    def state(self) -> CameraState:
+        watcher, lying = self.watcher, self.practice.layout if self.practice else None
+        return CameraState(True, watcher.overhead, watcher.unsure, lying) if watcher else CameraState()
+
+    def watch(self) -> None:
+        """The settings can change in mid-game."""
+        devices, settings = self._devices, self._devices.settings
+        wanted = (settings.camera, settings.setup, settings.language, devices.has_camera, devices.times_aimed)
+        if wanted != self._opened_as:
+            self._opened_as, self.watcher, self.practice = wanted, None, None
+            self.art = self._referee.game.art(self._referee.setup.edition, settings.language)
+            self.lose_board()
+            if devices.has_camera:
+                self._open()
+        if self.watcher:
+            self.expect()
+            devices.watch(partial(self._see, self.watcher), self.practice.camera if self.practice else None)
+
+    def expect(self) -> None:
+        """A video or a folder of pictures plays only while the game awaits something from the camera."""
+        referee, watcher = self._referee, self.watcher
+        if watcher:
+            awaited = referee.wants_card and not referee.paused
+            watcher.expectation = Expectation(awaited, referee.real_deck, len(referee))
+            if feed := self._devices.feed:
+                feed.hold(not (referee.wants_card or (referee.wants_cell and watcher.overhead)))
+
+    def lose_board(self) -> None:
+        """The game goes on by touch."""
+        if self.watcher:
+            self.watcher.cells = {}
+        self._referee.board_seen(BoardSeen({}, self._clock()))
+
+    def close(self) -> None:
+        self._devices.stop_watching()
+        if self.practice:
+            self._devices.close_camera()
+        self.watcher = self.on_frame = None
+
+    def _open(self) -> None:
+        from companion.play.watcher import Watcher  # it loads OpenCV
+
+        game, setup, mount = self._referee.game, self._referee.setup, self._devices.settings.setup
+        if self._devices.practising:
+            from companion.practice.table import PracticeTable
+
+            mount = "overhead" if mount != "scanner" and setup.edition.board else "scanner"
+            views, fps = self._referee.history(), self.practice_fps
+            self.practice = PracticeTable(game, setup, self.art, views, self._seed, mount == "overhead", fps)
+
+        def tell(sighting: BoardSeen | CardSeen) -> None:
+            self._devices.post(lambda: self.watcher is watcher and self._on_sighting(sighting))
+
+        self.watcher = watcher = Watcher(setup.edition, game.art, mount, tell, self._clock, not self.practice)
+
+    def _see(self, watcher: "Watcher", frame: "Image") -> None:
+        watcher.see(frame)
+        if cells := watcher.cells:
+            self._devices.board_seen(sum(reading is not None for reading in cells.values()) / len(cells))
+        self.on_reading(cells)
+        # A still scene is shown once, from its last frame: each preview redraws the whole window.
+        practice = self.practice
+        if self.on_frame and not (practice and watcher.overhead and practice.camera.owes_frames):
+            step = -(-frame.shape[1] // 400)
+            small = frame[::step, ::step].copy()
+            self._devices.post(lambda: self.on_frame and self.on_frame(small))
