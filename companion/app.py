@@ -47,6 +47,4 @@ class App:
             part.close()
 
     def _screen_for(self, route: routes.Route) -> Any:
-        if not isinstance(route, routes.Route):
-            return route
         return resolve_name(route.screen)(self.context, route)

@@ -7,7 +7,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from companion.art.picture import BoxArt
+from companion.art.picture import BoxArt, Picture
 from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
 from companion.engine.events import Event, Note
@@ -15,7 +15,7 @@ from companion.engine.rules import Rules, Setup
 from companion.games.inputs import BoardSeen, CardSeen
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
-from companion.words import add_translations
+from companion.words import N_, add_translations
 
 CARD, CELL, ROUTE = "card", "cell", "route"
 """Answers that have no button: the face of the card on the question's cell, a cell, or a tuple of cells."""
@@ -63,6 +63,43 @@ class Role(NamedTuple):
     id: str
     value: str
     phrase: Phrase
+
+
+class Marking(NamedTuple):
+    """Where a card is plain until it is given an effect: what is said while none has one."""
+
+    picture: str
+    advice: str
+    warning: str
+
+
+class Pairing(NamedTuple):
+    """Where each plain card has a second one with its picture: the words for matching them."""
+
+    title: str
+    unsure: str
+    pick: str
+    other: str
+    question: str
+
+
+class Teaching(NamedTuple):
+    """What the workshop's screens say of the game's own things."""
+
+    cards: str = N_("Teach each card once.")
+    marking: Marking | None = None
+    pairing: Pairing | None = None
+    cell: str = N_("Tap a space. Make the yellow square the size of a card.")
+    cell_mm: float = 44
+    pieces: str = N_("The pieces")
+    lay_out: str = N_("Put one of each piece on the board, well apart.")
+    things: Mapping[str, str] = MappingProxyType({})
+    """How to ask for a tap on each of the art's `things`."""
+    by_token: tuple[str, ...] = ()
+    """Roles whose value is a player's token, which show as its badge."""
+    grouped: Mapping[str, str] = MappingProxyType({})
+    """Roles and effects, by value, that show as one of the art's `pieces`, behind the button `group`."""
+    group: Phrase | None = None
 
 
 class PracticeBox(NamedTuple):
@@ -173,6 +210,9 @@ class Game:
     effects: Sequence[Role] = ()
     to_remember: tuple[str, ...] = ()
     """Details of news that the players must remember for themselves, which no report's log may hold."""
+    cover: Callable[[], Picture] | None = None
+    """With none, the home screen shows the title's picture."""
+    teaching: Teaching = field(default_factory=Teaching)
     practice_box: Callable[[], PracticeBox] | None = None
 
     def __post_init__(self) -> None:

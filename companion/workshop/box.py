@@ -66,7 +66,7 @@ class OwnBox:
         return any(not effect.id for effect in self.game.effects)
 
     @property
-    def lacks_police(self) -> bool:
+    def lacks_marks(self) -> bool:
         """No card has been marked. Such a box plays, but not as meant."""
         cards = self.edition.cards.values()
         return self.has_objects and bool(cards) and not any(card.effect for card in cards)

@@ -7,6 +7,7 @@ from companion.engine.edition import Edition
 from companion.games.police import lessons, phrases, vocabulary
 from companion.games.police.bots import make_bot
 from companion.games.police.check import check
+from companion.games.police.cover import cover
 from companion.games.police.deck import RADIO
 from companion.games.police.follower import PoliceFollower
 from companion.games.police.practice_box import practice_box
@@ -52,6 +53,8 @@ GAME = Game(
     helps=vocabulary.HELPS,
     open_deck=RADIO,
     roles=vocabulary.ROLE_CHOICES,
+    cover=cover,
+    teaching=vocabulary.TEACHING,
     effects=vocabulary.EFFECT_CHOICES,
     practice_box=practice_box,
 )

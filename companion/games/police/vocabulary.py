@@ -1,7 +1,7 @@
 """The names of places, and what a parent chooses from: house rules, help, roles and effects."""
 
 from companion.games.police.view import COLOURS
-from companion.games.spec import Phrase, Role
+from companion.games.spec import Phrase, Role, Teaching
 from companion.words import N_
 
 TITLE = Phrase("police-car", N_("Allo! Police?"))
@@ -134,4 +134,24 @@ EFFECT_CHOICES = (
     Role("go", "depot", Phrase("city-roadblock", N_("Go to the nearest depot"))),
     Role("go", "start", Phrase("chequered-flag", N_("Go back to the start"))),
     *(Role("go", hideout, phrase) for hideout, phrase in _DOORS.items()),
+)
+
+TEACHING = Teaching(
+    cards=N_("Teach each radio card once. Leave out the hideout and fingerprint cards."),
+    cell=N_("Tap a street square. Make the yellow square its size."),
+    cell_mm=26,
+    lay_out=N_("Put the cars and one roadblock on plain squares, well apart."),
+    things={
+        "roadblock": N_("Tap the roadblock."),
+        "car-red": N_("Tap the red car."),
+        "car-blue": N_("Tap the blue car."),
+        "car-green": N_("Tap the green car."),
+        "car-yellow": N_("Tap the yellow car."),
+        "car-pink": N_("Tap the pink car."),
+        "car-black": N_("Tap the black car."),
+    },
+    by_token=("start", "informant"),
+    # Five hideouts share each emoji, so they show as buildings.
+    grouped={door: f"hideout-{door}" for door in _DOORS},
+    group=Phrase("door", N_("A hideout's door")),
 )

@@ -8,6 +8,7 @@ from companion.games.thieves.art import box_art
 from companion.games.thieves.bots import make_bot
 from companion.games.thieves.box import SEATS
 from companion.games.thieves.check import check
+from companion.games.thieves.cover import cover
 from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.practice_box import practice_box
 from companion.games.thieves.presenter import ThievesPresenter
@@ -35,6 +36,8 @@ GAME = Game(
     helps=phrases.HELP_LEVELS,
     open_deck=TARGETS,
     roles=phrases.ROLES,
+    cover=cover,
+    teaching=phrases.TEACHING,
     effects=phrases.CARD_EFFECTS,
     to_remember=("cell",),
     practice_box=practice_box,

@@ -1,6 +1,6 @@
 """Every picture and line of the thieves game."""
 
-from companion.games.spec import Phrase, Phrases, Role, Step
+from companion.games.spec import Marking, Pairing, Phrase, Phrases, Role, Step, Teaching
 from companion.words import N_
 
 TITLE = Phrase("raccoon", N_("Little Thieves"))
@@ -168,3 +168,22 @@ CARD_EFFECTS = (
 )
 
 PHRASES = Phrases(QUESTIONS, ANSWERS, NEWS | REFUSALS | REMARKS | HINTS | STORY, LESSONS, HOW_TO)
+
+TEACHING = Teaching(
+    cards=N_("Teach the cards that lie on the board. Then tap the police cards to mark them."),
+    marking=Marking(
+        "police-officer",
+        N_("Tap the police cards to mark them."),
+        N_("No card is marked as police. Mark them under “The cards”."),
+    ),
+    pairing=Pairing(
+        N_("Target cards"),
+        N_("I cannot tell which object this is."),
+        N_("Pick the object"),
+        N_("No, another object"),
+        N_("Which object is it?"),
+    ),
+    pieces=N_("The card back"),
+    lay_out=N_("Lay one card face down on the bare board."),
+    things={"down": N_("Tap the card that lies face down.")},
+)

@@ -8,7 +8,7 @@ from companion.art.palette import LEAF, PAPER, SUN
 from companion.games import GAME_IDS, find_game
 from companion.games.spec import Game
 from companion.storage import saves
-from companion.ui import covers, routes
+from companion.ui import routes
 from companion.ui.screen import Screen
 from companion.ui.starting import start_lineup
 from companion.ui.theme import TOUCH
@@ -37,7 +37,8 @@ class HomeScreen(Screen):
             f"new-{game.id}", partial(self._choose_players, game), colour=PAPER, vertical=True, pad=10
         )
         cover.hold(
-            Art(covers.cover(game.id, game.title.picture)), sized(Text(_(game.title.text), 36), height=56)
+            Art(game.cover() if game.cover else game.title.picture),
+            sized(Text(_(game.title.text), 36), height=56),
         )
         if game.id not in self.devices.family.lineups:
             return cover

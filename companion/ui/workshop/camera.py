@@ -8,23 +8,24 @@ from kivy.clock import Clock
 from companion.art.palette import LEAF, SKY
 from companion.health.remedies import explain
 from companion.practice.practice_box_table import ForeignTable
+from companion.ui.screen import Context
 from companion.ui.widgets.art import Art, Live
 from companion.ui.widgets.layout import Plate, column, row, sized, space
 from companion.ui.widgets.text import Text
-from companion.ui.workshop.bench import Bench, BenchScreen
+from companion.ui.workshop import routes
 from companion.ui.workshop.parts import beside, notice, wide
+from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import _
-from companion.workshop.box import OwnBox
 from hardware.frames import Image
 
 _PREVIEW_WIDTH = 640
 
 
-class CameraScreen(BenchScreen):
+class CameraScreen(WorkshopScreen):
     picture = "camera"
 
-    def __init__(self, bench: Bench, box: OwnBox) -> None:
-        super().__init__(bench, box)
+    def __init__(self, context: Context, route: routes.Edition) -> None:
+        super().__init__(context, route)
         self.frame: Image | None = None
         self._live = Live()
         self._trouble = ""
@@ -66,14 +67,14 @@ class CameraScreen(BenchScreen):
         view = column(self._live)
         if self._trouble:
             view = notice("warning", " ".join(explain("camera", self._trouble)), 20)
-        elif practice := self.bench.practice:
+        elif practice := self.workshop.practice:
             label = notice("laptop", _("Practice camera, practice box"), 16, SKY)
             view = column(self._live, sized(row(label, self.practice_control(practice)), height=52))
         take = wide("take", partial(self.pressed, "roll"), "camera", _("Take the picture"), colour=LEAF)
         return [heading, beside(view, *self.panel(), take, height=330)]
 
     def enter(self) -> None:
-        devices, practice = self.devices, self.bench.practice
+        devices, practice = self.devices, self.workshop.practice
         if devices.has_camera:
             if practice:
                 self.arrange(practice)

@@ -4,46 +4,44 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.ui import routes
+from companion.ui.routes import Confirm, Keyboard
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, column, row, sized, space
 from companion.ui.widgets.pages import Pages
 from companion.ui.widgets.text import Text
-from companion.ui.workshop.bench import Bench, BenchScreen
-from companion.ui.workshop.choices import ask_effects, effect_of, picture_of
+from companion.ui.workshop import routes
 from companion.ui.workshop.parts import beside, notice, photo_or, stepper, wide
-from companion.ui.workshop.targets import TargetsScreen
-from companion.ui.workshop.teach import SpreadScreen, TeachScreen
+from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import N_, _, language
-from companion.workshop.box import MAX_COPIES, OwnBox
+from companion.workshop.box import MAX_COPIES
+from companion.workshop.roles import effect_of, picture_of
 from companion.workshop.todo import todos
 
 
-class DeckScreen(BenchScreen):
+class DeckScreen(WorkshopScreen):
     name = "deck"
     _pages: Pages | None = None
 
     def build(self) -> list[Any]:
-        box, cards = self.box, self.box.edition.cards
-        faulty = {todo.card for todo in todos(self.game, box.edition, pictures=False)}
+        own, cards, teaching = self.own, self.own.edition.cards, self.game.teaching
+        faulty = {todo.card for todo in todos(self.game, own.edition, pictures=False)}
         page = self._pages.page if self._pages else 0
         tiles = [partial(self._tile, card, card in faulty) for card in cards]
         self._pages = Pages(tiles, 20 if portrait() else 21, shape=1.25, largest=120, gap=6)
         if page:
             self._pages.turn_to(page)
         ways = [
-            self._way("one-by-one", TeachScreen, "camera", _("One by one")),
-            self._way("many", SpreadScreen, "own-cards", _("Many at once")),
+            self._way("one-by-one", routes.Teach, "camera", _("One by one")),
+            self._way("many", routes.Spread, "own-cards", _("Many at once")),
         ]
-        hint = _("Teach each radio card once. Leave out the hideout and fingerprint cards.")
+        hint, marking, pairing = _(teaching.cards), teaching.marking, teaching.pairing
         unmarked = None
-        if box.lacks_police:
-            unmarked = sized(notice("police-officer", _("Tap the police cards to mark them.")), height=44)
-        if box.has_objects:
-            hint = _("Teach the cards that lie on the board. Then tap the police cards to mark them.")
-            ways += [self._way("targets", TargetsScreen, "bullseye", _("Target cards"))] if cards else []
+        if marking and own.lacks_marks:
+            unmarked = sized(notice(marking.picture, _(marking.advice)), height=44)
+        if pairing and cards:
+            ways.append(self._way("pairs", routes.Pairs, "bullseye", _(pairing.title)))
         title = _("Cards: {count}").format(count=sum(card.copies for card in cards.values()))
         return [
             self.heading("own-cards", title),
@@ -56,13 +54,13 @@ class DeckScreen(BenchScreen):
 
     def enter(self) -> None:
         """A card may still be on its way in or out."""
-        if not self.bench.jobs.idle:
-            self.bench.run(lambda: None, self.refresh_if_in_view)
+        if not self.workshop.jobs.idle:
+            self.workshop.run(lambda: None, self.refresh_if_in_view)
 
-    def _way(self, name: str, screen: type[BenchScreen], picture: str, words: str) -> Button:
+    def _way(self, name: str, route: type[routes.Edition], picture: str, words: str) -> Button:
         return Button(
             name,
-            lambda: self.navigator.open(screen(self.bench, self.box)),
+            lambda: self.navigator.open(route(self.workshop, self.own)),
             picture,
             words,
             colour=LEAF,
@@ -70,16 +68,16 @@ class DeckScreen(BenchScreen):
         )
 
     def _tile(self, card: str, faulty: bool) -> Button:
-        box, taught, effect = self.box, self.box.edition.cards[card], effect_of(self.box, card)
-        face = box.face(card)
+        own, taught, effect = self.own, self.own.edition.cards[card], effect_of(self.own, card)
+        face = own.face(card)
         faulty = faulty or face is None
         tile = Button(
             card,
-            lambda: self.navigator.open(CardScreen(self.bench, box, card)),
+            lambda: self.navigator.open(routes.Card(self.workshop, own, card)),
             colour=SUN if faulty else PAPER,
             pad=6,
         )
-        sign = Art("warning") if faulty else Art(picture_of(box, effect)) if effect and effect.id else None
+        sign = Art("warning") if faulty else Art(picture_of(own, effect)) if effect and effect.id else None
         copies = Text(f"×{taught.copies}", 16) if taught.copies > 1 else None
         signs = sized(column(sign or space(), copies or space(), gap=0), 26) if sign or copies else None
         tile.hold(photo_or(face), signs)
@@ -87,33 +85,30 @@ class DeckScreen(BenchScreen):
         return tile
 
 
-class CardScreen(BenchScreen):
+class CardScreen(WorkshopScreen):
     name = "card"
-
-    def __init__(self, bench: Bench, box: OwnBox, card: str) -> None:
-        super().__init__(bench, box)
-        self.card = card
+    route: routes.Card
 
     def build(self) -> list[Any]:
-        bench, box, card = self.bench, self.box, self.card
-        taught, effect = box.edition.cards[card], effect_of(box, card)
+        workshop, own, card = self.workshop, self.own, self.route.card
+        taught, effect = own.edition.cards[card], effect_of(own, card)
         picture, words = (
-            (picture_of(box, effect), effect.phrase.text)
+            (picture_of(own, effect), effect.phrase.text)
             if effect
             else ("warning", N_("What does this card do?"))
         )
-        does = Button("effect", partial(ask_effects, bench, box, [card]), picture, _(words), points=17)
+        does = Button("effect", partial(self.ask_effects, [card]), picture, _(words), points=17)
         copies: Box | None = None
-        if taught.effect or taught.copies > 1:
+        if taught.effect or not self.game.effects or taught.copies > 1:
             copies = stepper("copies", _("Copies: {count}").format(count=taught.copies), self._count)
         tools = square("turn", self._turn, "again"), square("remove", self._ask_to_remove, "wastebasket")
         controls = (
-            sized(does, height=84),
+            sized(does, height=84) if self.game.effects else None,
             copies,
             wide("name", self._name, "pencil", _("Give it a name")),
             wide(
                 "again",
-                lambda: self.navigator.open(TeachScreen(bench, box, card)),
+                lambda: self.navigator.open(routes.Teach(workshop, own, card)),
                 "camera",
                 _("Teach it again"),
             ),
@@ -121,29 +116,29 @@ class CardScreen(BenchScreen):
         )
         return [
             self.heading("own-cards", taught.words(language()) or _("A card"), *tools),
-            beside(photo_or(box.face(card)), *controls),
+            beside(photo_or(own.face(card)), *controls),
         ]
 
     def _count(self, step: int) -> None:
-        copies = min(max(self.box.edition.cards[self.card].copies + step, 1), MAX_COPIES)
-        self.bench.now(lambda: self.box.describe(self.card, copies=copies))
+        copies = min(max(self.own.edition.cards[self.route.card].copies + step, 1), MAX_COPIES)
+        self.workshop.now(lambda: self.own.describe(self.route.card, copies=copies))
         self.refresh()
 
     def _turn(self) -> None:
-        self.bench.run(lambda: self.box.turn_card(self.card), self.refresh_if_in_view)
+        self.workshop.run(lambda: self.own.turn_card(self.route.card), self.refresh_if_in_view)
 
     def _name(self) -> None:
         def named(name: str) -> None:
-            self.bench.run(
-                lambda: self.box.describe(self.card, **{language(): name}), self.refresh_if_in_view
+            self.workshop.run(
+                lambda: self.own.describe(self.route.card, **{language(): name}), self.refresh_if_in_view
             )
 
-        name = self.box.edition.cards[self.card].words(language())
-        self.navigator.open(routes.Keyboard("own-cards", name, named))
+        name = self.own.edition.cards[self.route.card].words(language())
+        self.navigator.open(Keyboard("own-cards", name, named))
 
     def _ask_to_remove(self) -> None:
         def remove() -> None:
             self.navigator.back()
-            self.bench.wait_for(lambda: self.box.remove_card(self.card))
+            self.workshop.wait_for(lambda: self.own.remove_card(self.route.card))
 
-        self.navigator.open(routes.Confirm("wastebasket", _("Forget this card?"), remove))
+        self.navigator.open(Confirm("wastebasket", _("Forget this card?"), remove))

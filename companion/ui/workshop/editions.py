@@ -1,4 +1,4 @@
-"""The family's boxes of one game."""
+"""The family's editions of one game."""
 
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from companion.art.palette import PAPER
 from companion.engine.edition import Edition
 from companion.games import GAME_IDS
 from companion.storage import edition_store
-from companion.ui import routes
+from companion.ui.routes import Confirm, OwnEditions
 from companion.ui.screen import Context, Screen
 from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
@@ -16,25 +16,24 @@ from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import row, sized, weighted
 from companion.ui.widgets.pages import Pages
 from companion.ui.widgets.text import Text
-from companion.ui.workshop.bench import Bench
-from companion.ui.workshop.box import OwnBoxScreen, readiness
-from companion.ui.workshop.parts import photo_or
-from companion.ui.workshop.transfer import ImportScreen
+from companion.ui.workshop import routes
+from companion.ui.workshop.parts import photo_or, readiness
+from companion.ui.workshop.workshop import Workshop
 from companion.words import _
 from companion.workshop.box import OwnBox, Review
 
 
 class OwnEditionsScreen(Screen):
-    name = "shelf"
+    name = "own-editions"
 
-    def __init__(self, context: Context, route: routes.OwnEditions) -> None:
+    def __init__(self, context: Context, route: OwnEditions) -> None:
         super().__init__(context, route)
-        self.bench = Bench(context, route.seating)
+        self.workshop = Workshop(context, route.seating)
         self._reviews: dict[Path, Review] = {}
 
     def build(self) -> list[Any]:
-        bench = self.bench
-        self._editions = edition_store.own_editions(bench.game.id)
+        workshop = self.workshop
+        self._editions = edition_store.own_editions(workshop.game.id)
         tiles = [partial(self._tile, place, edition) for place, edition in enumerate(self._editions)]
         tiles += [
             partial(self._damaged_tile, *entry)
@@ -42,16 +41,18 @@ class OwnEditionsScreen(Screen):
         ]
         look: dict[str, Any] = {"colour": DUSK, "vertical": True, "pad": 16}
         tiles.append(partial(Button, "new-box", self._new, "plus", _("Teach a new box"), **look))
-        bring_in = lambda: self.navigator.open(ImportScreen(bench))  # noqa: E731
+        bring_in = lambda: self.navigator.open(routes.Import(workshop))  # noqa: E731
         tiles.append(partial(Button, "import", bring_in, "inbox-tray", _("Import a box"), **look))
         return [self.heading("package", _("Our own boxes")), Pages(tiles, 6, shape=1.3, largest=190)]
 
     def enter(self) -> None:
-        game, folders = self.bench.game, [edition.folder for edition in self._editions]
-        self.bench.run(lambda: {path: OwnBox.open(game, path).review() for path in folders}, self._reviewed)
+        game, folders = self.workshop.game, [edition.folder for edition in self._editions]
+        self.workshop.run(
+            lambda: {path: OwnBox.open(game, path).review() for path in folders}, self._reviewed
+        )
 
     def close(self) -> None:
-        self.bench.close()
+        self.workshop.close()
 
     def _reviewed(self, reviews: dict[Path, Review]) -> None:
         changed, self._reviews = reviews != self._reviews, reviews
@@ -60,31 +61,35 @@ class OwnEditionsScreen(Screen):
 
     def _tile(self, place: int, edition: Edition) -> Button:
         tile = Button(f"box-{place}", partial(self._open, edition.folder), colour=PAPER, vertical=True)
-        box, (sign, words) = OwnBox(self.bench.game, edition), readiness(self._reviews.get(edition.folder))
-        cover = photo_or(box.face(next(iter(edition.cards))) if edition.cards else None, "package")
+        own, (sign, words) = OwnBox(self.workshop.game, edition), readiness(self._reviews.get(edition.folder))
+        cover = photo_or(own.face(next(iter(edition.cards))) if edition.cards else None, "package")
         state = sized(row(sized(Art(sign), 28), Text(words, 16, bold=False, left=True), gap=6), height=36)
         tile.hold(weighted(cover, 1.6), Text(edition.name, 20), state)
         return tile
 
     def _damaged_tile(self, place: int, damaged: edition_store.Damaged) -> Button:
         def remove() -> None:
-            self.bench.wait_for(partial(edition_store.remove_edition, damaged.folder))
+            self.workshop.wait_for(partial(edition_store.remove_edition, damaged.folder))
 
         def ask() -> None:
             question = _("This box is damaged. Throw it away?")
-            self.navigator.open(routes.Confirm("warning", question, remove, str(damaged.problem)))
+            self.navigator.open(Confirm("warning", question, remove, str(damaged.problem)))
 
         return Button(f"damaged-{place}", ask, "warning", damaged.folder.name, vertical=True, points=16)
 
     def _open(self, folder: Path) -> None:
-        self.bench.now(
-            lambda: self.navigator.open(OwnBoxScreen(self.bench, OwnBox.open(self.bench.game, folder)))
+        self.workshop.now(
+            lambda: self.navigator.open(
+                routes.Edition(self.workshop, OwnBox.open(self.workshop.game, folder))
+            )
         )
 
     def _new(self) -> None:
         taken = {edition.name for edition in self._editions}
         names = (_("Our box"), *(f"{_('Our box')} {number}" for number in range(2, len(taken) + 2)))
         name = next(name for name in names if name not in taken)
-        self.bench.now(
-            lambda: self.navigator.open(OwnBoxScreen(self.bench, OwnBox.create(self.bench.game, name)))
+        self.workshop.now(
+            lambda: self.navigator.open(
+                routes.Edition(self.workshop, OwnBox.create(self.workshop.game, name))
+            )
         )

@@ -7,13 +7,16 @@ import numpy as np
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 
+from companion.art.icons import tick
 from companion.art.palette import PAPER
 from companion.art.picture import Picture
 from companion.ui.theme import GAP, TOUCH, portrait
 from companion.ui.widgets.art import Art, Drawn, fitted
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Box, Plate, along, column, row, sized
+from companion.ui.widgets.layout import Box, Plate, along, column, row, sized, weighted
 from companion.ui.widgets.text import Text
+from companion.words import _
+from companion.workshop.box import Review
 from companion.workshop.pictures import at_most
 from hardware.frames import Image
 
@@ -50,6 +53,19 @@ def photo_or(image: Image | None, picture: Picture | str = "white-question-mark"
 
 def notice(picture: Picture | str, words: str, points: float = 18, colour: str = PAPER) -> Plate:
     return Plate(sized(Art(picture), 36), Text(words, points, left=True), colour=colour, pad=6)
+
+
+def verdict(words: str, *pictures: Any, colour: str = PAPER) -> Plate:
+    return Plate(weighted(row(*pictures), 1.3), Text(words, 19), vertical=True, colour=colour, gap=4)
+
+
+def readiness(review: Review | None) -> tuple[Any, str]:
+    """A sign and a few words."""
+    if review is None:
+        return "hourglass-not-done", _("One moment…")
+    if review.cards:
+        return "construction", _("Not ready yet")
+    return tick(), _("Ready, with its map") if review.mapped else _("Ready, with no map")
 
 
 def stepper(name: str, words: str, step: Callable[[int], object]) -> Box:

@@ -12,19 +12,19 @@ from calibration.straighten import straighten
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.board import Board
 from companion.practice.practice_box_table import ForeignTable
-from companion.ui import routes
+from companion.ui.routes import Confirm
+from companion.ui.screen import Context
 from companion.ui.theme import TOUCH, rgba, u
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import square
 from companion.ui.widgets.layout import Plate, sized
 from companion.ui.widgets.text import Text
-from companion.ui.workshop.bench import Bench, BenchScreen
+from companion.ui.workshop import routes
 from companion.ui.workshop.camera import CameraScreen
-from companion.ui.workshop.parts import beside, stepper, wide
-from companion.ui.workshop.teach import verdict
+from companion.ui.workshop.parts import beside, stepper, verdict, wide
+from companion.ui.workshop.screen import WorkshopScreen
 from companion.ui.workshop.viewer import Viewer, zoom_buttons
 from companion.words import _
-from companion.workshop.box import OwnBox
 from companion.workshop.guesses import board_corners
 from companion.workshop.pictures import at_most, brightened, turned
 from companion.workshop.tracing import Point, resized
@@ -49,7 +49,7 @@ class BoardPhotoScreen(CameraScreen):
         practice.lay_board()
 
     def take(self, frame: Image) -> None:
-        self.navigator.open(CornersScreen(self.bench, self.box, frame))
+        self.navigator.open(routes.Corners(self.workshop, self.own, frame))
 
 
 class CornersView(Viewer):
@@ -80,12 +80,12 @@ class CornersView(Viewer):
         self.repaint()
 
 
-class CornersScreen(BenchScreen):
+class CornersScreen(WorkshopScreen):
     name = "corners"
 
-    def __init__(self, bench: Bench, box: OwnBox, frame: Image) -> None:
-        super().__init__(bench, box)
-        self._frame, self.view = frame, CornersView(frame)
+    def __init__(self, context: Context, route: routes.Corners) -> None:
+        super().__init__(context, route)
+        self._frame, self.view = route.frame, CornersView(route.frame)
         self._crossed = False
 
     def build(self) -> list[Any]:
@@ -112,7 +112,7 @@ class CornersScreen(BenchScreen):
         if self._crossed:
             self.refresh()
         else:
-            self.navigator.open(MeasureScreen(self.bench, self.box, photo))
+            self.navigator.open(routes.Measure(self.workshop, self.own, photo))
 
 
 class SampleView(Viewer):
@@ -148,34 +148,29 @@ class SampleView(Viewer):
         self.tapped((self._sample[0] + end[0] - start[0], self._sample[1] + end[1] - start[1]))
 
 
-class MeasureScreen(BenchScreen):
+class MeasureScreen(WorkshopScreen):
     name = "measure"
 
-    def __init__(self, bench: Bench, box: OwnBox, photo: Image, new: bool = True) -> None:
-        """A photograph that is not `new` is the one that the box has."""
-        super().__init__(bench, box)
-        self._new = new
-        self._cards_lie_on_it = "down" in box.stock.things
-        self._show(photo, box.board or Board(_USUAL_MM, _USUAL_MM, _STEP_MM, {}))
-        if box.board is None:
-            self.view.board = replace(self.view.board, cell_mm=44 if self._cards_lie_on_it else 26)
+    def __init__(self, context: Context, route: routes.Measure) -> None:
+        super().__init__(context, route)
+        self._new, board = route.new, self.own.board
+        self._show(route.photo, board or Board(_USUAL_MM, _USUAL_MM, _STEP_MM, {}))
+        if board is None:
+            self.view.board = replace(self.view.board, cell_mm=self.game.teaching.cell_mm)
 
     def build(self) -> list[Any]:
         board = self.view.board
-        words = _("Tap a street square. Make the yellow square its size.")
-        if self._cards_lie_on_it:
-            words = _("Tap a space. Make the yellow square the size of a card.")
         longest = _("Longer side\n{cm} cm").format(cm=round(max(board.width, board.height) / 10))
         side = _("Yellow square\n{mm} mm").format(mm=round(board.cell_mm))
         tools = [square("turn", self._turn, "again")]
         if not self._new:
             retake = square(
-                "retake", lambda: self.navigator.open(BoardPhotoScreen(self.bench, self.box)), "camera"
+                "retake", lambda: self.navigator.open(routes.BoardPhoto(self.workshop, self.own)), "camera"
             )
             tools = [retake, square("remove", self._ask_to_remove, "wastebasket")]
         controls = (
             stepper("board", longest, self._stretch),
-            Plate(Text(words, 19)),
+            Plate(Text(_(self.game.teaching.cell), 19)),
             stepper("cell", side, self._grow),
             wide("done", self._done, "yes", _("That is right"), colour=LEAF),
         )
@@ -210,26 +205,19 @@ class MeasureScreen(BenchScreen):
 
     def _ask_to_remove(self) -> None:
         def remove() -> None:
-            self._return_to_box()
-            self.bench.wait_for(self.box.remove_board)
+            self.navigator.back_to(routes.Edition)
+            self.workshop.wait_for(self.own.remove_board)
 
         detail = _("The cards stay, and the box plays with no map.")
-        self.navigator.open(routes.Confirm("wastebasket", _("Throw this map away?"), remove, detail))
+        self.navigator.open(Confirm("wastebasket", _("Throw this map away?"), remove, detail))
 
     def _done(self) -> None:
-        from companion.ui.workshop.trace import TraceScreen
-
         def trace(_saved: object) -> None:
-            self._return_to_box()
-            self.navigator.open(TraceScreen(self.bench, self.box, self._photo))
+            self.navigator.back_to(routes.Edition)
+            self.navigator.open(routes.Trace(self.workshop, self.own, self._photo))
 
-        box, board = self.box, self.view.board
+        own, board = self.own, self.view.board
         save: Callable[[], object] = (
-            partial(box.set_photo, self._photo, board) if self._new else partial(box.set_board, board)
+            partial(own.set_photo, self._photo, board) if self._new else partial(own.set_board, board)
         )
-        self.bench.wait_for(save, trace)
-
-    def _return_to_box(self) -> None:
-        names = [screen.name for screen in self.navigator.stack]
-        for _above in names[names.index("own-box") + 1 :]:
-            self.navigator.back()
+        self.workshop.wait_for(save, trace)

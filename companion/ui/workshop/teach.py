@@ -5,20 +5,21 @@ from functools import partial
 from typing import Any
 
 from companion.art.icons import tick
-from companion.art.palette import PAPER, SKY, SUN
+from companion.art.palette import SKY, SUN
 from companion.practice.practice_box_table import ForeignTable
+from companion.ui.screen import Context
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
-from companion.ui.widgets.layout import Plate, row, sized, weighted
+from companion.ui.widgets.layout import Plate, sized
 from companion.ui.widgets.text import Text
-from companion.ui.workshop.bench import Bench
+from companion.ui.workshop import routes
 from companion.ui.workshop.camera import CameraScreen
-from companion.ui.workshop.choices import ask_effects, effect_of, picture_of
-from companion.ui.workshop.parts import photo_or, wide
+from companion.ui.workshop.parts import photo_or, verdict, wide
 from companion.words import N_, _
 from companion.workshop import lessons
-from companion.workshop.box import MAX_COPIES, OwnBox
+from companion.workshop.box import MAX_COPIES
 from companion.workshop.lessons import NO_CARD, Outcome, Spread
+from companion.workshop.roles import effect_of, picture_of
 from companion.workshop.stillness import Stillness
 from hardware.frames import Image
 
@@ -32,17 +33,13 @@ FLAWS = {
 }
 
 
-def verdict(words: str, *pictures: Any, colour: str = PAPER) -> Plate:
-    return Plate(weighted(row(*pictures), 1.3), Text(words, 19), vertical=True, colour=colour, gap=4)
-
-
 class OneByOneScreen(CameraScreen):
     """Takes each card by itself, once it lies still."""
 
-    shows_targets = False
+    shows_pairs = False
 
-    def __init__(self, bench: Bench, box: OwnBox) -> None:
-        super().__init__(bench, box)
+    def __init__(self, context: Context, route: routes.Edition) -> None:
+        super().__init__(context, route)
         self.outcome: Outcome | None = None
         self._stillness = Stillness()
         self._ready = False
@@ -71,7 +68,7 @@ class OneByOneScreen(CameraScreen):
         practice.show(practice.shown if self._stillness.ready else None)
 
     def practice_control(self, practice: ForeignTable) -> Any:
-        show = partial(practice.show_next, self.shows_targets)
+        show = partial(practice.show_next, self.shows_pairs)
         return sized(Button("next-card", show, "next", _("Next card"), colour=SKY, points=16), 190)
 
     def see(self, frame: Image) -> None:
@@ -80,7 +77,7 @@ class OneByOneScreen(CameraScreen):
 
     def take(self, frame: Image) -> None:
         newcomer = self._stillness.newcomer(frame)
-        self.bench.run(partial(self.study, frame if newcomer is None else newcomer), self.tell)
+        self.workshop.run(partial(self.study, frame if newcomer is None else newcomer), self.tell)
 
     def tell(self, outcome: Outcome) -> None:
         self.outcome, self._lying = outcome, outcome.card
@@ -95,7 +92,7 @@ class OneByOneScreen(CameraScreen):
         if newcomer is None:
             self._lying = ""
         elif self.in_view:
-            self.bench.run(partial(self.study, newcomer), partial(self._studied, frame))
+            self.workshop.run(partial(self.study, newcomer), partial(self._studied, frame))
 
     def _studied(self, frame: Image, outcome: Outcome) -> None:
         if outcome.kind == NO_CARD:
@@ -106,18 +103,14 @@ class OneByOneScreen(CameraScreen):
 
 class TeachScreen(OneByOneScreen):
     name = "teach"
-
-    def __init__(self, bench: Bench, box: OwnBox, again: str = "") -> None:
-        """`again` is a card whose picture is to be replaced."""
-        super().__init__(bench, box)
-        self._again = again
+    route: routes.Teach
 
     def title(self) -> str:
-        count = sum(card.copies for card in self.box.edition.cards.values())
-        return _("Teach it again") if self._again else _("Cards: {count}").format(count=count)
+        count = sum(card.copies for card in self.own.edition.cards.values())
+        return _("Teach it again") if self.route.again else _("Cards: {count}").format(count=count)
 
     def study(self, picture: Image) -> Outcome:
-        return lessons.teach(self.box, picture, self._again)
+        return lessons.teach(self.own, picture, self.route.again)
 
     def panel(self) -> list[Any]:
         outcome = self.outcome
@@ -126,25 +119,23 @@ class TeachScreen(OneByOneScreen):
         return super().panel()
 
     def result(self, outcome: Outcome) -> list[Any]:
-        box, card = self.box, outcome.card
-        effect = effect_of(box, card)
-        picture, words = (picture_of(box, effect), effect.phrase.text) if effect else ("warning", "")
+        own, card = self.own, outcome.card
+        effect = effect_of(own, card)
+        picture, words = (picture_of(own, effect), effect.phrase.text) if effect else ("warning", "")
         if outcome.kind == "learnt":
-            does = partial(ask_effects, self.bench, box, [card])
+            does = partial(self.ask_effects, [card])
+            button = Button("effect", does, picture, _(words) or _("What does this card do?"), points=16)
             return [
-                verdict(_("Learnt! Now the next card."), photo_or(box.face(card)), sized(Art(tick()), 36)),
-                sized(
-                    Button("effect", does, picture, _(words) or _("What does this card do?"), points=16),
-                    height=60,
-                ),
+                verdict(_("Learnt! Now the next card."), photo_or(own.face(card)), sized(Art(tick()), 36)),
+                sized(button, height=60) if self.game.effects else None,
                 wide("forget", partial(self._forget, card), "undo", _("Forget that one")),
             ]
         return [
             verdict(
-                _("I know this card already."), photo_or(outcome.face), photo_or(box.face(card)), colour=SKY
+                _("I know this card already."), photo_or(outcome.face), photo_or(own.face(card)), colour=SKY
             ),
             None
-            if self._again
+            if self.route.again
             else wide("copy", partial(self._count_copy, card), "plus", _("One more copy")),
             wide("insist", self._insist, "no", _("No, it is another card")),
         ]
@@ -152,28 +143,28 @@ class TeachScreen(OneByOneScreen):
     def tell(self, outcome: Outcome) -> None:
         super().tell(outcome)
         if outcome.kind == "learnt" and self.in_view:
-            if self._again:
+            if self.route.again:
                 self.navigator.back()
-            elif effect_of(self.box, outcome.card) is None:
-                ask_effects(self.bench, self.box, [outcome.card])
+            elif effect_of(self.own, outcome.card) is None:
+                self.ask_effects([outcome.card])
 
     def _insist(self) -> None:
         outcome, self.outcome = self.outcome, None
         self.refresh()
         if outcome and outcome.face is not None:
-            self.bench.run(partial(lessons.insist, self.box, outcome.face, self._again), self.tell)
+            self.workshop.run(partial(lessons.insist, self.own, outcome.face, self.route.again), self.tell)
 
     def _count_copy(self, card: str) -> None:
-        self.outcome, taught = None, self.box.edition.cards[card]
-        self.bench.now(lambda: self.box.describe(card, copies=min(taught.copies + 1, MAX_COPIES)))
+        self.outcome, taught = None, self.own.edition.cards[card]
+        self.workshop.now(lambda: self.own.describe(card, copies=min(taught.copies + 1, MAX_COPIES)))
         self.refresh()
-        if not taught.effect:  # only a police card can have copies
-            ask_effects(self.bench, self.box, [card])
+        if not taught.effect:  # where cards have effects, only one that has can have copies
+            self.ask_effects([card])
 
     def _forget(self, card: str) -> None:
         self.outcome = None
         self.refresh()
-        self.bench.run(partial(self.box.remove_card, card), self.refresh_if_in_view)
+        self.workshop.run(partial(self.own.remove_card, card), self.refresh_if_in_view)
 
 
 class SpreadScreen(CameraScreen):
@@ -182,7 +173,7 @@ class SpreadScreen(CameraScreen):
     spread: Spread | None = None
 
     def title(self) -> str:
-        return _("Cards: {count}").format(count=sum(card.copies for card in self.box.edition.cards.values()))
+        return _("Cards: {count}").format(count=sum(card.copies for card in self.own.edition.cards.values()))
 
     def panel(self) -> list[Any]:
         if self.spread is None:
@@ -202,10 +193,10 @@ class SpreadScreen(CameraScreen):
         practice.spread()
 
     def take(self, frame: Image) -> None:
-        self.bench.wait_for(partial(lessons.teach_spread, self.box, frame), self._taught)
+        self.workshop.wait_for(partial(lessons.teach_spread, self.own, frame), self._taught)
 
     def _taught(self, spread: Spread) -> None:
         self.spread = spread
         self.refresh()
         self.devices.voice.effect("card" if spread.learnt else "oops")
-        ask_effects(self.bench, self.box, [card for card in spread.learnt if not effect_of(self.box, card)])
+        self.ask_effects([card for card in spread.learnt if not effect_of(self.own, card)])

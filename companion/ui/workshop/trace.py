@@ -1,5 +1,6 @@
 """Tracing the board, while the game's check says what is missing."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,22 +8,21 @@ from companion.art.palette import INK, LEAF, PAPER, SKY, SUN
 from companion.art.picture import Picture, drawing
 from companion.engine.board import MAX_CELLS, MAX_LINKS, Board
 from companion.games.spec import Role
+from companion.ui.screen import Context
 from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, row, sized, space
 from companion.ui.widgets.text import Text
-from companion.ui.workshop.bench import Bench, BenchScreen
-from companion.ui.workshop.choices import ChoiceScreen, picture_of
+from companion.ui.workshop import routes
 from companion.ui.workshop.parts import beside
-from companion.ui.workshop.photograph import MeasureScreen
+from companion.ui.workshop.screen import WorkshopScreen
 from companion.ui.workshop.trace_view import TraceView
 from companion.ui.workshop.viewer import zoom_buttons
 from companion.words import N_, _
-from companion.workshop.box import OwnBox
 from companion.workshop.jobs import Failure
+from companion.workshop.roles import picture_of
 from companion.workshop.todo import Todo
 from companion.workshop.tracing import Tracing
-from hardware.frames import Image
 
 _PEN = f'stroke="{INK}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
 _DOTS = "".join(f'<circle cx="{x}" cy="{y}" r="4" fill="{SKY}"/>' for x, y in ((5, 17), (18, 7), (31, 17)))
@@ -44,15 +44,17 @@ _TOOLS: dict[str, tuple[Picture | str, str, str]] = {
 }
 
 
-class TraceScreen(BenchScreen):
+class TraceScreen(WorkshopScreen):
     name = "trace"
     _opened = False
 
-    def __init__(self, bench: Bench, box: OwnBox, photo: Image) -> None:
-        super().__init__(bench, box)
-        assert box.board
-        self._photo, self.tracing = photo, Tracing(box.board, self.game.roles)
-        self.view = TraceView(box, photo, self.tracing, self._changed)
+    def __init__(self, context: Context, route: routes.Trace) -> None:
+        super().__init__(context, route)
+        own, photo = self.own, route.photo
+        assert own.board
+        self._photo, self.tracing = photo, Tracing(own.board, self.game.roles)
+        marks = {role: picture_of(own, role) for role in self.game.roles if role.id}
+        self.view = TraceView(photo, self.tracing, marks, self._changed)
         self.todos: list[Todo] | None = None
         self._saved: Board | None = None
         self._shown = 0
@@ -61,18 +63,12 @@ class TraceScreen(BenchScreen):
     def build(self) -> list[Any]:
         self._undo_button = undo = square("undo", self._undo, "undo")
         top = row(square("back", self.navigator.back, "back"), space(), undo, *zoom_buttons(self.view), gap=6)
-        tools = [self._tool(tool) for tool in _TOOLS]
-        tools.append(
-            Button(
-                "measure",
-                self._measure,
-                "straight-ruler",
-                _("Picture"),
-                vertical=not portrait(),
-                points=17 if portrait() else 14,
-                pad=5,
-            )
-        )
+        tools = [
+            self._tool(f"tool-{tool}", partial(self._use, tool), *_TOOLS[tool][:2])
+            for tool in _TOOLS
+            if tool != "mark" or self.view.role
+        ]
+        tools.append(self._tool("measure", self._measure, "straight-ruler", N_("Picture")))
         rows = [row(*tools[:3], gap=6), row(*tools[3:], gap=6)]
         self._advice, self._status = Box(), Box()
         self._fill()
@@ -94,18 +90,10 @@ class TraceScreen(BenchScreen):
     def close(self) -> None:
         self._save()  # once more, if the disk had refused
 
-    def _tool(self, tool: str) -> Button:
-        picture, words, _advice = _TOOLS[tool]
-        chosen = tool == self.view.tool
+    def _tool(self, name: str, action: Callable[[], object], picture: Picture | str, words: str) -> Button:
+        chosen, points = name == f"tool-{self.view.tool}", 17 if portrait() else 14
         return Button(
-            f"tool-{tool}",
-            partial(self._use, tool),
-            picture,
-            _(words),
-            chosen=chosen,
-            vertical=not portrait(),
-            points=17 if portrait() else 14,
-            pad=5,
+            name, action, picture, _(words), chosen=chosen, vertical=not portrait(), points=points, pad=5
         )
 
     def _fill(self) -> None:
@@ -115,10 +103,10 @@ class TraceScreen(BenchScreen):
         if view.refused:
             limits = _("At most {cells} spaces, with {links} links each.")
             self._advice.hold(Text(limits.format(cells=MAX_CELLS, links=MAX_LINKS), 17))
-        elif view.tool == "mark":
+        elif view.tool == "mark" and role:
             words = _("Tap its space: {role}").format(role=_(role.phrase.text))
             self._advice.hold(
-                Button("role", self._pick_role, picture_of(self.box, role), words, colour=PAPER, points=17)
+                Button("role", self._pick_role, picture_of(self.own, role), words, colour=PAPER, points=17)
             )
         else:
             self._advice.hold(Text(_(_TOOLS[view.tool][2]), 17, bold=False))
@@ -146,14 +134,14 @@ class TraceScreen(BenchScreen):
             self._fill()
 
         self.navigator.open(
-            ChoiceScreen(self.bench, self.box, _("Which mark?"), self.game.roles, choose, self.view.role)
+            routes.Choice(self.workshop, self.own, _("Which mark?"), self.game.roles, choose, self.view.role)
         )
 
     def _measure(self) -> None:
         def measure(_todos: object) -> None:
-            self.navigator.open(MeasureScreen(self.bench, self.box, self._photo, new=False))
+            self.navigator.open(routes.Measure(self.workshop, self.own, self._photo, new=False))
 
-        self.bench.wait_for(partial(self.box.set_board, self.tracing.board), measure)
+        self.workshop.wait_for(partial(self.own.set_board, self.tracing.board), measure)
 
     def _undo(self) -> None:
         self.tracing.undo()
@@ -182,11 +170,11 @@ class TraceScreen(BenchScreen):
         board = self.tracing.board
         if board is not self._saved:
             self._saved = board
-            self.bench.jobs.run(partial(self._write, board), self._checked, self._unsaved)
+            self.workshop.jobs.run(partial(self._write, board), self._checked, self._unsaved)
 
     def _write(self, board: Board) -> list[Todo] | None:
         """A slow disk skips to the newest map."""
-        return self.box.set_board(board) if board is self._saved else None
+        return self.own.set_board(board) if board is self._saved else None
 
     def _checked(self, todos: list[Todo] | None) -> None:
         if todos is not None and todos != self.todos:
@@ -197,4 +185,4 @@ class TraceScreen(BenchScreen):
 
     def _unsaved(self, failure: Failure) -> None:
         self._saved = None  # the next touch tries again
-        self.bench.complain(failure)
+        self.workshop.complain(failure)

@@ -1,19 +1,18 @@
 """The map over its photograph, and what a finger does to it with each tool."""
 
 import cmath
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from math import dist
 
 from kivy.graphics import Color, Ellipse, Line, Rectangle, Triangle
 
 from companion.art.palette import BERRY, INK, SKY, SUN, WHITE
+from companion.art.picture import Picture
 from companion.games.spec import Role
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import texture
-from companion.ui.workshop.choices import picture_of
 from companion.ui.workshop.viewer import Viewer
-from companion.workshop.box import OwnBox
 from companion.workshop.guesses import snapped
 from companion.workshop.stroke import Stroke
 from companion.workshop.tracing import Point, TooMany, Tracing
@@ -25,13 +24,15 @@ _ONE_WAY = "#ff8a1e"
 class TraceView(Viewer):
     margin = 4
 
-    def __init__(self, box: OwnBox, photo: Image, tracing: Tracing, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, photo: Image, tracing: Tracing, marks: Mapping[Role, Picture], changed: Callable[[], object]
+    ) -> None:
         """`changed` is called when the finger has lifted."""
         super().__init__(photo, (tracing.board.width, tracing.board.height))
         self._photo, self._tracing, self._changed = photo, tracing, changed
-        self._pictures = {role[:2]: picture_of(box, role) for role in box.game.roles if role.id}
+        self._pictures = {role[:2]: picture for role, picture in marks.items()}
         self.tool = "spaces"
-        self.role: Role = next(role for role in box.game.roles if role.id)
+        self.role = next(iter(marks), None)
         self.faulty: Collection[str] = ()
         self.refused = False
         """Whether the last touch asked for more cells or links than a board can have."""
@@ -43,7 +44,7 @@ class TraceView(Viewer):
         cell = self._begin(point)
         if self.tool == "spaces":
             self._within_limits(lambda: self._add_or_select(point, cell))
-        elif self.tool == "mark" and cell:
+        elif self.tool == "mark" and cell and self.role:
             self.role = tracing.mark(cell, self.role)
         elif self.tool == "erase":
             link = tracing.link_at(point, u(12) / self.scale)

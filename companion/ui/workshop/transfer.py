@@ -1,4 +1,4 @@
-"""A box as one zip file, onto a USB stick or into the home folder, and back."""
+"""An edition as one zip file, onto a USB stick or into the home folder, and back."""
 
 from functools import partial
 from pathlib import Path
@@ -9,14 +9,15 @@ from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.storage import drives, edition_store
 from companion.storage.drives import Place
-from companion.ui import routes
+from companion.ui.routes import Message
 from companion.ui.screen import Screen
 from companion.ui.theme import portrait
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import sized
 from companion.ui.widgets.pages import Pages
-from companion.ui.workshop.bench import Bench, BenchScreen
+from companion.ui.workshop import routes
 from companion.ui.workshop.parts import notice
+from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import _
 from companion.workshop.jobs import Failure
 
@@ -35,7 +36,7 @@ def _cause(failure: Failure) -> str:
     return failure.strerror or str(failure)
 
 
-class ExportScreen(BenchScreen):
+class ExportScreen(WorkshopScreen):
     name = "export"
 
     def build(self) -> list[Any]:
@@ -60,24 +61,17 @@ class ExportScreen(BenchScreen):
 
     def _export(self, place: Place) -> None:
         def done(path: Path) -> None:
-            self.navigator.swap(
-                routes.Message(_picture(place), _("Exported."), f"{_words(place)}\n{path.name}")
-            )
+            self.navigator.swap(Message(_picture(place), _("Exported."), f"{_words(place)}\n{path.name}"))
 
         def failed(failure: Failure) -> None:
-            self.navigator.open(
-                routes.Message("warning", _("The box could not be written there."), _cause(failure))
-            )
+            self.navigator.open(Message("warning", _("The box could not be written there."), _cause(failure)))
 
-        self.bench.wait_for(lambda: edition_store.export_zip(self.box.edition, place.folder), done, failed)
+        self.workshop.wait_for(lambda: edition_store.export_zip(self.own.edition, place.folder), done, failed)
 
 
 class ImportScreen(Screen):
     name = "import"
-
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.context, routes.Route())
-        self.bench = bench
+    route: routes.Import
 
     def build(self) -> list[Any]:
         tiles = [
@@ -95,12 +89,10 @@ class ImportScreen(Screen):
 
     def _import(self, path: Path) -> None:
         def done(edition: Edition) -> None:
-            shelved = _("It is with the boxes of {game}.").format(game=_(find_game(edition.game).title.text))
-            self.navigator.swap(routes.Message("package", _("Imported."), f"{edition.name}\n{shelved}"))
+            where = _("It is with the boxes of {game}.").format(game=_(find_game(edition.game).title.text))
+            self.navigator.swap(Message("package", _("Imported."), f"{edition.name}\n{where}"))
 
         def failed(failure: Failure) -> None:
-            self.navigator.open(
-                routes.Message("warning", _("This file could not be imported."), _cause(failure))
-            )
+            self.navigator.open(Message("warning", _("This file could not be imported."), _cause(failure)))
 
-        self.bench.wait_for(lambda: edition_store.import_zip(path, GAME_IDS), done, failed)
+        self.route.workshop.wait_for(lambda: edition_store.import_zip(path, GAME_IDS), done, failed)

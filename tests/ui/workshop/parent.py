@@ -10,13 +10,13 @@ class Parent:
     def __init__(self, we, game_id):
         self.we = we
         we.tap(f"new-{game_id}", "box", "own-box")
-        self.bench = we.screen.bench
-        self.practice = self.bench.practice
+        self.workshop = we.screen.workshop
+        self.practice = self.workshop.practice
         self._slip = Random(1).uniform
 
     @property
-    def box(self):
-        return self.we.screen.box
+    def own(self):
+        return self.we.screen.own
 
     def settle(self):
         """Until the camera has been read and every save is done."""
@@ -27,7 +27,7 @@ class Parent:
             filming = camera and hasattr(we.screen, "frame") and we.devices.has_camera
             if filming and (we.screen.frame is None or not camera.settled):
                 return False
-            return we.devices.is_idle and self.bench.jobs.idle
+            return we.devices.is_idle and self.workshop.jobs.idle
 
         we.wait(quiet)
 
@@ -38,7 +38,7 @@ class Parent:
 
     def choose(self, role, value=""):
         name = f"choose-{role}-{value}"
-        for step in ("hideouts",) if "-" in value else ("page-after",) * 2:
+        for step in ("group",) if "-" in value else ("page-after",) * 2:
             if not self.we.find(name):
                 self.tap(step)
         self.tap(name)
@@ -55,7 +55,7 @@ class Parent:
 
     def place(self, cell, slip=0):
         """Where a cell of the practice board is on the photograph."""
-        true, board = self.practice.box.board, self.box.board
+        true, board = self.practice.box.board, self.own.board
         x, y = (part + self._slip(-slip, slip) * true.cell_mm for part in true.cells[cell][:2])
         return x * board.width / true.width, y * board.height / true.height
 
@@ -65,7 +65,7 @@ class Parent:
         self.tap("cards", "many")
         self.we.press("roll")
         self.settle()
-        names = dict(zip(true, self.box.edition.cards, strict=True))
+        names = dict(zip(true, self.own.edition.cards, strict=True))
         asks_each = self.we.screen.name == "choice"
         if not asks_each:
             self.tap("back")

@@ -42,10 +42,10 @@ def test_teaching_cards(family, language, tmp_path, monkeypatch):
         ("spread-done", "take"),
         ("card", "back", "card-02", "copies-more"),
         ("deck", "back"),
-        ("targets", "targets", "next-card"),
+        ("pairs", "pairs", "next-card"),
         ("which-object", "other"),
         ("export", "back", "back", "back", "export"),
-        ("shelf", "place-0", "ok", "back"),
+        ("own-editions", "place-0", "ok", "back"),
         ("import", "import"),
     )
 
@@ -57,7 +57,7 @@ def test_tracing_a_board(family, language):
         "police",
         ("effects", "new-box", "cards", "many", "take"),
         ("effects-2", "page-after"),
-        ("hideouts", "page-before", "hideouts"),
+        ("group", "page-before", "group"),
         ("board-photo", "choose-go-cafe-red", "back", "back", "back", "board"),
         ("corners", "take"),
         ("measure", "done"),

@@ -31,7 +31,7 @@ def test_cards_and_a_traced_board_play_under_the_overhead_camera(family, game_id
     parent.photograph_board()
     parent.trace()
 
-    true, traced = parent.practice.box.board, parent.box.board
+    true, traced = parent.practice.box.board, parent.own.board
     ours = {name: we.screen.tracing.cell_at(parent.place(name), true.cell_mm / 3) for name in true.cells}
     assert {ours[name]: sorted(map(ours.get, exits)) for name, exits in true.exits().items()} == {
         name: list(exits) for name, exits in traced.exits().items()
@@ -42,9 +42,9 @@ def test_cards_and_a_traced_board_play_under_the_overhead_camera(family, game_id
     parent.tap("done")
     parent.teach_pieces()
     parent.tap("done")
-    assert sorted(parent.box.edition.things) == sorted(parent.practice.layout.values())
+    assert sorted(parent.own.edition.things) == sorted(parent.practice.layout.values())
     assert "Ready, with its map" in we.words()
-    folder = parent.box.folder
+    folder = parent.own.folder
     parent.tap("use")
     assert we.screen.lineup.edition == str(folder)
 
@@ -64,10 +64,10 @@ def test_cards_alone_play_with_no_map(family, game_id):
             parent.tap(*["effect"] * (we.screen.name != "choice"))
             parent.choose(card.effect, card.value)
     parent.tap("back", "back")
-    taught = parent.box.edition.cards.values()
+    taught = parent.own.edition.cards.values()
     assert [card[3:] for card in taught] == [card[3:] for card in parent.practice.box.cards.values()]
     assert "Ready, with no map" in we.words()
-    folder = parent.box.folder
+    folder = parent.own.folder
     parent.tap("use")
 
     score = play(we, game_id, folder)

@@ -51,7 +51,7 @@ def test_a_box_is_renamed_exported_removed_and_imported(parent, stick):
     parent.tap("ok", "remove", "yes")
     assert len(edition_store.own_editions()) == 1, "a short touch must not be enough"
     confirm(parent)
-    assert (we.screen.name, edition_store.own_editions()) == ("shelf", [])
+    assert (we.screen.name, edition_store.own_editions()) == ("own-editions", [])
 
     (stick / "a holiday.ZIP").write_bytes(b"no zip")
     parent.tap("import", "zip-0")
@@ -64,7 +64,7 @@ def test_a_box_is_renamed_exported_removed_and_imported(parent, stick):
 
 
 def test_a_damaged_box_says_why_and_can_be_removed(parent):
-    folder = parent.box.folder
+    folder = parent.own.folder
     (folder / "edition.toml").write_text("format = [")
     parent.tap("back", "damaged-0")
     assert "edition.toml" in parent.we.words()
@@ -79,12 +79,12 @@ def test_a_known_card_can_be_a_copy_or_another_card(parent):
     show(parent, None, "pass")
     assert "I know this card already." in parent.we.words()
     parent.tap("copy", "choose-pass-")
-    assert parent.box.edition.cards["card-01"][3:] == ("pass", "", 2)
+    assert parent.own.edition.cards["card-01"][3:] == ("pass", "", 2)
     show(parent, None, "pass")
     parent.tap("insist")
-    assert list(parent.box.edition.cards) == ["card-01", "card-02"]
+    assert list(parent.own.edition.cards) == ["card-01", "card-02"]
     parent.tap("forget")
-    assert list(parent.box.edition.cards) == ["card-01"]
+    assert list(parent.own.edition.cards) == ["card-01"]
 
 
 def test_a_poor_picture_is_explained_and_roll_takes_a_card_that_lay_there_first(parent):
@@ -92,32 +92,32 @@ def test_a_poor_picture_is_explained_and_roll_takes_a_card_that_lay_there_first(
     parent.practice.show = lambda _card: parent.practice.camera.point_at(lambda: frame, 4)
     frame = parent.practice.card_frame("fox")
     parent.tap("one-by-one")
-    assert not parent.box.edition.cards and parent.we.lit == {"roll"}
+    assert not parent.own.edition.cards and parent.we.lit == {"roll"}
     parent.we.press("roll")
     parent.settle()
-    assert len(parent.box.edition.cards) == 1
+    assert len(parent.own.edition.cards) == 1
 
     frame = cv2.convertScaleAbs(parent.practice.card_frame("owl"), alpha=0.2)
     show(parent, "owl")
     assert "Too dark" in parent.we.words()
-    assert len(parent.box.edition.cards) == 1
+    assert len(parent.own.edition.cards) == 1
 
 
 def test_a_card_is_named_taught_again_and_removed(parent):
     parent.tap("cards", "one-by-one", "next-card", "back", "card-01", "name", "key-O", "done", "again")
     show(parent, "owl")
-    assert (parent.we.screen.name, parent.box.edition.cards["card-01"].en) == ("card", "O")
-    assert parent.box.deck.read(parent.practice.card_frame("owl")).card == "card-01"
+    assert (parent.we.screen.name, parent.own.edition.cards["card-01"].en) == ("card", "O")
+    assert parent.own.deck.read(parent.practice.card_frame("owl")).card == "card-01"
     parent.tap("remove")
     confirm(parent)
     assert (parent.we.screen.name, edition_store.own_editions()[0].cards) == ("deck", {})
 
 
 def test_a_target_goes_to_the_object_that_the_parent_picks(parent):
-    parent.tap("cards", "one-by-one", "next-card", "next-card", "back", "targets")
+    parent.tap("cards", "one-by-one", "next-card", "next-card", "back", "pairs")
     show(parent, "target-rocket")
     parent.tap("other", "card-02")
-    assert parent.box.deck.read(parent.practice.card_frame("target-rocket")).card == "card-02"
+    assert parent.own.deck.read(parent.practice.card_frame("target-rocket")).card == "card-02"
 
 
 def test_crossed_corners_are_refused(parent):
@@ -184,7 +184,7 @@ def test_a_new_photograph_keeps_the_map_and_the_map_can_be_thrown_away(parent):
     assert dist(parent.we.screen.tracing.place("c001"), parent.place("1-0")) < 10
     parent.tap("measure", "remove")
     confirm(parent)
-    assert (parent.we.screen.name, parent.box.board) == ("own-box", None)
+    assert (parent.we.screen.name, parent.own.board) == ("own-box", None)
 
 
 def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent, monkeypatch):
@@ -199,7 +199,7 @@ def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent,
         assert "That could not be saved." in parent.we.words()
         parent.tap("ok")
     parent.tap("back")
-    assert len(parent.box.board.cells) == 1
+    assert len(parent.own.board.cells) == 1
 
 
 @pytest.mark.parametrize("works", [True, False])
@@ -212,7 +212,7 @@ def test_another_camera_is_not_labelled_as_practice_and_says_when_it_fails(famil
     we.wait(lambda: we.screen.frame is not None or explain("camera", "missing")[0] in we.words())
     we.press("roll")
     parent.settle()
-    assert len(parent.box.edition.cards) == works
+    assert len(parent.own.edition.cards) == works
     assert "Practice" not in we.words()
     assert not we.faults()
 

@@ -9,18 +9,17 @@ from companion.health.remedies import explain
 from companion.play.devices import storage_trouble
 from companion.play.seating import Seating
 from companion.practice.practice_box_table import ForeignTable
-from companion.ui import routes
-from companion.ui.screen import Context, Screen
+from companion.ui.routes import Busy, Message
+from companion.ui.screen import Context
 from companion.words import _
-from companion.workshop.box import OwnBox
 from companion.workshop.jobs import Failure, Jobs
 
 Result = TypeVar("Result")
 
 
-class Bench:
+class Workshop:
     def __init__(self, context: Context, seating: Seating) -> None:
-        self.context, self.seating, self.game = context, seating, seating.game
+        self.seating, self.game = seating, seating.game
         self.navigator, self.devices, self.launch, _idle = context
         self.jobs = Jobs(self.devices.post)
 
@@ -42,7 +41,7 @@ class Bench:
         failed: Callable[[Failure], object] | None = None,
     ) -> None:
         """In the background, behind an hourglass."""
-        self.navigator.open(routes.Busy())
+        self.navigator.open(Busy())
         hourglass = self.navigator.screen
 
         def take_down() -> None:
@@ -71,21 +70,9 @@ class Bench:
         if isinstance(failure, OSError):
             detail = " ".join(explain("storage", storage_trouble(failure).code))
         if self.navigator.screen.name != "message":
-            self.navigator.open(routes.Message("floppy-disk", _("That could not be saved."), detail))
+            self.navigator.open(Message("floppy-disk", _("That could not be saved."), detail))
 
     def close(self) -> None:
         self.jobs.close()
         if self.devices.practising:
             self.devices.close_camera()
-
-
-class BenchScreen(Screen):
-    """A page about one box."""
-
-    def __init__(self, bench: Bench, box: OwnBox) -> None:
-        super().__init__(bench.context, routes.Route())
-        self.bench, self.box, self.game = bench, box, bench.game
-
-    def refresh_if_in_view(self, _result: object = None) -> None:
-        if self.in_view:
-            self.refresh()

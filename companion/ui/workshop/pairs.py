@@ -1,0 +1,92 @@
+"""Tying each second card to the one whose picture it carries."""
+
+from functools import partial
+from typing import Any
+
+from companion.art.palette import PAPER, SUN
+from companion.games.spec import Game, Pairing
+from companion.ui.theme import portrait
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layout import along, sized
+from companion.ui.widgets.pages import Pages
+from companion.ui.workshop import routes
+from companion.ui.workshop.parts import Photo, photo_or, verdict, wide
+from companion.ui.workshop.screen import WorkshopScreen
+from companion.ui.workshop.teach import OneByOneScreen
+from companion.words import _
+from companion.workshop import lessons
+from companion.workshop.lessons import Outcome
+from hardware.frames import Image
+
+
+def _words(game: Game) -> Pairing:
+    assert game.teaching.pairing
+    return game.teaching.pairing
+
+
+class PairsScreen(OneByOneScreen):
+    name = "pairs"
+    picture = "bullseye"
+    shows_pairs = True
+
+    def title(self) -> str:
+        return _(_words(self.game).title)
+
+    def study(self, picture: Image) -> Outcome:
+        return lessons.match_target(self.own, picture)
+
+    def result(self, outcome: Outcome) -> list[Any]:
+        words, second, ask = _words(self.game), photo_or(outcome.face), partial(self._ask, outcome)
+        if not outcome.card:
+            return [
+                verdict(_(words.unsure), second, colour=SUN),
+                wide("other", ask, "backhand-index-pointing-up", _(words.pick)),
+            ]
+        pair = second, sized(Art("next"), 24), photo_or(self.own.face(outcome.card))
+        return [
+            verdict(_("Matched! Now the next card."), *pair),
+            wide("other", ask, "no", _(words.other)),
+        ]
+
+    def _ask(self, outcome: Outcome) -> None:
+        own, face = self.own, outcome.face
+        assert face is not None
+        plain = outcome.likeliest or [name for name, card in own.edition.cards.items() if not card.effect]
+
+        def match(card: str) -> Outcome:
+            if outcome.card:
+                own.forget_looks(outcome.card)
+            own.add_look(card, face)
+            return outcome._replace(kind="learnt", card=card)
+
+        self.navigator.open(
+            routes.WhichCard(
+                self.workshop,
+                own,
+                face,
+                plain,
+                lambda card: self.workshop.run(partial(match, card), self.tell),
+            )
+        )
+
+
+class WhichCardScreen(WorkshopScreen):
+    name = "which-card"
+    route: routes.WhichCard
+
+    def build(self) -> list[Any]:
+        second = (
+            sized(Photo(self.route.face), height=180) if portrait() else sized(Photo(self.route.face), 170)
+        )
+        grid = Pages([partial(self._tile, card) for card in self.route.cards], 24, largest=120, gap=6)
+        return [self.heading("bullseye", _(_words(self.game).question)), along(second, grid)]
+
+    def _tile(self, card: str) -> Button:
+        tile = Button(card, partial(self._pick, card), colour=PAPER, pad=6)
+        tile.hold(photo_or(self.own.face(card)))
+        return tile
+
+    def _pick(self, card: str) -> None:
+        self.navigator.back()
+        self.route.choose(card)
