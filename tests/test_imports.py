@@ -64,7 +64,6 @@ def test_each_slip_breaks_its_contract(complaints, contract, name, code, complai
     assert complaint in complaints.partition(contract)[2]
 
 
-@pytest.mark.xfail(reason="the game screen and the tracing screen")
 def test_no_circle_runs_through_a_packages_own_module():
     graph = grimp.build_graph(*PACKAGES, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}

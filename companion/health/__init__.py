@@ -1,1 +1,1 @@
-"""What can be wrong with the box, and how to mend it."""
+"""What can be wrong with the machine, and how to mend it."""

@@ -1,6 +1,5 @@
-"""Checks each part of the box, for `companion doctor` and for its screen."""
+"""Checks each part of the machine, for `companion doctor` and for its screen."""
 
-import errno
 import os
 import shutil
 import tempfile
@@ -9,6 +8,7 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion import camera_choice
+from companion.health.faults import storage_fault
 from companion.health.remedies import explain
 from companion.speech import speakers
 from companion.storage import folders
@@ -22,8 +22,6 @@ from hardware.sound import Speaker
 if TYPE_CHECKING:
     from companion.speech.voice import Voice
     from hardware.feed import Feed
-
-__all__ = ["PARTS", "Check", "explain", "run_checks"]
 
 PARTS = (N_("screen"), N_("camera"), N_("buttons"), N_("sound"), N_("storage"), N_("settings"), N_("power"))
 MIN_FREE_MB = 50
@@ -76,8 +74,8 @@ def run_checks(
     return checks
 
 
-def _failed(part: str, trouble: str, cause: object = "") -> Check:
-    detail, fix = explain(part, trouble)
+def _failed(part: str, code: str, cause: object = "") -> Check:
+    detail, fix = explain(part, code)
     return Check(part, False, f"{detail} ({cause})" if cause else detail, fix)
 
 
@@ -119,8 +117,8 @@ def _camera(settings: Settings) -> Check:
 
 
 def _verdict_on_feed(feed: "Feed") -> Check:
-    if trouble := feed.trouble:
-        return _failed("camera", trouble, feed.detail)
+    if code := feed.trouble:
+        return _failed("camera", code, feed.detail)
     if (frame := feed.latest) is None:
         return Check("camera", True, _("The camera is starting."))
     height, width = frame.shape[:2]
@@ -141,9 +139,9 @@ def _buttons(settings: Settings) -> Check:
 
 def _verdict_on_panel(panel: Panel) -> Check:
     wiring = panel.wiring
-    if trouble := panel.trouble:
+    if code := panel.trouble:
         pins = ", ".join(f"GPIO{wiring.buttons[name].pin}" for name in panel.faulty)
-        return _failed("buttons", trouble, panel.detail or pins)
+        return _failed("buttons", code, panel.detail or pins)
     if panel.is_mock:
         return Check("buttons", True, _("Keys stand in for the buttons."))
     detail = _("Roll is on GPIO{roll}, End turn on GPIO{end}.")
@@ -154,8 +152,8 @@ def _sound(settings: Settings, voice: "Voice | None") -> Check:
     if not settings.volume:
         return Check("sound", True, _("The volume is at zero."))
     if voice:
-        trouble = voice.trouble
-        return _failed("sound", trouble) if trouble else Check("sound", True, _("The voice is ready."))
+        code = voice.trouble
+        return _failed("sound", code) if code else Check("sound", True, _("The voice is ready."))
     line, piper = _("Hello! Shall we play?"), speakers.Piper(speakers.voices_folder())
     model = piper.model(language())
     natural = piper.speak(line, model) if model else None
@@ -179,7 +177,6 @@ def _storage() -> Check:
             os.fsync(file.fileno())
         free = shutil.disk_usage(folder).free // 1_000_000
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        return _failed("storage", "full" if full else "read-only", f"{folder}: {error.strerror}")
+        return _failed("storage", storage_fault(error).code, f"{folder}: {error.strerror}")
     detail = _("{megabytes} MB free in {folder}").format(megabytes=free, folder=folder)
     return Check("storage", True, detail) if free >= MIN_FREE_MB else _failed("storage", "full", detail)

@@ -2,7 +2,7 @@
 
 from companion.words import N_, _
 
-CURES = {
+REMEDIES = {
     ("screen", "missing"): (
         N_("No display was found."),
         N_(
@@ -125,7 +125,7 @@ CURES = {
 }
 
 
-def explain(part: str, trouble: str) -> tuple[str, str]:
-    """What is wrong and its cure, in the app's language. `trouble` is the part's own code."""
-    detail, fix = CURES[part, trouble]
+def explain(part: str, code: str) -> tuple[str, str]:
+    """What is wrong and its remedy, in the app's language."""
+    detail, fix = REMEDIES[part, code]
     return _(detail), _(fix)

@@ -18,7 +18,8 @@ from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
-from companion.play.devices import Devices, storage_trouble
+from companion.health.faults import storage_fault
+from companion.play.devices import Devices
 from companion.play.watcher import calibration_file
 from companion.practice.stand import PracticeStand
 from companion.storage import calibrations, edition_store
@@ -96,11 +97,11 @@ class Aimer:
         return None
 
     def save(self, edition: Edition, calibration: Calibration) -> str | None:
-        """Returns the disk's trouble, if it could not."""
+        """Returns the disk's fault, if it could not."""
         try:
             calibrations.save(self._file(edition), calibration)
         except OSError as error:
-            return storage_trouble(error).code
+            return storage_fault(error).code
         self._changed()
         return None
 

@@ -1,15 +1,15 @@
 """The machine beside the board: its settings, buttons, voice and camera."""
 
 import contextlib
-import errno
 import queue
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from companion import camera_choice, words
 from companion.engine.errors import BadInput
+from companion.health.faults import Fault, storage_fault
 from companion.speech.voice import Voice
 from companion.storage import files, folders
 from companion.storage import settings as stored
@@ -24,18 +24,6 @@ if TYPE_CHECKING:
 
 
 PICTURES_MB = 200
-
-
-class Fault(NamedTuple):
-    part: str
-    """`camera`, `buttons`, `sound` or `storage`."""
-    code: str
-    detail: str = ""
-    """The cause in words, where the code has no stock explanation."""
-
-
-def storage_trouble(error: OSError) -> Fault:
-    return Fault("storage", "full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "read-only")
 
 
 class Devices:
@@ -140,7 +128,7 @@ class Devices:
             try:
                 save()
             except OSError as error:
-                self._disk = storage_trouble(error)
+                self._disk = storage_fault(error)
             else:
                 del self._unsaved[name]
 
@@ -181,7 +169,7 @@ class Devices:
             self.feed.close()
         self.feed = self._feed_source = None
 
-    def troubles(self) -> list[Fault]:
+    def faults(self) -> list[Fault]:
         codes = {
             "storage": self._disk.code if self._unsaved else None,
             "camera": (self.feed.trouble if self.feed else "missing") if self._on_frame else None,
@@ -189,6 +177,9 @@ class Devices:
             "sound": self.voice.trouble,
         }
         return [Fault(part, code) for part, code in codes.items() if code]
+
+    def camera_fault(self) -> str | None:
+        return next((fault.code for fault in self.faults() if fault.part == "camera"), None)
 
     def tidy_up(self) -> None:
         """Bound the cache of drawn pictures, and sweep away the drafts that power cuts have left."""

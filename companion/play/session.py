@@ -22,8 +22,9 @@ from companion.games.inputs import (
 )
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Snapshot, Turn
+from companion.health.faults import Fault, storage_fault
 from companion.play.announcer import Announcer
-from companion.play.devices import Devices, Fault, storage_trouble
+from companion.play.devices import Devices
 from companion.play.game_camera import GameCamera
 from companion.play.opening import OpenGame
 from companion.play.phrasebook import Phrasebook
@@ -258,9 +259,9 @@ class Session:
             self.camera.watch()
         self.journal.flush()
         self.devices.retry_saving()
-        found, watcher = {fault.part: fault for fault in self.devices.troubles()}, self.camera.watcher
+        found, watcher = {fault.part: fault for fault in self.devices.faults()}, self.camera.watcher
         if self.journal.trouble:
-            found = {"storage": storage_trouble(self.journal.trouble), **found}
+            found = {"storage": storage_fault(self.journal.trouble), **found}
         if watcher and watcher.problem:
             found["camera"] = Fault("camera", "unusable-box", str(watcher.problem))
         if "camera" in found and self.referee.following:

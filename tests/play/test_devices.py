@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from companion.camera_choice import camera_for
+from companion.health.faults import Fault
 from companion.play import devices as stations
-from companion.play.devices import Fault
 from companion.storage import folders, settings
 from companion.storage.family import family_file
 from hardware import cameras
@@ -47,7 +47,7 @@ def test_a_webcam_that_goes_is_missed(open_devices, machine):
     assert devices.has_camera
     machine(pi=True)
     devices.watch(lambda _frame: None)
-    assert devices.has_camera and devices.troubles() == [Fault("camera", "missing")]
+    assert devices.has_camera and devices.faults() == [Fault("camera", "missing")]
 
 
 def test_what_other_threads_post_runs_in_order_when_delivered(open_devices):
@@ -82,10 +82,10 @@ def test_a_damaged_file_stays_while_no_copy_of_it_can_be_made(open_devices, home
         disk.setattr(os, "fsync", full)
         devices.change(real_die=True)
         devices.remember_family()
-        assert devices.troubles() == [Fault("storage", "full")]
+        assert devices.faults() == [Fault("storage", "full")]
         assert {file.read_text() for file in files} == {"= damaged"}
     devices.retry_saving()
-    assert not devices.troubles() and load_settings().real_die
+    assert not devices.faults() and load_settings().real_die
     assert [file.read_text() for file in home.glob("*.damaged-1.*")] == ["= damaged"] * 2
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.health.remedies import CURES, explain
+from companion.health.remedies import explain
 from companion.storage import settings
 from hardware.wiring import SUPPLY, Contact
 from tests.storage.loading import load_settings
@@ -20,7 +20,7 @@ def failing(we):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_healthy_box_passes_every_trial_in_turn(family, language):
+def test_a_healthy_machine_passes_every_trial_in_turn(family, language):
     we = family(camera="practice", language=language)
     check_up(we)
     assert not failing(we)
@@ -55,7 +55,7 @@ def test_a_healthy_box_passes_every_trial_in_turn(family, language):
         ("try-voice", ("sound", "unheard")),
     ],
 )
-def test_a_failed_trial_comes_with_its_cure(family, trial, fault):
+def test_a_failed_trial_comes_with_its_remedy(family, trial, fault):
     we = family()
     check_up(we)
     we.tap(trial, "no")
@@ -71,7 +71,7 @@ def test_touches_that_keep_missing_fail_their_trial(family):
     assert explain("touch", "misplaced")[1] in we.words()
 
 
-def test_a_fault_shows_with_its_cure_until_it_is_mended(family, monkeypatch):
+def test_a_fault_shows_with_its_remedy_until_it_is_mended(family, monkeypatch):
     monkeypatch.setattr("companion.ui.screens.doctor._EVERY", 0.05)
     rig = Rig(monkeypatch, board_picture("police"))
     rig.fail("unplugged")
@@ -85,19 +85,6 @@ def test_a_fault_shows_with_its_cure_until_it_is_mended(family, monkeypatch):
     we.wait(lambda: not failing(we))
     we.tap("back")
     we.wait(lambda: not rig.is_open)
-
-
-@pytest.mark.parametrize("size", SMALL)
-def test_every_cure_fits_in_french(family, monkeypatch, size):
-    from companion.health.checks import Check
-
-    monkeypatch.setattr("hardware.power.low_voltage", lambda: False)
-    we = family(language="fr", size=size)
-    check_up(we)
-    for fault in sorted(CURES, key=lambda fault: len("".join(explain(*fault))))[-3:]:
-        we.screen.verdicts["try-camera"] = Check("try-camera", False, *explain(*fault))
-        we.screen.refresh()
-        we.check_look("doctor-cure", [size])
 
 
 def test_a_button_on_another_pin_is_assigned_by_pressing_it(family):

@@ -1,4 +1,4 @@
-"""The check-up: what the app can tell by itself, each fault with its cure, and the way to the trials."""
+"""The check-up: what the app can tell by itself, each fault with its remedy, and the way to the trials."""
 
 import threading
 from dataclasses import replace
@@ -93,7 +93,7 @@ class DoctorScreen(Screen):
         return tile
 
     def _report(self) -> Plate:
-        """The chosen part, or else the first that is in trouble."""
+        """The chosen part, or else the first that has a fault."""
         known = {check.check: check for check in self.checks} | self.verdicts
         check = known.get(self._chosen or "") or next(
             (check for check in known.values() if not check.ok), None
@@ -105,8 +105,8 @@ class DoctorScreen(Screen):
                 else ("hourglass-not-done", _("One moment…"))
             )
             return Plate(space(), sized(Art(picture), height=90), Text(words, 26), vertical=True, pad=12)
-        cure = Text(check.fix, 19, bold=False) if check.fix else None
-        return Plate(column(Text(check.detail, 22), cure, gap=2), edge=LEAF if check.ok else BERRY, pad=14)
+        remedy = Text(check.fix, 19, bold=False) if check.fix else None
+        return Plate(column(Text(check.detail, 22), remedy, gap=2), edge=LEAF if check.ok else BERRY, pad=14)
 
     def _choose(self, key: str) -> None:
         self._chosen = key

@@ -171,22 +171,22 @@ class CameraTrial(Trial):
         super().__init__(context, route)
         self.viewfinder = Viewfinder(self.devices)
         self._stand: PracticeStand | None = None
-        self._trouble: str | None = None
+        self._fault: str | None = None
         self._timer = Clock.create_trigger(self._follow, 0.1, interval=True)
 
     def question(self) -> str:
         if self.devices.settings.camera == "none":
             return _("The camera is switched off. Is that what you want?")
-        return explain("camera", self._trouble)[0] if self._trouble else _("Can you see the table?")
+        return explain("camera", self._fault)[0] if self._fault else _("Can you see the table?")
 
     def stage(self) -> list[Any]:
-        if self._trouble or self.devices.settings.camera == "none":
+        if self._fault or self.devices.settings.camera == "none":
             return [Art("see-no-evil-monkey")]
         label = sized(Text(_("Practice camera"), 16), height=22) if self.devices.practising else None
         return [Plate(self.viewfinder, label, colour=BACKDROP, vertical=True, gap=0, pad=4)]
 
     def choices(self) -> list[Any]:
-        return [self.no(_("What can I do?"))] if self._trouble else super().choices()
+        return [self.no(_("What can I do?"))] if self._fault else super().choices()
 
     def enter(self) -> None:
         devices = self.devices
@@ -207,13 +207,12 @@ class CameraTrial(Trial):
             self.devices.close_camera()
 
     def failed(self) -> None:
-        self._done(("camera", self._trouble or "unseen"))
+        self._done(("camera", self._fault or "unseen"))
 
     def _follow(self, _elapsed: float) -> None:
         self.viewfinder.follow()
-        troubles = {part: code for part, code, _cause in self.devices.troubles()}
-        if troubles.get("camera") != self._trouble:
-            self._trouble = troubles.get("camera")
+        if (fault := self.devices.camera_fault()) != self._fault:
+            self._fault = fault
             self.ask()
 
 

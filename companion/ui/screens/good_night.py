@@ -34,9 +34,9 @@ class StillOnScreen(MessageScreen):
     name = "still-on"
 
     def __init__(self, context: Context, _route: routes.Route) -> None:
-        cure = _("On the Pi, run: {command}").format(command="sudo poweroff")
+        remedy = _("On the Pi, run: {command}").format(command="sudo poweroff")
         super().__init__(
-            context, routes.Message("warning", _("I could not switch off. Leave me plugged in."), cure)
+            context, routes.Message("warning", _("I could not switch off. Leave me plugged in."), remedy)
         )
 
     def choices(self) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Who plays, with which box and which house rules."""
+"""Who plays, with which edition and which house rules."""
 
 from functools import partial
 from pathlib import Path
@@ -109,7 +109,7 @@ class HouseRulesScreen(Screen):
 
 
 class EditionsScreen(Screen):
-    name = "boxes"
+    name = "editions"
     route: routes.Players
 
     def build(self) -> list[Any]:

@@ -44,7 +44,7 @@ class WizardScreen(Screen):
         super().__init__(context, route)
         self.aim = Aim("starting")
         self.state = "starting"
-        """A key of `ADVICE`, or `camera` or `storage` while that part is in trouble."""
+        """A key of `ADVICE`, or `camera` or `storage` while that part has a fault."""
         self.viewfinder = Viewfinder(self.devices)
         self._aimer = Aimer(self.devices, self._aimed, route.playing)
         self._stand = practice_stand(route.playing) if self.devices.practising else None
@@ -54,12 +54,12 @@ class WizardScreen(Screen):
         self._timer = Clock.create_trigger(self._tick, 0.1, interval=True)
 
     def build(self) -> list[Any]:
-        picture, what, cure = self._words()
+        picture, what, remedy = self._words()
         edition = self.aim.edition
         labels = [_("Practice camera") if self._stand else "", edition.name if edition else ""]
         caption = sized(Text(" · ".join(filter(None, labels)), 16), height=24)
         view = Plate(self.viewfinder, caption, colour=BACKDROP, vertical=True, gap=2)
-        words = column(Text(what, 26), Text(cure, 19, bold=False) if cure else None, gap=0)
+        words = column(Text(what, 26), Text(remedy, 19, bold=False) if remedy else None, gap=0)
         edge = LEAF if self.state == "saved" else SUN
         advice = Plate(
             sized(Art(picture), 96, 96), words, colour=PAPER, edge=edge, vertical=not portrait(), pad=12
@@ -115,14 +115,11 @@ class WizardScreen(Screen):
 
     def _words(self) -> tuple[str, str, str]:
         if self.state == "camera":
-            return "camera", *explain("camera", self._camera_trouble() or "missing")
+            return "camera", *explain("camera", self.devices.camera_fault() or "missing")
         if self.state == "storage":
             return "floppy-disk", *explain("storage", self._disk or "read-only")
-        picture, what, cure = ADVICE[self.state]
-        return picture, _(what), _(cure)
-
-    def _camera_trouble(self) -> str | None:
-        return next((code for part, code, _cause in self.devices.troubles() if part == "camera"), None)
+        picture, what, remedy = ADVICE[self.state]
+        return picture, _(what), _(remedy)
 
     def _tick(self, _elapsed: float) -> None:
         self.viewfinder.follow()
@@ -147,14 +144,14 @@ class WizardScreen(Screen):
         self._kept = None if self._disk else calibration
 
     def _update(self) -> None:
-        trouble = self._camera_trouble()
+        fault = self.devices.camera_fault()
         if self.devices.settings.camera == "none":
             self.state = "off"
-        elif trouble or self._disk:
-            self.state = "camera" if trouble else "storage"
+        elif fault or self._disk:
+            self.state = "camera" if fault else "storage"
         else:
             self.state = "saved" if self.aim.code == "steady" else self.aim.code
-        shown = (self.state, trouble, self.aim.edition)
+        shown = (self.state, fault, self.aim.edition)
         if shown == self._shown:
             return
         self._shown = shown

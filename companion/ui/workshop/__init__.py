@@ -1,1 +1,1 @@
-"""The screens on which a parent teaches the app their own box."""
+"""The screens on which a parent teaches the app their own edition."""

@@ -28,7 +28,7 @@ class CameraScreen(WorkshopScreen):
         super().__init__(context, route)
         self.frame: Image | None = None
         self._live = Live()
-        self._trouble = ""
+        self._fault: str | None = None
         self._check = Clock.create_trigger(self._check_camera, 1, interval=True)
 
     def title(self) -> str:
@@ -65,8 +65,8 @@ class CameraScreen(WorkshopScreen):
             )
             return [heading, Plate(space(), *parts, space(), vertical=True, pad=16)]
         view = column(self._live)
-        if self._trouble:
-            view = notice("warning", " ".join(explain("camera", self._trouble)), 20)
+        if self._fault:
+            view = notice("warning", " ".join(explain("camera", self._fault)), 20)
         elif practice := self.workshop.practice:
             label = notice("laptop", _("Practice camera, practice box"), 16, SKY)
             view = column(self._live, sized(row(label, self.practice_control(practice)), height=52))
@@ -90,7 +90,7 @@ class CameraScreen(WorkshopScreen):
         return {"roll"} if self.devices.has_camera else set()
 
     def pressed(self, button: str) -> None:
-        if button == "roll" and self.frame is not None and not self._trouble:
+        if button == "roll" and self.frame is not None and not self._fault:
             self.take(self.frame)
 
     def _on_frame(self, frame: Image) -> None:
@@ -104,7 +104,6 @@ class CameraScreen(WorkshopScreen):
             self._live.show(small)
 
     def _check_camera(self, _elapsed: float) -> None:
-        trouble = next((found.code for found in self.devices.troubles() if found.part == "camera"), "")
-        if trouble != self._trouble:
-            self._trouble = trouble
+        if (fault := self.devices.camera_fault()) != self._fault:
+            self._fault = fault
             self.refresh()

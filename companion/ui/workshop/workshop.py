@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from companion.engine.errors import BadInput
+from companion.health.faults import storage_fault
 from companion.health.remedies import explain
-from companion.play.devices import storage_trouble
 from companion.play.seating import Seating
 from companion.practice.practice_box_table import ForeignTable
 from companion.ui.routes import Busy, Message
@@ -68,7 +68,7 @@ class Workshop:
     def complain(self, failure: Failure) -> None:
         detail = str(failure)
         if isinstance(failure, OSError):
-            detail = " ".join(explain("storage", storage_trouble(failure).code))
+            detail = " ".join(explain("storage", storage_fault(failure).code))
         if self.navigator.screen.name != "message":
             self.navigator.open(Message("floppy-disk", _("That could not be saved."), detail))
 
