@@ -151,7 +151,7 @@ class WizardScreen(Screen):
             self.state = "camera" if fault else "storage"
         else:
             self.state = "saved" if self.aim.code == "steady" else self.aim.code
-        shown = (self.state, fault, self.aim.edition)
+        shown = (self.state, fault or self._disk, self.aim.edition)
         if shown == self._shown:
             return
         self._shown = shown
