@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
-LOCALE = Path(__file__).with_name("locale")
+LOCALES = [Path(__file__).with_name("locale")]
+"""Each game adds its own. Where two translate a message, the earlier one stands."""
 _language = "en"
-_folders = [LOCALE]
 
 
 def set_language(language: str) -> None:
@@ -19,12 +19,6 @@ def set_language(language: str) -> None:
 
 def language() -> str:
     return _language
-
-
-def add_translations(folder: Path) -> None:
-    """A game's own. Where two folders translate a message, the earlier one stands."""
-    if folder not in _folders:
-        _folders.append(folder)
 
 
 @cache
@@ -46,7 +40,7 @@ def _catalogue(folder: Path, language: str) -> gettext.NullTranslations:
 
 def _(message: str, language: str | None = None) -> str:
     """The message in the given language, or in the app's."""
-    texts = (_catalogue(folder, language or _language).gettext(message) for folder in _folders)
+    texts = (_catalogue(folder, language or _language).gettext(message) for folder in LOCALES)
     return next((text for text in texts if text != message), message) if message else ""
 
 

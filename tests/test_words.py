@@ -68,6 +68,6 @@ def test_the_language_can_change_at_any_time():
 def test_a_slip_in_one_games_translations_leaves_the_others_in_french(tmp_path, monkeypatch, caplog):
     (tmp_path / "fr").mkdir()
     (tmp_path / "fr" / "game.po").write_text('msgid "Hop"\nmsgstring "Saute"\n')
-    monkeypatch.setattr(words, "_folders", [tmp_path, *words._folders])
+    monkeypatch.setattr(words, "LOCALES", [tmp_path, *words.LOCALES])
     assert [words._(text, "fr") for text in ("Hop", "Who goes first?")] == ["Hop", "Qui commence\xa0?"]
     assert "game.po (line 2)" in caplog.text

@@ -1,4 +1,4 @@
-"""A picture with a size on paper, and the art of a whole box."""
+"""A picture with a size on paper, and the art of a whole edition."""
 
 import base64
 from collections.abc import Mapping
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 ART = Path(__file__).parent
 FONTS = {"regular": ART / "fonts" / "Andika-Regular.ttf", "bold": ART / "fonts" / "Andika-Bold.ttf"}
+EMOJI_FOLDERS = [ART / "emoji"]
+"""Each game adds its own. Where two have a name, the earlier one stands."""
 
 
 class Picture(NamedTuple):
@@ -33,8 +35,8 @@ class Thing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class BoxArt:
-    """Everything in a box, as it looks from above."""
+class EditionArt:
+    """Everything in an edition, as it looks from above."""
 
     board: Picture | None
     """The whole board, edge to edge. None where the edition has no map."""
@@ -65,5 +67,6 @@ def data_uri(data: bytes, media_type: str) -> str:
 
 @cache
 def emoji(name: str) -> Picture:
-    """One of the Noto pictures kept in `art/emoji`. `tools/add_emoji.py` adds one."""
-    return Picture((ART / "emoji" / f"{name}.svg").read_text(encoding="utf-8"), (10, 10))
+    """A square picture from one of `EMOJI_FOLDERS`. `tools/add_emoji.py` adds one of Noto's."""
+    files = [folder / f"{name}.svg" for folder in EMOJI_FOLDERS]
+    return Picture(next(filter(Path.exists, files), files[0]).read_text(encoding="utf-8"), (10, 10))

@@ -1,4 +1,4 @@
-"""What `companion watch` can be given, as frames and the box that is in them."""
+"""What `companion watch` can be given, as frames and the edition that is in them."""
 
 import contextlib
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from calibration.geometry import Calibration
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.cli.scan_board import ENOUGH_PIXELS
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
@@ -36,7 +36,7 @@ class Frame(NamedTuple):
 
 class Footage(NamedTuple):
     edition: Edition
-    art: BoxArt
+    art: EditionArt
     frames: Iterator[Frame | BadInput]
     """A picture that cannot be read keeps its place."""
     calibration: Calibration | None = None

@@ -15,8 +15,9 @@ from companion.engine.rules import Setup
 from companion.engine.section import suggest
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
+from companion.games.parts import BOT_LEVELS
 from companion.games.simulation import Simulation
-from companion.games.spec import BOT_LEVELS, Game
+from companion.games.spec import Game
 from companion.storage.files import write_atomically
 from companion.storage.logformat import Header, encode_header, encode_line
 

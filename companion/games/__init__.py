@@ -9,13 +9,13 @@ from companion.engine.errors import BadInput
 from companion.engine.section import suggest
 from companion.games.spec import Game
 
-_FIRST = ("thieves", "police")
+OUR_IDS = ("thieves", "police")
 # The app's own come last, so that no other package can take their ids.
 _ENTRIES = {
     entry.name: entry
     for entry in sorted(entry_points(group=__name__), key=lambda entry: entry.value.startswith(__name__))
 }
-GAME_IDS = (*(name for name in _FIRST if name in _ENTRIES), *sorted(_ENTRIES.keys() - set(_FIRST)))
+GAME_IDS = (*(name for name in OUR_IDS if name in _ENTRIES), *sorted(_ENTRIES.keys() - set(OUR_IDS)))
 """Listing them runs no game's code, so one of them may turn out to be broken."""
 
 

@@ -1,10 +1,13 @@
 """Opening an edition that is fit to play."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from companion.engine.edition import EDITION_FILE, Edition
+from companion.engine.errors import BadInput
 from companion.engine.section import suggest
-from companion.games import GAME_IDS, find_game
+from companion.games import GAME_IDS, find_game, working_games
 from companion.games.spec import Game, PracticeBox
 from companion.storage.edition_files import read_edition
 
@@ -27,6 +30,13 @@ def open_edition(game: Game, path: Path | None = None) -> Edition:
     for problem in game.check(edition):
         raise problem.error(edition)
     return edition
+
+
+def bundled_editions() -> Iterator[Edition]:
+    """Those that can be read. Starting a game says what is wrong with any other."""
+    for game in working_games().values():
+        with suppress(BadInput):
+            yield open_edition(game)
 
 
 def practice_box(game: Game) -> PracticeBox:

@@ -7,7 +7,7 @@ from random import Random
 
 from companion.art.picture import Picture, drawing, emoji
 from companion.engine.board import Board, Cell
-from companion.games.spec import Role
+from companion.games.wording import Role
 
 IVORY, BRASS, WINE, NAVY = "#faf5e6", "#c79a35", "#6d1a24", "#17365c"
 _SEPIA, _VELLUM = "#4a3320", "#e4d5a8"

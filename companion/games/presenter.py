@@ -11,6 +11,7 @@ from companion.engine.events import Event, Note
 from companion.engine.rules import View
 from companion.games.inputs import Answer, Input
 from companion.games.snapshot import Line, Snapshot, Told
+from companion.speech.effects import Effect
 
 
 class Display(NamedTuple):
@@ -22,7 +23,7 @@ class Display(NamedTuple):
 class Presenter:
     """One is made for each snapshot. Everything has a default, so a game overrides only what it needs."""
 
-    sounds: ClassVar[Mapping[str, str]] = {}
+    sounds: ClassVar[Mapping[str, Effect]] = {}
     """The sound effect for each kind of news."""
     readings: ClassVar[tuple[str, ...]] = ()
     """The kinds of news that name a card just read, which can be corrected."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.events import Event, Note, Question
 from companion.engine.rules import Setup, Undo, View
 
@@ -85,7 +85,7 @@ class Expectation(NamedTuple):
 
 class Snapshot(NamedTuple):
     setup: Setup
-    art: BoxArt
+    art: EditionArt
     turn: Turn
     words: Words
     camera: CameraState

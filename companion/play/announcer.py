@@ -4,6 +4,7 @@ from companion.engine.events import Note
 from companion.games.snapshot import Line, Told, Turn, Words
 from companion.games.spec import Game
 from companion.play.phrasebook import Phrasebook
+from companion.speech.effects import Effect
 
 _SOUNDS = {"rolled": "roll", "turn": "turn"}
 
@@ -13,7 +14,7 @@ class Announcer:
         self.words = Words()
         self.speech: list[str] = []
         """What is new since the last update. Empty where the voice should carry on."""
-        self.sound: str | None = None
+        self.sound: Effect | None = None
         self._phrasebook, self._guided = phrasebook, guided
         self._sounds = {**game.presenter.sounds, **_SOUNDS}
         self._unspoken = ("turn", *game.presenter.unspoken)  # the question says whose turn it is

@@ -13,11 +13,11 @@ import numpy as np
 from calibration.advice import Advice, advise
 from calibration.finder import BoardFinder
 from calibration.geometry import Array, Calibration
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
-from companion.games.editions import open_edition
+from companion.games.editions import bundled_editions, open_edition
 from companion.health.faults import storage_fault
 from companion.play.devices import Devices
 from companion.play.watcher import calibration_file
@@ -43,7 +43,7 @@ class Aim(NamedTuple):
     frame: Image | None = None
 
 
-def _art(edition: Edition) -> BoxArt:
+def _art(edition: Edition) -> EditionArt:
     return find_game(edition.game).art(edition, language())
 
 
@@ -125,11 +125,7 @@ class Aimer:
 
     @cached_property
     def _editions(self) -> list[Edition]:
-        found = [
-            self._playing,
-            *(open_edition(find_game(game)) for game in GAME_IDS),
-            *edition_store.own_editions(),
-        ]
+        found = [self._playing, *bundled_editions(), *edition_store.own_editions()]
         return list({edition.folder: edition for edition in found if edition and edition.board}.values())
 
     def _look(self, frame: Image) -> tuple[Edition | None, Advice]:

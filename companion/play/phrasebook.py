@@ -8,7 +8,8 @@ from companion.engine.edition import Card
 from companion.engine.events import END, Note, Player, Question
 from companion.engine.rules import Setup
 from companion.games.snapshot import Line, Turn
-from companion.games.spec import Game, Phrase
+from companion.games.spec import Game
+from companion.games.wording import Phrase
 from companion.words import N_, _, language
 
 COMMON = {

@@ -9,8 +9,9 @@ from companion.engine.events import END, LOOK, LOT, ROLL, Event, Note, Question
 from companion.engine.match import Match
 from companion.engine.rules import Setup, Undo, View
 from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.parts import Bot, Follower, Reaction
 from companion.games.snapshot import Told, Turn
-from companion.games.spec import CARD, CELL, ROUTE, Bot, Follower, Game, Reaction
+from companion.games.spec import CARD, CELL, ROUTE, Game
 
 DOUBLE_PRESS = 0.7
 """Seconds within which the same button, pressed again, is the same wish."""

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.events import TOKENS, Player
-from companion.games.spec import BOT_LEVELS, Game, Phrase
+from companion.games.parts import BOT_LEVELS
+from companion.games.spec import Game
+from companion.games.wording import Phrase
 from companion.storage.family import Family, Lineup
 from companion.words import N_
 

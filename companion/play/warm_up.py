@@ -3,7 +3,7 @@
 The installers run it: `python -m companion.play.warm_up`.
 """
 
-from companion.games import GAME_IDS, find_game
+from companion.games import OUR_IDS, find_game
 from companion.games.editions import open_edition
 from companion.vision.board import board_model
 from companion.vision.cards import deck_for
@@ -11,7 +11,7 @@ from companion.words import LANGUAGES
 
 
 def fill_cache() -> None:
-    for game in map(find_game, GAME_IDS):
+    for game in map(find_game, OUR_IDS):
         edition = open_edition(game)
         arts = [game.art(edition, language) for language in LANGUAGES]
         deck_for(edition, *arts)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.games.inputs import BoardSeen, CardSeen
@@ -36,7 +36,7 @@ class Watcher:
     def __init__(
         self,
         edition: Edition,
-        art: Callable[[Edition, str], BoxArt],
+        art: Callable[[Edition, str], EditionArt],
         mount: str,
         tell: Callable[[BoardSeen | CardSeen], None],
         clock: Callable[[], float],
@@ -84,7 +84,7 @@ class Watcher:
             self._to_learn.append((card, frame))
 
     @cached_property
-    def _arts(self) -> list[BoxArt]:
+    def _arts(self) -> list[EditionArt]:
         """The kit on the table may have been printed in another language than the screen's."""
         spoken = sorted(LANGUAGES, key=lambda other: other != self.language)
         return [self._art(self._edition, other) for other in spoken]

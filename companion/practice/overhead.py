@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from calibration.geometry import SQUARE, Array, sample
-from companion.art.picture import BoxArt, Picture
+from companion.art.picture import EditionArt, Picture
 from companion.art.raster import pixels
 from companion.engine.board import Board
 from companion.practice import optics
@@ -34,7 +34,7 @@ class _Piece(NamedTuple):
 
 
 class OverheadRig:
-    def __init__(self, board: Board, art: BoxArt, seed: int = 0, size: tuple[int, int] = SIZE) -> None:
+    def __init__(self, board: Board, art: EditionArt, seed: int = 0, size: tuple[int, int] = SIZE) -> None:
         if art.board is None:
             raise ValueError("an overhead camera needs a board to look at")
         self.size = size
@@ -74,11 +74,11 @@ class OverheadRig:
                 self._pieces[key] = piece
                 stale.append(piece)
         if len(stale) > 30:
-            for box in self._bands():
-                self._draw(*box)
+            for bounds in self._bands():
+                self._draw(*bounds)
         else:
             for piece in stale:
-                self._draw(*self._box(piece))
+                self._draw(*self._bounds_of(piece))
         frame = self._grain.over(self._clean)
         if hand is not None:
             self._hand.draw(frame, *self.to_frame(*hand))
@@ -169,22 +169,22 @@ class OverheadRig:
             band = self._table[top:bottom]
             band[:] = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
             _stamp(band, table_mm, paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
-        self._boxes: dict[_Piece, tuple[int, int, int, int]] = {}
-        for box in self._bands():
-            self._draw(*box)
+        self._bounds: dict[_Piece, tuple[int, int, int, int]] = {}
+        for bounds in self._bands():
+            self._draw(*bounds)
 
     def _bands(self) -> list[tuple[int, int, int, int]]:
         """A whole frame at once would need ten times its size in memory."""
         width, height = self.size
         return [(0, top, width, min(top + 128, height)) for top in range(0, height, 128)]
 
-    def _box(self, piece: _Piece) -> tuple[int, int, int, int]:
+    def _bounds_of(self, piece: _Piece) -> tuple[int, int, int, int]:
         """Left, top, right and bottom of all the pixels that a piece can touch."""
-        if piece not in self._boxes:
+        if piece not in self._bounds:
             corners = self._view.project((piece.x, piece.y) + SQUARE * np.hypot(*piece.picture.mm) / 2)
-            box = np.r_[corners.min(0) - 4, corners.max(0) + 5].clip(0, self.size * 2).astype(int)
-            self._boxes[piece] = tuple(box.tolist())
-        return self._boxes[piece]
+            bounds = np.r_[corners.min(0) - 4, corners.max(0) + 5].clip(0, self.size * 2).astype(int)
+            self._bounds[piece] = tuple(bounds.tolist())
+        return self._bounds[piece]
 
     def _draw(self, left: int, top: int, right: int, bottom: int) -> None:
         if right <= left or bottom <= top:
@@ -192,10 +192,10 @@ class OverheadRig:
         # The blur needs a few pixels from round about.
         x0, y0, x1, y1 = max(left - 3, 0), max(top - 3, 0), right + 3, bottom + 3
         scene = self._table[y0:y1, x0:x1].copy()
-        self._boxes = {piece: self._box(piece) for piece in self._pieces.values()}
-        for piece in sorted(self._boxes, key=lambda piece: piece.layer):
-            box = self._boxes[piece]
-            a, b, c, d = max(box[0], x0), max(box[1], y0), min(box[2], x1), min(box[3], y1)
+        self._bounds = {piece: self._bounds_of(piece) for piece in self._pieces.values()}
+        for piece in sorted(self._bounds, key=lambda piece: piece.layer):
+            bounds = self._bounds[piece]
+            a, b, c, d = max(bounds[0], x0), max(bounds[1], y0), min(bounds[2], x1), min(bounds[3], y1)
             if a < c and b < d:
                 _stamp(
                     scene[b - y0 : d - y0, a - x0 : c - x0],

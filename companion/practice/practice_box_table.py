@@ -20,7 +20,7 @@ _SIZE = (1280, 720)
 _CLOTH = (150, 170, 140)
 
 
-class ForeignTable:
+class PracticeBoxTable:
     def __init__(self, game: Game, seed: int = 0, fps: float = 15) -> None:
         self.box, self._seed = practice_box(game), seed
         self.camera = PracticeCamera(fps)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.art.raster import pixels
 from hardware.frames import Image
 
@@ -101,7 +101,7 @@ class Room:
 class ScannerRig:
     """The practice table's camera, when cards are shown one at a time."""
 
-    def __init__(self, art: BoxArt, seed: int = 0, size: tuple[int, int] = (1280, 720)) -> None:
+    def __init__(self, art: EditionArt, seed: int = 0, size: tuple[int, int] = (1280, 720)) -> None:
         self._things = {**art.pieces, **art.things, **art.cards}
         self._room = Room(seed, size)
         self._random = np.random.default_rng(seed)
@@ -184,10 +184,10 @@ def _clutter(random: np.random.Generator, size: tuple[int, int]) -> Image:
             cv2.circle(table, (x, y), round(long / 4), colour, -1, cv2.LINE_AA)
             continue
         short = long * (0.05 if kind == 1 else random.uniform(0.6, 1))
-        box = cv2.boxPoints(((x, y), (long, short), turn))
-        cv2.fillConvexPoly(table, box.astype(np.int32), colour, cv2.LINE_AA)
+        corners = cv2.boxPoints(((x, y), (long, short), turn))
+        cv2.fillConvexPoly(table, corners.astype(np.int32), colour, cv2.LINE_AA)
         for row in np.arange(0.2, 0.85, 0.12) if kind == 2 else ():
-            start = box[0] + row * (box[1] - box[0]) + 0.12 * (box[3] - box[0])
-            line = np.array([start, start + random.uniform(0.4, 0.76) * (box[3] - box[0])], np.int32)
+            start = corners[0] + row * (corners[1] - corners[0]) + 0.12 * (corners[3] - corners[0])
+            line = np.array([start, start + random.uniform(0.4, 0.76) * (corners[3] - corners[0])], np.int32)
             cv2.polylines(table, [line], False, [0.4 * part for part in colour], 2, cv2.LINE_AA)
     return cv2.GaussianBlur(table, (5, 5), 1.2)

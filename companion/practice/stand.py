@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.board import Board
 from companion.practice.camera import PracticeCamera
 from companion.practice.overhead import OverheadRig
@@ -41,7 +41,7 @@ MISTAKES: dict[str, Callable[[Image], Image]] = {
 
 
 class PracticeStand:
-    def __init__(self, board: Board, art: Callable[[], BoxArt]) -> None:
+    def __init__(self, board: Board, art: Callable[[], EditionArt]) -> None:
         """`art` is called on the camera's thread."""
         self.camera = PracticeCamera()
         self._board, self._make_art = board, art
@@ -60,7 +60,7 @@ class PracticeStand:
         self.film()
 
     @cached_property
-    def _art(self) -> BoxArt:
+    def _art(self) -> EditionArt:
         return self._make_art()
 
     @cached_property

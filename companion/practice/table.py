@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.events import Event
 from companion.engine.rules import Setup, View
 from companion.games.spec import Game
@@ -22,7 +22,7 @@ class PracticeTable:
         self,
         game: Game,
         setup: Setup,
-        art: BoxArt,
+        art: EditionArt,
         views: Sequence[View],
         seed: int,
         overhead: bool,

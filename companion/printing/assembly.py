@@ -8,7 +8,7 @@ from companion.art.picture import Picture, emoji
 from companion.games.spec import Game
 from companion.printing import sketches
 from companion.printing.board import Tiling
-from companion.printing.figure import GREY, Figure, Words, box
+from companion.printing.figure import GREY, Figure, Words, rect
 from companion.printing.panels import BANNER_END, GAP, LEFT, bannered_page, bottom, panels
 from companion.printing.paper import RULER_MM, Paper, ruler
 from companion.printing.parts import Parts
@@ -46,7 +46,7 @@ def assembly_page(
 
 def _contents(chapters: Sequence[Chapter], width: float, language: str) -> Figure:
     contents = Figure((width, _CONTENTS_MM))
-    contents.draw(box(0, 0, *contents.mm, f'rx="5" fill="{PAPER}"'))
+    contents.draw(rect(0, 0, *contents.mm, f'rx="5" fill="{PAPER}"'))
     step = width / len(chapters)
     for number, (title, picture, pages) in enumerate(chapters):
         where = _("pages {first} to {last}", language) if len(pages) > 1 else _("page {first}", language)

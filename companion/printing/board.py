@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.art.palette import INK, WHITE
 from companion.art.picture import Picture, drawing, emoji
 from companion.engine.board import Board
-from companion.printing.figure import CUT, GREY, PALE, Figure, Words, box, path, pen, window
+from companion.printing.figure import CUT, GREY, PALE, Figure, Words, path, pen, rect, window
 from companion.words import _
 
 LARGEST_SHEET = (185, 250)
@@ -66,11 +66,11 @@ class Tiling:
         figure = Figure(self.sheet_mm)
         glue = _("Glue {sheet} on this flap", language)
         if flaps[0]:
-            figure.draw(box(width, 0, FLAP, height, f'fill="{PALE}"'))
+            figure.draw(rect(width, 0, FLAP, height, f'fill="{PALE}"'))
             words = glue.format(sheet=Sheet(sheet.column + 1, sheet.row).name)
             figure.put(Words(words, (height / 3, 4), 3, colour=GREY), width + FLAP / 2, height / 2, angle=-90)
         if flaps[1]:
-            figure.draw(box(0, height, width, FLAP, f'fill="{PALE}"'))
+            figure.draw(rect(0, height, width, FLAP, f'fill="{PALE}"'))
             words = glue.format(sheet=Sheet(sheet.column, sheet.row + 1).name)
             figure.put(Words(words, (width / 3, 4), 3, colour=GREY), width / 2, height + FLAP / 2)
         figure.draw(_trim_marks(width, height, flaps))
@@ -106,5 +106,5 @@ class Tiling:
 def _trim_marks(width: float, height: float, flaps: tuple[bool, bool]) -> str:
     ticks = "".join(f"M{x:g} -1v-4M{x:g} {height + 1:g}v4" for x in (0, width))
     ticks += "".join(f"M-1 {y:g}h-4M{width + 1:g} {y:g}h4" for y in (0, height))
-    outline = box(0, 0, width + FLAP * flaps[0], height + FLAP * flaps[1], CUT)
+    outline = rect(0, 0, width + FLAP * flaps[0], height + FLAP * flaps[1], CUT)
     return outline + path(ticks, pen(0.25, "#000"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.art.palette import WHITE
 from companion.art.picture import Picture, emoji
 from companion.engine.errors import BadInput
-from companion.printing.figure import CUT, FOLD, GREY, PALE, Figure, Words, box, path, pen
+from companion.printing.figure import CUT, FOLD, GREY, PALE, Figure, Words, path, pen, rect
 from companion.printing.parts import Deck
 from companion.words import _
 
@@ -54,18 +54,18 @@ def standing_piece(picture: Picture, language: str) -> Figure:
     width, side = picture.mm[0] + 2, picture.mm[1] + 2
     base = side * 0.6
     piece = Figure((width, 2 * (side + base)))
-    piece.draw(box(0, 0, width, base, f'fill="{PALE}"'))
+    piece.draw(rect(0, 0, width, base, f'fill="{PALE}"'))
     piece.put(Words(_("glue", language), (width, base), 2.8, colour=GREY), width / 2, base / 2)
     piece.put(picture, width / 2, base + side / 2, angle=180)
     piece.put(picture, width / 2, base + side * 1.5)
     folds = "".join(f"M0 {base + side * number:g}h{width:g}" for number in range(3))
-    piece.draw(path(folds, FOLD) + box(0, 0, *piece.mm, CUT))
+    piece.draw(path(folds, FOLD) + rect(0, 0, *piece.mm, CUT))
     return piece
 
 
 def flat_piece(picture: Picture) -> Figure:
     piece = Figure(picture.mm)
-    piece.draw(box(0, 0, *picture.mm, pen(0.15, GREY, WHITE)))
+    piece.draw(rect(0, 0, *picture.mm, pen(0.15, GREY, WHITE)))
     piece.put(picture, picture.mm[0] / 2, picture.mm[1] / 2)
     return piece
 

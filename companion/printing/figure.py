@@ -69,7 +69,7 @@ def window(picture: Picture, left: float, top: float, mm: tuple[float, float]) -
     return figure
 
 
-def box(left: float, top: float, width: float, height: float, style: str) -> str:
+def rect(left: float, top: float, width: float, height: float, style: str) -> str:
     return f'<rect x="{left:g}" y="{top:g}" width="{width:g}" height="{height:g}" {style}/>'
 
 

@@ -1,10 +1,11 @@
 """The picture guide to the rules, on one page."""
 
 from companion.art.palette import PAPER
-from companion.art.picture import BoxArt, emoji
+from companion.art.picture import EditionArt, emoji
 from companion.engine.edition import Edition
-from companion.games.spec import Game, Step
-from companion.printing.figure import Figure, Words, box
+from companion.games.spec import Game
+from companion.games.wording import Step
+from companion.printing.figure import Figure, Words, rect
 from companion.printing.panels import BANNER_END, GAP, LEFT, bannered_page, bottom, panels
 from companion.printing.paper import Paper
 from companion.printing.rebus import draw_rebus
@@ -18,14 +19,14 @@ _A_TURN = Step(
 )
 
 
-def guide_page(game: Game, edition: Edition, art: BoxArt, paper: Paper, language: str) -> Figure:
+def guide_page(game: Game, edition: Edition, art: EditionArt, paper: Paper, language: str) -> Figure:
     title, subject = _(game.title.text, language), _("How to play", language)
     page = bannered_page(paper, emoji(game.title.picture), title, subject)
     steps = game.phrases.how_to
 
     def strip(step: Step, top: float) -> None:
         width, middle = paper.width - 2 * LEFT, top + _STRIP_MM / 2
-        page.draw(box(LEFT, top, width, _STRIP_MM, f'rx="5" fill="{PAPER}"'))
+        page.draw(rect(LEFT, top, width, _STRIP_MM, f'rx="5" fill="{PAPER}"'))
         page.fit(
             draw_rebus(step.rebus, edition, art) or emoji(step.picture), LEFT + width / 4, middle, (78, 15)
         )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from companion.art.picture import BoxArt, Picture, Thing
+from companion.art.picture import EditionArt, Picture, Thing
 from companion.art.raster import png
 from companion.engine.board import Board
 from companion.printing.parts import printed_pieces
@@ -40,7 +40,7 @@ class PictureFile(NamedTuple):
         return stamped.getvalue()
 
 
-def picture_files(art: BoxArt, board: Board | None) -> tuple[list[PictureFile], bytes]:
+def picture_files(art: EditionArt, board: Board | None) -> tuple[list[PictureFile], bytes]:
     """The pictures to write, and the `layout.json` that describes them."""
     files = []
     if art.board:

@@ -1,9 +1,9 @@
-"""Which of a box's pictures are printed, and what each is made into."""
+"""Which of an edition's pictures are printed, and what each is made into."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from companion.art.picture import BoxArt, Picture, Thing
+from companion.art.picture import EditionArt, Picture, Thing
 
 _DOWN = "down"
 _BACK = "-back"
@@ -25,7 +25,7 @@ class Parts(NamedTuple):
     cover: Picture | None
 
 
-def parts_of(art: BoxArt) -> Parts:
+def parts_of(art: EditionArt) -> Parts:
     """Pieces that neither stand nor belong to a pile, such as the clues, are for the screen alone."""
     laid = {name: card for name, card in art.cards.items() if name in art.things}
     flat = {name: thing for name, thing in art.things.items() if name not in laid and name != _DOWN}
@@ -45,7 +45,7 @@ def parts_of(art: BoxArt) -> Parts:
     )
 
 
-def printed_pieces(art: BoxArt) -> dict[str, Thing]:
+def printed_pieces(art: EditionArt) -> dict[str, Thing]:
     """The pieces that `parts_of` makes something of."""
     families = tuple(name.removesuffix(_BACK) + "-" for name in art.pieces if name.endswith(_BACK))
     return {

@@ -1,13 +1,13 @@
-"""The rules told in the box's own pictures, so that a child who cannot read knows them again on the table.
+"""The rules told in the edition's pictures, which a child who cannot read knows again on the table.
 
 A rebus is a line of words. `>` is an arrow, `,` a pause, `:NAME` an emoji, `@ROLE` or `@ROLE/OF` a square
 of the board, `#EFFECT` a card, `*1` the edition's first object, and any other word a thing or a piece.
 `A+B` lays B on A, and `A^B` pins B to its corner.
 """
 
-from companion.art.picture import BoxArt, Picture, emoji
+from companion.art.picture import EditionArt, Picture, emoji
 from companion.engine.edition import Edition
-from companion.printing.figure import GREY, Figure, box, pen, window
+from companion.printing.figure import GREY, Figure, pen, rect, window
 from companion.printing.sketches import ARROW
 
 _SIGN_MM = 20
@@ -16,7 +16,7 @@ _GAP = 2
 _ONE_WAY = "one-way"
 
 
-def draw_rebus(rebus: str, edition: Edition, art: BoxArt) -> Figure | None:
+def draw_rebus(rebus: str, edition: Edition, art: EditionArt) -> Figure | None:
     """None where the edition lacks one of its pictures."""
     signs = [_sign(word, edition, art) for word in rebus.split()]
     drawn = [sign for sign in signs if sign]
@@ -30,7 +30,7 @@ def draw_rebus(rebus: str, edition: Edition, art: BoxArt) -> Figure | None:
     return line
 
 
-def _sign(word: str, edition: Edition, art: BoxArt) -> Figure | None:
+def _sign(word: str, edition: Edition, art: EditionArt) -> Figure | None:
     if word == ",":
         return Figure((_GAP, _SIGN_MM))
     width = _ARROW_MM if word == ">" else _SIGN_MM
@@ -42,13 +42,13 @@ def _sign(word: str, edition: Edition, art: BoxArt) -> Figure | None:
             return None
         sign.put(picture, width / 2, _SIGN_MM / 2, width * (0.8 if layer else 1))
     if word.startswith("*"):  # a white card needs an edge
-        sign.draw(box(0, 0, *sign.mm, f'rx="1" {pen(0.2, GREY)}'))
+        sign.draw(rect(0, 0, *sign.mm, f'rx="1" {pen(0.2, GREY)}'))
     if badge and (picture := _picture(badge, edition, art)):
         sign.put(picture, width - 2.5, 1.5, 8)
     return sign
 
 
-def _picture(name: str, edition: Edition, art: BoxArt) -> Picture | Figure | None:
+def _picture(name: str, edition: Edition, art: EditionArt) -> Picture | Figure | None:
     if name == ">":
         return ARROW
     if name.startswith(":"):
@@ -65,7 +65,7 @@ def _picture(name: str, edition: Edition, art: BoxArt) -> Picture | Figure | Non
     return thing and thing.picture
 
 
-def _square(place: str, edition: Edition, art: BoxArt) -> Figure | None:
+def _square(place: str, edition: Edition, art: EditionArt) -> Figure | None:
     """A square as the board shows it. A one-way square is turned to point right."""
     if not edition.board or not art.board:
         return None

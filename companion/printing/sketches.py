@@ -7,7 +7,7 @@ from companion.art.palette import BERRY, INK, LEAF, SUN, WHITE
 from companion.art.picture import Picture, drawing, emoji
 from companion.printing.board import JOIN_MARK, Tiling
 from companion.printing.cutouts import standing_piece
-from companion.printing.figure import FOLD, GREY, PALE, Figure, Words, box, path, pen, window
+from companion.printing.figure import FOLD, GREY, PALE, Figure, Words, path, pen, rect, window
 from companion.words import _
 
 _MM = (84, 42)
@@ -17,10 +17,10 @@ ARROW = drawing(7, 6, path("M.5 2H3.5V.5L6.5 3L3.5 5.500V4H.5z", pen(0.6, LEAF, 
 _GLUE = drawing(
     6,
     16,
-    box(1.4, 0.4, 3.2, 5, f'rx="1.2" {pen(0.3, INK, WHITE)}')
-    + box(0.6, 3.5, 4.8, 10, f'rx=".6" {pen(0.3, INK, SUN)}')
-    + box(0.6, 6.5, 4.8, 4, pen(0.3, INK, BERRY))
-    + box(1, 13.5, 4, 2, f'rx=".5" fill="{INK}"'),
+    rect(1.4, 0.4, 3.2, 5, f'rx="1.2" {pen(0.3, INK, WHITE)}')
+    + rect(0.6, 3.5, 4.8, 10, f'rx=".6" {pen(0.3, INK, SUN)}')
+    + rect(0.6, 6.5, 4.8, 4, pen(0.3, INK, BERRY))
+    + rect(1, 13.5, 4, 2, f'rx=".5" fill="{INK}"'),
 )
 
 
@@ -28,7 +28,7 @@ def printing(language: str) -> Figure:
     sketch = Figure(_MM)
     sketch.put(emoji("printer"), 22, 15, 28)
     sketch.put(Words(_("100%", language), (40, 14), 11, bold=True, colour=LEAF), 60, 16)
-    sketch.draw(box(3, 32, 78, 7.5, f'rx="1" {pen(0.3, INK, "#ffeaa6")}'))
+    sketch.draw(rect(3, 32, 78, 7.5, f'rx="1" {pen(0.3, INK, "#ffeaa6")}'))
     sketch.draw(path("".join(f"M{6 + 3.6 * tick:g} 32v{2.4 - tick % 2}" for tick in range(21)), pen(0.25)))
     sketch.put(emoji("magnifying-glass-tilted-left"), 78, 35, 12)
     return sketch
@@ -43,8 +43,8 @@ def trimming(tiling: Tiling) -> Figure:
     for x in (21, 66):
         left, top = x - width / 2, 21 - height / 2
         if x == 21:
-            sketch.draw(box(left - 4, top - 4, width + 8.5, height + 8.5, pen(0.25, GREY, WHITE)))
-        sketch.draw(box(left, top, width + right, height + below, pen(0.15, GREY, "#cfccd9")))
+            sketch.draw(rect(left - 4, top - 4, width + 8.5, height + 8.5, pen(0.25, GREY, WHITE)))
+        sketch.draw(rect(left, top, width + right, height + below, pen(0.15, GREY, "#cfccd9")))
         sketch.put(window(tiling.picture, 0, 0, tiling.sheet_mm), x, 21, 32)
     left, top = 21 - width / 2, 21 - height / 2
     sketch.draw(
@@ -67,16 +67,16 @@ def joining(tiling: Tiling) -> Figure:
         label = (
             f'<circle cx="{x + width / 2:g}" cy="{y + height / 2:g}" r="{radius:g}" {pen(0.25, INK, WHITE)}/>'
         )
-        sketch.draw(box(x, y, width, height, pen(0.7, WHITE)) + label)
+        sketch.draw(rect(x, y, width, height, pen(0.7, WHITE)) + label)
         sketch.put(Words(sheet.name, (2 * radius, 2 * radius), radius, True), x + width / 2, y + height / 2)
     half = JOIN_MARK.mm[0] / 2
-    sketch.draw(box(53, 3, 10, 15, 'fill="#9fd0ee"') + box(63, 3, 6, 15, pen(0.15, GREY, "#cfccd9")))
+    sketch.draw(rect(53, 3, 10, 15, 'fill="#9fd0ee"') + rect(63, 3, 6, 15, pen(0.15, GREY, "#cfccd9")))
     sketch.put(JOIN_MARK, 63, 10.5, 8)
-    sketch.draw(box(73, 3, 10, 15, 'fill="#c4e59b"'))
+    sketch.draw(rect(73, 3, 10, 15, 'fill="#c4e59b"'))
     sketch.put(window(JOIN_MARK, half, 0, (half, 2 * half)), 75, 10.5, 8)
     sketch.put(_GLUE, 69, 4.5, 10, -135)
     sketch.put(ARROW, 68, 21.8, 5, 90)
-    sketch.draw(box(58, 25.5, 10, 15, 'fill="#9fd0ee"') + box(68, 25.5, 10, 15, 'fill="#c4e59b"'))
+    sketch.draw(rect(58, 25.5, 10, 15, 'fill="#9fd0ee"') + rect(68, 25.5, 10, 15, 'fill="#c4e59b"'))
     sketch.put(JOIN_MARK, 68, 33, 8)
     return sketch
 
@@ -90,7 +90,8 @@ def folding(faces: Sequence[Picture], back: Picture) -> Figure:
         _card(sketch, face, x, 27.5, 11)
         _card(sketch, face, x + 45, 10, 11)
         sketch.draw(
-            box(x + 39.5, 15.5, 11, 1, f'fill="{_CARDBOARD}"') + box(x + 39.5, 16.5, 11, 0.6, f'fill="{INK}"')
+            rect(x + 39.5, 15.5, 11, 1, f'fill="{_CARDBOARD}"')
+            + rect(x + 39.5, 16.5, 11, 0.6, f'fill="{INK}"')
         )
         _card(sketch, back if number else face, x + 41 + 2 * number, 34, 11, (-8, 3, 10)[number])
     sketch.draw(path("M4 22H42", FOLD) + path("M6 13C-1 15 -1 27 3.5 29.5", pen(0.8, LEAF)))
@@ -106,14 +107,16 @@ def folding(faces: Sequence[Picture], back: Picture) -> Figure:
 def mounting(pieces: Sequence[Picture]) -> Figure:
     sketch = Figure(_MM)
     shown = [pieces[0], pieces[len(pieces) // 4], pieces[-1]]
-    sketch.draw(box(7, 13, 38, 24, f'rx="1" fill="{_CARDBOARD}"') + box(3, 9, 38, 22, pen(0.25, GREY, WHITE)))
+    sketch.draw(
+        rect(7, 13, 38, 24, f'rx="1" fill="{_CARDBOARD}"') + rect(3, 9, 38, 22, pen(0.25, GREY, WHITE))
+    )
     for number, piece in enumerate(shown):
         sketch.put(piece, 10 + number * 12, 20, 10.5)
         x, y = (66, 75, 64)[number], (8, 20, 32)[number]
         width, height = (side * 15 / max(piece.mm) for side in piece.mm)
         for shift, fill in ((1.2, _CARDBOARD), (0, WHITE)):
             sketch.draw(
-                box(x - width / 2 + shift, y - height / 2 + shift, width, height, pen(0.15, GREY, fill))
+                rect(x - width / 2 + shift, y - height / 2 + shift, width, height, pen(0.15, GREY, fill))
             )
         sketch.put(piece, x, y, 15)
     sketch.put(_GLUE, 42, 36, 14, -50)
@@ -141,7 +144,7 @@ def piling(faces: Sequence[Picture], top: Picture) -> Figure:
     width, height = (side * size / max(top.mm) for side in top.mm)
     for shift in (3, 2, 1):
         sketch.draw(
-            box(
+            rect(
                 16 - width / 2 + shift / 2,
                 20 - height / 2 + shift,
                 width,
@@ -165,5 +168,5 @@ def piling(faces: Sequence[Picture], top: Picture) -> Figure:
 def _card(sketch: Figure, face: Picture, x: float, y: float, size: float, angle: float = 0) -> None:
     card = Figure(face.mm)
     card.put(face, face.mm[0] / 2, face.mm[1] / 2)
-    card.draw(box(0, 0, *face.mm, f'rx="2" {pen(0.5, GREY)}'))
+    card.draw(rect(0, 0, *face.mm, f'rx="2" {pen(0.5, GREY)}'))
     sketch.put(card, x, y, size, angle)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.speech.effects import EFFECTS, effect_clip
+from companion.speech.effects import EFFECTS, Effect, effect_clip
 from companion.speech.speakers import voices_folder
 from companion.speech.synthesiser import Synthesiser
 from companion.storage import folders
@@ -50,7 +50,7 @@ class Voice:
         self._mouth, self._bell = Speaker(players), Speaker(players)
         self._changed = threading.Condition()
         self._next: _Speech | None = None
-        self._effect: str | None = None
+        self._effect: Effect | None = None
         self._speaking = self._ringing = self._closed = False
         self._no_sound = self._no_voice = False
         self._threads = [
@@ -96,13 +96,13 @@ class Voice:
         if self._volume:
             self._synthesiser.prepare(sentences(lines), language)
 
-    def effect(self, name: str) -> None:
-        """One of `EFFECTS`. Speech that is asked for next waits for its end."""
-        if name not in EFFECTS:
-            raise ValueError(f"there is no sound effect called {name!r}")
+    def effect(self, effect: Effect) -> None:
+        """Speech that is asked for next waits for its end."""
+        if isinstance(effect, str) and effect not in EFFECTS:
+            raise ValueError(f"there is no sound effect called {effect!r}")
         with self._changed:
             if self._volume and not self._closed:
-                self._effect = name
+                self._effect = effect
                 self._changed.notify_all()
 
     def hush(self) -> None:
@@ -156,9 +156,9 @@ class Voice:
                 self._changed.wait_for(lambda: self._effect or self._closed)
                 if self._closed or not self._effect:
                     return
-                name, self._effect, self._ringing = self._effect, None, True
+                effect, self._effect, self._ringing = self._effect, None, True
                 stops, alone = self._bell.stops, not self._speaking
-            played = self._bell.play(effect_clip(name), self._volume, stops)
+            played = self._bell.play(effect_clip(effect), self._volume, stops)
             # Some devices play one sound at a time, so failing over speech is no fault.
             if played or (played is False and alone):
                 self._no_sound = not played

@@ -67,8 +67,8 @@ def _four_sides(patch: Image, middle: int) -> Image:
     """For each centre near the middle, how sharp the faintest side of a square round it is."""
     along = _SIDE * 2 // 3
     upright, level = (
-        np.abs(cv2.blur(cv2.Sobel(patch, cv2.CV_32F, *order, scale=1 / 8), box)).max(axis=2)
-        for order, box in (((1, 0), (1, along)), ((0, 1), (along, 1)))
+        np.abs(cv2.blur(cv2.Sobel(patch, cv2.CV_32F, *order, scale=1 / 8), window)).max(axis=2)
+        for order, window in (((1, 0), (1, along)), ((0, 1), (along, 1)))
     )
 
     def at(edges: Image, right: int, down: int) -> Image:

@@ -1,4 +1,4 @@
-"""The photographs in a box's folder."""
+"""The photographs in an edition's folder."""
 
 from pathlib import Path
 

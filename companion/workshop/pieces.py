@@ -8,7 +8,7 @@ import numpy as np
 from companion.engine.board import Board
 from companion.vision.board import board_model
 from companion.vision.board.model import DOWN
-from companion.workshop.box import OwnBox
+from companion.workshop.own_edition import OwnEdition
 from companion.workshop.tracing import Point
 from hardware.frames import Image
 
@@ -19,13 +19,13 @@ _WINDOW = 3
 _DIFFERENT = 26
 
 
-def seen_flat(box: OwnBox, frame: Image) -> Image | None:
+def seen_flat(own: OwnEdition, frame: Image) -> Image | None:
     """The frame laid over the board's photograph, pixel on pixel. None if the board is not found."""
-    board, photo = box.board, box.photo()
+    board, photo = own.board, own.photo()
     if board is None or photo is None:
         return None
-    edition = replace(box.edition, board=board)
-    fix = board_model(edition, box.game.art(edition, "en")).finder.find(frame)
+    edition = replace(own.edition, board=board)
+    fix = board_model(edition, own.game.art(edition, "en")).finder.find(frame)
     if fix is None:
         return None
     height, width = photo.shape[:2]
@@ -35,15 +35,15 @@ def seen_flat(box: OwnBox, frame: Image) -> Image | None:
     return cv2.remap(frame, places[..., 0], places[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
-def teach_piece(box: OwnBox, seen: Image, point: Point, thing: str) -> bool:
+def teach_piece(own: OwnEdition, seen: Image, point: Point, thing: str) -> bool:
     """`seen` comes from `seen_flat`. False where nothing lies at the point."""
-    board, bare = box.board, box.photo()
+    board, bare = own.board, own.photo()
     if board is None or bare is None:
         return False
-    ours = box.game.art(replace(box.edition, cards={}, things={}, board=board), "en").things[thing]
+    ours = own.game.art(replace(own.edition, cards={}, things={}, board=board), "en").things[thing]
     picture = _cut_out(seen, bare, board, point, thing, max(ours.picture.mm))
     if picture is not None:
-        box.set_thing(thing, picture)
+        own.set_thing(thing, picture)
     return picture is not None
 
 

@@ -2,11 +2,11 @@
 
 from companion.art.icons import badge, icon
 from companion.art.picture import Picture
-from companion.games.spec import Role
-from companion.workshop.box import OwnBox
+from companion.games.wording import Role
+from companion.workshop.own_edition import OwnEdition
 
 
-def picture_of(own: OwnBox, role: Role) -> Picture:
+def picture_of(own: OwnEdition, role: Role) -> Picture:
     teaching = own.game.teaching
     if role.value and role.id in teaching.by_token:
         return badge(role.value)
@@ -14,6 +14,6 @@ def picture_of(own: OwnBox, role: Role) -> Picture:
     return own.stock.pieces[piece].picture if piece else icon(role.phrase.picture)
 
 
-def effect_of(own: OwnBox, card: str) -> Role | None:
+def effect_of(own: OwnEdition, card: str) -> Role | None:
     taught = own.edition.cards[card]
     return next((role for role in own.game.effects if role[:2] == (taught.effect, taught.value)), None)

@@ -52,9 +52,9 @@ class Stillness:
         parts = cv2.connectedComponentsWithStats(change)[2][1:]
         left, top, width, height, _area = parts[parts[:, 4].argmax()]
         margin = 0.2 * max(width, height)
-        box = np.array([left - margin, top - margin, left + width + margin, top + height + margin])
+        bounds = np.array([left - margin, top - margin, left + width + margin, top + height + margin])
         scale = np.tile(np.divide(frame.shape[1::-1], _GLANCE), 2)
-        left, top, right, bottom = (box * scale).clip(0).astype(int)
+        left, top, right, bottom = (bounds * scale).clip(0).astype(int)
         return frame[top:bottom, left:right].copy()
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from companion.engine.edition import Edition
 from companion.games.problems import Problem
-from companion.games.spec import Game, Role
+from companion.games.spec import Game
+from companion.games.wording import Role
 from companion.words import N_, _
 
 

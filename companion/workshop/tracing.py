@@ -7,7 +7,7 @@ from math import dist
 from statistics import median
 
 from companion.engine.board import MAX_CELLS, MAX_LINKS, Board, Cell
-from companion.games.spec import Role
+from companion.games.wording import Role
 
 Point = tuple[float, float]
 Link = tuple[str, str]

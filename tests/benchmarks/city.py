@@ -14,7 +14,7 @@ from statistics import median
 
 from companion.art.raster import png
 from companion.engine.events import TOKENS
-from companion.games.police.art import box_art
+from companion.games.police.art import edition_art
 from tests.games.police.playing import EDITION, played, setup_for
 
 WIDTH = 1500
@@ -22,7 +22,7 @@ WIDTH = 1500
 
 def drawing_cost():
     began = time.process_time()
-    board = box_art(EDITION, "en").board
+    board = edition_art(EDITION, "en").board
     built = time.process_time()
     with tempfile.TemporaryDirectory() as os.environ["COMPANION_HOME"]:  # an empty cache
         png(board, WIDTH)

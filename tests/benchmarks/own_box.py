@@ -17,11 +17,11 @@ from calibration.straighten import straighten
 from companion.art.raster import pixels
 from companion.games import find_game
 from companion.games.editions import open_edition
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.practice.scanner import Hold
-from companion.workshop import lessons
-from companion.workshop.box import OwnBox
+from companion.workshop import teaching
 from companion.workshop.guesses import board_corners, snapped
+from companion.workshop.own_edition import OwnEdition
 from companion.workshop.stroke import Stroke
 from companion.workshop.tracing import Tracing
 from tests.benchmarks.card_recipes import one_core
@@ -32,15 +32,15 @@ def timed(work):
     return work(), time.process_time() - began
 
 
-def teaching():
-    game, table = find_game("thieves"), ForeignTable(find_game("thieves"))
+def teaching_cards():
+    game, table = find_game("thieves"), PracticeBoxTable(find_game("thieves"))
     cards = [card.picture for card in game.art(open_edition(game), "en").cards.values()]
     holds = [
         Hold((column + 0.5) / 7, (row + 0.5) / 4, 0.19, fingers=0) for row in range(4) for column in range(7)
     ]
     frames = [table.on_cloth(list(zip(cards[first:][:25], holds, strict=False))) for first in (0, 25)]
-    box = OwnBox.create(game, "spread")
-    _spreads, seconds = timed(lambda: [lessons.teach_spread(box, frame) for frame in frames])
+    box = OwnEdition.create(game, "spread")
+    _spreads, seconds = timed(lambda: [teaching.teach_spread(box, frame) for frame in frames])
     print(f"{len(box.edition.cards)} of {len(cards)} cards taught from 2 pictures, saved: {seconds:.1f} s")
 
 
@@ -61,7 +61,7 @@ def tracing():
                 f"{game.id}, {len(cells)} cells, {name}: median {median(errors):.1f} mm off, p95 {p95:.1f} mm"
             )
         strokes(game.id, board, photo)
-        box = OwnBox.create(game, "traced")
+        box = OwnEdition.create(game, "traced")
         box.edition = replace(box.edition, cards=edition.cards)
         box.set_photo(photo, board)
         saving = timed(lambda: box.set_board(box.board))[1]  # noqa: B023
@@ -94,10 +94,10 @@ if __name__ == "__main__":
     one_core()
     with tempfile.TemporaryDirectory() as home:
         os.environ["COMPANION_HOME"] = home
-        teaching()
+        teaching_cards()
         tracing()
         for game_id in ("thieves", "police"):
-            table = ForeignTable(find_game(game_id))
+            table = PracticeBoxTable(find_game(game_id))
             frame, board = table.overhead.frame({}, {}), table.box.board
             strokes(
                 f"practice {game_id}",

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion import words
-from companion.art.picture import ART
+from companion.art.picture import ART, emoji
 from companion.engine.events import END, TOKENS, Event, Note, Player
 from companion.engine.match import Match
 from companion.engine.rules import Setup
@@ -161,7 +161,7 @@ def test_all_that_comes_up_in_wild_play_has_a_picture_and_a_line(game_id, langua
         lines = [phrasebook.line(note) for note in (*referee.view.news, *filter(None, [referee.refusal]))]
         for line in [*lines, phrasebook.prompt(referee.turn())] if referee.question else lines:
             assert line and line.text and "{" not in line.text
-            assert (ART / "emoji" / f"{line.picture}.svg").is_file()
+            assert emoji(line.picture).svg
     assert len(refusals) > 3
 
 

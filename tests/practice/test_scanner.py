@@ -1,9 +1,11 @@
 import numpy as np
 
-from companion.art.picture import BoxArt, Thing, drawing
+from companion.art.picture import EditionArt, Thing, drawing
 from companion.practice.scanner import ScannerRig
 
-ART = BoxArt(None, (), {}, {"green": Thing(drawing(40, 60, '<rect width="40" height="60" fill="#0f0"/>'))})
+ART = EditionArt(
+    None, (), {}, {"green": Thing(drawing(40, 60, '<rect width="40" height="60" fill="#0f0"/>'))}
+)
 
 
 def green(frame):

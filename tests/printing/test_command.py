@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from companion.art.picture import BoxArt, Thing, drawing
+from companion.art.picture import EditionArt, Thing, drawing
 from companion.cli.main import main
 from companion.games import find_game
 from companion.printing.images import picture_files
@@ -49,7 +49,7 @@ def test_police_things_are_the_cars_and_the_roadblock():
 def test_any_id_gets_a_file_of_its_own_inside_the_folder():
     names = ["../up", "/up", "a_b", "a b", "a/b", "", "é" * 300, "é" * 301]
     things = dict.fromkeys(names, Thing(drawing(9, 9, "")))
-    files, layout = picture_files(BoxArt(None, (), things, {}), None)
+    files, layout = picture_files(EditionArt(None, (), things, {}), None)
     assert list(json.loads(layout)["things"]) == names
     assert len({file.name for file in files}) == len(names)
     assert all(file.name.count("/") == 1 and len(file.name.encode()) < 255 for file in files)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.games import working_games
 from companion.speech import speakers, synthesiser
 from companion.speech.effects import EFFECTS, effect_clip
 from companion.speech.speakers import ClipStore
@@ -167,7 +168,10 @@ def test_speech_follows_an_effect_and_the_volume_scales_both(room):
     assert list(line) == [ord(letter) // 4 for letter in "piper One."]
 
 
-@pytest.mark.parametrize("name", EFFECTS)
+GAMES_SOUNDS = [sound for game in working_games().values() for sound in game.presenter.sounds.values()]
+
+
+@pytest.mark.parametrize("name", dict.fromkeys([*EFFECTS, *GAMES_SOUNDS]))
 def test_effects_are_short_audible_and_free_of_clicks(name):
     samples = array("h", effect_clip(name).samples)
     assert 0.1 < effect_clip(name).seconds < 1.5

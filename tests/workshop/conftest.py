@@ -3,14 +3,14 @@ from functools import cache
 import pytest
 
 from companion.games import find_game
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.vision.cards import cut_up
-from companion.workshop.box import OwnBox
+from companion.workshop.own_edition import OwnEdition
 
 
 @cache
 def _table(game_id):
-    return ForeignTable(find_game(game_id), seed=1)
+    return PracticeBoxTable(find_game(game_id), seed=1)
 
 
 @cache
@@ -31,5 +31,5 @@ def faces():
 
 
 @pytest.fixture
-def box():
-    return OwnBox.create(find_game("thieves"), "Grandma's")
+def own():
+    return OwnEdition.create(find_game("thieves"), "Grandma's")

@@ -9,8 +9,8 @@ from calibration.straighten import straighten
 from companion.games import find_game
 from companion.practice.overhead import OverheadRig
 from companion.vision.board import board_model, read_board
-from companion.workshop.box import OwnBox
 from companion.workshop.guesses import board_corners, snapped
+from companion.workshop.own_edition import OwnEdition
 from companion.workshop.pieces import seen_flat, teach_piece
 
 PLAIN = np.full((600, 900, 3), 150, np.uint8)
@@ -47,20 +47,20 @@ def test_a_tap_on_no_square_stays_where_it_is(table):
 
 
 def test_the_real_pieces_are_read_from_another_camera_position(table, photo):
-    true, box = table("police").box, OwnBox.create(find_game("police"), "Ours")
+    true, own = table("police").box, OwnEdition.create(find_game("police"), "Ours")
     places = {name: snapped(photo, true.board, cell[:2])[0] for name, cell in true.board.cells.items()}
     cells = {
         name: cell._replace(x=places[name][0], y=places[name][1]) for name, cell in true.board.cells.items()
     }
-    box.set_photo(photo, replace(true.board, cells=cells))
-    assert seen_flat(box, PLAIN) is None
+    own.set_photo(photo, replace(true.board, cells=cells))
+    assert seen_flat(own, PLAIN) is None
 
     layout = table("police").layout
-    seen = seen_flat(box, table("police").overhead.frame(layout, {}))
-    assert not teach_piece(box, seen, places["6-3"], "roadblock")
-    assert all(teach_piece(box, seen, places[cell], thing) for cell, thing in layout.items())
+    seen = seen_flat(own, table("police").overhead.frame(layout, {}))
+    assert not teach_piece(own, seen, places["6-3"], "roadblock")
+    assert all(teach_piece(own, seen, places[cell], thing) for cell, thing in layout.items())
 
     moved = dict(zip(Random(2).sample(list(cells), len(layout)), layout.values(), strict=True))
-    model = board_model(box.edition, box.game.art(box.edition, "en"))
+    model = board_model(own.edition, own.game.art(own.edition, "en"))
     reading = read_board(model, OverheadRig(true.board, true.art, seed=2).frame(moved, {}))
     assert {cell: thing for cell, thing in reading.cells.items() if thing != "empty"} == moved

@@ -14,9 +14,9 @@ from companion.workshop.todo import todos
 
 
 def said(game_id, cards=(), cells=(), only=None):
-    box = practice_box(find_game(game_id))
-    board = replace(box.board, cells={**box.board.cells, **dict(cells)})
-    cards = {**box.cards, **dict(cards)} if only is None else only
+    own = practice_box(find_game(game_id))
+    board = replace(own.board, cells={**own.board.cells, **dict(cells)})
+    cards = {**own.cards, **dict(cards)} if only is None else only
     return todos(
         find_game(game_id), Edition(game_id, "", Path("none"), cards, board, own=True), pictures=False
     )
@@ -79,11 +79,11 @@ def test_a_fault_names_its_place():
     assert [(todo.cell, todo.card) for todo in found] == [("x", ""), ("", "a")]
 
 
-def test_a_lost_or_broken_picture_names_its_card(box):
-    (box.folder / "broken.jpg").write_bytes(b"oops")
-    box.describe("a", picture="broken.jpg")
-    box.describe("b", picture="gone.jpg")
-    assert {todo.card for todo in todos(box.game, box.edition) if "picture is lost" in todo.text} == {
+def test_a_lost_or_broken_picture_names_its_card(own):
+    (own.folder / "broken.jpg").write_bytes(b"oops")
+    own.describe("a", picture="broken.jpg")
+    own.describe("b", picture="gone.jpg")
+    assert {todo.card for todo in todos(own.game, own.edition) if "picture is lost" in todo.text} == {
         "a",
         "b",
     }

@@ -3,20 +3,20 @@
 from companion.engine.events import DIE, ROLL, Event
 from companion.games.police import driving, fred
 from companion.games.police.clues import DECKS
-from companion.games.police.state import Box, State, changed
+from companion.games.police.state import Fixtures, State, changed
 
 DRIVE = Event("drive")
 
 
-def call(box: Box, state: State, number: int) -> State:
+def call(fixed: Fixtures, state: State, number: int) -> State:
     if state.stage != "arrest":
         if state.door != state.clues.hideout.name:
             return state.tell("nobody-here", cell=state.car).await_end()
-        state = state._replace(stage="arrest", spare_rolls=2 if "three-calls" in box.house_rules else 0)
+        state = state._replace(stage="arrest", spare_rolls=2 if "three-calls" in fixed.house_rules else 0)
     return state._replace(call=number).tell("called", number=number).ask(ROLL, DIE, state.car)
 
 
-def roll(box: Box, state: State, die: int) -> State:
+def roll(fixed: Fixtures, state: State, die: int) -> State:
     rolls = changed(state.arrest_rolls, state.seat, state.arrest_rolls[state.seat] + 1)
     state = state._replace(die=die, arrest_rolls=rolls).tell("rolled", die=die)
     if die == state.call:
@@ -24,27 +24,27 @@ def roll(box: Box, state: State, die: int) -> State:
         shown = state.clues.turned_up(*DECKS)._replace(informed=state.playing)
         return won._replace(clues=shown).tell("arrested", hideout=state.door, cell=state.car)
     state = state.tell("missed", die=die)
-    if "watching-counts" in box.house_rules:
-        state = fred.learn(box, state, state.clues.turned_up(*DECKS))
+    if "watching-counts" in fixed.house_rules:
+        state = fred.learn(fixed, state, state.clues.turned_up(*DECKS))
     if state.spare_rolls:
         return _call_again(state, state.spare_rolls)
     if held := state.backups[state.seat]:
         return state.ask("backup", (*(Event("backup", card) for card in dict.fromkeys(held)), DRIVE))
-    return drive_off(box, state)
+    return drive_off(fixed, state)
 
 
-def play_backup(box: Box, state: State, card: str) -> State:
+def play_backup(fixed: Fixtures, state: State, card: str) -> State:
     held = list(state.backups[state.seat])
     held.remove(card)
     played = state._replace(
         backups=changed(state.backups, state.seat, tuple(held)), deck=state.deck.put_under(card)
     )
-    return _call_again(played.tell("backup", card=card), int(box.cards[card].value))
+    return _call_again(played.tell("backup", card=card), int(fixed.cards[card].value))
 
 
 def _call_again(state: State, rolls: int) -> State:
     return state._replace(spare_rolls=rolls - 1, call=None).ask("call", driving.CALLS, state.car)
 
 
-def drive_off(box: Box, state: State) -> State:
-    return driving.ask_move(box, state._replace(call=None))
+def drive_off(fixed: Fixtures, state: State) -> State:
+    return driving.ask_move(fixed, state._replace(call=None))

@@ -1,8 +1,8 @@
-"""Everything in a box of Allo! Police?, drawn from its edition."""
+"""Everything in an edition of Allo! Police?, drawn."""
 
 from companion.art.files import picture_file
 from companion.art.palette import TOKEN_LOOKS
-from companion.art.picture import BoxArt, Picture, Thing, drawing
+from companion.art.picture import EditionArt, Picture, Thing, drawing
 from companion.engine.edition import Card, Edition
 from companion.games.police import art_cards as cards
 from companion.games.police.art_city import city
@@ -16,14 +16,14 @@ from companion.storage.edition_files import find_file
 _FRED_MM = 32
 
 
-def box_art(edition: Edition, language: str) -> BoxArt:
-    """Whatever the edition has no picture of is drawn, so that a half-taught box can be shown too."""
+def edition_art(edition: Edition, language: str) -> EditionArt:
+    """Whatever the edition has no picture of is drawn, so that a half-taught one can be shown too."""
     things = {f"car-{token}": Thing(car(token)) for token in TOKEN_LOOKS}
     things[ROADBLOCK] = Thing(roadblock(), MOST_IN_PLAY)
-    return BoxArt(
+    return EditionArt(
         _board(edition, language),
         tuple(edition.board.cells) if edition.board else (),
-        {name: _in_this_box(edition, name, thing) for name, thing in things.items()},
+        {name: _in_this_edition(edition, name, thing) for name, thing in things.items()},
         {
             name: Thing(_radio_card(edition, card, language), card.copies)
             for name, card in edition.cards.items()
@@ -60,7 +60,7 @@ def _pieces(language: str) -> dict[str, Picture]:
     }
 
 
-def _in_this_box(edition: Edition, name: str, ours: Thing) -> Thing:
+def _in_this_edition(edition: Edition, name: str, ours: Thing) -> Thing:
     """The family's photograph of a thing, or else our drawing, in proportion to the squares."""
     scale = edition.board.cell_mm / SQUARE if edition.board else 1
     width, height = (side * scale for side in ours.picture.mm)

@@ -25,9 +25,11 @@ def text(words: str, x: float, y: float, size: float, colour: str = INK) -> str:
     )
 
 
-def text_box(words: str, x: float, y: float, box: tuple[float, float], size: float, colour: str = INK) -> str:
+def text_box(
+    words: str, x: float, y: float, room: tuple[float, float], size: float, colour: str = INK
+) -> str:
     """Centred lines of at most `size`, wholly inside a box centred on a point."""
-    width, height = box
+    width, height = room
     pieces = _unbreakable(words)
     longest = max(map(_ems, pieces), default=1) or 1
     size = min(size, max(size * 0.6, width / longest * 0.999))  # rather smaller letters than a cut word

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from companion.engine.events import END, ROLL, Event, Question
 from companion.engine.rules import Setup
+from companion.games.parts import Bot
 from companion.games.police.city import City, city_of
 from companion.games.police.navigator import Goal, costs, goal_of, move_costs, steps_to
 from companion.games.police.roadblocks import BACK, BLOCK, TAKE
 from companion.games.police.view import COLOURS, Hideout, PoliceView
-from companion.games.spec import Bot
 
 
 class Skill(NamedTuple):

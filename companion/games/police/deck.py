@@ -26,7 +26,7 @@ EFFECTS: Mapping[str, tuple[str, ...]] = {
 
 
 def copies(cards: Mapping[str, Card]) -> dict[str, str]:
-    """The face of each card in the box. Copies get names of their own, so each has its place in a shuffle."""
+    """The face of each radio card. Copies get names of their own, so each has its place in a shuffle."""
     return {
         face if copy == 1 else f"{face}#{copy}": face
         for face, card in cards.items()

@@ -4,60 +4,60 @@ from companion.engine.events import END, Event
 from companion.games.police import fred, roadblocks
 from companion.games.police.city import City
 from companion.games.police.deck import RADIO
-from companion.games.police.state import NO_ROUTES, Box, State, changed
+from companion.games.police.state import NO_ROUTES, Fixtures, State, changed
 from companion.games.police.view import COLOURS, KINDS
 
 CALLS = tuple(Event("call", number) for number in range(1, 7))
 
 
-def roll(box: Box, state: State, die: int) -> State:
+def roll(fixed: Fixtures, state: State, die: int) -> State:
     rolled = state._replace(die=die, rolls=changed(state.rolls, state.seat, state.rolls[state.seat] + 1))
-    return ask_move(box, rolled.tell("rolled", die=die))
+    return ask_move(fixed, rolled.tell("rolled", die=die))
 
 
-def ask_move(box: Box, state: State) -> State:
-    if box.city is None or state.car is None:
+def ask_move(fixed: Fixtures, state: State) -> State:
+    if fixed.city is None or state.car is None:
         return ask_stop(state)
-    halts = _easy_stops(box, box.city, state) if "easy-stop" in box.house_rules else ()
-    routes = box.city.routes(state.car, state.die or 0, state.other_cars, state.roadblocks, halts)
+    halts = _easy_stops(fixed, fixed.city, state) if "easy-stop" in fixed.house_rules else ()
+    routes = fixed.city.routes(state.car, state.die or 0, state.other_cars, state.roadblocks, halts)
     if not routes:
         return state._replace(routes=NO_ROUTES).tell("no-move").await_end()
     return state._replace(routes=routes).ask("move", [Event("move", end) for end in routes], state.car)
 
 
-def _easy_stops(box: Box, city: City, state: State) -> tuple[str, ...]:
+def _easy_stops(fixed: Fixtures, city: City, state: State) -> tuple[str, ...]:
     if state.stage == "arrest":
         return ()
     if state.seat not in state.clues.informed:
-        return city.informant_squares(box.players[state.seat].token)
+        return city.informant_squares(fixed.players[state.seat].token)
     # While the hideout is secret every door is on offer, or the offer would give it away.
     return city.squares("door", state.clues.seen_by(None).name)
 
 
-def move(box: Box, state: State, square: str) -> State:
+def move(fixed: Fixtures, state: State, square: str) -> State:
     route = state.routes[square]
     news = "drove" if route.exact else "stopped-short"
     moved = state._replace(routes=NO_ROUTES).tell(news, cell=square, route=",".join(route.cells))
-    return arrive(box, moved, square, route.exact)
+    return arrive(fixed, moved, square, route.exact)
 
 
-def reverse(box: Box, state: State, square: str | None) -> State:
+def reverse(fixed: Fixtures, state: State, square: str | None) -> State:
     if square is None:
         return ask_stop(state.tell("reversed", cell=None, route=None))
-    return arrive(box, state.tell("reversed", cell=square, route=f"{state.car},{square}"), square, False)
+    return arrive(fixed, state.tell("reversed", cell=square, route=f"{state.car},{square}"), square, False)
 
 
-def arrive(box: Box, state: State, square: str, exact: bool) -> State:
+def arrive(fixed: Fixtures, state: State, square: str, exact: bool) -> State:
     """The car has moved at least one square."""
-    assert box.city is not None
-    cell = box.city.cells[square]
+    assert fixed.city is not None
+    cell = fixed.city.cells[square]
     state = state._replace(cars=changed(state.cars, state.seat, square))
     if cell.role == "radio":
         return ask_radio(state)
     if cell.role == "depot":
-        return roadblocks.offer(box, state)
+        return roadblocks.offer(fixed, state)
     if exact and state.stage != "arrest":
-        if cell.role == "informant" and cell.of in ("", box.players[state.seat].token):
+        if cell.role == "informant" and cell.of in ("", fixed.players[state.seat].token):
             return fred.meet_informant(state)
         if cell.role == "door" and state.seat in state.clues.informed:
             return offer_arrest(state, cell.of)
@@ -84,11 +84,11 @@ def ask_stop(state: State) -> State:
     return state.ask("stop", (END, *(Event("stop", place) for place in places)))
 
 
-def stop(box: Box, state: State, place: str) -> State:
+def stop(fixed: Fixtures, state: State, place: str) -> State:
     if place == "radio":
         return ask_radio(state)
     if place == "depot":
-        return roadblocks.offer(box, state)
+        return roadblocks.offer(fixed, state)
     if place == "informant":
         return fred.meet_informant(state)
     if hideout := state.clues.seen_by(None).name:

@@ -5,13 +5,13 @@ from typing import cast
 from companion.engine.events import ROLL, Event, Note, Question
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
+from companion.games.parts import Follower, Reaction
 from companion.games.police.arrest import DRIVE
 from companion.games.police.city import City, city_of
 from companion.games.police.refusals import why_not_block
 from companion.games.police.roadblocks import BLOCK
 from companion.games.police.tabletop import car_of, layout
 from companion.games.police.view import ROADBLOCK, PoliceView
-from companion.games.spec import Follower, Reaction
 
 _EMPTY = "empty"
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.edition import Edition
 from companion.games.police import lessons, phrases, vocabulary
 from companion.games.police.bots import make_bot
@@ -16,14 +16,15 @@ from companion.games.police.rules import PoliceRules
 from companion.games.police.state import SEATS
 from companion.games.police.story import story
 from companion.games.police.tabletop import PoliceTabletop
-from companion.games.spec import CELL, Game, Phrases
+from companion.games.spec import CELL, Game
+from companion.games.wording import Phrases
 
 
-def _art(edition: Edition, language: str) -> BoxArt:
+def _art(edition: Edition, language: str) -> EditionArt:
     # Replaying and simulating need no drawing code.
-    from companion.games.police.art import box_art
+    from companion.games.police.art import edition_art
 
-    return box_art(edition, language)
+    return edition_art(edition, language)
 
 
 GAME = Game(

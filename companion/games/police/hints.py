@@ -2,16 +2,16 @@
 
 from companion.engine.events import Note
 from companion.games.police.navigator import goal_of, move_costs
-from companion.games.police.state import Box
+from companion.games.police.state import Fixtures
 from companion.games.police.view import PoliceView
 
 
-def hints(box: Box, view: PoliceView) -> tuple[Note, ...]:
+def hints(fixed: Fixtures, view: PoliceView) -> tuple[Note, ...]:
     question, seat = view.question, view.mover
     if question is None or seat is None or question.kind not in ("move", "stop"):
         return ()
-    player = box.players[seat]
-    goal = goal_of(box.city, view, seat, player.token) if box.city else ()
+    player = fixed.players[seat]
+    goal = goal_of(fixed.city, view, seat, player.token) if fixed.city else ()
     public = view.informed == view.playing
     if seat not in view.informed:
         reminder = Note("hint-informant", seat, {"cell": goal[0] if goal else None})
@@ -19,9 +19,9 @@ def hints(box: Box, view: PoliceView) -> tuple[Note, ...]:
         reminder = Note("hint-fred", seat, {"hideout": view.hideout.name, "cell": view.fred})
     else:
         reminder = Note("hint-secret", seat)
-    if box.city is None or not goal or player.help != "route":
+    if fixed.city is None or not goal or player.help != "route":
         return (reminder,)
-    cost = move_costs(box.city, goal, view)
+    cost = move_costs(fixed.city, goal, view)
     best = min(cost, key=cost.__getitem__)
     kind = "hint-secret-route" if reminder.kind == "hint-secret" else "hint-route"
     return reminder, Note(kind, seat, {"cell": best, "route": ",".join(view.routes[best].cells)})

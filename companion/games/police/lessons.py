@@ -1,6 +1,6 @@
 """The rules in a child's words: one at a time in a first game, and all together in the picture guide."""
 
-from companion.games.spec import Phrase, Step
+from companion.games.wording import Phrase, Step
 from companion.words import N_
 
 LESSONS = {

@@ -1,6 +1,6 @@
 """A picture and a line for each question, answer and piece of news. None of them holds a secret."""
 
-from companion.games.spec import Phrase
+from companion.games.wording import Phrase
 from companion.words import N_
 
 QUESTIONS = {

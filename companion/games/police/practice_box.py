@@ -1,7 +1,7 @@
 """A small box of telegrams and toy cars, on which to practise teaching."""
 
 from companion.art.palette import TOKEN_LOOKS
-from companion.art.picture import BoxArt, Picture, Thing, drawing, emoji
+from companion.art.picture import EditionArt, Picture, Thing, drawing, emoji
 from companion.engine.edition import Card
 from companion.games.police.vocabulary import EFFECT_CHOICES, ROLE_CHOICES
 from companion.games.practice_art import BRASS, IVORY, NAVY, WINE, lettering, old_map, planned_board, rect
@@ -36,7 +36,7 @@ def practice_box() -> PracticeBox:
     things = {f"car-{role.value}": Thing(_car(role.value)) for role in key["S"]}
     things["roadblock"] = Thing(_barrier())
     town = old_map(board, ROLE_CHOICES, lambda cell: _DOORS.get(cell.of.partition("-")[2], IVORY))
-    return PracticeBox(board, cards, BoxArt(town, tuple(board.cells), things, faces))
+    return PracticeBox(board, cards, EditionArt(town, tuple(board.cells), things, faces))
 
 
 def _telegram(picture: str, number: int) -> Picture:

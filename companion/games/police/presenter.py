@@ -13,15 +13,16 @@ from companion.games.inputs import Input, Put
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
 from companion.games.presenter import Display, Presenter
 from companion.games.snapshot import Line
+from companion.speech.effects import Effect, Tone
 
 _JOURNEYS = ("drove", "stopped-short", "reversed", "sent", "sent-behind", "placed", "fred-found")
 
 
 class PolicePresenter(Presenter):
-    sounds: ClassVar[Mapping[str, str]] = {
-        "called": "police",
-        "fred-found": "police",
-        "radio": "radio",
+    sounds: ClassVar[Mapping[str, Effect]] = {
+        "called": "siren",
+        "fred-found": "siren",
+        "radio": (Tone(0, 0.07, 1400, decay=0.5), Tone(0.1, 0.07, 1400, decay=0.5), Tone(0.2, 0.12, 1870)),
         "missed": "oops",
         "nobody-here": "oops",
         "took": "card",

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from companion.engine.errors import Refused
 from companion.engine.events import ROLL, Event, Question
 from companion.games.police.city import City
-from companion.games.police.state import Box, State
+from companion.games.police.state import Fixtures, State
 
 
-def refusal(box: Box, state: State, question: Question, event: Event) -> Refused:
-    square = event.value if box.city and isinstance(event.value, str) else None
-    if box.city and square is not None and square in box.city.cells:
-        reason = _about_square(box.city, state, question, event.kind, square)
+def refusal(fixed: Fixtures, state: State, question: Question, event: Event) -> Refused:
+    square = event.value if fixed.city and isinstance(event.value, str) else None
+    if fixed.city and square is not None and square in fixed.city.cells:
+        reason = _about_square(fixed.city, state, question, event.kind, square)
         return Refused(reason or _about_turn(state, question, event), question.seat, cell=square)
     return Refused(_about_turn(state, question, event), question.seat)
 

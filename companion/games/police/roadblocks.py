@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.engine.events import END, Event, Note
-from companion.games.police.state import Box, State, without
+from companion.games.police.state import Fixtures, State, without
 
 DEPOT_HOLDS = 2
 MOST_IN_PLAY = 4
@@ -12,11 +12,11 @@ BLOCK = Event("block")
 BACK = Event("back")
 
 
-def first_depots(box: Box) -> dict[str, int]:
-    count = 0 if "no-roadblocks" in box.house_rules else min(len(box.players), MOST_IN_PLAY)
-    if box.city is None:
+def first_depots(fixed: Fixtures) -> dict[str, int]:
+    count = 0 if "no-roadblocks" in fixed.house_rules else min(len(fixed.players), MOST_IN_PLAY)
+    if fixed.city is None:
         return {"": count}
-    squares = box.city.squares("depot")
+    squares = fixed.city.squares("depot")
     return stocked(dict.fromkeys(squares, 0), min(count, DEPOT_HOLDS * len(squares)))
 
 
@@ -28,9 +28,9 @@ def stocked(depots: Mapping[str, int], roadblocks: int) -> dict[str, int]:
     return stock
 
 
-def offer(box: Box, state: State) -> State:
+def offer(fixed: Fixtures, state: State) -> State:
     """The car has stopped at a depot."""
-    if state.seat in state.holding or "no-roadblocks" in box.house_rules:
+    if state.seat in state.holding or "no-roadblocks" in fixed.house_rules:
         return state.await_end()
     if not state.depots[state.car or ""]:
         return state.tell("depot-empty").await_end()
@@ -44,11 +44,11 @@ def take(state: State) -> State:
     return state._replace(depots=depots, holding=holding).tell("took").await_end()
 
 
-def choose_square(box: Box, state: State) -> State:
-    if box.city is None:
+def choose_square(fixed: Fixtures, state: State) -> State:
+    if fixed.city is None:
         return place(state, "")
     taken = {*state.cars, *state.roadblocks}
-    free = (Event("place", square) for square in box.city.blockable if square not in taken)
+    free = (Event("place", square) for square in fixed.city.blockable if square not in taken)
     return state.ask("place", (*free, BACK))
 
 
@@ -64,9 +64,9 @@ def recall(state: State, news: str) -> State:
     return state._replace(depots=depots, roadblocks=()).note(Note(news))
 
 
-def unjam(box: Box, state: State) -> State:
+def unjam(fixed: Fixtures, state: State) -> State:
     """With no radio square in reach, no card could ever recall the roadblocks."""
-    if not state.roadblocks or box.city is None:
+    if not state.roadblocks or fixed.city is None:
         return state
     cars = [car for car in state.cars if car]
-    return state if box.city.radio_in_reach(cars, state.roadblocks) else recall(state, "unjammed")
+    return state if fixed.city.radio_in_reach(cars, state.roadblocks) else recall(state, "unjammed")

@@ -11,7 +11,7 @@ from companion.games.police.clues import DECKS
 from companion.games.police.deck import RADIO, Deck, copies
 from companion.games.police.hints import hints
 from companion.games.police.refusals import refusal
-from companion.games.police.state import SEATS, State, open_box
+from companion.games.police.state import SEATS, State, fixtures_of
 from companion.games.police.view import PoliceView
 
 _DEALT = {question.kind: deck for deck, question in fred.DEALS.items()}
@@ -19,20 +19,20 @@ _DEALT = {question.kind: deck for deck, question in fred.DEALS.items()}
 
 class PoliceRules:
     def __init__(self, setup: Setup) -> None:
-        self._box = open_box(setup)
+        self._fixed = fixtures_of(setup)
         self._helped = {seat for seat, player in enumerate(setup.players) if player.help != "none"}
         self._latest: tuple[State, PoliceView] | None = None
 
     def start(self) -> State:
-        box, city = self._box, self._box.city
-        seats = tuple(range(len(box.players)))
+        fixed, city = self._fixed, self._fixed.city
+        seats = tuple(range(len(fixed.players)))
         return State(
             question=fred.DEALS["kind"],
             playing=seats,
-            cars=tuple(city.squares("start", player.token)[0] if city else None for player in box.players),
-            depots=roadblocks.first_depots(box),
+            cars=tuple(city.squares("start", player.token)[0] if city else None for player in fixed.players),
+            depots=roadblocks.first_depots(fixed),
             backups=((),) * len(seats),
-            deck=Deck(copies(box.cards)),
+            deck=Deck(copies(fixed.cards)),
             opening=(None,) * len(seats),
             contenders=seats,
             to_roll=seats,
@@ -75,78 +75,78 @@ class PoliceRules:
                     "not-informed", seat if isinstance(seat, int) and seat in state.playing else None
                 )
             return state.note(Note("looked-again", seat))
-        raise refusal(self._box, state, question, event)
+        raise refusal(self._fixed, state, question, event)
 
     @staticmethod
     def _is_copy(state: State, question: Question, event: Event) -> bool:
         return question.kind == event.kind == RADIO and event.value in state.deck.unseen
 
     def _answer(self, state: State, question: Question, event: Event) -> State:
-        box, word, number = self._box, cast(str, event.value), cast(int, event.value)
+        fixed, word, number = self._fixed, cast(str, event.value), cast(int, event.value)
         match event.kind:
             case "end":
-                return turns.next_turn(box, state)
+                return turns.next_turn(fixed, state)
             case "roll":
                 steps = {"opening": turns.opening_roll, "drive": driving.roll, "arrest": arrest.roll}
-                return steps[state.stage](box, state, number)
+                return steps[state.stage](fixed, state, number)
             case "move":
-                return driving.move(box, state, word)
+                return driving.move(fixed, state, word)
             case "reverse":
-                return driving.reverse(box, state, word)
+                return driving.reverse(fixed, state, word)
             case "radio":
-                return radio.obey(box, state, word)
+                return radio.obey(fixed, state, word)
             case "send":
-                return radio.send(box, state, word)
+                return radio.send(fixed, state, word)
             case "look":
-                return fred.look(box, state)
+                return fred.look(fixed, state)
             case "take":
                 return roadblocks.take(state)
             case "block":
-                return roadblocks.choose_square(box, state)
+                return roadblocks.choose_square(fixed, state)
             case "place":
                 return roadblocks.place(state, word)
             case "call":
-                return arrest.call(box, state, number)
+                return arrest.call(fixed, state, number)
             case "backup":
-                return arrest.play_backup(box, state, word)
+                return arrest.play_backup(fixed, state, word)
             case "drive":
-                return arrest.drive_off(box, state)
+                return arrest.drive_off(fixed, state)
             case "stop":
-                return driving.stop(box, state, word)
+                return driving.stop(fixed, state, word)
             case "door-kind":
                 return driving.ask_door_colour(state, word)
             case "door-colour":
                 return driving.offer_arrest(state, f"{state.door}-{word}")
             case "back":
-                return turns.ask_roll(box, state) if question.kind == "place" else driving.ask_stop(state)
+                return turns.ask_roll(fixed, state) if question.kind == "place" else driving.ask_stop(state)
         if word not in state.clues.remaining(event.kind):
             raise Refused("not-now")
-        return fred.deal(box, state, event.kind, word)
+        return fred.deal(fixed, state, event.kind, word)
 
     def _leave(self, state: State, question: Question, seat: object) -> State:
         if not isinstance(seat, int) or seat not in state.playing:
             raise Refused("not-now")
         if len(state.playing) <= SEATS[0]:
             raise Refused("two-must-stay", seat)
-        box = self._box
+        fixed = self._fixed
         state = turns.clear_seat(state, seat)
         if question.kind in _DEALT:
             return state
         if state.stage == "opening":
-            return turns.go_on_opening(box, state)
-        state = fred.learn(box, state, state.clues)
+            return turns.go_on_opening(fixed, state)
+        state = fred.learn(fixed, state, state.clues)
         if seat == state.seat:
-            return turns.next_turn(box, state)
+            return turns.next_turn(fixed, state)
         # The leaver's square is free now, so the legal answers may have changed.
         match question.kind:
             case "roll" if state.stage == "drive":
-                return turns.ask_roll(box, roadblocks.unjam(box, state))
+                return turns.ask_roll(fixed, roadblocks.unjam(fixed, state))
             case "move":
-                return driving.ask_move(box, state)
+                return driving.ask_move(fixed, state)
             case "send":
-                return radio.order(box, state)
+                return radio.order(fixed, state)
             case "place":
-                return roadblocks.choose_square(box, state)
+                return roadblocks.choose_square(fixed, state)
             case "radio":
                 return driving.ask_radio(state)
             case "stop":
@@ -166,11 +166,11 @@ class PoliceRules:
 
     def _with_hints(self, view: PoliceView) -> PoliceView:
         if view.question and view.question.seat in self._helped:
-            return view._replace(hints=hints(self._box, view))
+            return view._replace(hints=hints(self._fixed, view))
         return view
 
     def _table_view(self, state: State) -> PoliceView:
-        clues, city = state.clues, self._box.city
+        clues, city = state.clues, self._fixed.city
         hideout = clues.seen_by(None)
         won = state.winner is not None
         return PoliceView(
@@ -196,7 +196,7 @@ class PoliceRules:
             hideout=hideout,
             informed=clues.informed,
             fred=city.door(hideout.name) if city and clues.public else None,
-            escapes=0 if "fred-stays" in self._box.house_rules else clues.escapes,
+            escapes=0 if "fred-stays" in self._fixed.house_rules else clues.escapes,
             hideouts=tuple(str(place.name) for place in (*clues.past, clues.hideout)) if won else (),
         )
 

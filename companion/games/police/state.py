@@ -20,14 +20,16 @@ NO_ROUTES: Mapping[str, Route] = MappingProxyType({})
 _SHORT = ("easy-stop", "fred-stays", "three-calls")
 
 
-class Box(NamedTuple):
+class Fixtures(NamedTuple):
+    """What no move changes."""
+
     city: City | None
     cards: Mapping[str, Card]
     players: tuple[Player, ...]
     house_rules: frozenset[str]
 
 
-def open_box(setup: Setup) -> Box:
+def fixtures_of(setup: Setup) -> Fixtures:
     """Raises `BadInput` for a set-up that the rules cannot run."""
     edition, players, options = setup
     tokens = [player.token for player in players]
@@ -41,7 +43,9 @@ def open_box(setup: Setup) -> Box:
         if city and not city.squares("start", token):
             raise edition.problem(BOARD_FILE, "cells", f"has no start square for {token}")
     chosen = {name for name, on in options.items() if on}
-    return Box(city, edition.cards, players, frozenset(chosen.union(_SHORT) if "short" in chosen else chosen))
+    return Fixtures(
+        city, edition.cards, players, frozenset(chosen.union(_SHORT) if "short" in chosen else chosen)
+    )
 
 
 class State(NamedTuple):

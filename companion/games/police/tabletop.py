@@ -7,9 +7,9 @@ from random import Random
 
 from companion.engine.events import Event, Player
 from companion.engine.rules import Setup
+from companion.games.parts import Tabletop
 from companion.games.police.deck import RADIO, copies
 from companion.games.police.view import ROADBLOCK, PoliceView
-from companion.games.spec import Tabletop
 
 
 def car_of(player: Player) -> str:

@@ -2,10 +2,10 @@
 
 from companion.engine.events import DIE, ROLL, Event, Note, Question
 from companion.games.police import roadblocks
-from companion.games.police.state import NO_ROUTES, Box, State, changed, without
+from companion.games.police.state import NO_ROUTES, Fixtures, State, changed, without
 
 
-def opening_roll(box: Box, state: State, die: int) -> State:
+def opening_roll(fixed: Fixtures, state: State, die: int) -> State:
     seat, *others = state.to_roll
     rolled = state._replace(
         opening=changed(state.opening, seat, die),
@@ -13,10 +13,10 @@ def opening_roll(box: Box, state: State, die: int) -> State:
         to_roll=tuple(others),
         die=die,
     )
-    return go_on_opening(box, rolled.note(Note("rolled", seat, {"die": die})))
+    return go_on_opening(fixed, rolled.note(Note("rolled", seat, {"die": die})))
 
 
-def go_on_opening(box: Box, state: State) -> State:
+def go_on_opening(fixed: Fixtures, state: State) -> State:
     if len(state.contenders) > 1 and not state.to_roll:
         best = max(state.opening[seat] or 0 for seat in state.contenders)
         highest = tuple(seat for seat in state.contenders if state.opening[seat] == best)
@@ -26,19 +26,19 @@ def go_on_opening(box: Box, state: State) -> State:
     if len(state.contenders) > 1:
         return state._replace(question=Question(ROLL, state.to_roll[0], DIE))
     first = state.contenders[0]
-    return begin_turn(box, state.note(Note("starts", first)), first)
+    return begin_turn(fixed, state.note(Note("starts", first)), first)
 
 
-def next_turn(box: Box, state: State) -> State:
+def next_turn(fixed: Fixtures, state: State) -> State:
     seat = state.seat
     while True:
         seat = next((other for other in state.playing if other > seat), state.playing[0])
         if seat not in state.waiting:
-            return begin_turn(box, state.note(Note("turn", seat)), seat)
+            return begin_turn(fixed, state.note(Note("turn", seat)), seat)
         state = state._replace(waiting=without(state.waiting, seat)).note(Note("waits", seat))
 
 
-def begin_turn(box: Box, state: State, seat: int, card: str | None = None) -> State:
+def begin_turn(fixed: Fixtures, state: State, seat: int, card: str | None = None) -> State:
     """`card` is the radio card that granted this turn."""
     fresh = state._replace(
         seat=seat,
@@ -51,16 +51,16 @@ def begin_turn(box: Box, state: State, seat: int, card: str | None = None) -> St
         call=None,
         spare_rolls=0,
     )
-    return ask_roll(box, roadblocks.unjam(box, fresh))
+    return ask_roll(fixed, roadblocks.unjam(fixed, fresh))
 
 
-def ask_roll(box: Box, state: State) -> State:
+def ask_roll(fixed: Fixtures, state: State) -> State:
     answers = (*DIE, roadblocks.BLOCK) if state.seat in state.holding else DIE
     if not state.roadblocks:
         return state.ask(ROLL, answers)
-    if box.city is None or state.car is None:
+    if fixed.city is None or state.car is None:
         return state.ask(ROLL, (*answers, Event("reverse")))
-    if behind := box.city.reverses(state.car, state.other_cars, state.roadblocks):
+    if behind := fixed.city.reverses(state.car, state.other_cars, state.roadblocks):
         return state.tell("shut-in").ask(ROLL, (*answers, *(Event("reverse", square) for square in behind)))
     return state.ask(ROLL, answers)
 

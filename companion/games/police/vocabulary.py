@@ -1,7 +1,7 @@
 """The names of places, and what a parent chooses from: house rules, help, roles and effects."""
 
 from companion.games.police.view import COLOURS
-from companion.games.spec import Phrase, Role, Teaching
+from companion.games.wording import Phrase, Role, Teaching
 from companion.words import N_
 
 TITLE = Phrase("police-car", N_("Allo! Police?"))

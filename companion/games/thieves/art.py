@@ -1,12 +1,12 @@
-"""The pictures of a thieves box: the board, the cards, the targets and the pawns."""
+"""The pictures of a thieves edition: the board, the cards, the targets and the pawns."""
 
 from companion.art.files import picture_file
 from companion.art.markers import marker_svg
 from companion.art.palette import INK, NIGHT, PAPER, SUN, TOKEN_LOOKS, WHITE
-from companion.art.picture import BoxArt, Picture, Thing, drawing, emoji
+from companion.art.picture import EditionArt, Picture, Thing, drawing, emoji
 from companion.engine.board import Board, Cell
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
-from companion.games.thieves.box import START, all_cards, card_cells, objects
+from companion.games.thieves.contents import START, all_cards, card_cells, objects
 from companion.games.thieves.view import DOWN
 from companion.storage.edition_files import find_file
 
@@ -30,7 +30,7 @@ _BACK = "#8e2a6e"
 _TARGET_BACK = "#17706b"
 
 
-def box_art(edition: Edition, language: str) -> BoxArt:
+def edition_art(edition: Edition, language: str) -> EditionArt:
     """No picture holds a word, so the art is the same in every language."""
     size = edition.board.cell_mm if edition.board else CARD_MM
     cards = {name: Thing(_face(edition, name, size), card.copies) for name, card in edition.cards.items()}
@@ -40,7 +40,7 @@ def box_art(edition: Edition, language: str) -> BoxArt:
     # A target has its object's very face, so that the camera knows both. Their backs tell them apart.
     pieces = pawns | {f"target-{name}": cards[name] for name in objects(edition)}
     pieces["target-back"] = Thing(_target_back(size), len(objects(edition)))
-    return BoxArt(
+    return EditionArt(
         _board(edition, edition.board) if edition.board else None,
         card_cells(edition),
         {**cards, DOWN: Thing(back, all_cards(edition).total())},

@@ -4,8 +4,8 @@ from random import Random
 
 from companion.engine.events import Event
 from companion.engine.rules import Setup
-from companion.games.spec import Bot
-from companion.games.thieves.box import PASS, SWAP, card_cells
+from companion.games.parts import Bot
+from companion.games.thieves.contents import PASS, SWAP, card_cells
 from companion.games.thieves.routes import FAR, paths_of
 from companion.games.thieves.view import Cells, View
 

@@ -6,7 +6,7 @@ from companion.engine.errors import Refused
 from companion.engine.events import Event
 from companion.engine.rules import Setup
 from companion.games.thieves import walk
-from companion.games.thieves.box import HAND, card_cells
+from companion.games.thieves.contents import HAND, card_cells
 from companion.games.thieves.routes import Way, cards_on
 from companion.games.thieves.state import Draft, Town, Turn, put
 from companion.games.thieves.view import EMPTY, MOVED, STOP
@@ -26,7 +26,7 @@ class BoardCards:
         self._once = options.get("police-once")
         self._effects = {name: card.effect for name, card in edition.cards.items()}
         self._events = {name: Event("card", name) for name in edition.cards}
-        # A family shows each police card once to teach it, however many the box holds.
+        # A family shows each police card once to teach it, however many it has.
         self._copies = {
             name: _ANY_NUMBER if edition.own and card.effect and card.copies == 1 else card.copies
             for name, card in edition.cards.items()

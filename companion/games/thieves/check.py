@@ -11,7 +11,16 @@ from companion.engine.rules import Setup
 from companion.engine.section import suggest
 from companion.games.problems import NO_EFFECT, TO_MARK, TRAP, UNREACHABLE, Problem
 from companion.games.thieves.art import CARD_MM, TINTS, edition_picture
-from companion.games.thieves.box import EFFECTS, HAND, HELPS, SEATS, START, all_cards, card_cells, objects
+from companion.games.thieves.contents import (
+    EFFECTS,
+    HAND,
+    HELPS,
+    SEATS,
+    START,
+    all_cards,
+    card_cells,
+    objects,
+)
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import DOWN, EMPTY
 from companion.words import N_

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from companion.engine.events import Event, Note
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
-from companion.games.spec import Follower, Reaction
-from companion.games.thieves.box import card_cells
+from companion.games.parts import Follower, Reaction
+from companion.games.thieves.contents import card_cells
 from companion.games.thieves.routes import cards_on
 from companion.games.thieves.view import DOWN, EMPTY, STOP, Cells, View
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from companion.games.spec import CARD, ROUTE, Game
 from companion.games.thieves import phrases
-from companion.games.thieves.art import box_art
+from companion.games.thieves.art import edition_art
 from companion.games.thieves.bots import make_bot
-from companion.games.thieves.box import SEATS
 from companion.games.thieves.check import check
+from companion.games.thieves.contents import SEATS
 from companion.games.thieves.cover import cover
 from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.practice_box import practice_box
@@ -24,7 +24,7 @@ GAME = Game(
     seats=SEATS,
     rules=Thieves,
     check=check,
-    art=box_art,
+    art=edition_art,
     bot=make_bot,
     tabletop=make_tabletop,
     follower=RouteFollower,

@@ -1,6 +1,6 @@
 """Every picture and line of the thieves game."""
 
-from companion.games.spec import Marking, Pairing, Phrase, Phrases, Role, Step, Teaching
+from companion.games.wording import Marking, Pairing, Phrase, Phrases, Role, Step, Teaching
 from companion.words import N_
 
 TITLE = Phrase("raccoon", N_("Little Thieves"))

@@ -1,6 +1,6 @@
 """A small box of enamel tiles, on which to practise teaching."""
 
-from companion.art.picture import BoxArt, Picture, Thing, drawing, emoji
+from companion.art.picture import EditionArt, Picture, Thing, drawing, emoji
 from companion.engine.edition import Card
 from companion.games.practice_art import BRASS, IVORY, NAVY, WINE, lettering, old_map, planned_board, rect
 from companion.games.spec import PracticeBox
@@ -27,7 +27,7 @@ def practice_box() -> PracticeBox:
     targets = {f"target-{name}": Thing(_wanted(name)) for name in _OBJECTS}
     things = {**faces, "down": Thing(_tile_back())}
     return PracticeBox(
-        board, cards, BoxArt(old_map(board, ROLES), board.with_role(""), things, faces, targets)
+        board, cards, EditionArt(old_map(board, ROLES), board.with_role(""), things, faces, targets)
     )
 
 

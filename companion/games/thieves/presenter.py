@@ -11,9 +11,10 @@ from companion.engine.events import Event
 from companion.games.inputs import Answer, Input, Narrow, TurnOver
 from companion.games.presenter import Display, Presenter
 from companion.games.snapshot import Line, Told
-from companion.games.thieves.box import PASS, SWAP, left_of
+from companion.games.thieves.contents import PASS, SWAP, left_of
 from companion.games.thieves.routes import paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
+from companion.speech.effects import Effect, Tone
 
 _BESIDE = ((-0.5, 0.5), (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
 
@@ -38,10 +39,12 @@ def telling_cells(routes: Sequence[Cells]) -> list[str]:
 
 
 class ThievesPresenter(Presenter):
-    sounds: ClassVar[Mapping[str, str]] = {
-        "stole": "steal",
-        "police-pass": "police",
-        "police-swap": "police",
+    sounds: ClassVar[Mapping[str, Effect]] = {
+        "stole": tuple(
+            Tone(0.07 * step, 0.25, hertz) for step, hertz in enumerate((784, 1046.6, 1318.6, 1568))
+        ),
+        "police-pass": "siren",
+        "police-swap": "siren",
         "turned": "card",
     }
     readings = ("turned", "drew")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.engine.board import Board
-from companion.games.thieves.box import START
+from companion.games.thieves.contents import START
 from companion.games.thieves.view import Cells
 
 FAR = 99

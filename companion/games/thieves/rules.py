@@ -7,7 +7,9 @@ from companion.engine.errors import Refused
 from companion.engine.events import DIE, END, LEAVE, LOT, ROLL, Event, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.thieves import targets, walk
-from companion.games.thieves.box import (
+from companion.games.thieves.cards import BoardCards
+from companion.games.thieves.check import require_playable
+from companion.games.thieves.contents import (
     HAND,
     PASS,
     SEATS,
@@ -17,8 +19,6 @@ from companion.games.thieves.box import (
     corners,
     objects,
 )
-from companion.games.thieves.cards import BoardCards
-from companion.games.thieves.check import require_playable
 from companion.games.thieves.hints import hints
 from companion.games.thieves.routes import Way, cards_on, paths_of
 from companion.games.thieves.state import Draft, Hands, State, Town, Turn, put

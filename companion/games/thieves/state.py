@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from companion.engine.events import Note, Question
-from companion.games.thieves.box import left_of
+from companion.games.thieves.contents import left_of
 from companion.games.thieves.routes import Way
 from companion.games.thieves.view import Cells
 

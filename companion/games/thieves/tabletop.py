@@ -5,8 +5,8 @@ from random import Random
 
 from companion.engine.events import Event
 from companion.engine.rules import Setup
-from companion.games.spec import Tabletop
-from companion.games.thieves.box import all_cards, card_cells
+from companion.games.parts import Tabletop
+from companion.games.thieves.contents import all_cards, card_cells
 from companion.games.thieves.view import DOWN, EMPTY, STOP, View
 
 

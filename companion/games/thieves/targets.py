@@ -4,7 +4,7 @@ from functools import cache
 from itertools import repeat
 
 from companion.engine.events import Event, Question
-from companion.games.thieves.box import PASS, SWAP
+from companion.games.thieves.contents import PASS, SWAP
 from companion.games.thieves.state import Draft, Hands
 
 _event = cache(Event)

@@ -52,7 +52,7 @@ MOVED = Event("moved")
 CONFLICTS = ("other-card", "two-places", "too-many-police")
 """The refusals of a card that disagrees with what was seen before."""
 EMPTY = Event("empty")
-"""No card lies here. Offered with no map, and in a box with more cells than cards."""
+"""No card lies here. Offered with no map, and on a board with more cells than cards."""
 STOP = Event("stop")
 """No more card lies on the route."""
 

@@ -8,7 +8,7 @@ from companion.art.icons import die_face
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.events import DIE, END, ROLL, Event
 from companion.games.presenter import Presenter
-from companion.games.spec import Phrase
+from companion.games.wording import Phrase
 from companion.ui.game.actions import Actions
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art

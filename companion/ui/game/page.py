@@ -7,7 +7,7 @@ from typing import Any
 from companion.art.palette import SUN
 from companion.engine.events import Event
 from companion.games.presenter import Display, Presenter
-from companion.games.spec import Phrase
+from companion.games.wording import Phrase
 from companion.play.phrasebook import COMMON
 from companion.ui.game.actions import Actions
 from companion.ui.game.answers import Answers

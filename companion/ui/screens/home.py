@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.games import GAME_IDS, find_game
+from companion.games import find_game, working_games
 from companion.games.spec import Game
 from companion.storage import saves
 from companion.ui import routes
@@ -29,7 +29,7 @@ class HomeScreen(Screen):
             square("settings", partial(self.navigator.open, routes.Settings()), "gear"),
             square("switch-off", self._ask_to_switch_off, "electric-plug"),
         )
-        games = [self._game(find_game(game_id)) for game_id in GAME_IDS]
+        games = [self._game(game) for game in working_games().values()]
         return [sized(top, height=TOUCH), along(*games), self._continue()]
 
     def _game(self, game: Game) -> Box:
@@ -49,7 +49,7 @@ class HomeScreen(Screen):
         return column(cover, sized(again, height=60))
 
     def _continue(self) -> Box | None:
-        paths = [path for path in saves.unfinished() if saves.game_of(path) in GAME_IDS]
+        paths = [path for path in saves.unfinished() if saves.game_of(path) in working_games()]
         if not paths:
             return None
         title = find_game(saves.game_of(paths[0])).title

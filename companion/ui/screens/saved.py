@@ -9,7 +9,7 @@ from companion.art.palette import PAPER
 from companion.engine.errors import BadInput
 from companion.engine.events import ROLL
 from companion.engine.match import Entry
-from companion.games import GAME_IDS, find_game
+from companion.games import find_game, working_games
 from companion.storage import saves
 from companion.storage.logformat import read_log
 from companion.ui import routes
@@ -27,7 +27,7 @@ class SavedGamesScreen(Screen):
     name = "saved-games"
 
     def build(self) -> list[Any]:
-        paths = [path for path in saves.unfinished() if saves.game_of(path) in GAME_IDS]
+        paths = [path for path in saves.unfinished() if saves.game_of(path) in working_games()]
         tiles = [partial(self._tile, path) for path in paths]
         return [
             self.heading("floppy-disk", _("Unfinished games")),

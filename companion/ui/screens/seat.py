@@ -6,7 +6,7 @@ from typing import Any
 from companion.art.icons import badge
 from companion.art.palette import BERRY, LEAF, PAPER
 from companion.engine.events import TOKENS, Player
-from companion.games.spec import Phrase
+from companion.games.wording import Phrase
 from companion.play.phrasebook import player_name
 from companion.play.seating import BOTS
 from companion.ui import routes

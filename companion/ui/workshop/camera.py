@@ -7,7 +7,7 @@ from kivy.clock import Clock
 
 from companion.art.palette import LEAF, SKY
 from companion.health.remedies import explain
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.ui.screen import Context
 from companion.ui.widgets.art import Art, Live
 from companion.ui.widgets.layout import Plate, column, row, sized, space
@@ -41,11 +41,11 @@ class CameraScreen(WorkshopScreen):
     def take(self, frame: Image) -> None:
         raise NotImplementedError
 
-    def arrange(self, practice: ForeignTable) -> None:
+    def arrange(self, practice: PracticeBoxTable) -> None:
         """Put on the practice table what a parent would."""
         raise NotImplementedError
 
-    def practice_control(self, practice: ForeignTable) -> Any:
+    def practice_control(self, practice: PracticeBoxTable) -> Any:
         return None
 
     def see(self, frame: Image) -> None:

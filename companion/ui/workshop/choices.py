@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import PAPER
-from companion.games.spec import Role
+from companion.games.wording import Role
 from companion.ui.screen import Context
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.buttons import Button

@@ -15,7 +15,7 @@ from companion.ui.workshop import routes
 from companion.ui.workshop.parts import beside, notice, photo_or, stepper, wide
 from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import N_, _, language
-from companion.workshop.box import MAX_COPIES
+from companion.workshop.own_edition import MAX_COPIES
 from companion.workshop.roles import effect_of, picture_of
 from companion.workshop.todo import todos
 

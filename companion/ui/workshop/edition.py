@@ -16,7 +16,7 @@ from companion.ui.workshop import routes
 from companion.ui.workshop.parts import notice, readiness
 from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import _
-from companion.workshop.box import Review
+from companion.workshop.own_edition import Review
 
 
 class EditionScreen(WorkshopScreen):

@@ -20,7 +20,7 @@ from companion.ui.workshop import routes
 from companion.ui.workshop.parts import photo_or, readiness
 from companion.ui.workshop.workshop import Workshop
 from companion.words import _
-from companion.workshop.box import OwnBox, Review
+from companion.workshop.own_edition import OwnEdition, Review
 
 
 class OwnEditionsScreen(Screen):
@@ -48,7 +48,7 @@ class OwnEditionsScreen(Screen):
     def enter(self) -> None:
         game, folders = self.workshop.game, [edition.folder for edition in self._editions]
         self.workshop.run(
-            lambda: {path: OwnBox.open(game, path).review() for path in folders}, self._reviewed
+            lambda: {path: OwnEdition.open(game, path).review() for path in folders}, self._reviewed
         )
 
     def close(self) -> None:
@@ -61,7 +61,10 @@ class OwnEditionsScreen(Screen):
 
     def _tile(self, place: int, edition: Edition) -> Button:
         tile = Button(f"box-{place}", partial(self._open, edition.folder), colour=PAPER, vertical=True)
-        own, (sign, words) = OwnBox(self.workshop.game, edition), readiness(self._reviews.get(edition.folder))
+        own, (sign, words) = (
+            OwnEdition(self.workshop.game, edition),
+            readiness(self._reviews.get(edition.folder)),
+        )
         cover = photo_or(own.face(next(iter(edition.cards))) if edition.cards else None, "package")
         state = sized(row(sized(Art(sign), 28), Text(words, 16, bold=False, left=True), gap=6), height=36)
         tile.hold(weighted(cover, 1.6), Text(edition.name, 20), state)
@@ -80,7 +83,7 @@ class OwnEditionsScreen(Screen):
     def _open(self, folder: Path) -> None:
         self.workshop.now(
             lambda: self.navigator.open(
-                routes.Edition(self.workshop, OwnBox.open(self.workshop.game, folder))
+                routes.Edition(self.workshop, OwnEdition.open(self.workshop.game, folder))
             )
         )
 
@@ -90,6 +93,6 @@ class OwnEditionsScreen(Screen):
         name = next(name for name in names if name not in taken)
         self.workshop.now(
             lambda: self.navigator.open(
-                routes.Edition(self.workshop, OwnBox.create(self.workshop.game, name))
+                routes.Edition(self.workshop, OwnEdition.create(self.workshop.game, name))
             )
         )

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import PAPER, SUN
-from companion.games.spec import Game, Pairing
+from companion.games.spec import Game
+from companion.games.wording import Pairing
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
@@ -15,8 +16,8 @@ from companion.ui.workshop.parts import Photo, photo_or, verdict, wide
 from companion.ui.workshop.screen import WorkshopScreen
 from companion.ui.workshop.teach import OneByOneScreen
 from companion.words import _
-from companion.workshop import lessons
-from companion.workshop.lessons import Outcome
+from companion.workshop import teaching
+from companion.workshop.teaching import Outcome
 from hardware.frames import Image
 
 
@@ -34,7 +35,7 @@ class PairsScreen(OneByOneScreen):
         return _(_words(self.game).title)
 
     def study(self, picture: Image) -> Outcome:
-        return lessons.match_target(self.own, picture)
+        return teaching.match_target(self.own, picture)
 
     def result(self, outcome: Outcome) -> list[Any]:
         words, second, ask = _words(self.game), photo_or(outcome.face), partial(self._ask, outcome)

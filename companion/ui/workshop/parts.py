@@ -16,7 +16,7 @@ from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, Plate, along, column, row, sized, weighted
 from companion.ui.widgets.text import Text
 from companion.words import _
-from companion.workshop.box import Review
+from companion.workshop.own_edition import Review
 from companion.workshop.pictures import at_most
 from hardware.frames import Image
 

@@ -11,7 +11,7 @@ from kivy.graphics import Color, Ellipse
 from calibration.straighten import straighten
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.engine.board import Board
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.ui.routes import Confirm
 from companion.ui.screen import Context
 from companion.ui.theme import TOUCH, rgba, u
@@ -45,7 +45,7 @@ class BoardPhotoScreen(CameraScreen):
         words = _("Take every card and piece off the board. All four corners must be in the picture.")
         return [Plate(sized(Art("world-map"), height=90), Text(words, 20), vertical=True)]
 
-    def arrange(self, practice: ForeignTable) -> None:
+    def arrange(self, practice: PracticeBoxTable) -> None:
         practice.lay_board()
 
     def take(self, frame: Image) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.art.palette import LEAF, PAPER, SUN
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.ui.screen import Context
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
@@ -37,7 +37,7 @@ class PiecesPhotoScreen(CameraScreen):
         picture = sized(Art("warning" if self._lost else self.picture), height=90)
         return [Plate(picture, Text(words, 20), vertical=True, colour=SUN if self._lost else PAPER)]
 
-    def arrange(self, practice: ForeignTable) -> None:
+    def arrange(self, practice: PracticeBoxTable) -> None:
         practice.lay_board(pieces=True)
 
     def take(self, frame: Image) -> None:

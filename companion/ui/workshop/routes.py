@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.games.spec import Role
+from companion.games.wording import Role
 from companion.ui.routes import Route
 from companion.ui.workshop.workshop import Workshop
-from companion.workshop.box import OwnBox
+from companion.workshop.own_edition import OwnEdition
 from hardware.frames import Image
 
 
@@ -15,7 +15,7 @@ class Import(Route, screen="workshop.transfer:ImportScreen"):
 
 class Edition(Route, screen="workshop.edition:EditionScreen"):
     workshop: Workshop
-    own: OwnBox
+    own: OwnEdition
 
 
 class Export(Edition, screen="workshop.transfer:ExportScreen"): ...

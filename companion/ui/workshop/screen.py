@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.games.spec import Role
+from companion.games.wording import Role
 from companion.ui.screen import Context, Screen
 from companion.ui.workshop import routes
 from companion.words import _

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.art.icons import tick
 from companion.art.palette import SKY, SUN
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.ui.screen import Context
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
@@ -16,11 +16,11 @@ from companion.ui.workshop import routes
 from companion.ui.workshop.camera import CameraScreen
 from companion.ui.workshop.parts import photo_or, verdict, wide
 from companion.words import N_, _
-from companion.workshop import lessons
-from companion.workshop.box import MAX_COPIES
-from companion.workshop.lessons import NO_CARD, Outcome, Spread
+from companion.workshop import teaching
+from companion.workshop.own_edition import MAX_COPIES
 from companion.workshop.roles import effect_of, picture_of
 from companion.workshop.stillness import Stillness
+from companion.workshop.teaching import NO_CARD, Outcome, Spread
 from hardware.frames import Image
 
 FLAWS = {
@@ -64,10 +64,10 @@ class OneByOneScreen(CameraScreen):
             return [verdict(_(FLAWS[outcome.kind]), photo_or(outcome.face, "warning"), colour=SUN)]
         return self.result(outcome)
 
-    def arrange(self, practice: ForeignTable) -> None:
+    def arrange(self, practice: PracticeBoxTable) -> None:
         practice.show(practice.shown if self._stillness.ready else None)
 
-    def practice_control(self, practice: ForeignTable) -> Any:
+    def practice_control(self, practice: PracticeBoxTable) -> Any:
         show = partial(practice.show_next, self.shows_pairs)
         return sized(Button("next-card", show, "next", _("Next card"), colour=SKY, points=16), 190)
 
@@ -110,7 +110,7 @@ class TeachScreen(OneByOneScreen):
         return _("Teach it again") if self.route.again else _("Cards: {count}").format(count=count)
 
     def study(self, picture: Image) -> Outcome:
-        return lessons.teach(self.own, picture, self.route.again)
+        return teaching.teach(self.own, picture, self.route.again)
 
     def panel(self) -> list[Any]:
         outcome = self.outcome
@@ -152,7 +152,7 @@ class TeachScreen(OneByOneScreen):
         outcome, self.outcome = self.outcome, None
         self.refresh()
         if outcome and outcome.face is not None:
-            self.workshop.run(partial(lessons.insist, self.own, outcome.face, self.route.again), self.tell)
+            self.workshop.run(partial(teaching.insist, self.own, outcome.face, self.route.again), self.tell)
 
     def _count_copy(self, card: str) -> None:
         self.outcome, taught = None, self.own.edition.cards[card]
@@ -189,11 +189,11 @@ class SpreadScreen(CameraScreen):
             ]
         return [verdict("\n".join(lines), Art(tick()))]
 
-    def arrange(self, practice: ForeignTable) -> None:
+    def arrange(self, practice: PracticeBoxTable) -> None:
         practice.spread()
 
     def take(self, frame: Image) -> None:
-        self.workshop.wait_for(partial(lessons.teach_spread, self.own, frame), self._taught)
+        self.workshop.wait_for(partial(teaching.teach_spread, self.own, frame), self._taught)
 
     def _taught(self, spread: Spread) -> None:
         self.spread = spread

@@ -7,7 +7,7 @@ from typing import Any
 from companion.art.palette import INK, LEAF, PAPER, SKY, SUN
 from companion.art.picture import Picture, drawing
 from companion.engine.board import MAX_CELLS, MAX_LINKS, Board
-from companion.games.spec import Role
+from companion.games.wording import Role
 from companion.ui.screen import Context
 from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.buttons import Button, square

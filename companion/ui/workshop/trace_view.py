@@ -9,7 +9,7 @@ from kivy.graphics import Color, Ellipse, Line, Rectangle, Triangle
 
 from companion.art.palette import BERRY, INK, SKY, SUN, WHITE
 from companion.art.picture import Picture
-from companion.games.spec import Role
+from companion.games.wording import Role
 from companion.ui.theme import rgba, u
 from companion.ui.widgets.art import texture
 from companion.ui.workshop.viewer import Viewer

@@ -8,7 +8,7 @@ from companion.engine.errors import BadInput
 from companion.health.faults import storage_fault
 from companion.health.remedies import explain
 from companion.play.seating import Seating
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.ui.routes import Busy, Message
 from companion.ui.screen import Context
 from companion.words import _
@@ -24,11 +24,11 @@ class Workshop:
         self.jobs = Jobs(self.devices.post)
 
     @cached_property
-    def practice(self) -> ForeignTable | None:
+    def practice(self) -> PracticeBoxTable | None:
         launch = self.launch
         if not self.devices.practising:
             return None
-        return ForeignTable(self.game, launch.seed or 0, 1000 if launch.fast else 15)
+        return PracticeBoxTable(self.game, launch.seed or 0, 1000 if launch.fast else 15)
 
     def run(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
         """In the background. The screen stays as it is."""

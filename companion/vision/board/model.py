@@ -11,7 +11,7 @@ import numpy as np
 from calibration.finder import BoardFinder
 from calibration.geometry import Array
 from calibration.target import Target
-from companion.art.picture import BoxArt, Picture
+from companion.art.picture import EditionArt, Picture
 from companion.art.raster import pixels
 from companion.engine.board import Board
 from companion.engine.edition import Edition
@@ -87,7 +87,7 @@ class BoardModel:
         return distance
 
 
-def board_model(edition: Edition, art: BoxArt) -> BoardModel:
+def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     """Raises `BadInput` for an edition with no map."""
     board = edition.board
     if board is None or art.board is None or not art.cells:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from companion.art.picture import BoxArt, Picture
+from companion.art.picture import EditionArt, Picture
 from companion.art.raster import pixels
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
@@ -18,7 +18,7 @@ from companion.vision.cards.scene import opaque
 from hardware.frames import Image
 
 
-def deck_for(edition: Edition, art: BoxArt, *other_languages: BoxArt) -> Deck:
+def deck_for(edition: Edition, art: EditionArt, *other_languages: EditionArt) -> Deck:
     """An own box's taught deck, or else one made from the art, which is kept for the next start.
 
     Give the art in the other languages too, and cards printed in any of them are read.

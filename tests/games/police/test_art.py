@@ -2,7 +2,6 @@ import io
 import math
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 from xml.etree import ElementTree
 
 import cv2
@@ -18,20 +17,20 @@ from companion.engine.board import Board, Cell
 from companion.engine.edition import MAX_TEXT, Card, Edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS
-from companion.games import police
-from companion.games.police.art import box_art
+from companion.games.police.art import edition_art
 from companion.games.police.art_cards import radio_card
 from companion.games.police.art_city import city
 from companion.games.police.art_lots import lots
 from companion.games.police.art_signs import PAINTS
 from companion.games.police.art_text import text_box
 from companion.games.police.deck import EFFECTS
+from companion.games.police.game import GAME
 from companion.games.police.view import COLOURS, HIDEOUTS, KINDS
 from companion.storage.edition_files import find_file, read_edition
 
-EDITION = read_edition(Path(police.__file__).with_name("edition"))
+EDITION = read_edition(GAME.bundled)
 BOARD = EDITION.board
-ART = box_art(EDITION, "en")
+ART = edition_art(EDITION, "en")
 PER_MM = 2
 
 
@@ -176,7 +175,7 @@ def test_a_blurred_car_at_any_angle_is_unlike_every_other_thing_and_every_square
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_card_carries_all_its_words_in_letters_that_can_be_read(language):
-    for name, thing in box_art(EDITION, language).cards.items():
+    for name, thing in edition_art(EDITION, language).cards.items():
         assert words_in(thing.picture) == " ".join(EDITION.cards[name].words(language).split())
         sizes = [
             float(line.get("font-size"))
@@ -187,7 +186,7 @@ def test_every_card_carries_all_its_words_in_letters_that_can_be_read(language):
 
 def test_the_board_is_lettered_in_the_language_asked_for():
     assert "Library" in ART.board.svg
-    assert "Bibliothèque" in box_art(EDITION, "fr").board.svg
+    assert "Bibliothèque" in edition_art(EDITION, "fr").board.svg
 
 
 def test_every_effect_and_value_has_a_rebus_of_its_own():
@@ -209,7 +208,7 @@ def test_any_words_stay_text_and_stay_in_their_box(words):
 
 
 def test_a_box_with_no_map_has_no_board_but_all_its_pieces():
-    art = box_art(replace(EDITION, board=None), "en")
+    art = edition_art(replace(EDITION, board=None), "en")
     assert (art.board, art.cells) == (None, ())
     assert (art.things, art.pieces) == (ART.things, ART.pieces)
 
@@ -222,7 +221,7 @@ def test_an_own_box_shows_its_photographs_untouched(tmp_path):
         "one": Card(photograph(tmp_path / "c.jpg", (400, 200), "blue"), "Words", effect="again", copies=3)
     }
     things = {"car-red": photograph(tmp_path / "car.jpg", (90, 30), "lime")}
-    art = box_art(Edition("police", "Ours", tmp_path, cards, board, own=True, things=things), "en")
+    art = edition_art(Edition("police", "Ours", tmp_path, cards, board, own=True, things=things), "en")
     for picture, mm, colour in (
         (art.board, (300, 200), (0, 0, 255)),
         (art.cards["one"].picture, (82, 41), (255, 0, 0)),
@@ -237,7 +236,7 @@ def test_an_own_box_shows_its_photographs_untouched(tmp_path):
 def test_a_half_taught_box_is_drawn_as_far_as_it_goes(tmp_path):
     cells = {"a": Cell(30, 30, role="door", of="nowhere", to=("b",)), "b": Cell(30, 30, role="informant")}
     board = Board(60, 60, 24, cells, "gone.jpg", traced=True)
-    art = box_art(
+    art = edition_art(
         Edition("police", "Ours", tmp_path, {"one": Card("gone.jpg", "Hello")}, board, own=True), "fr"
     )
     assert words_in(art.cards["one"].picture) == "Hello"
@@ -247,4 +246,4 @@ def test_a_half_taught_box_is_drawn_as_far_as_it_goes(tmp_path):
 def test_an_unreadable_picture_is_named(tmp_path):
     (tmp_path / "torn.jpg").write_text("not a photograph")
     with pytest.raises(BadInput, match=r"torn\.jpg"):
-        box_art(Edition("police", "Ours", tmp_path, {"one": Card("torn.jpg")}, own=True), "en")
+        edition_art(Edition("police", "Ours", tmp_path, {"one": Card("torn.jpg")}, own=True), "en")

@@ -5,8 +5,8 @@ import pytest
 
 from companion.engine.edition import Card
 from companion.engine.events import END, Event
+from companion.games.parts import BOT_LEVELS
 from companion.games.police.game import GAME
-from companion.games.spec import BOT_LEVELS
 from tests.games.police.playing import EDITION, played, setup_for
 from tests.games.police.town import Town
 

@@ -3,8 +3,8 @@ from random import Random
 
 from companion.engine.events import Event
 from companion.games.inputs import BoardSeen
+from companion.games.parts import Reaction
 from companion.games.police.game import GAME
-from companion.games.spec import Reaction
 from tests.games.police.playing import setup_for, steps
 from tests.games.police.town import Town
 

@@ -12,8 +12,8 @@ from companion.cli.common import plain
 from companion.engine.errors import Refused
 from companion.engine.events import LEAVE, Event
 from companion.engine.match import Match
+from companion.games.parts import BOT_LEVELS
 from companion.games.police.game import GAME
-from companion.games.spec import BOT_LEVELS
 from tests.games.police.playing import EDITION, played, setup_for, steps
 from tests.games.police.town import CARDS
 

@@ -15,7 +15,7 @@ from companion.art.raster import pixels
 from companion.engine.edition import Card
 from companion.engine.errors import BadInput
 from companion.games.thieves.art import PAWN_MM
-from companion.games.thieves.box import card_cells, objects
+from companion.games.thieves.contents import card_cells, objects
 from companion.games.thieves.game import GAME
 from companion.games.thieves.routes import paths_of
 from tests.games.thieves.playing import TOWN

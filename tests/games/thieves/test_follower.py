@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.inputs import BoardSeen
-from companion.games.thieves.box import card_cells
+from companion.games.thieves.contents import card_cells
 from companion.games.thieves.game import GAME
 from tests.games.thieves.children import Children
 from tests.games.thieves.playing import FORK, STREET, Table, setup_for, small_box

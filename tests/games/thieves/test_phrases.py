@@ -6,7 +6,7 @@ import pytest
 from companion import words
 from companion.art.picture import emoji
 from companion.games.thieves import rules
-from companion.games.thieves.box import EFFECTS, HELPS
+from companion.games.thieves.contents import EFFECTS, HELPS
 from companion.games.thieves.game import GAME
 
 TABLES = (*GAME.phrases[:4], GAME.options, GAME.helps)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from companion.cli.common import plain
 from companion.engine.errors import Refused
 from companion.engine.events import LEAVE, Event
-from companion.games.thieves.box import HELPS, all_cards, card_cells, objects
+from companion.games.thieves.contents import HELPS, all_cards, card_cells, objects
 from companion.games.thieves.game import GAME
 from companion.games.thieves.view import MOVED, STOP
 from tests.games.thieves.playing import NO_MAP, TOWN, bots_play, setup_for, small_box

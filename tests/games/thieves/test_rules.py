@@ -10,7 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import LEAVE, LOT, Event
 from companion.engine.match import Match
 from companion.engine.rules import Undo
-from companion.games.thieves.box import objects
+from companion.games.thieves.contents import objects
 from companion.games.thieves.game import GAME
 from tests.games.thieves.playing import FORK, NO_MAP, OTHERS, TOWN, Table, refusal, setup_for, small_box
 

@@ -9,7 +9,7 @@ import pytest
 
 from companion.games import find_game
 from companion.health.remedies import explain
-from companion.practice.practice_box_table import ForeignTable
+from companion.practice.practice_box_table import PracticeBoxTable
 from companion.storage import drives, edition_store
 from tests.ui.driver import robot
 from tests.ui.workshop.parent import Parent
@@ -193,7 +193,7 @@ def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent,
 
     parent.photograph_board()
     with monkeypatch.context() as patch:
-        patch.setattr("companion.workshop.box.write_atomically", full)
+        patch.setattr("companion.workshop.own_edition.write_atomically", full)
         parent.tap_at(parent.place("1-0"))
         parent.settle()
         assert "That could not be saved." in parent.we.words()
@@ -205,7 +205,7 @@ def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent,
 @pytest.mark.parametrize("works", [True, False])
 def test_another_camera_is_not_labelled_as_practice_and_says_when_it_fails(family, tmp_path, works):
     (pictures := tmp_path / "camera").mkdir()
-    fox = cv2.imencode(".png", ForeignTable(find_game("thieves")).card_frame("fox"))[1].tobytes()
+    fox = cv2.imencode(".png", PracticeBoxTable(find_game("thieves")).card_frame("fox"))[1].tobytes()
     (pictures / "1.png").write_bytes(fox if works else b"no picture")
     parent = Parent(we := family(camera=str(pictures)), "thieves")
     parent.tap("new-box", "cards", "one-by-one")

@@ -1,4 +1,4 @@
-"""A family's box while it is being taught. Each change is on disk before it counts."""
+"""A family's edition while it is being taught. Each change is on disk before it counts."""
 
 import contextlib
 import itertools
@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.art.picture import BoxArt
+from companion.art.picture import EditionArt
 from companion.engine.board import Board, parse_board
 from companion.engine.edition import DECK_FILE, Card, Edition
 from companion.engine.errors import BadInput
@@ -29,13 +29,13 @@ MAX_COPIES = 99
 
 class Review(NamedTuple):
     cards: list[Todo]
-    """What keeps the box from being played at all."""
+    """What keeps it from being played at all."""
     board: list[Todo]
     """What keeps its map from being used."""
     mapped: bool
 
 
-class OwnBox:
+class OwnEdition:
     """Methods raise `BadInput` or `OSError`. Those that touch `deck` are slow, and for one thread."""
 
     def __init__(self, game: Game, edition: Edition) -> None:
@@ -48,7 +48,7 @@ class OwnBox:
                 self.board = parse_board(read_toml(draft))
 
     @classmethod
-    def create(cls, game: Game, name: str) -> "OwnBox":
+    def create(cls, game: Game, name: str) -> "OwnEdition":
         return cls(
             game,
             edition_store.save_edition(
@@ -57,7 +57,7 @@ class OwnBox:
         )
 
     @classmethod
-    def open(cls, game: Game, folder: Path) -> "OwnBox":
+    def open(cls, game: Game, folder: Path) -> "OwnEdition":
         return cls(game, read_edition(folder))
 
     @property
@@ -67,7 +67,7 @@ class OwnBox:
 
     @property
     def lacks_marks(self) -> bool:
-        """No card has been marked. Such a box plays, but not as meant."""
+        """No card has been marked. Such an edition plays, but not as meant."""
         cards = self.edition.cards.values()
         return self.has_objects and bool(cards) and not any(card.effect for card in cards)
 
@@ -89,7 +89,7 @@ class OwnBox:
         return deck
 
     @cached_property
-    def stock(self) -> BoxArt:
+    def stock(self) -> EditionArt:
         """Our own drawings of this game's things."""
         return self.game.art(replace(self.edition, cards={}, things={}, board=None), "en")
 
@@ -192,12 +192,12 @@ class OwnBox:
         """A change of cards can finish a map or spoil it, so it is judged again."""
         lacking = []
         if self.board and self.edition.own:
-            with contextlib.suppress(OSError):  # a full disk must not keep the box from being played
+            with contextlib.suppress(OSError):  # a full disk must not keep it from being played
                 lacking = self.set_board(self.board)
         return Review(todos(self.game, self.edition), lacking, self.edition.board is not None)
 
     def is_in_play(self) -> bool:
-        """Whether an unfinished game needs this box's pictures."""
+        """Whether an unfinished game needs this edition's pictures."""
         for path in saves.unfinished():
             with contextlib.suppress(BadInput, OSError):
                 if read_log(path).header.setup.edition.folder.resolve() == self.folder.resolve():

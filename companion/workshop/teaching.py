@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.vision.cards import cut_up
-from companion.workshop.box import MAX_COPIES, OwnBox
+from companion.workshop.own_edition import MAX_COPIES, OwnEdition
 from companion.workshop.pictures import turned
 from hardware.frames import Image
 
@@ -33,29 +33,29 @@ class Spread(NamedTuple):
     flaws: list[str]
 
 
-def teach(box: OwnBox, picture: Image, again: str = "") -> Outcome:
+def teach(own: OwnEdition, picture: Image, again: str = "") -> Outcome:
     """Learn a new card, or with `again` give a card a new picture."""
-    face, flaw, known_as = box.deck.study(picture)
+    face, flaw, known_as = own.deck.study(picture)
     if face is None or flaw:
         return Outcome(flaw or NO_CARD, face)
     if known_as and known_as != again:
         return Outcome("known", face, known_as)
-    return insist(box, face, again)
+    return insist(own, face, again)
 
 
-def insist(box: OwnBox, face: Image, again: str = "") -> Outcome:
+def insist(own: OwnEdition, face: Image, again: str = "") -> Outcome:
     """The parent knows better than a doubt of the recogniser's."""
     if again:
-        box.teach_again(again, face)
-    return Outcome("learnt", face, again or box.add_card(face))
+        own.teach_again(again, face)
+    return Outcome("learnt", face, again or own.add_card(face))
 
 
-def teach_spread(box: OwnBox, frame: Image) -> Spread:
+def teach_spread(own: OwnEdition, frame: Image) -> Spread:
     """A card that lies there several times has at least that many copies."""
-    outcomes = [teach(box, piece) for piece in cut_up(frame)]
+    outcomes = [teach(own, piece) for piece in cut_up(frame)]
     for card, count in Counter(outcome.card for outcome in outcomes if outcome.card).items():
-        if count > box.edition.cards[card].copies:
-            box.describe(card, copies=min(count, MAX_COPIES))
+        if count > own.edition.cards[card].copies:
+            own.describe(card, copies=min(count, MAX_COPIES))
     return Spread(
         [outcome.card for outcome in outcomes if outcome.kind == "learnt"],
         sum(outcome.kind == "known" for outcome in outcomes),
@@ -63,21 +63,21 @@ def teach_spread(box: OwnBox, frame: Image) -> Spread:
     )
 
 
-def match_target(box: OwnBox, picture: Image) -> Outcome:
+def match_target(own: OwnEdition, picture: Image) -> Outcome:
     """Tie a target card to the object whose picture it carries, in whatever size and frame."""
-    face, flaw, known_as = box.deck.study(picture)
+    face, flaw, known_as = own.deck.study(picture)
     if face is None or flaw:
         return Outcome(flaw or NO_CARD, face)
     if known_as:
         return Outcome("known", face, known_as)
     sizes = [_scaled(face, side) for side in _TARGET_SIDES]
-    objects = {name: box.face(name) for name, card in box.edition.cards.items() if not card.effect}
+    objects = {name: own.face(name) for name, card in own.edition.cards.items() if not card.effect}
     likeness = {name: _likeness(sizes, photo) for name, photo in objects.items() if photo is not None}
     ranked = tuple(sorted(likeness, key=lambda name: -likeness[name]))
     first, second, *_others = (*(likeness[name] for name in ranked), 0, 0)
     if first < _ALIKE or first - second < _AHEAD:
         return Outcome("unmatched", face, likeliest=ranked)
-    box.add_look(ranked[0], face)
+    own.add_look(ranked[0], face)
     return Outcome("learnt", face, ranked[0], ranked)
 
 

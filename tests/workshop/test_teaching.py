@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from companion.practice.scanner import ScannerRig
-from companion.workshop import lessons
+from companion.workshop import teaching
 from companion.workshop.stillness import Stillness
 
 
@@ -29,8 +29,8 @@ def test_a_change_of_exposure_is_no_card(table):
     assert rests(Stillness(), [empty] * 3 + [cv2.convertScaleAbs(empty, alpha=0.6)] * 3) == [None, None]
 
 
-def test_a_card_is_learnt_once(box, table):
-    shown = [lessons.teach(box, table("thieves").card_frame(card)) for card in ("fox", "owl", "fox")]
+def test_a_card_is_learnt_once(own, table):
+    shown = [teaching.teach(own, table("thieves").card_frame(card)) for card in ("fox", "owl", "fox")]
     assert [(outcome.kind, outcome.card) for outcome in shown] == [
         ("learnt", "card-01"),
         ("learnt", "card-02"),
@@ -39,25 +39,25 @@ def test_a_card_is_learnt_once(box, table):
 
 
 @pytest.mark.parametrize(("card", "light", "flaw"), [(None, 1, "no-card"), ("fox", 0.15, "dark")])
-def test_a_poor_picture_teaches_nothing(box, table, card, light, flaw):
+def test_a_poor_picture_teaches_nothing(own, table, card, light, flaw):
     assert (
-        lessons.teach(box, cv2.convertScaleAbs(table("thieves").card_frame(card), alpha=light)).kind == flaw
+        teaching.teach(own, cv2.convertScaleAbs(table("thieves").card_frame(card), alpha=light)).kind == flaw
     )
-    assert not box.edition.cards
+    assert not own.edition.cards
 
 
-def test_twins_in_one_picture_are_copies_however_often_it_is_taken(box, table):
+def test_twins_in_one_picture_are_copies_however_often_it_is_taken(own, table):
     three = np.hstack([table("thieves").card_frame(card)[:, 250:-250] for card in ("pass", "fox", "pass")])
-    assert lessons.teach_spread(box, three) == (["card-01", "card-02"], 1, [])
-    assert lessons.teach_spread(box, three) == ([], 3, [])
-    assert sorted(card.copies for card in box.edition.cards.values()) == [1, 2]
+    assert teaching.teach_spread(own, three) == (["card-01", "card-02"], 1, [])
+    assert teaching.teach_spread(own, three) == ([], 3, [])
+    assert sorted(card.copies for card in own.edition.cards.values()) == [1, 2]
 
 
-def test_a_target_is_matched_to_its_object_and_then_read_as_it(box, table, faces):
-    names = {name: box.add_card(faces("thieves")[name]) for name in ("fox", "owl", "trophy", "light-bulb")}
+def test_a_target_is_matched_to_its_object_and_then_read_as_it(own, table, faces):
+    names = {name: own.add_card(faces("thieves")[name]) for name in ("fox", "owl", "trophy", "light-bulb")}
     for name, card in names.items():
         target = table("thieves").card_frame(f"target-{name}")
-        assert lessons.match_target(box, target).card == card
-        assert box.deck.read(target).card == card
-    stranger = lessons.match_target(box, table("thieves").card_frame("target-rocket"))
+        assert teaching.match_target(own, target).card == card
+        assert own.deck.read(target).card == card
+    stranger = teaching.match_target(own, table("thieves").card_frame("target-rocket"))
     assert (stranger.kind, sorted(stranger.likeliest)) == ("unmatched", sorted(names.values()))

@@ -1,0 +1,74 @@
+"""The parts that act for a game. Each does the least that works, and a game overrides what it needs."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from companion.engine.events import Event, Note
+from companion.games.inputs import BoardSeen, CardSeen
+
+BOT_LEVELS = ("random", "smart", "easy", "medium", "hard")
+
+
+class Bot:
+    """A player that is given its own seat's views and nothing else. This one plays at random."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def observe(self, view: Any) -> None:
+        """Called after every event."""
+
+    def choose(self, view: Any) -> Event:
+        """Answer a question that is neither chance nor a card on the table."""
+        answers: Sequence[Event] = view.question.answers
+        return self._random.choice(answers)
+
+
+class Tabletop:
+    """What lies on a table that is not real, for simulations and the practice table. This one is bare."""
+
+    def layout(self, view: Any) -> Mapping[str, str]:
+        """The thing that lies on each cell that has one, when everything is in order."""
+        return {}
+
+    def pawns(self, view: Any) -> Mapping[str, str]:
+        """The cell beside which each piece stands that the camera does not follow, by piece id."""
+        return {}
+
+    def face(self, cell: str) -> str | None:
+        """What turning over the card on a cell shows."""
+        return None
+
+    def answer(self, view: Any) -> Event | None:
+        """The table's answer, where the question is about a card that lies on it."""
+        return None
+
+
+class Reaction(NamedTuple):
+    """What a follower makes of the board. At most one event: it is asked again with the next view."""
+
+    event: Event | None = None
+    remarks: tuple[Note, ...] = ()
+    """All that is out of order now. A remark's detail `cell` is marked on the map."""
+    ask: bool = False
+    """True where only a tap can settle the question."""
+
+
+class Follower:
+    """Turns what the camera sees into events."""
+
+    def see(self, board: BoardSeen, view: Any) -> Reaction:
+        """Called when the readings or the view change. A cell reads None while it is hidden or unsure."""
+        return Reaction()
+
+    def shown(self, seen: CardSeen, view: Any) -> Reaction:
+        """A card was shown while one is awaited."""
+        return Reaction(view.question and Event(view.question.kind, seen.card))
+
+    def finish(self, view: Any) -> Reaction:
+        """End turn was pressed before it was awaited: settle what can be settled."""
+        return Reaction()
+
+    def reset(self) -> None:
+        """Forget what is pending, after an undo or a correction."""

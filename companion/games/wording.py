@@ -1,0 +1,88 @@
+"""The shapes of all that a game says, to the players and to a parent in the workshop."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from companion.words import N_
+
+
+class Phrase(NamedTuple):
+    """A picture (the name of an emoji) and a message, short enough to show large and to speak.
+
+    The message can hold `{player}` for a note's seat, `{other}` for the seat in its detail `other`,
+    and any other detail by name: `card` shows as that card's words, the others through `names`.
+    """
+
+    picture: str
+    text: str
+
+
+class Step(NamedTuple):
+    """A phrase of the picture guide. On paper its rebus, as `printing/rebus.py` reads it, is the picture."""
+
+    picture: str
+    text: str
+    rebus: str = ""
+
+
+class Phrases(NamedTuple):
+    questions: Mapping[str, Phrase]
+    """By question kind. `kind/overhead`, if there, is used while the camera follows the board."""
+    answers: Mapping[str, Phrase] = MappingProxyType({})
+    """Buttons for answers that are no cell, card or die face, by `kind/value` or else by event kind."""
+    notes: Mapping[str, Phrase] = MappingProxyType({})
+    """News, refusals, remarks and hints, by kind. All games share the news `turn` and `rolled` (die)."""
+    lessons: Mapping[str, Phrase] = MappingProxyType({})
+    """The rule to explain in a first game, by the kind of the question or news that first brings it up."""
+    how_to: Sequence[Step] = ()
+    """The picture guide to the rules."""
+    names: Mapping[str, str] = MappingProxyType({})
+    """Words for details that are not cards, such as `cafe` or `left`."""
+    setting_up: Step | None = None
+    """For the printed guide, where `how_to` does not say how to begin."""
+
+
+class Role(NamedTuple):
+    """A choice offered to a parent: a role for a traced cell, or an effect for a taught card."""
+
+    id: str
+    value: str
+    phrase: Phrase
+
+
+class Marking(NamedTuple):
+    """Where a card is plain until it is given an effect: what is said while none has one."""
+
+    picture: str
+    advice: str
+    warning: str
+
+
+class Pairing(NamedTuple):
+    """Where each plain card has a second one with its picture: the words for matching them."""
+
+    title: str
+    unsure: str
+    pick: str
+    other: str
+    question: str
+
+
+class Teaching(NamedTuple):
+    """What the workshop's screens say of the game's own things."""
+
+    cards: str = N_("Teach each card once.")
+    marking: Marking | None = None
+    pairing: Pairing | None = None
+    cell: str = N_("Tap a space. Make the yellow square the size of a card.")
+    cell_mm: float = 44
+    pieces: str = N_("The pieces")
+    lay_out: str = N_("Put one of each piece on the board, well apart.")
+    things: Mapping[str, str] = MappingProxyType({})
+    """How to ask for a tap on each of the art's `things`."""
+    by_token: tuple[str, ...] = ()
+    """Roles whose value is a player's token, which show as its badge."""
+    grouped: Mapping[str, str] = MappingProxyType({})
+    """Roles and effects, by value, that show as one of the art's `pieces`, behind the button `group`."""
+    group: Phrase | None = None

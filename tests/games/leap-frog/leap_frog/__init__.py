@@ -1,0 +1,1 @@
+"""Leapfrog: roll, hop over the others, and be first across the pond."""

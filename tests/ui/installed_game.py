@@ -1,0 +1,93 @@
+"""Leapfrog in the real window. `tests/games/test_installed.py` runs this, once the game is installed."""
+
+import pytest
+
+from companion.engine.events import TOKENS, Player
+from companion.engine.rules import Setup
+from companion.games import find_game
+from companion.games.editions import open_edition
+from companion.storage import saves
+from tests.ui.driver import SIZES
+from tests.ui.workshop.parent import Parent
+
+SMALL = (SIZES[0], SIZES[2])
+
+
+def play(we, folder=None):
+    from companion.ui.demo import Demo
+
+    edition = open_edition(find_game("leap-frog"), folder)
+    demo = Demo(we.app.context, Setup(edition, tuple(map(Player, TOKENS[:3])), {}), seed=3)
+    for _step in demo.steps():
+        we.pump(1)
+    return demo.score
+
+
+@pytest.mark.parametrize(("language", "title"), [("en", "Leapfrog"), ("fr", "Saute-grenouille")])
+def test_it_is_started_from_home_saved_and_continued(family, language, title):
+    saves.reserve("crashes").write_text("{}")
+    we = family(language=language)
+    assert [control.name for control in we.controls() if control.name.startswith(("new-", "continue"))] == [
+        "new-thieves",
+        "new-police",
+        "new-leap-frog",
+    ]
+    assert title in we.words()
+    we.tap("new-leap-frog")
+    we.check_look(sizes=SMALL)
+    we.tap("start")
+    we.press("roll")
+    we.check_look(sizes=SMALL)
+    [hop] = we.referee.question.answers
+    we.tap_cell(hop.value)
+    we.check_look(sizes=SMALL)
+    left = we.referee.view
+    assert left.pads == {0: hop.value}
+
+    we = family(language=language)
+    we.check_look(sizes=SMALL)
+    we.tap("continue")
+    assert we.referee.view == left
+
+
+def test_the_camera_follows_it_to_a_win_with_no_touch(family):
+    score = play(family(camera="practice"))
+    assert score.winner is not None
+    assert (score.sightings >= score.turns, score.misread, score.taps) == (True, 0, 0)
+
+
+def test_a_box_of_it_is_taught_and_played(family):
+    we = family(camera="practice")
+    parent = Parent(we, "leap-frog")
+    true = parent.practice.box
+    assert list(true.cards) == ["sun", "cloud"]
+    parent.tap("new-box")
+    parent.teach_many()
+    we.check_look(sizes=SMALL)
+    assert "Trace the pond." in we.words()
+    parent.photograph_board()
+    parent.tap_at(parent.place("p1"))
+    parent.drag(*map(parent.place, true.board.cells))
+    parent.settle()
+    assert "To mark: The first pad" in we.words()
+    for role in ("start", "weather"):
+        parent.tap("tool-mark")
+        parent.choose(role)
+        for cell in true.board.with_role(role):
+            parent.tap_at(parent.place(cell))
+    parent.settle()
+    we.check_look(sizes=SMALL)
+    parent.tap("done", "pieces")
+    we.check_look(sizes=SMALL)
+    parent.tap("back")
+    parent.teach_pieces()
+    we.check_look(sizes=SMALL)
+    parent.tap("done")
+    assert "Ready, with its map" in we.words()
+    edition = parent.box.edition
+    assert (len(edition.board.cells), sorted(edition.things)) == (12, sorted(TOKENS))
+
+    parent.tap("use")
+    score = play(we, edition.folder)
+    assert score.winner is not None
+    assert (score.sightings > 0, score.misread) == (True, 0)
