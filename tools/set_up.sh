@@ -88,7 +88,7 @@ recipe() {
 }
 
 ready=$venv/ready-to-$1
-if ! recipe | cmp -s - "$ready"; then
+if [ "$(recipe)" != "$(cat "$ready" 2>/dev/null)" ]; then
     echo "Installing the Python packages in $venv" >&2
     [ -x "$venv/bin/pip" ] || "${make_venv[@]}" "$venv"
     if $on_pi; then

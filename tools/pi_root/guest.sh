@@ -54,6 +54,7 @@ as_pi env COMPANION_VOICES="$app/voices" "$app/current/bin/python" -I "$project/
 step "play.sh, over an environment that cannot see the camera"
 as_pi python3 -m venv --without-pip "$project/.venv"
 as_pi cp "$project/pyproject.toml" "$project/.venv/ready-to-play"
+# The voices have been tried. Here their folder is read-only, which must not stop the game.
 as_pi env COMPANION_VOICES="$app/voices" "$project/play.sh" simulate police --players 2 --games 1 --seed 1
 as_pi "$project/.venv/bin/python" -s -c "import cv2, lgpio, picamera2"
 
