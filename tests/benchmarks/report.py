@@ -6,6 +6,7 @@ from collections import defaultdict
 from random import Random
 from statistics import mean, median
 
+import cv2
 import numpy as np
 
 from companion.cli.footage import LOOKS_AT_A_STILL
@@ -41,10 +42,10 @@ def film(game_id, seed, size=SIZE):
 def measure(game_id, seed, seconds, times):
     model, ticks = box(game_id)[2], itertools.count()
     watcher, recorder = BoardWatcher(model), Recorder(lambda: next(ticks) / FPS)
-    for kind, frame in itertools.islice(film(game_id, seed), seconds * FPS):
-        cells = timed(times[kind, "reading"], watcher.see, frame)
+    for kind, frame_seen in itertools.islice(film(game_id, seed), seconds * FPS):
+        cells = timed(times[kind, "reading"], watcher.see, frame_seen)
         reading = BoardReading(watcher.found, cells, {}, watcher.calibration)
-        timed(times[kind, "keeping"], recorder.add, frame, model, reading, 0)
+        timed(times[kind, "keeping"], recorder.add, frame_seen, model, reading, 0)
     shots = recorder.shots()
     replay, frame, differing, opposed = BoardWatcher(model, shots[0].calibration), None, [], 0
     for shot in shots:
@@ -54,6 +55,9 @@ def measure(game_id, seed, seconds, times):
         others = [(thing, shot.cells[cell]) for cell, thing in cells.items() if thing != shot.cells[cell]]
         differing.append(len(others))
         opposed += sum(None not in pair for pair in others)
+    for step in range(6):
+        flickering = cv2.convertScaleAbs(frame_seen, alpha=1 - step % 2 / 5)
+        timed(times["flicker"], recorder.add, flickering, model, reading, 0)
     megabytes = sum(len(jpeg) for shot in shots for jpeg in shot.patches.values()) / 1e6
     print(
         f"{game_id} {seed}: {shots[-1].seconds - shots[0].seconds:.1f} s kept in {megabytes:.1f} MB;"
@@ -73,6 +77,7 @@ def main():
     for kind in ("still", "hand"):
         keeping, reading = (median(times[kind, work]) for work in ("keeping", "reading"))
         print(f"{kind} frame, median CPU: {keeping:.2f} ms to keep, {reading:.2f} ms to read")
+    print(f"a frame that changes all over: {median(times['flicker']):.1f} ms to keep")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from hardware.frames import Image
 
 SECONDS = 30
 MOST_FRAMES = 900
-MOST_BYTES = 24_000_000
+MOST_BYTES = 16_000_000
 LONGEST_GAP = 2.5
 """Seconds. A longer one is a pause, which must not push out what came before it."""
 MOSAIC = 16
