@@ -21,7 +21,7 @@ from hardware import recordings
 from hardware.frames import CameraError, Image
 
 LOOKS_AT_A_STILL = 4
-"""The watcher trusts only what stays, and takes this many frames to follow a board that has moved."""
+"""The watcher trusts only what stays in view, and looks again at a doubt after a few still frames."""
 
 
 class Frame(NamedTuple):
