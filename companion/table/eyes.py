@@ -130,7 +130,7 @@ class Eyes:
     def _learn(self) -> None:
         while self._lessons:
             with contextlib.suppress(BadInput, OSError):  # a poor picture or a full disk: it asks again
-                self._deck.learn(*self._lessons.popleft())
+                self._shown.reader.learn(*self._lessons.popleft())
                 self._deck.save(self._edition.folder / DECK_FILE)
 
     def _follow_board(self, frame: Image) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.geometry import Array
 from companion.vision.board import BoardWatcher
-from companion.vision.cards import Deck
+from companion.vision.cards import CardReader, Deck
 from hardware.frames import Image
 
 ROWS = 90
@@ -40,7 +40,7 @@ class LaidCards:
     """
 
     def __init__(self, deck: Deck, watcher: BoardWatcher | None = None) -> None:
-        self.deck = deck
+        self._reader = CardReader(deck)
         self._watcher = watcher
         self._surface: _Surface | None = None
         self._lying: list[tuple[str, _Spot]] = []
@@ -78,7 +78,7 @@ class LaidCards:
         for reach in (1.35 * spot.radius, 2.1 * spot.radius):
             left, top = max(0, round(spot.x - reach)), max(0, round(spot.y - reach))
             around = frame[top : round(spot.y + reach), left : round(spot.x + reach)]
-            card, outline, _ = self.deck.read(around)
+            card, outline = self._reader.read(around)[:2]
             if card and outline:
                 (x, y), radius = cv2.minEnclosingCircle(np.array(outline, np.float32))
                 if (place := _Spot(left + x, top + y, radius)).holds(spot):

@@ -1,18 +1,14 @@
 """The deck that goes with an edition."""
 
 import contextlib
-import hashlib
-from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 
-from companion import folders
 from companion.art.picture import BoxArt, Picture
 from companion.art.raster import pixels
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.vision.cards.deck import Deck
 from companion.vision.cards.face import LONGEST_SIDE, cutout
+from companion.vision.cards.kept import kept_file
 from companion.vision.cards.scene import opaque
 from hardware.frames import Image
 
@@ -29,7 +25,7 @@ def deck_for(edition: Edition, art: BoxArt, *other_languages: BoxArt) -> Deck:
         for label, thing in version.cards.items():
             faces.setdefault(thing.picture, label)
     ordered = sorted(faces.items(), key=lambda face: (face[1], face[0].svg))
-    kept = folders.cache() / "decks" / f"{_digest(ordered)}.deck"
+    kept = kept_file(f"{label}\0{picture.mm}\0{picture.svg}\0".encode() for picture, label in ordered)
     with contextlib.suppress(BadInput, OSError):
         return Deck.load(kept)
     deck = Deck()
@@ -43,16 +39,3 @@ def _drawn(picture: Picture) -> Image:
     image = pixels(picture, LONGEST_SIDE / max(picture.mm))
     disc = image.shape[2:] == (4,) and image[..., 3].mean() < 0.83 * 255
     return cutout(opaque(image), "round" if disc else "box")
-
-
-def _digest(faces: Iterable[tuple[Picture, str]]) -> str:
-    digest = hashlib.blake2b(_method(), digest_size=12)
-    for picture, label in faces:
-        digest.update(f"{label}\0{picture.mm}\0{picture.svg}\0".encode())
-    return digest.hexdigest()
-
-
-@cache
-def _method() -> bytes:
-    """The recogniser's own source, so that a deck kept by another version is never used."""
-    return b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))

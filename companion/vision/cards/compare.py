@@ -7,14 +7,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import light, prints
+from companion.vision.cards import fill, light, prints
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import CANVAS, Face
 from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
 
 HALF = CANVAS // 2
+MAPS = LINES, TONE, HUE, PRINT, CAST, SHADE, TEXTURE, MARKS = range(8)
 _PRINT = 3 * HALF
 _CELLS = 12
+_NO_MARK = 0.12
+"""Lines that differ by less leave no room for a mark."""
 _TINT = 0.09
 _WIDER = np.diag([1.4, 1.4, 1])
 _NEAR = np.ones((3, 3), np.uint8)
@@ -24,7 +27,7 @@ _DOWN, _ACROSS = np.mgrid[:_PRINT, :_PRINT].astype(np.float32)
 
 class Difference(NamedTuple):
     maps: Array
-    """Five pictures: of lines that only one of the two has, tone, hue, fine print and overall cast."""
+    """A picture for each of `MAPS`."""
     hidden: float
     """The share of the face's detail that lies under fingers or glare, or outside the picture."""
     likeness: float
@@ -34,10 +37,10 @@ class Difference(NamedTuple):
 def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float = 0) -> Difference:
     """The face against what lies under the pose.
 
-    Fine print is the dearest map. It is left blank where another map passes its `hopeless` value, or where
-    the lines differ by less than `plain`.
+    The dearer maps are left blank once another passes its `hopeless` value. So is fine print, the dearest,
+    where lines and texture differ by less than `plain`.
     """
-    seen, (taught, taught_print) = light.look(scene.cut(pose, CANVAS)), _taught(face)
+    seen, (taught, taught_print, taught_grain) = light.look(scene.cut(pose, CANVAS)), _taught(face)
     inside = interior(HALF, face.shape == "round", 0.08)
     our_blur, their_blur = light.extra_blur(seen, taught)
     # Enlarged noise passes for sharpness, so a small picture is softened whatever it seems.
@@ -58,28 +61,45 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
         if not scene.holds(pose):
             covered |= cv2.dilate(1 - scene.covers(pose, HALF), _NEAR)
     visible = inside * (1 - covered)
-    maps = np.zeros((5, HALF, HALF), np.float32)
-    maps[0], lined, hidden, likeness = _lines(
-        light.blurred(seen.light, our_blur), light.blurred(taught.light, their_blur), inside, visible
-    )
+    maps = np.zeros((len(MAPS), HALF, HALF), np.float32)
+    lights = light.blurred(seen.light, our_blur), light.blurred(taught.light, their_blur)
+    maps[LINES], lined, hidden, likeness = _lines(*lights, inside, visible)
     a, b = cv2.split(cv2.transform(ours, _OPPONENT)), cv2.split(cv2.transform(theirs, _OPPONENT))
-    maps[1] = _tone(1 - a[0], 1 - b[0], visible) * lined
-    maps[2] = _hue(a[1], a[2], b[1], b[2], 1 - b[0], visible) * lined
-    maps[4] = light.cast(seen.colour, taught.colour, paper)
-    if (maps.max(axis=(1, 2)) < hopeless).all() and maps[0].max() >= plain:
-        ours = light.blurred(prints.grey(scene.cut(pose, _PRINT)), math.hypot(0.9, 1.5 * our_blur))
-        maps[3] = _print(
-            ours,
+    maps[TONE] = _tone(1 - a[0], 1 - b[0], visible) * lined
+    maps[HUE] = _hue(a[1], a[2], b[1], b[2], 1 - b[0], visible) * lined
+    maps[CAST] = light.cast(seen.colour, taught.colour, paper)
+    difference = Difference(maps, hidden, likeness)
+    # Fine stripes may yet excuse the lines.
+    if not (_hopeful(maps[TONE:], hopeless[TONE:]) and _hopeful(maps[LINES], 1.5 * hopeless[LINES])):
+        return difference
+    maps[SHADE] = fill.shade(cv2.transform(colours[0], GREY), cv2.transform(colours[1], GREY), visible)
+    if maps[LINES].max() > _NO_MARK:
+        maps[MARKS] = fill.marks(*lights, visible * (1 - light.intruders(suspect, rim)))
+    if not _hopeful(maps[SHADE:], hopeless[SHADE:]):
+        return difference
+    close = prints.grey(scene.cut(pose, _PRINT))
+    grain = fill.grain(close)
+    maps[TEXTURE] = fill.texture(grain, taught_grain, visible)
+    steady = 1 - 0.75 * fill.striped(grain, taught_grain, HALF)
+    maps[LINES] *= steady
+    if _hopeful(maps, hopeless) and max(maps[LINES].max(), 0.6 * maps[TEXTURE].max()) >= plain:
+        maps[PRINT] = steady * _print(
+            light.blurred(close, math.hypot(0.9, 1.5 * our_blur)),
             light.blurred(taught_print.astype(np.float32), math.hypot(0.9, 1.5 * their_blur)),
             visible,
         )
-    return Difference(maps, hidden, likeness)
+    return difference
+
+
+def _hopeful(maps: Array, hopeless: Array) -> bool:
+    return bool((maps < hopeless).all())
 
 
 @lru_cache(maxsize=160)
-def _taught(face: Face) -> tuple[light.Look, Array]:
+def _taught(face: Face) -> tuple[light.Look, Array, Array]:
     scene = Scene(face.picture())
-    return light.look(scene.cut(scene.whole, CANVAS)), cv2.transform(scene.cut(scene.whole, _PRINT), GREY)
+    close = cv2.transform(scene.cut(scene.whole, _PRINT), GREY)
+    return light.look(scene.cut(scene.whole, CANVAS)), close, fill.grain(close.astype(np.float32))
 
 
 def _beyond(first: Array, second: Array) -> Array:

@@ -1,5 +1,6 @@
 """A deck of taught cards."""
 
+import contextlib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -15,11 +16,13 @@ from companion.engine.errors import BadInput
 from companion.vision.cards import deckfile, teaching
 from companion.vision.cards.face import Cutout, Face, cutout
 from companion.vision.cards.flaws import find_flaw
+from companion.vision.cards.hands import has_hand
 from companion.vision.cards.index import Index
 from companion.vision.cards.judge import Standard, recognise, standard
+from companion.vision.cards.kept import kept_file
 from companion.vision.cards.limits import STRICT, Pair
 from companion.vision.cards.outline import Outline, choices
-from companion.vision.cards.scene import Scene, corners
+from companion.vision.cards.scene import Hands, Scene, corners, is_mirrored
 from companion.vision.cards.tuning import SMALLEST_PICTURE
 from hardware.frames import Image
 
@@ -31,6 +34,8 @@ class Reading(NamedTuple):
     """The corners, in pixels, of the card or of something much like one of the deck's."""
     reason: str | None
     """Why it is unsure: one of `REASONS`. None for a card that is named."""
+    mirrored: bool = False
+    """Whether the card that is named lies in the picture as in a mirror."""
 
 
 class Lesson(NamedTuple):
@@ -72,7 +77,8 @@ class Deck:
     @classmethod
     def load(cls, path: Path) -> "Deck":
         deck = cls()
-        deck._contents = _Contents(*deckfile.read(Path(path)))
+        faces, pairs = deckfile.read(Path(path))
+        deck._contents = _compared_anew(Path(path), faces) if pairs is None else _Contents(faces, pairs)
         if deck.labels:  # so that the first scan is as quick as the rest
             _ = deck._contents.index, deck._contents.standard
         return deck
@@ -114,15 +120,30 @@ class Deck:
         names = {(min(a.label, b.label), max(a.label, b.label)) for a, b, *_ in same}
         return sorted((first, second) for first, second in names if first != second)
 
-    def read(self, image: Image) -> Reading:
+    def read(self, image: Image, mirrored: bool | None = None) -> Reading:
+        """Name the card, whether or not the picture is a mirror image.
+
+        `mirrored` is what is known of the camera. It decides between mirror-image cards.
+        """
         contents = self._contents
         if contents.index is None:
             return Reading(None, None, "empty-deck")
         if min(image.shape[:2]) < SMALLEST_PICTURE:
             return Reading(None, None, "tiny-picture")
-        fit, reason = recognise(Scene(image), contents.index, contents.standard)
-        outline = tuple((x, y) for x, y in corners(fit.pose).tolist()) if fit else None
-        return Reading(fit.face.label if fit and not reason else None, outline, reason)
+        hands = Hands((bool(mirrored), not mirrored), known=mirrored is not None)
+        fit, reason = recognise(Scene(image, hands), contents.index, contents.standard)
+        if fit is None:
+            return Reading(None, None, reason)
+        outline = tuple((x, y) for x, y in corners(fit.pose).tolist())
+        if reason:
+            return Reading(None, outline, reason)
+        return Reading(fit.face.label, outline, None, is_mirrored(fit.pose))
+
+    def has_hand(self, label: str) -> bool:
+        """Whether a card differs from its own mirror image, and so shows which of the two a camera sends."""
+        contents = self._contents
+        faces = [face for face in contents.faces if face.label == label]
+        return bool(faces) and all(has_hand(face, contents.standard.limits) for face in faces)
 
     def study(self, image: Image) -> Lesson:
         """Look at a picture as `learn` would, and change nothing."""
@@ -206,6 +227,21 @@ class Deck:
         for scene, outline in zip(scenes, teaching.agreed(scenes, choices), strict=True):
             if outline:
                 self._add(label, scene, outline)
+
+
+def _compared_anew(path: Path, faces: list[Face]) -> _Contents:
+    """An old deck, as if taught today. Its file is left as it is, and the work is kept for the next start."""
+    kept = kept_file([path.read_bytes()])
+    with contextlib.suppress(BadInput, OSError):
+        same, pairs = deckfile.read(kept)
+        return _Contents(same, pairs or ())
+    pairs, index = [], None
+    for face in faces:
+        pairs += teaching.pairs_with(index, face)
+        index = index.plus(face) if index else Index([face])
+    with contextlib.suppress(OSError):
+        deckfile.write(kept, faces, pairs)
+    return _Contents(faces, pairs)
 
 
 def check_picture(image: Image) -> None:

@@ -29,7 +29,7 @@ from companion.vision.cards.scene import Array
 from companion.vision.cards.tuning import LOOSEST
 from hardware.disk import write_atomically
 
-FORMAT = 1
+FORMAT = 2
 MAX_FACES = 6
 MAX_LABEL = 200
 MAX_BYTES = 400 * 2**20
@@ -81,7 +81,8 @@ def write(path: Path, faces: Sequence[Face], pairs: Sequence[Pair]) -> None:
     write_atomically(path, _HEAD.pack(_MAGIC, FORMAT, len(parts[0]), zlib.crc32(body)) + body)
 
 
-def read(path: Path) -> tuple[list[Face], list[Pair]]:
+def read(path: Path) -> tuple[list[Face], list[Pair] | None]:
+    """The pairs are None for format 1, whose comparisons knew nothing of shade, texture or marks."""
     if not path.is_file():
         raise BadInput("is not a file" if path.exists() else "there is no such deck", path)
     if path.stat().st_size > MAX_BYTES:
@@ -91,25 +92,32 @@ def read(path: Path) -> tuple[list[Face], list[Pair]]:
         if len(head) < _HEAD.size or not head.startswith(_MAGIC):
             raise BadInput("is not a deck; `companion teach` makes one", path)
         _, version, length, checksum = _HEAD.unpack(head)
-        if version != FORMAT:
-            raise BadInput(f"is a deck of format {version}, and this version reads format {FORMAT}", path)
+        if not 1 <= version <= FORMAT:
+            raise BadInput(
+                f"is a deck of format {version}, and this version reads up to format {FORMAT}", path
+            )
         body = file.read()
     try:
         _require(zlib.crc32(body) == checksum, "it was cut short or changed")
         _require(length <= _MAX_CONTENTS, "its list of cards is too long")
         stream = io.BytesIO(body)
-        return _parse(json.loads(stream.read(length)), stream)
+        contents = json.loads(stream.read(length))
+        faces = _faces(contents, stream)
+        return faces, _pairs(contents, faces) if version == FORMAT else None
     except BadInput as error:
         raise BadInput(f"is damaged: {error.cause}", path) from error
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         raise BadInput("is damaged: its list of cards makes no sense", path) from error
 
 
-def _parse(contents: Any, stream: io.BytesIO) -> tuple[list[Face], list[Pair]]:
+def _faces(contents: Any, stream: io.BytesIO) -> list[Face]:
     counts = Counter(entry["label"] for entry in contents["faces"])
     _require(len(counts) <= MAX_CARDS, f"it holds more than the limit of {MAX_CARDS} cards")
     _require(max(counts.values(), default=0) <= MAX_FACES, f"a card has more than {MAX_FACES} pictures")
-    faces = [_face(entry, stream) for entry in contents["faces"]]
+    return [_face(entry, stream) for entry in contents["faces"]]
+
+
+def _pairs(contents: Any, faces: list[Face]) -> list[Pair]:
     _require(len(contents["pairs"]) <= 16 * len(faces), "it compares too many pictures")
     pairs = [
         Pair(faces[a], faces[b], float(likeness), tuple(map(float, worst)))
@@ -120,7 +128,7 @@ def _parse(contents: Any, stream: io.BytesIO) -> tuple[list[Face], list[Pair]]:
         all(0 <= value < 1e6 for pair in pairs for value in (pair.likeness, *pair.worst)),
         "a number is out of range",
     )
-    return faces, pairs
+    return pairs
 
 
 def _face(entry: Any, stream: io.BytesIO) -> Face:

@@ -41,6 +41,10 @@ class Face:
     def picture(self) -> Image:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
 
+    def frames(self, own: Scene) -> list[Pose]:
+        """Where its largest regions lie in its own picture."""
+        return list(own.whole @ np.linalg.inv(self.anchors[: min(self.regions, 8)]))
+
 
 class Cutout(np.ndarray[Any, Any]):
     """A picture that is known to show one whole face and nothing else, so no card is sought within it."""

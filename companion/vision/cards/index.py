@@ -10,10 +10,13 @@ import numpy as np
 from companion.vision.cards import prints
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import REGIONS, SPOTS, Face
-from companion.vision.cards.scene import TURNS, Array, Pose, Scene, possible, reaches
+from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mirrored, possible, reaches
 
 _ALIKE = 56
 _SMALLEST_REACH = 12
+_AND_MIRRORED = np.array([TURNS[0], *(FLIP @ turn for turn in TURNS)])
+_OTHER_HAND = 0.06
+"""How much better a guess must be to come before one that lies the likelier way round."""
 
 
 class Guess(NamedTuple):
@@ -83,8 +86,10 @@ class Index:
     def by_spots(self, scene: Scene, frames: Sequence[Pose], most: int) -> list[Guess]:
         return self._guesses(scene, self._spots, frames, most)
 
-    def alike(self, scene: Scene, pose: Pose) -> list[Guess]:
+    def alike(self, scene: Scene, pose: Pose, mirrored: bool) -> list[Guess]:
         """The faces most like what lies under a pose, whichever way up, the likeliest first."""
+        if is_mirrored(pose) != mirrored:
+            pose = pose @ FLIP
         poses = pose @ np.array(TURNS)
         colours = self._thumbs @ prints.thumbs(scene, poses).T
         faces, turns = np.divmod(np.argsort(-colours, axis=None)[:_ALIKE], 4)
@@ -95,9 +100,14 @@ class Index:
         power = np.einsum("ij,ij->i", taught, taught) * float(views[0] @ views[0])
         lines = (taught @ views.T)[np.arange(len(faces)), turns] / np.sqrt(power + 1e-6)
         likeness = 0.35 * colours[faces, turns] + 0.65 * lines
-        return [
-            Guess(self.faces[faces[n]], poses[turns[n]], float(likeness[n])) for n in np.argsort(-likeness)
-        ]
+        return self._listed(faces, poses[turns], likeness, np.argsort(-likeness))
+
+    def could_be_another(self, scene: Scene, pose: Pose, face: Face, margin: float) -> bool:
+        """A quick look at whether another card fits the mirror image within `margin` of how `face` fits."""
+        seen = prints.thumbs(scene, pose @ _AND_MIRRORED)
+        scores = (self._thumbs @ seen[1:].T).max(axis=1)
+        best = int(scores.argmax())
+        return self.faces[best].label != face.label and bool(scores[best] > seen[0] @ face.thumb - margin)
 
     def _guesses(self, scene: Scene, anchors: _Anchors, found: Sequence[Pose], most: int) -> list[Guess]:
         if not found:
@@ -105,34 +115,45 @@ class Index:
         frames = np.array(found)
         waves = prints.spectra(scene, frames)
         rows, slots, faces = anchors.nearest(waves, 8 if most > 20 else 5)
-        likeness, angles = prints.best_turns(waves[rows], _waves(anchors.spectra[slots, faces]))
+        # A mirror runs each ring backwards, which leaves the nearest anchors as they are.
+        seen, taught = waves[rows], _waves(anchors.spectra[slots, faces])
+        turns = [prints.best_turns(seen.conj() if way else seen, taught) for way in scene.hands.ways]
+        likeness, angles = (np.array(part) for part in zip(*turns, strict=True))
         likeness -= anchors.handicaps[slots, faces][:, None]
         # No one region may fill the list with its guesses.
-        by_row = likeness.reshape(len(frames), -1)
+        by_row = likeness.reshape(len(turns) * len(frames), -1)
         by_row -= 0.012 * np.argsort(np.argsort(-by_row, axis=1), axis=1)
-        pairs, peaks = np.divmod(np.argsort(-likeness, axis=None)[: 3 * most], 2)
+        best = np.argsort(-likeness.reshape(len(turns), -1), axis=1)[:, : 3 * most]
+        hands = np.arange(len(turns)).repeat(best.shape[1])
+        pairs, peaks = np.divmod(best.ravel(), 2)
         slots, faces = slots[pairs], faces[pairs]
-        poses = frames[rows[pairs]] @ _turns(angles[pairs, peaks]) @ anchors.poses[slots, faces]
+        turned = _turns(angles[hands, pairs, peaks], np.array(scene.hands.ways)[hands])
+        poses = frames[rows[pairs]] @ turned @ anchors.poses[slots, faces]
         sizes = reaches(poses)
         fits = (sizes > _SMALLEST_REACH) & (sizes < 0.75 * max(scene.width, scene.height))
-        kept = np.flatnonzero(fits & possible(poses, self._aspects[faces]) & (likeness[pairs, peaks] > 0.3))[
-            :most
-        ]
+        fits &= possible(poses, self._aspects[faces]) & (likeness[hands, pairs, peaks] > 0.3)
+        kept = np.flatnonzero(fits & (fits.reshape(best.shape).cumsum(axis=1).ravel() <= most))
         if not len(kept):
             return []
         faces, poses = faces[kept], poses[kept] / poses[kept, 2:, 2:]
         likeness = np.einsum("ij,ij->i", prints.thumbs(scene, poses), self._thumbs[faces])
-        return [Guess(self.faces[faces[n]], poses[n], float(likeness[n])) for n in np.argsort(-likeness)[:24]]
+        order = np.argsort(_OTHER_HAND * hands[kept] - likeness)[: 24 * len(turns)]
+        return self._listed(faces, poses, likeness, order)
+
+    def _listed(self, faces: Array, poses: Array, likeness: Array, order: Array) -> list[Guess]:
+        found = (self.faces[face] for face in faces[order].tolist())
+        return list(map(Guess, found, poses[order], likeness[order].tolist()))
 
 
 def _waves(spectra: Array) -> Array:
     return np.asarray((spectra * np.float32(1 / 127)).view(np.complex64))
 
 
-def _turns(angles: Array) -> Array:
+def _turns(angles: Array, mirrored: Array) -> Array:
     turns = np.zeros((len(angles), 3, 3))
     turns[:, 0, 0] = turns[:, 1, 1] = np.cos(angles)
     turns[:, 1, 0] = np.sin(angles)
     turns[:, 0, 1] = -turns[:, 1, 0]
     turns[:, 2, 2] = 1
+    turns[mirrored, 1] *= -1
     return turns

@@ -7,19 +7,20 @@ import cv2
 import numpy as np
 
 from companion.vision.cards import focus, search, tuning
-from companion.vision.cards.compare import HALF, compare
+from companion.vision.cards.compare import CAST, HALF, HUE, SHADE, TEXTURE, TONE, compare
 from companion.vision.cards.face import Face
+from companion.vision.cards.hands import has_hand
 from companion.vision.cards.index import Guess, Index
 from companion.vision.cards.limits import Limits, Pair, limits
-from companion.vision.cards.scene import Array, Scene, moved, to_square
+from companion.vision.cards.scene import Array, Scene, is_mirrored, moved, to_square
 from companion.vision.cards.search import Fit
 
 _CONTENDERS = 60
 _TRIALS = 6
 _ALL_TRIALS = 18
 _RELATIVE, _CLOSE_RELATIVE = 0.66, 0.88
-_OBJECTIONS = ("poor-fit", "other-colour", "other-colour", "poor-fit", "other-colour")
-_NO_NEED_TO_LOOK_ON = (1, 1, 0.96, 0.88, 0.88, 0)
+_OBJECTIONS = dict.fromkeys((TONE, HUE, CAST), "other-colour") | dict.fromkeys((SHADE, TEXTURE), "other-fill")
+_NO_NEED_TO_LOOK_ON = (0.95, 0.95, 0.95, 0.88, 0.88, 0)
 """After each round, the likeness at which later rounds would only find the same untaught card again."""
 
 
@@ -61,6 +62,10 @@ class Trial(NamedTuple):
         return self.fit.face.label
 
     @property
+    def mirrored(self) -> bool:
+        return is_mirrored(self.fit.pose)
+
+    @property
     def objection(self) -> str:
         """Why it failed."""
         worst = self.shares.max(axis=(1, 2))
@@ -68,7 +73,7 @@ class Trial(NamedTuple):
             self.hidden > 0.01 and tuning.CLEAR_DISTANCE < worst.max() <= 1
         ):
             return "hidden"
-        return _OBJECTIONS[int(worst.argmax())] if worst.max() > 1 else "poor-fit"
+        return _OBJECTIONS.get(int(worst.argmax()), "poor-fit") if worst.max() > 1 else "poor-fit"
 
 
 def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | None, str | None]:
@@ -82,14 +87,14 @@ def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | Non
                 nearest = found
             hearing.examine(found, index, guesses)
             if hearing.best and hearing.passed:
-                return hearing.best.fit, None if hearing.undisputed() else "two-alike"
+                return hearing.verdict(hearing.best, index, guesses)
             if hearing.weary:
                 break
         if hearing.weary or (nearest and nearest.likeness > enough):
             break
     if nearest is None or nearest.likeness <= tuning.CARD_LIKE:
         return None, "no-card"
-    return nearest, hearing.best.objection if hearing.best else "poor-fit"
+    return nearest, hearing.objection()
 
 
 class _Hearing:
@@ -135,8 +140,9 @@ class _Hearing:
             return
         # Fine print can only matter for a card with close relatives, or in a deck too small to tell.
         alone = self._own_share.get(fit.face.label, 1) > 0.2 and self._large
-        difference = compare(self._scene, fit.pose, fit.face, 1.5 * self._limits.most, 0.15 * alone)
-        shares = self._limits.shares(difference.maps)
+        allowed = self._limits.allowed(fit.face)
+        difference = compare(self._scene, fit.pose, fit.face, 1.5 * allowed, 0.15 * alone)
+        shares = difference.maps / allowed
         unlike = (1 - difference.likeness) / tuning.MOST_UNLIKE
         distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > tuning.MOST_HIDDEN))
         if difference.hidden > max(0.01, self._own_share.get(fit.face.label, 1)):
@@ -187,11 +193,28 @@ class _Hearing:
             return best.distance > tuning.CLEAR_DISTANCE and behind > -0.05
         return label in self._twins.get(best.label, ()) or (self._doubtful(best) and behind > -0.05)
 
-    def undisputed(self) -> bool:
-        best = self.best
-        return best is not None and all(
-            _beats(best, other) for other in self.trials if other.label != best.label
-        )
+    def objection(self) -> str:
+        """What is wrong with the best of the faces that are drawn most like the picture."""
+        lead = max((trial.fit.likeness for trial in self.trials), default=0)
+        alike = [trial for trial in self.trials if trial.fit.likeness > lead - 0.03]
+        return min(alike, key=lambda trial: trial.distance).objection if alike else "poor-fit"
+
+    def verdict(self, best: Trial, index: Index, guesses: list[Guess]) -> tuple[Fit, str | None]:
+        """The card of a trial that passed, unless another has as good a claim."""
+        ways, known = self._scene.hands
+        if not (known and best.mirrored == ways[0]):
+            for guess in search.reflections(index, self._scene, best.fit, guesses):
+                if not self._heard(Fit(*guess), 0.03):
+                    self._hear(search.settle(self._scene, guess))
+        expected = [trial for trial in self.trials if known and trial.mirrored == ways[0]]
+        trusted = expected if any(trial.distance <= 1 for trial in expected) else self.trials
+        best = min(trusted, key=lambda trial: trial.distance)
+        rivals = [other for other in trusted if other.label != best.label]
+        for other in rivals:
+            close = other.mirrored != best.mirrored and other.distance < tuning.TWIN_DISTANCE
+            if close and has_hand(other.fit.face, self._limits) and has_hand(best.fit.face, self._limits):
+                return best.fit, "mirror-twin"
+        return best.fit, None if all(_beats(best, other) for other in rivals) else "two-alike"
 
     def _heard(self, fit: Fit, within: float) -> bool:
         return any(

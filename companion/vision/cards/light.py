@@ -72,20 +72,29 @@ def apart(ours: Array, theirs: Array) -> Array:
 
 def fingers(colour: Array, raw: Array, suspect: Array, rim: Array) -> Array:
     """Those `suspect` patches of a balanced picture that are skin-coloured and reach in from its rim."""
-    if not suspect[rim].any():
+    if not suspect[rim].any() or not cv2.erode(suspect, _square(5)).any():
         return np.zeros_like(suspect)
     mask: Array = suspect & (cv2.transform(np.abs(colour - 1), _SUM) > 0.2) & (_skin(colour) | _skin(raw))
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(5))
     if not mask.any():
         return mask
+    mask = _reaching(mask, rim)
+    # So much skin is a picture in warm colours, and no hand.
+    return _grown(mask, 7) if mask.mean() < 0.2 else np.zeros_like(mask)
+
+
+def intruders(suspect: Array, rim: Array) -> Array:
+    """Whatever reaches in from the rim, of any colour, with room around it."""
+    return _grown(_reaching(suspect, rim), 5)
+
+
+def _reaching(mask: Array, rim: Array) -> Array:
     count, labels = cv2.connectedComponents(mask)
     parts: Array = labels
     reaching = np.zeros(count, np.uint8)
     reaching[parts[rim]] = 1
     reaching[0] = 0
-    mask = reaching.take(parts)
-    # So much skin is a picture in warm colours, and no hand.
-    return _grown(mask, 7) if mask.mean() < 0.2 else np.zeros_like(mask)
+    return reaching.take(parts)
 
 
 def glare(ours: Array, theirs: Array) -> Array:

@@ -6,21 +6,27 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards.compare import HALF
+from companion.vision.cards.compare import CAST, HALF, MAPS, MARKS
 from companion.vision.cards.face import Face
 from companion.vision.cards.scene import Array
 from companion.vision.cards.tuning import LOOSEST, WHILE_TEACHING, WRONG_COST
 
 # What two ordinary photographs of one card differ by, all over and with an eased rim.
 # It stands in until the deck has pairs of its own.
-_USUAL = np.array([[0.15, 0.13, 0.08, 0.18, 0.3], [0.11, 0.1, 0.075, 0.15, 0.3]], np.float32)
+_USUAL = np.array(
+    [[0.15, 0.13, 0.08, 0.18, 0.3, 0.09, 0.15, 0.04], [0.11, 0.1, 0.075, 0.15, 0.3, 0.08, 0.15, 0.04]],
+    np.float32,
+)
+_PRINTED = np.arange(len(LOOSEST)) != CAST
 _USUAL_WEIGHT = 20
 _SLACK_COST = 0.005
 _MARGIN = 1.2
 _STEPS = (0.85 ** np.arange(15)).astype(np.float32)
 
 _offsets = np.abs(np.linspace(-1, 1, HALF, dtype=np.float32))
-_EASED_RIM = 1 / (1 + 1.4 * np.clip((np.maximum(_offsets, _offsets[:, None]) - 0.5) / 0.2, 0, 1))
+_RIM = np.clip((np.maximum(_offsets, _offsets[:, None]) - 0.5) / 0.2, 0, 1)
+# A mark counts in full wherever it is: cards carry their signs in their corners.
+_EASED_RIM = np.array([1 / (1 + 1.4 * _RIM * (kind != MARKS)) for kind in MAPS])
 
 
 class Pair(NamedTuple):
@@ -34,7 +40,7 @@ class Pair(NamedTuple):
     @property
     def same(self) -> bool:
         """Whether they differ far less than two photographs of one card usually do."""
-        return bool((self.worst[:4] < 0.5 * _USUAL[0, :4]).all())
+        return bool((self.worst[: len(LOOSEST)] < 0.5 * _USUAL[0])[_PRINTED].all())
 
 
 class Limits(NamedTuple):
@@ -42,22 +48,28 @@ class Limits(NamedTuple):
     eased: bool
     """Fingers, glare and bent corners lie near the rim. Where cards differ further in, it counts less."""
 
-    def shares(self, maps: Array) -> Array:
-        """Maps of differences, as shares of what is allowed."""
-        shares = maps / self.most[:, None, None]
-        return np.asarray(shares * _EASED_RIM if self.eased else shares)
+    def allowed(self, face: Face) -> Array:
+        """The most of each kind of difference, at each place on a face."""
+        most = self.most[:, None, None]
+        return np.asarray(most / _rim(face) if self.eased else most)
 
     def distances(self, worst: Array) -> Array:
         """Each pair's worst difference, as a share of what is allowed."""
         return np.asarray((worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most).max(axis=1))
 
 
+LENIENT = Limits(LOOSEST, eased=True)
 STRICT = Limits(WHILE_TEACHING, eased=False)
 
 
-def worst_of(maps: Array) -> tuple[float, ...]:
+def worst_of(face: Face, maps: Array) -> tuple[float, ...]:
     """The highest value of each map, then of each with an eased rim."""
-    return tuple(max(0.0, cv2.minMaxLoc(plane)[1]) for plane in (*maps, *(maps * _EASED_RIM)))
+    return tuple(max(0.0, cv2.minMaxLoc(plane)[1]) for plane in (*maps, *(maps * _rim(face))))
+
+
+def _rim(face: Face) -> Array:
+    # A figure's surroundings are no card's rim: they are the blank that tells two symbols from three.
+    return np.ones(1, np.float32) if face.shape == "figure" else _EASED_RIM
 
 
 def limits(faces: Sequence[Face], pairs: Sequence[Pair]) -> Limits:
@@ -67,7 +79,7 @@ def limits(faces: Sequence[Face], pairs: Sequence[Pair]) -> Limits:
     own = np.array([pair.first.label == pair.second.label for pair in pairs], bool)
     worst = np.array([pair.worst for pair in pairs], np.float32).reshape(len(pairs), 2, len(LOOSEST))
     # No limit can part two pictures of the same thing, so they must not tighten it for the rest.
-    other = ~own & ~(worst[:, 0, :4] < 0.7 * _USUAL[0, :4]).all(axis=1)
+    other = ~own & ~(worst[:, 0] < 0.7 * _USUAL[0])[:, _PRINTED].all(axis=1)
     found = []
     for eased in (0, 1):
         evidence = _Evidence(

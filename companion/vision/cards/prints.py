@@ -37,14 +37,10 @@ _rows, _columns = np.mgrid[:THUMB, :THUMB].reshape(2, -1)
 _GRID = (np.diag([0.92, 0.92, 1]) @ to_square(THUMB, THUMB) @ [_columns, _rows, np.ones(THUMB**2)]).astype(
     np.float32
 )
-_apart = (_rows - _rows[:, None]) ** 2 + (_columns - _columns[:, None]) ** 2
-_blur = np.exp(-_apart / 10) / np.exp(-_apart / 10).sum(axis=0)
-_slopes = np.linalg.qr(_GRID.T)[0]
-_fade = np.clip((1.15 - np.hypot(_GRID[0], _GRID[1])) / 0.6, 0, 1)
-# Light comes in slopes, and any blob is broadly like any other: it is the detail that tells.
-_DETAIL = ((np.eye(THUMB**2) - _slopes @ _slopes.T) @ (np.eye(THUMB**2) - 0.85 * _blur) * _fade).astype(
-    np.float32
-)
+_blur = np.exp(-((np.arange(THUMB) - np.arange(THUMB)[:, None]) ** 2) / 10)
+_BLUR = (_blur / _blur.sum(axis=0)).astype(np.float32)
+_SLOPES = np.linalg.qr(_GRID.T)[0].astype(np.float32)
+_FADE = np.clip((1.15 - np.hypot(_GRID[0], _GRID[1])) / 0.6, 0, 1)
 
 
 def spectra(scene: Scene, frames: Array) -> Array:
@@ -76,7 +72,10 @@ def best_turns(seen: Array, taught: Array) -> tuple[Array, Array]:
 def thumbs(scene: Scene, poses: Array) -> Array:
     """The whole card under each pose, very small, as a unit vector."""
     colours = _relative(scene.sample(poses, _GRID, 2.2 / THUMB)).reshape(-1, THUMB**2)
-    flat = (colours @ _DETAIL).reshape(len(poses), -1)
+    # Light comes in slopes, and any blob is broadly like any other: it is the detail that tells.
+    colours -= colours @ _SLOPES @ _SLOPES.T
+    broad = _BLUR.T @ (colours.reshape(-1, THUMB) @ _BLUR).reshape(-1, THUMB, THUMB)
+    flat = ((colours - 0.85 * broad.reshape(colours.shape)) * _FADE).reshape(len(poses), -1)
     # A dark finger must not outweigh a pale drawing.
     flat /= np.sqrt(np.abs(flat) + 0.03)
     return np.asarray(flat / np.sqrt(np.einsum("ij,ij->i", flat, flat) + 0.01)[:, None])

@@ -1,11 +1,12 @@
 """A picture that can be sampled at any scale, and the poses of a card in it.
 
-A pose is a homography from the card's own square, -1 to 1 each way, to the picture's pixels.
+A pose is a homography from the card's own square, -1 to 1 each way, to the picture's pixels. In a mirror
+image, it turns the square over.
 """
 
 import math
 from functools import cache, cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -18,10 +19,23 @@ Pose: TypeAlias = NDArray[Any]
 
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 TURNS = [np.linalg.matrix_power(np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]]), n) for n in range(4)]
+FLIP = np.diag([1.0, -1, 1])
 # Blue counts most, or yellow ink would vanish on white.
 GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
 _SMALLEST_LEVEL = 12
 _HALVINGS = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(16)])
+
+
+class Hands(NamedTuple):
+    """Which ways round a card may lie in a picture. True stands for a mirror image."""
+
+    ways: tuple[bool, ...]
+    """The likelier first."""
+    known: bool
+    """Whether the camera is known to give the first."""
+
+
+DIRECT = Hands((False,), known=True)
 
 
 def opaque(image: Image) -> Image:
@@ -35,7 +49,8 @@ def opaque(image: Image) -> Image:
 
 
 class Scene:
-    def __init__(self, image: Image) -> None:
+    def __init__(self, image: Image, hands: Hands = DIRECT) -> None:
+        self.hands = hands
         self.image = opaque(np.asarray(image))
         self.height, self.width = self.image.shape[:2]
         self._levels = [self.image]
@@ -150,6 +165,10 @@ def reach(pose: Pose) -> float:
     return math.sqrt(abs(volume) / max(abs(i) ** 3, 1e-12))
 
 
+def is_mirrored(pose: Pose) -> bool:
+    return bool(cv2.determinant(pose) * pose[2, 2] < 0)
+
+
 def reaches(poses: Array) -> Array:
     a, b, c, d, e, f, g, h, i = poses.reshape(-1, 9).T
     volume = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
@@ -162,6 +181,6 @@ def possible(poses: Array, aspects: Array, squash: float = 3.0) -> Array:
         poses = poses / poses[:, 2:, 2:]
         local = poses[:, :2, :2] - poses[:, :2, 2:] * poses[:, 2:, :2]
         local[:, :, 0] /= aspects[:, None]
-        area = local[:, 0, 0] * local[:, 1, 1] - local[:, 0, 1] * local[:, 1, 0]
+        area = np.abs(local[:, 0, 0] * local[:, 1, 1] - local[:, 0, 1] * local[:, 1, 0])
         even = (local**2).sum(axis=(1, 2)) < (squash + 1 / squash) * area
         return np.asarray(even & (np.abs(poses[:, 2, :2]).sum(axis=1) < 0.55))

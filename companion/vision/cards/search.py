@@ -1,6 +1,7 @@
 """From a picture to the few faces that are worth comparing closely."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import cv2
@@ -12,13 +13,14 @@ from companion.vision.cards.index import Guess, Index
 from companion.vision.cards.lines import boxes
 from companion.vision.cards.prints import COARSE, FINE
 from companion.vision.cards.regions import Region, RegionFinder
-from companion.vision.cards.scene import TURNS, Pose, Scene, corners, possible, reach
+from companion.vision.cards.scene import TURNS, Pose, Scene, corners, is_mirrored, possible, reach
 from companion.vision.cards.spots import spots
 
 _GLANCE_AREA = 32_000
 _STARE_AREA = 132_000
 _TRIES = 7
 _FOUND = 0.5
+_RIVAL = 0.15
 
 
 class Fit(NamedTuple):
@@ -58,10 +60,12 @@ def located(scene: Scene, guesses: list[Guess], tried: list[Guess]) -> Iterator[
         return any(_concentric(pose, place) for place in places)
 
     for guess in guesses:
-        if guess.likeness < 0.35 or len(tried) == enough:
+        if len(tried) == enough:
             break
-        if taken(guess.pose) or any(
-            guess.face is o.face and same_place(guess.pose, o.pose, 0.1) for o in tried
+        if (
+            guess.likeness < 0.35
+            or taken(guess.pose)
+            or any(guess.face is o.face and same_place(guess.pose, o.pose, 0.1) for o in tried)
         ):
             continue
         tried.append(guess)
@@ -84,8 +88,13 @@ def contenders(index: Index, scene: Scene, pose: Pose, guesses: list[Guess], mos
 
     Faces that were cropped alike are ranked together. Others come from their own guesses.
     """
-    ranked = index.alike(scene, pose)
-    near = [guess for guess in guesses if cv2.norm(guess.pose[:2, 2], pose[:2, 2]) < 0.7 * reach(pose)]
+    ranked = index.alike(scene, pose, scene.hands.ways[0])
+    near = list(_near(guesses, pose, scene.hands.ways[0]))
+    for mirrored in scene.hands.ways[1:]:
+        # Most faces that fit both ways round are the same both ways, and need be heard only once.
+        ranked += _better(index.alike(scene, pose, mirrored), ranked, 0.02)
+        ranked.sort(key=lambda guess: -guess.likeness)
+        near = sorted(near + _better(_near(guesses, pose, mirrored), near, 0.05), key=lambda o: -o.likeness)
     chosen: list[Guess] = []
     for guess in near[:4]:
         if not any(
@@ -93,6 +102,32 @@ def contenders(index: Index, scene: Scene, pose: Pose, guesses: list[Guess], mos
         ):
             chosen.append(guess._replace(likeness=min(guess.likeness, ranked[0].likeness)))
     return [*ranked[:2], *chosen[:1], *ranked[2:4], *chosen[1:], *ranked[4:]][:most]
+
+
+def reflections(index: Index, scene: Scene, fit: Fit, guesses: list[Guess]) -> list[Guess]:
+    """Other cards that would fit about as well, if the picture were the other way round."""
+    mirrored, label = is_mirrored(fit.pose), fit.face.label
+    rivals = []
+    if index.could_be_another(scene, fit.pose, fit.face, _RIVAL):
+        rival = index.alike(scene, fit.pose, not mirrored)[0]
+        rivals += [rival] if rival.likeness > fit.likeness - _RIVAL else []
+    # A figure has no edges to be turned over along, so its rival must come from the picture's own regions.
+    own, other = (next(_near(guesses, fit.pose, way), None) for way in (mirrored, not mirrored))
+    if other and other.likeness > (own or other).likeness - _RIVAL:
+        rivals.append(other)
+    return [guess for guess in rivals if guess.face.label != label]
+
+
+def _near(guesses: list[Guess], pose: Pose, mirrored: bool) -> Iterator[Guess]:
+    (x, y), far = pose[:2, 2].tolist(), 0.7 * reach(pose)
+    near = (o for o in guesses if math.hypot(o.pose.item(2) - x, o.pose.item(5) - y) < far)
+    return (guess for guess in near if is_mirrored(guess.pose) == mirrored)
+
+
+def _better(guesses: Iterable[Guess], others: list[Guess], margin: float) -> list[Guess]:
+    """Those that beat every other guess of their own face."""
+    best = {other.face: other.likeness for other in reversed(others)}
+    return [guess for guess in guesses if guess.likeness > best.get(guess.face, -1) + margin]
 
 
 def settle(scene: Scene, guess: Guess) -> Fit:

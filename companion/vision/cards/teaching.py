@@ -9,7 +9,7 @@ from companion.vision.cards import prints, search
 from companion.vision.cards.compare import compare
 from companion.vision.cards.face import MIDDLE, Face, make_face
 from companion.vision.cards.index import Guess, Index
-from companion.vision.cards.limits import Pair, worst_of
+from companion.vision.cards.limits import LENIENT, Pair, worst_of
 from companion.vision.cards.outline import Outline, encloses, rated
 from companion.vision.cards.scene import Pose, Scene, moved, pose_of, to_square
 from companion.vision.cards.tuning import LOOSEST
@@ -56,7 +56,7 @@ def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
 
 
 def _like_a_cropped_face(index: Index, scene: Scene) -> Outline | None:
-    guess = index.alike(scene, scene.whole)[0]
+    guess = index.alike(scene, scene.whole, mirrored=False)[0]
     if guess.face.shape != "whole":
         return None
     fit = search.settle(scene, guess)
@@ -132,14 +132,13 @@ def pairs_with(index: Index | None, face: Face) -> list[Pair]:
     if index is None:
         return []
     scene = Scene(face.picture())
-    frames = list(scene.whole @ np.linalg.inv(face.anchors[: min(face.regions, 8)]))
-    guesses = index.by_regions(scene, frames, 24)
+    guesses = index.by_regions(scene, face.frames(scene), 24)
     pairs = []
     for guess in search.contenders(index, scene, scene.whole, guesses, _PAIRS_A_FACE):
         fit = search.settle(scene, guess)
         if fit.likeness > 0.65:
-            difference = compare(scene, fit.pose, fit.face, 1.5 * LOOSEST)
-            pairs.append(Pair(face, fit.face, fit.likeness, worst_of(difference.maps)))
+            difference = compare(scene, fit.pose, fit.face, 1.5 * LENIENT.allowed(fit.face))
+            pairs.append(Pair(face, fit.face, fit.likeness, worst_of(fit.face, difference.maps)))
     return pairs
 
 
@@ -148,7 +147,7 @@ def _sought(index: Index, scene: Scene) -> Pose | None:
     for guesses in search.rounds(index, scene):
         for fit in search.located(scene, guesses, tried):
             if fit.likeness > 0.6:
-                difference = compare(scene, fit.pose, fit.face, 0 * LOOSEST)
+                difference = compare(scene, fit.pose, fit.face, 0 * LENIENT.allowed(fit.face))
                 if (
                     difference.likeness > 0.85
                     and (difference.maps.mean(axis=(1, 2)) < 0.25 * LOOSEST)[:3].all()

@@ -18,9 +18,9 @@ MOST_UNLIKE = 0.22
 MOST_HIDDEN = 0.3
 """The share of a card, or of its print, that may be covered."""
 
-LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3], np.float32)
-"""For lines, tone, hue, fine print and cast. No deck forgives more."""
-WHILE_TEACHING = np.array([0.3, 0.15, 0.16, 0.28, 0.7], np.float32)
+LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3, 0.28, 0.62, 0.18], np.float32)
+"""For lines, tone, hue, fine print, cast, shade, texture and marks. No deck forgives more."""
+WHILE_TEACHING = np.array([0.3, 0.15, 0.16, 0.28, 0.7, 0.25, 0.5, 0.18], np.float32)
 """The same for a deck that is still being taught, and so cannot know how alike its next card will be."""
 WRONG_COST = 2.5
 """How many unsure answers a wrong one is worth, when a deck tightens its own limits."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.vision.cards.deck import Deck, Reading
 from companion.vision.cards.outline import choices
+from companion.vision.cards.reader import CardReader
 from companion.vision.cards.scene import Array, Scene, opaque
 from companion.vision.cards.teaching import CLEAR
 from hardware.frames import Image
@@ -36,6 +37,7 @@ class CardWatcher:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
+        self.reader = CardReader(deck)
         self.reading = Reading(None, None, "no-card")
         """What the last frame showed, steady or not."""
         self._glance: Array = np.zeros((*_GLANCE[::-1], 3), np.uint8)
@@ -102,4 +104,4 @@ class CardWatcher:
             return
         self._glance = np.asarray(glance)
         self._tries += 1
-        self.reading = self.deck.read(frame)
+        self.reading = self.reader.read(frame)

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import pytest
 
+from companion import folders
 from companion.engine.errors import BadInput
-from companion.vision.cards import Deck, deckfile
+from companion.vision.cards import Deck, deckfile, teaching
+from companion.vision.cards.face import cutout
 from companion.vision.photos import read_photo
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-SAMPLE = SAMPLES / "cards-1.deck"
+SAMPLE = SAMPLES / "cards-2.deck"
 PHOTO = read_photo(SAMPLES / "cards-1-beast.jpg")
 
 
-def sealed(contents, rest, version=1):
+def sealed(contents, rest, version=2):
     return (
         struct.pack("<8sIII", b"CARDDECK", version, len(contents), zlib.crc32(contents + rest))
         + contents
@@ -23,16 +25,34 @@ def sealed(contents, rest, version=1):
     )
 
 
-def parts():
-    data = SAMPLE.read_bytes()
+def parts(version=2):
+    data = (SAMPLES / f"cards-{version}.deck").read_bytes()
     end = 20 + struct.unpack_from("<I", data, 12)[0]
     return data[20:end], data[end:]
 
 
-def test_a_deck_of_format_1_still_reads_its_card():
-    deck = Deck.load(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_deck_of_each_format_reads_its_card(version):
+    deck = Deck.load(SAMPLES / f"cards-{version}.deck")
     assert deck.labels == ("bête", "other")
     assert deck.read(PHOTO).card == "bête"
+
+
+def test_an_old_deck_is_compared_anew_once_and_its_file_is_left_alone(deck, faces, tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "cache", lambda: tmp_path)
+    deck.learn("again", cutout(faces["framed-1"]))
+    deck.save(tmp_path / "new")
+    data = (tmp_path / "new").read_bytes()
+    end = 20 + struct.unpack_from("<I", data, 12)[0]
+    contents = json.loads(data[20:end]) | {"pairs": [[1, 0, 0.9, *[0.01] * 10]]}
+    old = sealed(json.dumps(contents).encode(), data[end:], version=1)
+    (tmp_path / "old").write_bytes(old)
+    Deck.load(tmp_path / "old").save(tmp_path / "saved")
+    monkeypatch.delattr(teaching, "pairs_with")
+    for name in ("old", "saved"):
+        opened = Deck.load(tmp_path / name)
+        assert (opened.labels, opened.lookalikes()) == (deck.labels, [("again", "framed-1")])
+    assert (tmp_path / "old").read_bytes() == old
 
 
 def test_saving_changes_nothing(tmp_path):
@@ -48,7 +68,7 @@ def test_saving_changes_nothing(tmp_path):
         (b"", "is not a deck"),
         (b"\x80\x04cos\nsystem\n" * 9, "is not a deck"),
         (SAMPLE.read_bytes()[:-1], "cut short"),
-        (sealed(*parts(), version=2), "format 2"),
+        (sealed(*parts(), version=3), "format 3"),
         (sealed(b"[" * 100_000, b""), "makes no sense"),
         (
             sealed(json.dumps({"faces": [{"label": str(n)} for n in range(601)]}).encode(), b""),
@@ -76,7 +96,8 @@ def test_a_missing_or_huge_file_is_refused(tmp_path):
 def test_a_changed_file_with_a_true_checksum_is_refused_or_usable(tmp_path):
     chance, refused = random.Random(1), 0
     for number in range(160):
-        text, rest = parts()
+        version = 1 if number % 8 < 2 else 2
+        text, rest = parts(version)
         contents, rest = json.loads(text), bytearray(rest)
         if number % 2:
             entry = chance.choice([contents, *contents["faces"], *contents["pairs"]])
@@ -86,7 +107,7 @@ def test_a_changed_file_with_a_true_checksum_is_refused_or_usable(tmp_path):
             start = chance.choice([0, contents["faces"][0]["jpeg"], chance.randrange(len(rest))])
             for _ in range(3):
                 rest[(start + chance.randrange(700)) % len(rest)] = chance.randrange(256)
-        (tmp_path / "deck").write_bytes(sealed(json.dumps(contents).encode(), bytes(rest)))
+        (tmp_path / "deck").write_bytes(sealed(json.dumps(contents).encode(), bytes(rest), version))
         try:
             deck = Deck.load(tmp_path / "deck")
         except BadInput:

@@ -149,8 +149,8 @@ def test_no_picture_is_too_odd_to_read_or_study(deck, shape, levels):
 
 
 def test_an_empty_room_and_an_empty_deck_name_nothing(deck, faces):
-    assert deck.read(held(None)) == (None, None, "no-card")
-    assert Deck().read(held(faces["framed-0"])) == (None, None, "empty-deck")
+    assert deck.read(held(None)) == (None, None, "no-card", False)
+    assert Deck().read(held(faces["framed-0"])) == (None, None, "empty-deck", False)
 
 
 def test_every_unsure_answer_has_its_reason(deck, faces):

@@ -40,7 +40,7 @@ def test_counting(watch, script, counted):
 
 def test_a_still_picture_is_not_read_again(watch, deck, monkeypatch):
     reads, read = [], deck.read
-    monkeypatch.setattr(deck, "read", lambda frame: reads.append(1) or read(frame))
+    monkeypatch.setattr(deck, "read", lambda *arguments: reads.append(1) or read(*arguments))
     watch("......000000")
     assert len(reads) == 2
 

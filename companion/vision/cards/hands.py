@@ -1,0 +1,22 @@
+"""Whether a card can be told from its own mirror image."""
+
+from companion.vision.cards import search
+from companion.vision.cards.compare import compare
+from companion.vision.cards.face import Face
+from companion.vision.cards.index import Index
+from companion.vision.cards.limits import Limits
+from companion.vision.cards.scene import Hands, Scene
+
+_TRIES = 4
+
+
+def has_hand(face: Face, limits: Limits) -> bool:
+    """False for a face that, at some turn, passes for itself in a mirror."""
+    scene = Scene(face.picture(), Hands((True,), known=True))
+    index, allowed = Index([face]), limits.allowed(face)
+    guesses = index.by_regions(scene, face.frames(scene), 24)
+    for guess in search.contenders(index, scene, scene.whole, guesses, _TRIES):
+        fit = search.settle(scene, guess)
+        if fit.likeness > 0.75 and (compare(scene, fit.pose, face, allowed).maps < allowed).all():
+            return False
+    return True
