@@ -142,16 +142,26 @@ class BoardFinder:
         if top.closely < limits.LEAST_LIKENESS or not set(close) <= set(turns):
             return None
         alike = [t for t in turns if t.likeness.at_a_glance >= limits.SAME_AT_A_GLANCE * top.at_a_glance]
-        same = [t for t in alike if t.likeness.closely >= limits.SAME_CLOSELY * top.closely]
         heading, mirrored = (last.heading(), last.mirrored) if last else (np.eye(2), False)
 
         def nearness(trial: _Trial) -> tuple[bool, float]:
             calibration = trial.fix.calibration
             return calibration.mirrored == mirrored, float(np.vdot(calibration.heading(), heading))
 
-        fix = max(alike if last else same, key=nearness).fix
+        ranked = sorted(alike, key=nearness, reverse=True)
+        fix = next(trial.fix for trial in ranked if last or not self._outdoes(_Trial(top, best), trial))
         twins = [trial for trial in alike if trial.fix.calibration.mirrored != fix.calibration.mirrored]
         return fix._replace(twin=max(twins, key=nearness).fix if twins else None)
+
+    def _outdoes(self, best: _Trial, other: _Trial) -> bool:
+        """Whether the picture shows a fair share of the difference that the art makes between two turns."""
+        lead = 1 - other.likeness.closely / best.likeness.closely
+        if lead < limits.LEAST_LEAD:
+            return False
+        art, per_mm = self.target.art, self.target.per_mm
+        turn = np.linalg.inv(best.fix.calibration.to_pixels()) @ other.fix.calibration.to_pixels()
+        turned = self._try(art, self._calibration(size_of(art), np.diag([per_mm, per_mm, 1]) @ turn))
+        return turned is None or lead > limits.DIFFERENCE_SHOWN * (1 - turned.likeness.closely)
 
     def _is_at(self, one: Calibration, other: Calibration) -> bool:
         apart = np.abs(

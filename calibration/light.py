@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from calibration.geometry import SQUARE, Array, Calibration, sample, to_unit
+from calibration.geometry import SQUARE, Array, Calibration, half_diagonal, sample, to_unit
 from calibration.glare import Glare, GlareSearch
 from calibration.target import Target
 from hardware.frames import Image
@@ -52,6 +52,8 @@ class LightMeter:
             (target.bare | target.is_all_cells).astype(np.uint8), size, interpolation=cv2.INTER_NEAREST
         )
         self._art = art
+        # On a bought board things lie anywhere, and a pale one of them must not pass for a reflection.
+        self._least_glare = 0 if target.markers else target.cell_mm / half_diagonal(target.mm)
         self._colours: dict[int, Array] = {}
         self._spots = _plain_spots(art, bare)
         self.points = (self._spots + 0.5) * np.divide(target.mm, size)
@@ -99,6 +101,7 @@ class LightMeter:
             expected = colours @ inks * white + reflected
             paper = np.maximum(inks.sum(0), 0.2)
             inks, lamp = inks / paper, lamp * paper
+        glare = glare if glare.radius > self._least_glare else Glare()
         noise = float(np.median(samples.std(1)[in_view])) if in_view.any() else 0
         return Light(self._mm, lamp, inks, glare, noise)
 

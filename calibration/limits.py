@@ -28,5 +28,6 @@ SAME_PLACE = 0.93
 """Another place of repeating art that is this alike, against the best, leaves the place open."""
 SAME_AT_A_GLANCE = 0.95
 """A board keeps the way that it last lay, while that is this alike against the best way."""
-SAME_CLOSELY = 0.992
-"""A board seen for the first time is upright and in no mirror, unless that is less alike than this."""
+LEAST_LEAD, DIFFERENCE_SHOWN = 0.007, 0.12
+"""A board seen for the first time is upright and in no mirror, unless another way is better by this much,
+and by this share of what tells the two apart in the art."""

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     edition = read_edition(arguments.path)
     problems = game_of(edition).check(edition)
-    for problem in (*problems, *_hard_to_watch(edition)):
+    for problem in (*problems, *_hard_to_watch(edition, not problems)):
         print(f"companion: {problem}", file=sys.stderr)
     if problems:
         return 2
@@ -27,10 +27,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _hard_to_watch(edition: Edition) -> Iterator[BadInput]:
+def _hard_to_watch(edition: Edition, is_whole: bool) -> Iterator[BadInput]:
     """What would trouble an overhead camera. The edition can be played all the same."""
     board = edition.board
-    if board is None or board.traced:
+    if board is None:
+        return
+    if board.traced:
+        yield from _hard_to_find(edition) if is_whole else ()
         return
     if len(board.markers) < 2:
         yield edition.problem(BOARD_FILE, "markers", "should be two or more, for an overhead camera")
@@ -38,3 +41,14 @@ def _hard_to_watch(edition: Edition) -> Iterator[BadInput]:
         for name, cell in board.cells.items():
             if max(abs(cell.x - marker.x), abs(cell.y - marker.y)) < (board.cell_mm + marker.mm) / 3:
                 yield edition.problem(BOARD_FILE, f"markers/{number}", f"lies on {name}, and will be covered")
+
+
+def _hard_to_find(edition: Edition) -> Iterator[BadInput]:
+    from companion.vision.board import board_model
+
+    finder = board_model(edition, game_of(edition).art(edition, "en")).finder
+    if finder.find(finder.target.art) is None:
+        yield edition.problem(BOARD_FILE, "picture", "is too plain for an overhead camera to find the board")
+    elif finder.target.is_all_cells:
+        cause = "cover nearly all of the board: aim an overhead camera before the cards are dealt"
+        yield edition.problem(BOARD_FILE, "cells", cause)

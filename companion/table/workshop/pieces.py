@@ -56,6 +56,8 @@ def _cut_out(seen: Image, bare: Image, board: Board, point: Point, thing: str, m
         cv2.warpAffine(picture, warp, (side, side), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
         for picture in (seen, bare)
     )
+    # In the light of the board's photograph, so that a dark piece can be told from a pale one in dim light.
+    now = cv2.transform(now, np.diag(np.median((before + 1.0) / (now + 1.0), axis=(0, 1))))
     outline = _outline(now, before)
     if outline is None:
         return None
@@ -73,7 +75,6 @@ def _cut_out(seen: Image, bare: Image, board: Board, point: Point, thing: str, m
 
 def _outline(now: Image, before: Image) -> Image | None:
     soft, bare = (cv2.GaussianBlur(picture, (0, 0), 1.5).astype(np.float32) + 1 for picture in (now, before))
-    bare *= np.median(soft / bare, axis=(0, 1))
     # The two pictures never agree to the pixel, so a colour counts only if it is nowhere near.
     near = np.ones((3, 3), np.uint8)
     beyond = np.maximum(soft - cv2.dilate(bare, near), cv2.erode(bare, near) - soft).max(axis=2)

@@ -31,13 +31,13 @@ def differing(now: Image, before: Image, levels: float) -> Array:
     return changed
 
 
-def inner_pattern(probes: Image) -> Image:
-    """Each square without its edge, which shakes, and without its mean, which follows the light."""
-    across = round(probes.shape[1] ** 0.5)
-    inner = (
-        probes.reshape(-1, across, across, 3)[:, 1:-1, 1:-1].reshape(len(probes), -1, 3).astype(np.float32)
-    )
-    return np.asarray(inner - inner.mean(1, keepdims=True))
+def faintly_differing(now: Image, before: Image) -> Array:
+    """For each square, whether its pattern has changed more than the others' have, which is by noise."""
+    across = round(now.shape[1] ** 0.5)
+    # Without the edge, which shakes, and without the mean, which follows the light.
+    change = cv2.subtract(now, before, dtype=cv2.CV_32F).reshape(-1, across, across, 3)[:, 1:-1, 1:-1]
+    spread = change.mean(3).std((1, 2))
+    return np.asarray(spread > max(0.8, 2.5 * np.median(spread)))
 
 
 def thumbnail(frame: Image) -> Image:

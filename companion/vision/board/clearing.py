@@ -30,8 +30,10 @@ def is_clear(model: BoardModel, patch: Patch) -> bool:
     both, drawn, seen = (
         float(np.vdot(*pair)) + 1e-9 for pair in ((theirs, ours), (ours, ours), (theirs, theirs))
     )
+    strange = (theirs - both / drawn * ours)[middle]
     return (
-        drawn**0.5 > limits.LEAST_MARKS * model.cell_mm * model.per_mm
+        bool(strange.std() < limits.MOST_STRANGE_MARKS)
+        and drawn**0.5 > limits.LEAST_MARKS * model.cell_mm * model.per_mm
         and limits.MARKS_SHOWN[0] < both / drawn < limits.MARKS_SHOWN[1]
         and both > limits.MARKS_AGREEMENT * (drawn * seen) ** 0.5
     )

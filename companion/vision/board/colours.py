@@ -19,7 +19,7 @@ TINT_WEIGHT = 2.5
 
 class Palette:
     def __init__(self, model: BoardModel, light: Light, things: Iterable[str]) -> None:
-        self._around = np.abs(model.places) > 0.5
+        self._model = model
         self._colours = {}
         for thing in things:
             look = model.shapes.looks[thing]
@@ -27,14 +27,15 @@ class Palette:
 
     def distances(self, patch: Patch, seen: Image, outline: Array) -> dict[str, float]:
         """How far each thing's colour is from what is seen inside an outline: 0 is the same."""
-        colour = _heart_colour(seen / self._shade(patch), outline)
+        colour = _heart_colour(seen / shade_round(self._model, patch), outline)
         return {thing: _distance(colour - taught) for thing, taught in self._colours.items()}
 
-    def _shade(self, patch: Patch) -> float:
-        """A cream piece in a shadow is as dark as a brown one, but then so is the board round it."""
-        seen, drawn = (grey(picture)[self._around] for picture in (patch.seen, patch.background))
-        light = drawn >= np.median(drawn)
-        return float(np.clip(np.median(seen[light] / (drawn[light] + 1e-3)), 0.3, 1.5))
+
+def shade_round(model: BoardModel, patch: Patch) -> float:
+    """A cream piece in a shadow is as dark as a brown one, but then so is the board round it."""
+    seen, drawn = (grey(picture)[np.abs(model.places) > 0.5] for picture in (patch.seen, patch.background))
+    light = drawn >= np.median(drawn)
+    return float(np.clip(np.median(seen[light] / (drawn[light] + 1e-3)), 0.3, 1.5))
 
 
 def nearest(distances: dict[str, float]) -> list[str]:

@@ -18,12 +18,14 @@ LEAST_MARKS = 0.02
 MARKS_SHOWN = (0.55, 1.8)
 """How strongly the board's drawing shows: 1 as drawn, and 0 under a plain sleeve."""
 MARKS_AGREEMENT = 0.5
+MOST_STRANGE_MARKS = 0.07
+"""Detail in the middle that the board does not have, against the lightness."""
 
 # Something of the cell's own colour stands on it.
 LEAST_RELIEF, RELIEF_OVER_USUAL = 0.07, 3
 """Slopes of lightness across one cell; and against those of the other cells of its lightness."""
-NAMEABLE_RELIEF = 1.3
-"""Against the limit above."""
+SUSPECT_RELIEF, NAMEABLE_RELIEF = 0.6, 1.3
+"""Against the limit above, where it has a piece's outline and colour too."""
 
 # Glare, in levels of 255.
 BURNT, BURNT_SHARE = 220, 0.95
@@ -40,6 +42,8 @@ SIZE_SLACK = (0.85, 1.17)
 
 # A picture wins where two differ: its error, against the other's.
 CLEARLY, RATHER, BARELY = 0.4, 0.7, 0.9
+TINT_BEHIND, SAME_SHAPE = 1.12, 0.06
+"""A photograph that needs this much more tinting cannot win against one whose score is this near."""
 
 # A thing convinces.
 BACK_GUESS, BACK_SCORE, BACK_WRONG = 0.7, 0.9, 0.03
@@ -47,12 +51,15 @@ BACK_GUESS, BACK_SCORE, BACK_WRONG = 0.7, 0.9, 0.03
 SCORE_OVER_BARE = 0.9
 """On a cell that is likely bare."""
 CARD_SCORE, CARD_WRONG, CARD_AGREEMENT = 0.82, 0.22, 0.74
+PHOTO_SCORE, PHOTO_GUESS_BEHIND = 0.9, 0.1
+"""Below this score, a photographed card must have been compared with every face that looked as likely."""
 SURE_PIECE_SCORE, SURE_PIECE_WRONG = 0.94, 0.02
 PIECE_SCORE, PIECE_WRONG, PIECE_AGREEMENT = 0.78, 0.06, 0.65
 
 # A photographed thing has its colour. These are factors, after the lamp and the shade are allowed for.
 LIGHTNESS = (0.55, 2)
-MOST_TINT = 1.2
+MOST_TINT, MOST_CARD_TINT = 1.2, 1.7
+"""One channel against the mean; and, for a card with a picture, against any other."""
 COLOUR_LEAD = 1.35
 """How much further off the next thing's colour must be."""
 
@@ -61,6 +68,8 @@ SOLID_SIZE = (0.65, 1.6)
 """Across, against its photograph."""
 SOLID_OFF_CENTRE, SOLID_REACH = 0.3, 0.8
 """In cells, from the cell's centre: to its own centre, and to its furthest point."""
+BEYOND_COLOUR, MOST_BEYOND = 0.1, 0.12
+"""With so much of a ring round it in its own colour, and so far from the board's, it is a finger."""
 SOLID_FULLNESS = 0.8
 """Its area against its hull's."""
 
@@ -68,12 +77,18 @@ SOLID_FULLNESS = 0.8
 BLANK_SPREAD = 0.16
 """How far any colour on it may be from its usual one, against its lightness."""
 BLANK_SIZE = (0.7, 1.3)
+SAME_SQUARE = 0.88
+"""With this share of it on a plain square of the board, it may be that square."""
+SUNLIT_LIGHTNESS, SUNLIT_TINT = 1.45, 1.8
+"""How far a beam of sun can change such a square."""
 BLANK_FULLNESS = 0.85
 """Its area against its rectangle's."""
 
 # The cards say how the board lies.
 MIRROR_LEAD, LEAST_MIRROR_PROOF = 1.1, 0.03
 """How much better the cards must fit in a mirror, where the board itself is the same in one."""
+LEAST_UNCOVERED = 0.25
+"""Of the landmarks of a board that is all cells, to measure the light on it."""
 LEAST_DEALT = 0.5
 """With cards read on this share of the cells, a board that they hide is still where it was."""
 SQUARE_ON, ASKEW = 15, 30

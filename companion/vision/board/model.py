@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from calibration.finder import BoardFinder
+from calibration.finder import BoardFinder, Fix
 from calibration.geometry import Array
 from calibration.target import Target
 from companion.art.picture import BoxArt, Picture
@@ -16,6 +16,7 @@ from companion.art.raster import pixels
 from companion.engine.board import Board
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
+from companion.vision.board import limits
 from companion.vision.board.shapes import Shapes
 from hardware.frames import Image
 
@@ -76,6 +77,10 @@ class BoardModel:
         """Each pixel of a patch as x + iy, in cells from its centre."""
         steps = (np.arange(self.side) - (self.side - 1) / 2) / (self.cell_mm * self.per_mm)
         return np.asarray(steps + 1j * steps[:, None])
+
+    def is_hidden(self, fix: Fix) -> bool:
+        """True where cards cover so much of the board that their colours would be taken for its own."""
+        return self.finder.target.is_all_cells and fix.share < limits.LEAST_UNCOVERED
 
     def from_seam(self, points: Array) -> Array:
         """How far each point is from the nearest join of two sheets."""

@@ -5,6 +5,7 @@ import numpy as np
 
 from calibration.geometry import Array
 from companion.vision.board import limits
+from companion.vision.board.colours import shade_round
 from companion.vision.board.likeness import blurred, largest
 from companion.vision.board.model import BoardModel, Patch
 from companion.vision.board.relief import slopes, softened
@@ -33,7 +34,19 @@ def solid_outline(model: BoardModel, patch: Patch) -> Array | None:
     places = model.places[inside]
     full = cv2.contourArea(contour) > limits.SOLID_FULLNESS * cv2.contourArea(cv2.convexHull(contour))
     on_cell = abs(places.mean()) < limits.SOLID_OFF_CENTRE and np.abs(places).max() < limits.SOLID_REACH
-    return inside if full and on_cell else None
+    return inside if full and on_cell and not goes_on(model, patch, inside) else None
+
+
+def goes_on(model: BoardModel, patch: Patch, outline: Array) -> bool:
+    """Whether the colour inside an outline is found beyond it too, as on a finger across two squares."""
+    beyond = cv2.distanceTransform((~outline).view(np.uint8), cv2.DIST_L2, 3)
+    ring = (beyond > 3) & (beyond < 7)
+    seen, drawn = patch.seen[ring], patch.background[ring] * shade_round(model, patch)
+    colour = np.median(patch.seen[outline], 0)
+    from_thing, from_board = (np.abs(seen - other).max(1) for other in (colour, drawn))
+    return bool(
+        ((2 * from_thing < from_board) & (from_board > limits.BEYOND_COLOUR)).mean() > limits.MOST_BEYOND
+    )
 
 
 def is_blank(look: Image) -> bool:
@@ -43,8 +56,20 @@ def is_blank(look: Image) -> bool:
 
 
 def blank_outline(model: BoardModel, patch: Patch) -> Array | None:
+    """True inside a blank card, unless it could be the board's own square in another light."""
+    face = _plain_rectangle(model, patch.seen)
+    square = None if face is None else _plain_rectangle(model, patch.background)
+    if face is None or square is None or (face & square).sum() < limits.SAME_SQUARE * face.sum():
+        return face
+    seen, drawn = (np.maximum(picture[face].mean(0), 0.05) for picture in (patch.seen, patch.background))
+    change = np.log(seen / drawn / shade_round(model, patch))
+    lightness, tint = np.exp([abs(change.mean()), np.abs(change - change.mean()).max()])
+    return face if lightness > limits.SUNLIT_LIGHTNESS or tint > limits.SUNLIT_TINT else None
+
+
+def _plain_rectangle(model: BoardModel, picture: Image) -> Array | None:
     """True inside a plain rectangle of a card's size. A sleeve or a sheet of paper has no such edge."""
-    same = _same_colour(patch.seen)
+    same = _same_colour(picture)
     contour = _central(model, cv2.morphologyEx(same.view(np.uint8), cv2.MORPH_OPEN, _DISC))
     if contour is None:
         return None

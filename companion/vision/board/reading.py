@@ -50,6 +50,6 @@ def _look(sight: Sight, image: Image, cells: Sequence[int]) -> Look:
     answers = dict(zip(cells, sight.read(image, cells), strict=True))
     unread = [cell for cell in cells if isinstance(answers[cell], Unsure)]
     if model := with_learnt_back(sight, image, unread):
-        sight = Sight(model, sight.fix, image, sight.light)
+        sight = Sight(model, sight.fix, image, sight.known_light)
         answers = dict(zip(cells, sight.read(image, cells), strict=True))
     return Look(sight, answers)

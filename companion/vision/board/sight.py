@@ -30,7 +30,11 @@ class Sight:
     def __init__(self, model: BoardModel, fix: Fix, image: Image, light: Light | None = None) -> None:
         self.model = model
         self.fix = fix
+        self.known_light = light
+        """None where the light could be measured on cards alone."""
         self.light = light = light or model.finder.meter.measure(image, fix.calibration, fix.blur)
+        if not model.is_hidden(fix):
+            self.known_light = light
         self._windows = Windows(fix.calibration, model.centres, model.angles, model.side, model.per_mm)
         self._white = light.white(model.centres)
         self._noise = (0.5 * light.noise / self._white.mean(1)).tolist()
@@ -70,6 +74,8 @@ class Sight:
                 bare = answer == EMPTY or isinstance(answer, Verdict)
                 if not self._in_view[patch.cell] and (bare or isinstance(answer, Unsure)):
                     answer = Unsure.OUT_OF_VIEW
+                elif bare and self.known_light is None:
+                    answer = Unsure.COVERED
                 elif patch.ceiling is not None and self._is_burnt_out(windows[patch.cell], bare):
                     answer = Unsure.BURNT_OUT
                 if isinstance(answer, Verdict):
@@ -86,10 +92,9 @@ class Sight:
         if isinstance(found, str) and found != EMPTY:
             return found
         relief = self._relief.of(patch) if self._relief else 0
-        if (relief > limits.NAMEABLE_RELIEF or not verdict.likely) and (
-            thing := self._things.by_outline(patch)
-        ):
-            return thing
+        suspect = relief > limits.SUSPECT_RELIEF or not verdict.likely
+        if suspect and (thing := self._things.by_outline(patch)):
+            return thing if relief > limits.NAMEABLE_RELIEF or not verdict.likely else Unsure.FAINT
         if relief > 1:
             return found if isinstance(found, Unsure) else Unsure.FAINT if verdict.likely else Unsure.COVERED
         if found == EMPTY and not verdict.clean:

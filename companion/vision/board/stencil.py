@@ -32,6 +32,8 @@ class Placed(NamedTuple):
     """1 on the thing and along its edge."""
     score: float
     """The correlation of `seen` and `drawn`."""
+    tint: float
+    """The factor between two channels that would give a photograph the colour seen. 1 for a drawing."""
 
     @property
     def centre(self) -> Array:
@@ -60,7 +62,7 @@ class Stencil:
     def __init__(self, model: BoardModel, thing: str, light: Light, blur: float) -> None:
         self._photographed = thing in model.photographed
         # Colour is most of what tells two cars apart, so less of it can be put down to the lamp.
-        self._tint = 1.22 if model.has_cards else 1.1
+        self._tint, self._flare = (1.22, 0.1) if model.has_cards else (1.1, 0)
         look = cv2.copyMakeBorder(model.shapes.looks[thing], PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
         opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
         colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
@@ -95,7 +97,7 @@ class Stencil:
         terms, (across, down) = self._terms, self._middle
         for remaining in range(7, -1, -1):
             cut, behind = (self._cut(picture, warp) for picture in (patch.seen, patch.background))
-            colours = self._relit(cut) if self._photographed else self._colours
+            colours, tint = self._relit(cut) if self._photographed else (self._colours, 1)
             drawn = colours + self._clear * behind
             if patch.ceiling is not None:
                 drawn = cv2.min(drawn, self._cut(patch.ceiling, warp))
@@ -112,17 +114,22 @@ class Stencil:
             warp = warp @ np.array([[1 + grow, -turn, x], [turn, 1 + grow, y], [0, 0, 1]])
         unshaded = products[5:, 5:] - products[5:, :5] @ cv2.solve(products[:5, :5], products[:5, 5:])[1]
         score = unshaded[0, -1] / max(unshaded[0, 0] * unshaded[-1, -1], 1e-6) ** 0.5
-        return Placed(warp, cut, behind, drawn, self._zone, float(score))
+        return Placed(warp, cut, behind, drawn, self._zone, float(score), tint)
 
-    def _relit(self, seen: Image) -> Image:
+    def _relit(self, seen: Image) -> tuple[Image, float]:
         """A photograph was taken in another light, which is undone as far as lamps can differ."""
         there, here = (
             np.array(cv2.mean(picture, self._inside)[:3]).clip(0.01) for picture in (self._colours, seen)
         )
-        gain = np.clip(here.sum() / there.sum(), 0.5, 2)
-        return cv2.transform(
-            self._colours, np.diag(np.clip(here / there, gain / self._tint, gain * self._tint))
-        )
+        # Flare lifts black. Taken for a tint, that would turn a red mark on a black tile orange.
+        ours, theirs = (picture.take(self._picks) for picture in (self._colours, seen))
+        slope = np.vdot(ours - ours.mean(), theirs) / (len(ours) * ours.var() + 1e-3)
+        lift = float(np.clip(theirs.mean() - slope * ours.mean(), -self._flare, self._flare))
+        gain = np.clip((here - lift).sum() / there.sum(), 0.5, 2)
+        gains = np.clip((here - lift) / there, gain / self._tint, gain * self._tint)
+        relit = cv2.scaleAdd(1 - self._clear, lift, cv2.transform(self._colours, np.diag(gains)))
+        wanted = (here + 0.03) / (np.maximum(gain * there + lift, 0) + 0.03)
+        return relit, float(wanted.max() / wanted.min())
 
     def _cut(self, patch: Image, warp: Array) -> Image:
         return cv2.warpAffine(patch, warp, self._size, flags=_BACKWARDS, borderMode=cv2.BORDER_REPLICATE)

@@ -1,64 +1,21 @@
 """Naming the thing on a cell: guess, lay the picture over it, and demand proof."""
 
-from functools import cache
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 
 from calibration.light import Light
 from companion.vision.board import limits
 from companion.vision.board.colours import Palette, nearest
-from companion.vision.board.likeness import agreement, blurred, compare, evenly_lit, prefers
+from companion.vision.board.likeness import agreement, blurred, compare, prefers
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
-from companion.vision.board.outlines import blank_outline, is_blank, solid_outline
+from companion.vision.board.outlines import blank_outline, goes_on, is_blank, solid_outline
+from companion.vision.board.rivals import Trial, winner_of
 from companion.vision.board.shapes import Guess
 from companion.vision.board.stencil import Placed, Stencil
 from companion.vision.board.unsure import Unsure
-from hardware.frames import Image
 
 SHORTLIST = 5
 _RIM = np.ones((7, 7), np.uint8)
-
-
-class _Trial(NamedTuple):
-    thing: str
-    placed: Placed
-    fitted: Image
-    wrong: float
-    """The share of the thing that does not look as it should."""
-
-
-def _beats(best: _Trial, rival: _Trial, noise: float) -> bool:
-    # Light that varies can wipe out a mark that is not there, but that shows as a part that is wrong.
-    if best.wrong > rival.wrong + limits.WRONG_BEHIND:
-        return False
-    _, seen, _, drawn, zone, _ = best.placed
-    other = rival.placed.as_seen_by(best.placed)
-    fitted = compare(seen, other, zone, noise).fitted
-    if prefers(seen, best.fitted, fitted, zone, limits.CLEARLY):
-        return True
-    # Enough glare would make a red car pink, but it would light the street round the car too.
-    evenly = prefers(seen, evenly_lit(seen, drawn), evenly_lit(seen, other), zone, limits.CLEARLY)
-    wiped = rival.wrong > best.wrong + limits.WRONG_BEHIND
-    return evenly and (wiped or prefers(seen, best.fitted, fitted, zone, limits.BARELY))
-
-
-def _winner(trials: list[_Trial], noise: float) -> _Trial | None:
-    """The one that beats each of the others, and is beaten by none."""
-    wins = cache(lambda one, other: _beats(trials[one], trials[other], noise))
-
-    def ahead(one: int, other: int) -> bool:
-        if wins(one, other) != wins(other, one):
-            return wins(one, other)
-        # Among touching tiles no edge shows, and a square is a diamond turned. Only one would have room.
-        first, second = trials[one].placed, trials[other].placed
-        return wins(one, other) and first.skew < limits.SQUARE_ON and second.skew > limits.ASKEW
-
-    places = range(len(trials))
-    return next(
-        (trials[one] for one in places if all(ahead(one, other) for other in places if other != one)), None
-    )
 
 
 class ThingTest:
@@ -87,16 +44,17 @@ class ThingTest:
 
     def identify(self, patch: Patch, likely_empty: bool) -> str | Unsure:
         """Here `empty` says only that no thing of ours is in sight."""
-        things = tuple(self._model.shapes.looks)
+        model, things = self._model, tuple(self._model.shapes.looks)
         # Most cards lie face down, and a back is like no face: this saves the search among them.
         if DOWN in things and not likely_empty:
-            for back in self._trials(patch, (DOWN,), limits.BACK_GUESS):
+            for back in self._trials(patch, model.shapes.guesses(patch.seen, (DOWN,), 1), limits.BACK_GUESS):
                 if back.placed.score > limits.BACK_SCORE and back.wrong < limits.BACK_WRONG:
                     return DOWN
-        trials = self._trials(patch, things, limits.LEAST_GUESS)
+        guesses = model.shapes.guesses(patch.seen, things, SHORTLIST)
+        trials = self._trials(patch, guesses, limits.LEAST_GUESS)
         if not trials or trials[0].wrong > limits.MOST_WRONG:
             return EMPTY
-        winner = _winner(trials, patch.noise)
+        winner = winner_of(trials, patch.noise)
         best = winner or trials[0]
         seen, zone = best.placed.seen, best.placed.zone
         nothing = compare(seen, best.placed.behind, zone, patch.noise).fitted
@@ -106,16 +64,31 @@ class ThingTest:
             return EMPTY if prefers(seen, nothing, best.fitted, zone, 1) else Unsure.FAINT
         if not prefers(seen, best.fitted, nothing, zone, limits.CLEARLY):
             return Unsure.FAINT
-        if winner is None:
+        if winner is None or self._has_untried_rival(best, trials, guesses):
             return Unsure.TWO_ALIKE
-        if not self._convincing(best, patch.noise):
+        if not self._convincing(best, patch.noise) or self._is_a_finger(patch, best):
             return Unsure.POOR_FIT
         self.proof += best.placed.score - limits.CARD_SCORE
         return best.thing
 
-    def _convincing(self, trial: _Trial, noise: float) -> bool:
+    def _has_untried_rival(self, best: Trial, trials: list[Trial], guesses: list[Guess]) -> bool:
+        """A shadow that spoils a photographed card's fit may have kept the true face from fitting at all."""
+        if not self._model.has_cards or best.thing not in self._model.photographed:
+            return False
+        scores, tried = {guess.thing: guess.score for guess in guesses}, {trial.thing for trial in trials}
+        likely = {thing for thing in scores if scores[thing] > scores[best.thing] - limits.PHOTO_GUESS_BEHIND}
+        return best.placed.score < limits.PHOTO_SCORE and not likely <= tried
+
+    def _is_a_finger(self, patch: Patch, trial: Trial) -> bool:
+        """A photographed piece may be as plain as a fingertip, and of its colour."""
+        if self._model.has_cards or trial.thing not in self._model.photographed:
+            return False
+        outline = cv2.warpAffine(trial.placed.zone, trial.placed.warp, patch.seen.shape[:2]) > 0.5
+        return goes_on(self._model, patch, outline)
+
+    def _convincing(self, trial: Trial, noise: float) -> bool:
         """To be the best of the things we know is not enough: it may be a finger, or another game's card."""
-        _, seen, _, drawn, zone, score = trial.placed
+        _, seen, _, drawn, zone, score, _ = trial.placed
         if self._model.has_cards:
             agreed = agreement(blurred(seen, 0.7), blurred(drawn, 0.7), cv2.erode(zone, _RIM))
             return (
@@ -134,9 +107,8 @@ class ThingTest:
             and agreed - 2.5 * min(around, 0.09) > limits.PIECE_AGREEMENT
         )
 
-    def _trials(self, patch: Patch, things: tuple[str, ...], least: float) -> list[_Trial]:
+    def _trials(self, patch: Patch, guesses: list[Guess], least: float) -> list[Trial]:
         """The things that the patch could show, each drawn in place and compared. Best first."""
-        guesses = self._model.shapes.guesses(patch.seen, things, SHORTLIST)
         placements: list[tuple[str, Placed]] = []
         for guess in guesses:
             if guess.score >= max(least, guesses[0].score - limits.GUESS_BEHIND) and (
@@ -150,14 +122,16 @@ class ThingTest:
             if placed.score > max(limits.LEAST_SCORE, top - limits.SCORE_BEHIND):
                 fitted, misfit = compare(placed.seen, placed.drawn, placed.zone, patch.noise)
                 wrong = float(placed.zone[misfit > 1].sum() / placed.zone.sum())
-                trials.append(_Trial(thing, placed, fitted, wrong))
+                trials.append(Trial(thing, placed, fitted, wrong))
         return sorted(trials, key=lambda trial: trial.wrong - trial.placed.score)
 
     def _has_its_colour(self, patch: Patch, thing: str, placed: Placed) -> bool:
-        """A score is blind to lightness, and a photograph is relit to fit."""
-        return thing not in self._by_colour or thing in nearest(
-            self._palette.distances(patch, placed.seen, placed.zone > 0)
-        )
+        """A score is blind to lightness, and a photograph is relit to fit. A blank card needs its edge."""
+        if thing not in self._by_colour:
+            return placed.tint < limits.MOST_CARD_TINT
+        if self._model.has_cards and blank_outline(self._model, patch) is None:
+            return False
+        return thing in nearest(self._palette.distances(patch, placed.seen, placed.zone > 0))
 
     def _place(self, patch: Patch, guess: Guess) -> Placed | None:
         if guess.thing not in self._stencils:

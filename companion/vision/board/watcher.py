@@ -9,7 +9,7 @@ from calibration.finder import Fix
 from calibration.geometry import Array, Calibration, size_of
 from calibration.landmarks import HALF
 from companion.vision.board import limits
-from companion.vision.board.changes import Probes, differing, inner_pattern, thumbnail
+from companion.vision.board.changes import Probes, differing, faintly_differing, thumbnail
 from companion.vision.board.model import EMPTY, BoardModel
 from companion.vision.board.reading import Look, first_look
 from companion.vision.board.sight import Sight
@@ -115,7 +115,7 @@ class BoardWatcher:
         fix = self._adjusted(model.finder.find(frame, self.calibration), frame)
         if fix is None:
             return self._under_the_cards(frame) if model.finder.target.is_all_cells else None
-        sight = Sight(model, fix, frame)
+        sight = self._sight(fix, frame)
         sight.taken = _taken(dict(enumerate(self._cells.values())))
         return first_look(sight, frame, np.flatnonzero(self._unsure() | has_moved | bool(fix.twin)).tolist())
 
@@ -124,9 +124,13 @@ class BoardWatcher:
         last = self.calibration and self.calibration.resized(size_of(frame))
         if last is None or last.board_mm != self._model.finder.target.mm or not last.is_plausible():
             return None
-        fix, light = Fix(last, 1 / last.per_mm, 0), self._track.sight.light if self._track else None
-        look = first_look(Sight(self._model, fix, frame, light), frame, range(len(self._cells)))
+        look = first_look(self._sight(Fix(last, 1 / last.per_mm, 0), frame), frame, range(len(self._cells)))
         return look if len(_taken(look.answers)) >= limits.LEAST_DEALT * len(self._cells) else None
+
+    def _sight(self, fix: Fix, frame: Image) -> Sight:
+        """In the light that was measured while the board could be seen."""
+        light = self._track.sight.known_light if self._track and self._model.is_hidden(fix) else None
+        return Sight(self._model, fix, frame, light)
 
     def _unsure(self) -> Array:
         return np.array([isinstance(reading, Unsure) for reading in self._cells.values()])
@@ -206,9 +210,7 @@ class _Track:
         model, calibration = sight.model, sight.fix.calibration
         marks = model.finder.landmarks
         self.sight = sight
-        white = float(np.median(sight.light.white(model.centres)))
-        self.levels = max(0.07 * white, 3 * sight.light.noise, 6)
-        self._faint_levels = max(0.015 * white, 2 * sight.light.noise, 2)
+        self.levels = max(0.07 * float(np.median(sight.light.white(model.centres))), 3 * sight.light.noise, 6)
         self.landmark_probes = Probes(calibration, marks.centres, 2 * HALF / marks.per_mm, 5)
         self.landmarks = self.landmark_probes.take(frame)
         self.cell_probes = Probes(calibration, model.centres, model.cell_mm, model.shapes.length // 4)
@@ -224,5 +226,5 @@ class _Track:
         """For each cell, whether it has changed. A piece of its own colour barely changes it."""
         changed = differing(now, before, self.levels)
         if self.sight.model.pieces_may_blend:
-            changed |= differing(inner_pattern(now), inner_pattern(before), self._faint_levels)
+            changed |= faintly_differing(now, before)
         return changed

@@ -107,6 +107,25 @@ def test_corners_set_by_hand_hold_until_the_board_moves():
     assert not table.watcher.calibration.by_hand
 
 
+def test_corners_can_be_set_by_hand_through_a_mirror():
+    table = Table("police")
+    found = table.model.finder.find(cv2.flip(table.frame(), 1)).calibration
+    watcher = BoardWatcher(table.model, found.with_corners(found.corners() + 1))
+    assert [watcher.see(cv2.flip(table.frame(), 1)) for _ in range(2)][-1] == table.truth
+    assert watcher.calibration.by_hand
+
+
+@pytest.mark.parametrize("bumped", [False, True])
+def test_no_frame_keeps_the_reading_of_a_cell_that_has_changed(bumped):
+    table = Table("thieves")
+    table.layout["c07"] = "teddy"
+    if bumped:
+        table.rig.bump()
+    assert table.look() == table.truth | {"c07": None}
+    assert table.watcher.reasons == {"c07": "changing"}
+    assert table.look() == table.truth
+
+
 def test_a_saved_set_up_of_another_table_does_no_harm():
     table = Table("thieves")
     table.watcher = BoardWatcher(table.model, Table("police", seed=2).watcher.calibration)

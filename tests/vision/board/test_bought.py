@@ -1,0 +1,153 @@
+"""What real boards do that ours do not: repeat, look the same turned, and carry thick or tall things."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.fitting import fit
+from companion.cli.main import main
+from companion.vision.board import REASONS, BoardWatcher, read_board
+from companion.vision.board.unsure import Unsure
+from tests.vision.board import bought
+from tests.vision.board.bought import CELLS, PITCH, centre, photographed
+
+WORD = {"r2c1": "f", "r2c2": "g", "r2c3": "j", "r3c3": "r", "r4c3": "p"}
+
+
+@pytest.fixture(scope="module")
+def tiles(tmp_path_factory):
+    return bought.trace(tmp_path_factory.mktemp("tiles"), bought.ruled())
+
+
+@pytest.fixture(scope="module")
+def chess(tmp_path_factory):
+    return bought.trace(tmp_path_factory.mktemp("chess"), bought.chequered(), bought.PAWNS)
+
+
+def with_tiles(layout, off=(0, 0)):
+    picture = bought.ruled()
+    for cell, name in layout.items():
+        bought.lay(picture, centre(cell) + off, name)
+    return picture
+
+
+def with_pawns(layout, lean=(0, 0)):
+    picture = bought.chequered()
+    for cell, name in layout.items():
+        bought.stand(picture, centre(cell), bought.PAWNS[name], lean)
+    return picture
+
+
+def whole(layout):
+    return dict.fromkeys(CELLS, "empty") | layout
+
+
+@pytest.mark.parametrize(("turn", "tilt"), [(0, 0), (-30, 0.1), (12, 0.24)])
+def test_a_board_that_repeats_and_is_all_cells_is_found(tiles, turn, tilt):
+    assert read_board(tiles, photographed(with_tiles(WORD), turn, tilt)).cells == whole(WORD)
+
+
+def test_the_cards_tell_a_mirror_image_of_a_board_that_is_the_same_in_one(tiles):
+    reading = read_board(tiles, cv2.flip(photographed(with_tiles(WORD)), 1))
+    assert reading.calibration.mirrored
+    turns = (np.rot90(np.reshape(list(reading.cells.values()), (9, 9)), turn) for turn in range(4))
+    assert list(whole(WORD).values()) in [turned.ravel().tolist() for turned in turns]
+
+
+def test_a_board_that_looks_the_same_turned_keeps_the_way_that_it_was_set_up(tiles):
+    picture = with_tiles(WORD)
+    watcher = BoardWatcher(tiles, tiles.finder.find(photographed(picture, 30)).calibration)
+    for turn in (65, 100):
+        assert [watcher.see(photographed(picture, turn)) for _ in range(2)][-1] == whole(WORD)
+
+
+def test_a_board_that_was_pushed_by_whole_squares_is_not_read_where_it_was(chess):
+    layout = {"r3c4": "car-black"}
+    watcher = BoardWatcher(chess, chess.finder.find(photographed(with_pawns({}), 0, 0)).calibration)
+    pushed = photographed(with_pawns(layout), 0, 0, (2 * PITCH * 540 / bought.SIDE, 0))
+    assert [watcher.see(pushed) for _ in range(2)][-1] == whole(layout)
+
+
+def test_parts_of_a_saved_set_up_that_slid_by_a_cell_come_back(tiles):
+    picture = photographed(with_tiles(WORD))
+    found = tiles.finder.find(picture).calibration
+    slid = found.sheets.copy()
+    slid[0, 0, 0] = tiles.cell_mm
+    assert np.abs(tiles.finder.find(picture, replace(found, sheets=slid)).calibration.sheets).max() < 1
+
+
+def test_points_that_collapse_give_no_fit(tiles):
+    start = tiles.finder.find(photographed(bought.ruled())).calibration
+    mm = tiles.finder.landmarks.centres
+    assert fit(start, mm, np.full_like(mm, 300), (1e4, 1e3, 100, 10)) is None
+    assert fit(replace(start, homography=np.full((3, 3), np.nan)), mm, mm, (1,)) is None
+
+
+def test_one_bought_board_is_not_taken_for_another(tiles, chess):
+    assert not read_board(tiles, photographed(bought.chequered())).found
+    assert not read_board(chess, photographed(bought.ruled())).found
+
+
+def test_a_board_that_its_cards_hide_is_still_followed(tiles):
+    layout = {cell: bought.LETTERS[number % 8] for number, cell in enumerate(CELLS)}
+    watcher = BoardWatcher(tiles)
+    watcher.see(photographed(bought.ruled()))
+    assert [watcher.see(photographed(with_tiles(layout))) for _ in range(3)][-1] == layout
+    for _ in range(3):
+        watcher.see(photographed(np.full_like(bought.ruled(), 200)))
+    assert not watcher.found
+
+
+def test_cells_under_an_overhang_and_its_shadow_are_empty(tiles):
+    layout = {"r1c2": "red", "r1c4": "orange", "r6c5": "blue", "r6c7": "blank", "r5c1": "blank"}
+    assert read_board(tiles, photographed(with_tiles(layout, (11, 0)))).cells == whole(layout)
+
+
+@pytest.mark.parametrize("colour", [bought.GREEN, bought.CREAM])
+def test_a_plain_sleeve_is_neither_the_board_nor_a_blank_card(tiles, colour):
+    picture = cv2.line(bought.ruled(), (0, int(centre("r5c0")[1])), centre("r5c3").astype(int), colour, 130)
+    reading = read_board(tiles, photographed(picture))
+    assert {reading.reasons.get(f"r5c{column}") for column in range(4)} <= REASONS.keys()
+
+
+@pytest.mark.parametrize("lean", [(0, 0), (8, -14)])
+def test_a_tall_piece_is_read_on_a_square_of_its_own_colour(chess, lean):
+    layout = {"r1c1": "car-black", "r1c2": "car-black", "r6c3": "car-yellow", "r6c4": "car-yellow"}
+    assert read_board(chess, photographed(with_pawns(layout, lean))).cells == whole(layout)
+
+
+def test_the_watcher_notices_a_piece_that_barely_shows(chess):
+    watcher, layout = BoardWatcher(chess), {"r1c1": "car-black", "r6c3": "car-yellow"}
+    assert [watcher.see(photographed(with_pawns({}))) for _ in range(2)][-1] == whole({})
+    first, second = (watcher.see(photographed(with_pawns(layout))) for _ in range(2))
+    assert first == whole(dict.fromkeys(layout))
+    assert second == whole(layout)
+
+
+def test_pieces_that_differ_in_lightness_alone_are_told_apart_also_in_a_shadow(tmp_path):
+    picture = bought.chequered((120, 160, 210), (50, 75, 25))
+    model = bought.trace(tmp_path, picture, bought.MEN)
+    layout = {"r2c2": "car-yellow", "r2c4": "car-black", "r7c7": "car-yellow"}
+    for cell, name in layout.items():
+        bought.stand(picture, centre(cell), bought.MEN[name])
+    cv2.line(picture, centre("r6c2").astype(int), (0, 600), bought.MEN["car-yellow"], 40)
+    shade = cv2.circle(np.ones(picture.shape), centre("r7c7").astype(int), 110, (0.45,) * 3, -1)
+    cells = read_board(model, photographed(np.uint8(picture * cv2.GaussianBlur(shade, (0, 0), 15)))).cells
+    assert {cell: thing for cell, thing in cells.items() if thing not in (None, "empty")} == layout
+    assert cells["r6c2"] is None
+
+
+def test_every_reason_has_a_sentence():
+    assert REASONS.keys() == {reason.value for reason in Unsure}
+
+
+@pytest.mark.parametrize(
+    ("picture", "warning"),
+    [(np.full_like(bought.ruled(), 180), "too plain"), (bought.ruled(), "before the cards")],
+)
+def test_check_says_what_would_keep_the_camera_from_a_traced_board(tmp_path, capsys, picture, warning):
+    bought.trace(tmp_path, picture)
+    assert main(["check", str(tmp_path)]) == 0
+    assert warning in capsys.readouterr().err
