@@ -62,7 +62,7 @@ class Stencil:
     def __init__(self, model: BoardModel, thing: str, light: Light, blur: float) -> None:
         self._photographed = thing in model.photographed
         # Colour is most of what tells two cars apart, so less of it can be put down to the lamp.
-        self._tint, self._flare = (1.22, 0.1) if model.has_cards else (1.1, 0)
+        self._tint, self._flare = (1.22, 0.1) if model.has_cards else (1.1, 0.0)
         look = cv2.copyMakeBorder(model.shapes.looks[thing], PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
         opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
         colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
