@@ -134,7 +134,7 @@ class Watcher:
     def _learn(self) -> None:
         while self._to_learn:
             with contextlib.suppress(BadInput, OSError):  # a poor picture or a full disk: it asks again
-                self._deck.learn(*self._to_learn.popleft())
+                self._shown.reader.learn(*self._to_learn.popleft())
                 self._deck.save(self._edition.folder / DECK_FILE)
 
     def _follow_board(self, frame: Image, now: float) -> None:

@@ -50,6 +50,6 @@ def _look(reader: CellReader, image: Image, cells: Sequence[int]) -> Look:
     answers = dict(zip(cells, reader.read(image, cells), strict=True))
     unread = [cell for cell in cells if isinstance(answers[cell], Unsure)]
     if model := with_learnt_back(reader, image, unread):
-        reader = CellReader(model, reader.fix, image, reader.light)
+        reader = CellReader(model, reader.fix, image, reader.known_light)
         answers = dict(zip(cells, reader.read(image, cells), strict=True))
     return Look(reader, answers)
