@@ -65,7 +65,8 @@ class Presenter:
         """The card that has brought up a choice, and what will come of the choice."""
         return []
 
-    def aside_picture(self, line: Line) -> Picture:
+    def line_picture(self, line: Line, story: Note | None = None) -> Picture:
+        """Beside the question, or on a page of the story."""
         return self.card(line.card) if line.card else icon(line.picture)
 
     def reading_picture(self, told: Told) -> Picture:
@@ -79,9 +80,6 @@ class Presenter:
     def prizes(self) -> list[Picture]:
         """What the winner has won."""
         return [icon("trophy")]
-
-    def story_picture(self, note: Note, line: Line) -> Picture:
-        return self.card(line.card) if line.card else icon(line.picture)
 
     def looker(self) -> int | None:
         """The seat whose secret waits on the stage, under a pad to hold."""

@@ -48,7 +48,7 @@ def _art(edition: Edition) -> EditionArt:
 
 
 def practice_stand(edition: Edition | None = None) -> PracticeStand:
-    """With this box's board under it, or else with one of ours."""
+    """With this edition's board under it, or else with one of ours."""
     shown = edition if edition and edition.board else open_edition(find_game(GAME_IDS[0]))
     assert shown.board
     return PracticeStand(shown.board, partial(_art, shown))
@@ -134,7 +134,7 @@ class Aimer:
             if edition.folder not in self._finders:
                 try:
                     self._finders[edition.folder] = board_model(edition, _art(edition)).finder
-                except BadInput:  # a box that is still being taught
+                except BadInput:  # an edition that is still being taught
                     self._editions = [other for other in self._editions if other is not edition]
                     continue
             hint = last.calibration if edition is last.edition else None

@@ -5,21 +5,8 @@ from collections.abc import Callable
 
 from companion.engine.events import Note
 from companion.engine.rules import View
-from companion.games import find_game
-from companion.games.inputs import (
-    Answer,
-    BoardSeen,
-    CardSeen,
-    Correct,
-    GoBack,
-    Input,
-    Look,
-    Narrow,
-    Press,
-    Put,
-    Signal,
-    TurnOver,
-)
+from companion.games import find_game, inputs
+from companion.games.inputs import Signal
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Snapshot, Turn
 from companion.health.faults import Fault, storage_fault
@@ -82,37 +69,37 @@ class Session:
     def presenter(self) -> Presenter:
         return self.game.presenter(self.snapshot)
 
-    def handle(self, given: Input) -> View | None:
+    def handle(self, given: inputs.Input) -> View | None:
         """The only writer. A `Look` gets its seat's view, once it is in the log."""
         referee, secret, cell = self.referee, None, self.referee.cell_to_turn
         match given:
-            case Answer() | Narrow() | GoBack() if given.moment != referee.moment:
+            case inputs.Answer() | inputs.Narrow() | inputs.GoBack() if given.moment != referee.moment:
                 return None
             case Signal.TICK if not self._tick():
                 return None
-            case Press(button):
+            case inputs.Press(button):
                 referee.press(button)
-            case Answer(event):
+            case inputs.Answer(event):
                 place, is_card = len(referee), referee.wants_card and event.value in self.camera.art.cards
                 if referee.tap(event) and is_card:
                     self._teach(str(event.value), place)
-            case Narrow(answers):
+            case inputs.Narrow(answers):
                 referee.narrowed = answers
-            case GoBack():
+            case inputs.GoBack():
                 referee.undo()
-            case Correct(place, card):
+            case inputs.Correct(place, card):
                 with self.journal.together():
                     referee.correct(place, card)
                 if referee.refusal is None:
                     self._teach(card, place)
-            case Look(seat):
+            case inputs.Look(seat):
                 secret = referee.look(seat)
                 self._looking_in = referee.view.turns if secret else None
-            case BoardSeen():
+            case inputs.BoardSeen():
                 referee.board_seen(given)
-            case CardSeen():
+            case inputs.CardSeen():
                 referee.card_seen(given)
-            case TurnOver() | Put() | Signal.SHOW_CARD:
+            case inputs.TurnOver() | inputs.Put() | Signal.SHOW_CARD:
                 self._practise(given)
             case Signal.SAY_AGAIN:
                 self.devices.say(*self._announcer.everything)
@@ -125,8 +112,8 @@ class Session:
             case Signal.RESUME:
                 self._resume()
         self._publish(resumed=given is Signal.RESUME)
-        if isinstance(given, Answer) and given.then and cell and cell == referee.cell_to_turn:
-            self.handle(Answer(given.then, referee.moment))
+        if isinstance(given, inputs.Answer) and given.then and cell and cell == referee.cell_to_turn:
+            self.handle(inputs.Answer(given.then, referee.moment))
         return secret
 
     def close(self) -> None:
@@ -152,13 +139,13 @@ class Session:
         if self.camera.watcher:
             self.camera.watcher.teach(card, place)
 
-    def _practise(self, given: Input) -> None:
+    def _practise(self, given: inputs.Input) -> None:
         practice = self.camera.practice
         if practice is None:
             return
-        if isinstance(given, Put):
+        if isinstance(given, inputs.Put):
             practice.put(*given)
-        elif cell := given.cell if isinstance(given, TurnOver) else self.referee.cell_to_turn:
+        elif cell := given.cell if isinstance(given, inputs.TurnOver) else self.referee.cell_to_turn:
             practice.turn_over(cell)
             self._face_up[cell] = self.clock() + FACE_UP
         elif (answer := practice.next_card(self.referee.view)) and answer.value:

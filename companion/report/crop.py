@@ -11,7 +11,7 @@ from calibration.geometry import SQUARE, Array, Calibration
 from hardware.frames import Image
 from hardware.motion import thumbnail
 
-Box: TypeAlias = tuple[int, int, int, int]
+Rectangle: TypeAlias = tuple[int, int, int, int]
 """Left, top, width and height, in pixels."""
 BLANK = 128
 """The grey that stands for all that is left out."""
@@ -87,7 +87,7 @@ class Crop:
         alike = patterned & ((now * before).mean(1) > _ALIKE * now.std(1) * before.std(1))
         return alike, float(alike.sum() / patterned.sum()) if patterned.any() else 0.0
 
-    def _outside(self, box: Box) -> Array:
+    def _outside(self, box: Rectangle) -> Array:
         left, top, width, height = box
         mask = np.ones((height, width), np.uint8)
         cv2.fillPoly(mask, [self._edge], (0,), offset=(-left, -top))

@@ -15,7 +15,7 @@ from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.engine.section import Section
 from companion.games import GAME_IDS
-from companion.report.crop import Box
+from companion.report.crop import Rectangle
 from companion.report.recorder import Shot, laid_over
 from companion.storage import archive, calibrations
 from companion.storage.edition_files import find_file
@@ -192,7 +192,7 @@ def _shots(records: Iterable[Any], patches: IO[bytes], path: Path) -> Iterator[S
         )
 
 
-def _patch(entry: Any, size: tuple[int, int], patches: IO[bytes]) -> tuple[Box, bytes]:
+def _patch(entry: Any, size: tuple[int, int], patches: IO[bytes]) -> tuple[Rectangle, bytes]:
     left, top, width, height, length = _whole_numbers(entry)
     if not (0 < width <= size[0] - left and 0 < height <= size[1] - top):
         raise ValueError("a patch lies outside its frame")

@@ -12,7 +12,7 @@ import numpy as np
 
 from calibration.advice import why_unseen
 from calibration.geometry import Array, Calibration, size_of
-from companion.report.crop import BLANK, Box, Crop
+from companion.report.crop import BLANK, Crop, Rectangle
 from companion.vision.board import BoardModel, BoardReading
 from hardware.frames import Image
 
@@ -33,13 +33,13 @@ _PATCH_COST = 200
 
 
 class Shot(NamedTuple):
-    """A frame, as the patches to lay over the one before, and what the table made of it."""
+    """A frame, as the patches to lay over the one before, and what the watcher made of it."""
 
     seconds: float
     size: tuple[int, int]
     fresh: bool
     """True where the patches go on a blank picture."""
-    patches: Mapping[Box, bytes]
+    patches: Mapping[Rectangle, bytes]
     """JPEG pictures, each to be stretched over its box. An empty one blanks it."""
     calibration: Calibration | None
     cells: Mapping[str, str | None]
@@ -88,7 +88,7 @@ class Recorder:
 
     def _patches(
         self, frame: Image, model: BoardModel, reading: BoardReading, before: Mapping[str, str | None]
-    ) -> tuple[bool, dict[Box, bytes]]:
+    ) -> tuple[bool, dict[Rectangle, bytes]]:
         tiles, place = self._tiles, reading.calibration
         if reading.found and place and (tiles is None or tiles.crop.calibration is not place):
             self._tiles = tiles = _Tiles(Crop(place, model.cell_mm), frame)
@@ -128,7 +128,7 @@ class _Tiles:
         self._alike = crop.inside.copy()
         self._share = 1.0
 
-    def changes(self, frame: Image, found: bool, news: Array) -> tuple[bool, dict[Box, bytes]] | None:
+    def changes(self, frame: Image, found: bool, news: Array) -> tuple[bool, dict[Rectangle, bytes]] | None:
         """None where the board may no longer be in its place. `news` are the cells with a new reading."""
         crop, glance = self.crop, self.crop.grid.glance(frame)
         changed = (cv2.absdiff(glance, self._as_kept).max(1) > _CHANGED) & crop.inside

@@ -8,7 +8,7 @@ from companion.engine.events import ROLL, TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
-from companion.report.gather import gather, save
+from companion.play.reporting import gather, save
 from tests.benchmarks.app_box import box, watch_from_above
 from tests.ui.playing import Toucher
 

@@ -16,13 +16,12 @@ from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.games.inputs import Answer
+from companion.play import reporting
 from companion.play.opening import begin
 from companion.play.referee import Referee
+from companion.play.reporting import gather, public_log, save
 from companion.play.session import Session
 from companion.play.watcher import Watcher
-from companion.report import gather as gathering
-from companion.report.gather import gather, save
-from companion.report.public_log import public_log
 from companion.storage import drives
 from tests.report.marbles import FOLDER, Scene
 
@@ -140,16 +139,16 @@ def test_a_stick_comes_first_and_no_report_is_replaced(session, media, home):
 @pytest.mark.parametrize("pulled", [False, True])
 def test_what_a_stick_refuses_goes_to_the_family_folder(session, media, home, monkeypatch, pulled):
     (stick := media / "KEY").mkdir(parents=True)
-    write = gathering.write_report
+    write = reporting.write_report
 
     def fail_once(report, file):
-        monkeypatch.setattr(gathering, "write_report", write)
+        monkeypatch.setattr(reporting, "write_report", write)
         file.write(b"PK")
         if not pulled:
             raise OSError(errno.ENOSPC, "No space left on device")
         shutil.rmtree(stick)
 
-    monkeypatch.setattr(gathering, "write_report", fail_once)
+    monkeypatch.setattr(reporting, "write_report", fail_once)
     saved = save(gather(session))
     assert (saved.path.parent, saved.on_stick) == (home / "reports", False)
     assert (saved.refusal.errno == errno.ENOSPC) != pulled

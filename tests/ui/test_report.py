@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from companion.report import gather
+from companion.play import reporting
 from companion.report.file import read_film
 from companion.storage import drives
 from tests.report.marbles import FOLDER
@@ -19,9 +19,9 @@ def save(we):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_parent_is_told_where_the_report_went(family, home, tmp_path, monkeypatch, language):
-    places, full, write = [], [], gather.write_report
+    places, full, write = [], [], reporting.write_report
     monkeypatch.setattr(drives, "places", lambda: places)
-    monkeypatch.setattr(gather, "_require_mounted", lambda stick: None)
+    monkeypatch.setattr(reporting, "_require_mounted", lambda stick: None)
 
     def write_unless_full(report, file):
         assert threading.current_thread() is not threading.main_thread()
@@ -29,7 +29,7 @@ def test_the_parent_is_told_where_the_report_went(family, home, tmp_path, monkey
             raise OSError(full.pop(), "refused")
         write(report, file)
 
-    monkeypatch.setattr(gather, "write_report", write_unless_full)
+    monkeypatch.setattr(reporting, "write_report", write_unless_full)
     we = family(language=language, camera="practice")
     we.start("thieves", edition=FOLDER)
     we.wait(lambda: we.referee.following and we.session.camera.practice.camera.settled)

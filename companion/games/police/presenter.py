@@ -63,18 +63,16 @@ class PolicePresenter(Presenter):
         hideout = self.piece(f"hideout-{self.view.hideout.name}", "house")
         return [icon("police-car"), self.piece("fred", "detective"), hideout]
 
-    def story_picture(self, note: Note, line: Line) -> Picture:
-        hideout = self.art.pieces.get(f"hideout-{note.details.get('hideout')}")
-        return hideout.picture if hideout and not line.card else super().story_picture(note, line)
+    def line_picture(self, line: Line, story: Note | None = None) -> Picture:
+        hideout = story and self.art.pieces.get(f"hideout-{story.details.get('hideout')}")
+        return hideout.picture if hideout and not line.card else super().line_picture(line)
 
     def looker(self) -> int | None:
         """The pad stays until the turn ends, so that a child can look twice."""
         question = self.turn.question
         if question is None or question.seat is None or self.setup.players[question.seat].bot:
             return None
-        rereading = (
-            question.kind == END.kind and self.latest("looked") and question.seat in self.view.informed
-        )
+        rereading = question.kind == END.kind and self.latest("looked")
         return question.seat if question.kind == LOOK.kind or rereading else None
 
     def second_look(self, seat: int) -> Note | None:

@@ -7,7 +7,7 @@ from companion.art.icons import icon, numbered, stamped
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.art.scene import Mark, Scene, Sprite, Trail
-from companion.engine.events import Event
+from companion.engine.events import Event, Note
 from companion.games.inputs import Answer, Input, Narrow, TurnOver
 from companion.games.presenter import Display, Presenter
 from companion.games.snapshot import Line, Told
@@ -94,8 +94,8 @@ class ThievesPresenter(Presenter):
         thefts = (note for note in self.snapshot.words.fresh if note.kind == "stole")
         return [(note.seat or 0, stamped(self.card(note.details["card"]))) for note in thefts]
 
-    def aside_picture(self, line: Line) -> Picture:
-        return icon(line.picture) if line.kind == "turned" else super().aside_picture(line)
+    def line_picture(self, line: Line, story: Note | None = None) -> Picture:
+        return icon(line.picture) if line.kind == "turned" else super().line_picture(line)
 
     def reading_picture(self, told: Told) -> Picture:
         """A card that is face down again is known only by its place in the turn."""

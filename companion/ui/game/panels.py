@@ -38,7 +38,7 @@ def aside_panel(presenter: Presenter, vertical: bool) -> Any:
     if line is None:
         return space()
     return Plate(
-        sized(Art(presenter.aside_picture(line)), 44, 44),
+        sized(Art(presenter.line_picture(line)), 44, 44),
         Text(line.text, 20, left=not vertical),
         colour=BERRY if presenter.snapshot.words.alarm else SKY,
         vertical=vertical,

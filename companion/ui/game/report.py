@@ -4,7 +4,7 @@ import errno
 from functools import partial
 from pathlib import Path
 
-from companion.report.gather import Saved, gather, save
+from companion.play.reporting import Saved, gather, save
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.screen import Context

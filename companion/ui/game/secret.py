@@ -8,7 +8,7 @@ from companion.art.scene import Scene
 from companion.engine.rules import View
 from companion.games.presenter import Presenter
 from companion.ui.game import routes as game_routes
-from companion.ui.screen import Context, Screen
+from companion.ui.screen import Screen
 from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Touchable
@@ -59,19 +59,16 @@ class SecretScreen(Screen):
     """For a player who wants to look again."""
 
     name = "look-again"
-
-    def __init__(self, context: Context, route: game_routes.Secret) -> None:
-        super().__init__(context, route)
-        self._owner, self._warning, self._reveal = route.owner, route.warning, route.reveal
+    route: game_routes.Secret
 
     def build(self) -> list[Any]:
-        owner, others = sized(Art(self._owner), 90), sized(Art(self._warning.picture), 70)
-        words = sized(Plate(owner, Text(self._warning.text, 28), others), height=110)
-        pad = sized(row(space(), sized(SecretPad(self._reveal), 320), space()), height=240)
+        owner, others = sized(Art(self.route.owner), 90), sized(Art(self.route.warning.picture), 70)
+        words = sized(Plate(owner, Text(self.route.warning.text, 28), others), height=110)
+        pad = sized(row(space(), sized(SecretPad(self.route.reveal), 320), space()), height=240)
         return [self.heading("shushing-face", _("A secret")), words, space(), pad, space()]
 
     def enter(self) -> None:
-        self.devices.say(self._warning.text)
+        self.devices.say(self.route.warning.text)
 
     def leave(self) -> None:
         self.refresh()

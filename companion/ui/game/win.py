@@ -58,18 +58,15 @@ class WinScreen(Screen):
 
     def _tell_story(self) -> None:
         session = self._session
-        told = [
-            (note, session.phrasebook.line(note)) for note in session.game.story(session.referee.history())
-        ]
-        leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told if line]
+        notes = session.game.story(session.referee.history())
+        told = [(note, line) for note in notes if (line := session.phrasebook.line(note))]
+        leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told]
         self.navigator.open(routes.Book("story", _("Our story"), leaves))
 
     def _illustration(self, note: Note, line: Line) -> Any:
         presenter, art, board = self._presenter, self._presenter.art, self._session.setup.edition.board
-        cast = [
-            Art(presenter.story_picture(note, line)),
-            None if note.seat is None else Art(presenter.badge(note.seat)),
-        ]
+        picture = Art(presenter.line_picture(line, note))
+        cast = [picture, None if note.seat is None else Art(presenter.badge(note.seat))]
         route = str(note.details.get("route") or note.details.get("cell") or "").split(",")
         if not (board and art.board and route[0]):
             return row(*cast, pad=16)

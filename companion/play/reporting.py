@@ -7,14 +7,14 @@ import platform
 import re
 from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
+from companion.play.referee import Referee
 from companion.play.session import Session
 from companion.report.file import SUFFIX, Report, write_report
-from companion.report.public_log import public_log
 from companion.storage import drives, folders
 from companion.storage.files import replacing
 
@@ -51,6 +51,30 @@ def gather(session: Session) -> Report:
         public_log(session.referee),
         watcher.recorder.shots() if watcher else (),
     )
+
+
+def public_log(referee: Referee) -> list[dict[str, Any]]:
+    """The start and each event that stands, less what the players are meant to remember by themselves.
+
+    It is made from the public views alone, because an event's value can be secret, and so can an undone one.
+    """
+    withheld = referee.game.to_remember
+    return [
+        {
+            "n": number,
+            "event": kind,
+            "by": by,
+            "news": [
+                {"kind": note.kind, "seat": note.seat}
+                | {name: value for name, value in note.details.items() if name not in withheld}
+                for note in view.news
+            ],
+            "asks": view.question and {"kind": view.question.kind, "seat": view.question.seat},
+        }
+        for number, ((kind, by), view) in enumerate(
+            zip([(None, None), *referee.kinds()], referee.history(), strict=True)
+        )
+    ]
 
 
 def save(report: Report) -> Saved:
