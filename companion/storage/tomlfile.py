@@ -44,18 +44,22 @@ def parse_toml(text: str, path: Path) -> Section:
 
 def to_toml(data: Mapping[str, Any], old: str = "", defaults: Mapping[str, Any] = {}) -> bytes:
     """`data`, with the comments of the valid TOML `old`. A key of `defaults` is reset in place of removed."""
-    comments = [found[0] for found in _STRING_OR_COMMENT.finditer(old) if found[0].startswith("#")]
-    if comments:  # tomlkit takes many times as long, and a board is saved at each touch
+    text = tomli_w.dumps(data)
+    if comments := _comments(old):  # tomlkit takes many times as long, and a board is saved at each touch
         import tomlkit
 
         old = _SLIP.sub(_mend, old)
-        wanted = _merged(tomllib.loads(old), data, defaults)
-        # On a table that is scattered over the file it can fail in any way. The comments then go to the top.
-        with contextlib.suppress(Exception):
-            text = tomlkit.dumps(_merged(tomlkit.parse(old), data, defaults))
-            if tomllib.loads(text) == wanted:
-                return text.encode(errors="replace")
-    return "\n".join([*comments, tomli_w.dumps(data)]).encode(errors="replace")
+        with contextlib.suppress(Exception):  # a table that is scattered over the file can trip it in any way
+            edited = tomlkit.dumps(_merged(tomlkit.parse(old), data, defaults))
+            if tomllib.loads(edited) == _merged(tomllib.loads(old), data, defaults):
+                text = edited
+        placed = set(_comments(text))  # those whose place has gone move to the top
+        text = "".join(f"{comment}\n" for comment in comments if comment not in placed) + text
+    return text.encode(errors="replace")
+
+
+def _comments(text: str) -> list[str]:
+    return [found[0] for found in _STRING_OR_COMMENT.finditer(text) if found[0].startswith("#")]
 
 
 def _merged(table: MutableMapping[str, Any], data: Mapping[str, Any], defaults: Mapping[str, Any]) -> Any:

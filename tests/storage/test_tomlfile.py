@@ -120,6 +120,7 @@ def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
     "old",
     [
         "# ours\n[A.x]\nn = 1 # one\n[a2]\n[A.gone]\n",
+        "[a.gone]\nn = 1 # one\n\n# ours\n[a.x]\n",
         "# ours\na.x.n = 1 # one\nb = 3\na.gone.n = True\n",
         "# ours\na = { x = { n = 1 }, gone = {} } # one",
         "# ours\n[a.x]\nn = 1 # one\n[b]\n[a.gone]\n[c]\n[a]\nz = 2",
