@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Sets everything up and runs the tests, in a virtual display if there can be one. Arguments go to pytest.
+# The slow tests are left out: -m "" runs them too. -n 0 keeps to one process.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 tools/set_up.sh test
@@ -7,4 +8,5 @@ display=(env)
 if command -v xvfb-run >/dev/null; then
     display=(env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args "-screen 0 1920x1280x24")
 fi
+export PYTEST_ADDOPTS="-m 'not slow' -n auto --maxprocesses 4 --dist worksteal ${PYTEST_ADDOPTS:-}"
 exec "${display[@]}" "${VENV:-.venv}/bin/python" -m pytest "$@"
