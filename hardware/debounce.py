@@ -27,7 +27,7 @@ class Debouncer:
         self._chattering = False
 
     @property
-    def trouble(self) -> str | None:
+    def fault(self) -> str | None:
         return "chattering" if self._chattering else "stuck" if self._stuck else None
 
     @property

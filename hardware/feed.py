@@ -51,7 +51,7 @@ class Feed:
         self._still_fps = still_fps
         self._linger = self._owed = linger
         self._patience = patience
-        self._trouble: str | None = None
+        self._fault: str | None = None
         self._changed = threading.Condition()
         self._waiting: Image | None = None
         self._resting = self._closed = self._reading = False
@@ -65,10 +65,10 @@ class Feed:
         self._worker.start()
 
     @property
-    def trouble(self) -> str | None:
+    def fault(self) -> str | None:
         """A `CameraError` reason, or None when all is well."""
         hung = time.monotonic() - self._called_at > self._patience.hung
-        return "stalled" if hung else self._trouble
+        return "stalled" if hung else self._fault
 
     @property
     def settling(self) -> bool:
@@ -166,7 +166,7 @@ class Feed:
                     self._report(None, "")
                     if self._offer(frame, in_frames.changed(small), due):
                         handed_at = began
-            elif self._trouble != "black":
+            elif self._fault != "black":
                 lit_at = began
             if hasattr(self._camera, "held"):  # a recording can wait, so none of it goes unseen
                 self._pause(
@@ -193,11 +193,11 @@ class Feed:
                 self._changed.notify_all()
         return changed or due
 
-    def _report(self, trouble: str | None, detail: str) -> None:
-        if trouble != self._trouble:
-            _log.log(logging.WARNING if trouble else logging.INFO, "Camera: %s", detail or "working")
-        self._trouble, self.detail = trouble, detail
-        if trouble:
+    def _report(self, fault: str | None, detail: str) -> None:
+        if fault != self._fault:
+            _log.log(logging.WARNING if fault else logging.INFO, "Camera: %s", detail or "working")
+        self._fault, self.detail = fault, detail
+        if fault:
             self.latest = None
 
     def _work(self) -> None:

@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 def open_panel(wiring: Wiring, on_press: Callable[[str], None], mock: bool = False) -> "Panel":
-    """Never raises: see `trouble`. `on_press` gets "roll" or "end" on any thread, and only queues it."""
+    """Never raises: see `fault`. `on_press` gets "roll" or "end" on any thread, and only queues it."""
     return Panel(wiring, on_press, mock_factory if mock else real_factory)
 
 
@@ -60,14 +60,14 @@ class Panel:
         self._timer.start()
 
     @property
-    def trouble(self) -> str | None:
+    def fault(self) -> str | None:
         """`no-gpio`, `gpio-busy`, `stuck`, `chattering`, or None when all is well."""
         return self._fault or next(iter(self.faulty.values()), None)
 
     @property
     def faulty(self) -> dict[str, str]:
         """`stuck` or `chattering`, for each button that is."""
-        return {name: trouble for name, button in self._buttons.items() if (trouble := button.trouble)}
+        return {name: fault for name, button in self._buttons.items() if (fault := button.fault)}
 
     @property
     def is_mock(self) -> bool:

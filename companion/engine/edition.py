@@ -39,9 +39,9 @@ class Edition:
     cards: Mapping[str, Card]
     board: Board | None = None
     own: bool = False
-    """True for a family's own box: each picture is then a photograph of a whole face."""
+    """True for a family's own edition: each picture is then a photograph of a whole face."""
     things: Mapping[str, str] = field(default_factory=dict)
-    """Photographs of an own box's other things (the card back, the pieces), by thing id."""
+    """Photographs of an own edition's other things (the card back, the pieces), by thing id."""
     sources: Mapping[str, Section] = field(default_factory=dict, compare=False, repr=False)
     """The files as they were read, for messages that give a line."""
 

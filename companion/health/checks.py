@@ -108,7 +108,7 @@ def _camera(settings: Settings) -> Check:
     feed.start()
     try:
         end = time.monotonic() + _CAMERA_SECONDS
-        while not seen.wait(0.05) and not feed.trouble:
+        while not seen.wait(0.05) and not feed.fault:
             if time.monotonic() > end:
                 return _failed("camera", "stalled")
         return _verdict_on_feed(feed)
@@ -117,7 +117,7 @@ def _camera(settings: Settings) -> Check:
 
 
 def _verdict_on_feed(feed: "Feed") -> Check:
-    if code := feed.trouble:
+    if code := feed.fault:
         return _failed("camera", code, feed.detail)
     if (frame := feed.latest) is None:
         return Check("camera", True, _("The camera is starting."))
@@ -130,7 +130,7 @@ def _buttons(settings: Settings) -> Check:
         settings.wiring, lambda name: None, settings.camera == "practice" and not cameras.is_pi()
     )
     try:
-        if not panel.trouble and not panel.is_mock:
+        if not panel.fault and not panel.is_mock:
             time.sleep(CALM)  # long enough for chatter to show
         return _verdict_on_panel(panel)
     finally:
@@ -139,7 +139,7 @@ def _buttons(settings: Settings) -> Check:
 
 def _verdict_on_panel(panel: Panel) -> Check:
     wiring = panel.wiring
-    if code := panel.trouble:
+    if code := panel.fault:
         pins = ", ".join(f"GPIO{wiring.buttons[name].pin}" for name in panel.faulty)
         return _failed("buttons", code, panel.detail or pins)
     if panel.is_mock:
@@ -152,7 +152,7 @@ def _sound(settings: Settings, voice: "Voice | None") -> Check:
     if not settings.volume:
         return Check("sound", True, _("The volume is at zero."))
     if voice:
-        code = voice.trouble
+        code = voice.fault
         return _failed("sound", code) if code else Check("sound", True, _("The voice is ready."))
     line, piper = _("Hello! Shall we play?"), speakers.Piper(speakers.voices_folder())
     model = piper.model(language())

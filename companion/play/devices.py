@@ -172,9 +172,9 @@ class Devices:
     def faults(self) -> list[Fault]:
         codes = {
             "storage": self._disk.code if self._unsaved else None,
-            "camera": (self.feed.trouble if self.feed else "missing") if self._on_frame else None,
-            "buttons": self.panel and self.panel.trouble,
-            "sound": self.voice.trouble,
+            "camera": (self.feed.fault if self.feed else "missing") if self._on_frame else None,
+            "buttons": self.panel and self.panel.fault,
+            "sound": self.voice.fault,
         }
         return [Fault(part, code) for part, code in codes.items() if code]
 

@@ -80,7 +80,7 @@ def public_log(referee: Referee) -> list[dict[str, Any]]:
 def save(report: Report) -> Saved:
     """On the first stick that takes it, or else in the family's folder. Slow. Raises `OSError`."""
     refusal = None
-    for stick in (place.folder for place in drives.places() if place.is_stick):
+    for stick in (place.folder for place in drives.places() if place.is_drive):
         try:
             _require_mounted(stick)
             path = _write(report, stick)

@@ -247,8 +247,8 @@ class Session:
         self.journal.flush()
         self.devices.retry_saving()
         found, watcher = {fault.part: fault for fault in self.devices.faults()}, self.camera.watcher
-        if self.journal.trouble:
-            found = {"storage": storage_fault(self.journal.trouble), **found}
+        if self.journal.fault:
+            found = {"storage": storage_fault(self.journal.fault), **found}
         if watcher and watcher.problem:
             found["camera"] = Fault("camera", "unusable-box", str(watcher.problem))
         if "camera" in found and self.referee.following:

@@ -76,10 +76,10 @@ class Voice:
             return bool(self._speaking or self._next or self._ringing or self._effect)
 
     @property
-    def trouble(self) -> str | None:
+    def fault(self) -> str | None:
         """`no-sound` or `no-voice` if the last try failed. None when all is well, or the volume is 0."""
-        trouble = "no-sound" if self._no_sound else "no-voice" if self._no_voice else None
-        return trouble if self._volume else None
+        fault = "no-sound" if self._no_sound else "no-voice" if self._no_voice else None
+        return fault if self._volume else None
 
     def say(self, lines: str | Iterable[str], language: str = "en") -> None:
         """Cut short what is being said, and say this."""

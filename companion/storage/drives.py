@@ -1,4 +1,4 @@
-"""Where a box can be exported to and imported from, with no path to type."""
+"""Where an edition can be exported to and imported from, with no path to type."""
 
 import contextlib
 import os
@@ -13,17 +13,17 @@ _MOST_FOLDERS = 60
 
 class Place(NamedTuple):
     folder: Path
-    is_stick: bool
+    is_drive: bool
 
 
 def places() -> list[Place]:
-    """The mounted sticks, then the home folder."""
-    sticks: list[Path] = []
+    """The mounted drives, then the home folder."""
+    drives: list[Path] = []
     for root in MOUNT_FOLDERS:
         for folder in _folders(root):
             # A desktop mounts them one level down, under the user's name.
-            sticks += [folder] if os.path.ismount(folder) else filter(os.path.ismount, _folders(folder))
-    return [*(Place(stick, True) for stick in sticks), Place(Path.home(), False)]
+            drives += [folder] if os.path.ismount(folder) else filter(os.path.ismount, _folders(folder))
+    return [*(Place(drive, True) for drive in drives), Place(Path.home(), False)]
 
 
 def zips() -> list[tuple[Place, Path]]:

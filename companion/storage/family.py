@@ -22,7 +22,7 @@ class Lineup(NamedTuple):
     players: tuple[Player, ...] = (Player("red"), Player("blue"))
     options: tuple[str, ...] = ()
     edition: str = ""
-    """The folder of the box. Empty for the app's own."""
+    """The folder of the edition. Empty for the app's own."""
     guided: bool = True
     """True until a game has been played to its end."""
 

@@ -19,13 +19,13 @@ class InUse(BadInput):
 class Journal:
     """The writer of one saved game.
 
-    A full or read-only disk does not stop the game: lines wait in memory, `trouble` says why, and
+    A full or read-only disk does not stop the game: lines wait in memory, `fault` says why, and
     the next `flush` that can write catches up.
     """
 
     def __init__(self, path: Path, written: int, waiting: bytes) -> None:
         self.path = path
-        self.trouble: OSError | None = None
+        self.fault: OSError | None = None
         self._written = written
         self._waiting = waiting
         self._lock: int | None = None
@@ -70,7 +70,7 @@ class Journal:
             self.flush()
 
     def flush(self) -> None:
-        if self._closed or not (self._waiting or self.trouble):
+        if self._closed or not (self._waiting or self.fault):
             return
         try:
             if not self._named:
@@ -78,14 +78,14 @@ class Journal:
             if self._waiting:
                 _write_at(self.path, self._written, self._waiting)
         except OSError as error:
-            self.trouble = error
+            self.fault = error
         else:
             self._written += len(self._waiting)
             self._waiting = b""
-            self.trouble = None
+            self.fault = None
 
     def close(self) -> None:
-        if self.trouble:
+        if self.fault:
             self.flush()
         self._closed = True
         if self._lock is not None:

@@ -9,16 +9,16 @@ from contextlib import closing
 from hardware.panel import Panel
 from hardware.pins import mock_factory
 from hardware.wiring import GROUND, Wiring
-from tests.hardware.bench import Bench
+from tests.hardware.switches import Switches
 
 
 def count():
-    bench = Bench()
-    with closing(bench.panel):
-        made, expected = bench.abuse(10_000, seed=2)
-    verdict = "exactly those expected" if bench.presses == expected else "NOT those expected"
-    print(f"{made} presses, {len(expected)} to count: {len(bench.presses)} counted, {verdict}")
-    return bench.presses == expected
+    switches = Switches()
+    with closing(switches.panel):
+        made, expected = switches.abuse(10_000, seed=2)
+    verdict = "exactly those expected" if switches.presses == expected else "NOT those expected"
+    print(f"{made} presses, {len(expected)} to count: {len(switches.presses)} counted, {verdict}")
+    return switches.presses == expected
 
 
 def delay(presses=100):

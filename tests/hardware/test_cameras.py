@@ -147,7 +147,7 @@ class FakeCapture:
         return (True, grey(self.grabbed)) if self.grab() else (False, None)
 
 
-def test_a_usb_camera_gives_a_fresh_frame_and_names_its_trouble(tmp_path, monkeypatch):
+def test_a_usb_camera_gives_a_fresh_frame_and_names_its_fault(tmp_path, monkeypatch):
     capture, camera = FakeCapture(), Webcam(3, tmp_path)
     monkeypatch.setattr(cv2, "VideoCapture", capture)
 

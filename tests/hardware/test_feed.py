@@ -112,42 +112,42 @@ def test_resting_switches_the_camera_off(start, scene, seen):
 
 
 @pytest.mark.parametrize(
-    ("fault", "trouble"),
+    ("error", "fault"),
     [
         (CameraError("missing", "gone"), "missing"),
         (CameraError("busy", "gone"), "busy"),
         (KeyError(), "stalled"),
     ],
 )
-def test_a_failed_camera_is_reported_and_taken_back(start, scene, seen, fault, trouble):
+def test_a_failed_camera_is_reported_and_taken_back(start, scene, seen, error, fault):
     feed = start()
     eventually(lambda: seen)
-    scene.fault = fault
-    eventually(lambda: feed.trouble == trouble and scene.opens > 2)
+    scene.fault = error
+    eventually(lambda: feed.fault == fault and scene.opens > 2)
     scene.level, scene.fault = 200, None
     eventually(lambda: seen[-1] == 200)
-    assert feed.trouble is None
+    assert feed.fault is None
 
 
 def test_black_frames_are_reported_never_handed_on_and_the_camera_restarted(start, scene, seen):
     scene.level = 16
     feed = start()
     eventually(lambda: scene.opens > 1)
-    assert (feed.trouble, seen, feed.latest) == ("black", [], None)
+    assert (feed.fault, seen, feed.latest) == ("black", [], None)
     scene.level = 100
     eventually(lambda: seen)
-    assert feed.trouble is None
+    assert feed.fault is None
 
 
 def test_a_driver_that_never_returns_is_left_behind(start, scene, seen):
     scene.hang = hang = threading.Event()
     feed = start(hung=0.05, abandon=0.5)
-    eventually(lambda: feed.trouble == "stalled")
+    eventually(lambda: feed.fault == "stalled")
     eventually(lambda: seen)
     hang.set()
     scene.pass_frames(10)
     assert scene.is_open
-    eventually(lambda: feed.trouble is None)
+    eventually(lambda: feed.fault is None)
 
 
 def test_a_failing_reader_is_logged_once_and_called_again(start, seen, caplog):

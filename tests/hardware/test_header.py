@@ -101,7 +101,7 @@ def test_buttons_and_lights_are_on_the_headers_chip_whatever_its_number(
 ):
     lgpio, presses, now = pi(revision, labels), [], [0.0]
     with closing(Panel(Wiring(), presses.append, lambda: real_factory(tmp_path), lambda: now[0])) as panel:
-        assert (panel.trouble, panel.detail, lgpio.opened) == (None, "", [header])
+        assert (panel.fault, panel.detail, lgpio.opened) == (None, "", [header])
         panel.light("end", True)
         assert (lgpio.levels[header, 22], lgpio.levels[header, 24]) == (0, 1)
         for level in (0, 1):
@@ -114,5 +114,5 @@ def test_buttons_and_lights_are_on_the_headers_chip_whatever_its_number(
 def test_no_other_chip_is_ever_driven(pi, tmp_path):
     lgpio = pi(PI_5, {0: INNER, 4: None})
     with closing(Panel(Wiring(), print, lambda: real_factory(tmp_path))) as panel:
-        assert (panel.trouble, lgpio.opened, lgpio.modes) == ("no-gpio", [], {})
+        assert (panel.fault, lgpio.opened, lgpio.modes) == ("no-gpio", [], {})
         assert "gpiochip4: can not open" in panel.detail

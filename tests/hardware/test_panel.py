@@ -12,115 +12,115 @@ import pytest
 from hardware import pins
 from hardware.panel import Panel, open_panel
 from hardware.wiring import GROUND, SUPPLY, Contact, Wiring
-from tests.hardware.bench import Bench
+from tests.hardware.switches import Switches
 from tests.hardware.waiting import eventually
 
 TO_SUPPLY = Wiring(Contact(5, SUPPLY), Contact(6, SUPPLY))
 
 
 @pytest.fixture(params=[Wiring(), TO_SUPPLY], ids=["to ground", "to 3.3 V"])
-def bench(request):
-    bench = Bench(request.param)
-    yield bench
-    bench.panel.close()
+def switches(request):
+    switches = Switches(request.param)
+    yield switches
+    switches.panel.close()
 
 
-@pytest.mark.parametrize("bench", [Wiring()], indirect=True)
-def test_ten_thousand_rough_presses_each_count_once_or_are_rightly_ignored(bench):
-    made, expected = bench.abuse(10_000, seed=1)
+@pytest.mark.parametrize("switches", [Wiring()], indirect=True)
+def test_ten_thousand_rough_presses_each_count_once_or_are_rightly_ignored(switches):
+    made, expected = switches.abuse(10_000, seed=1)
     assert made >= 10_000 > len(expected)
-    assert bench.presses == expected
-    assert bench.panel.trouble is None
+    assert switches.presses == expected
+    assert switches.panel.fault is None
 
 
-def test_a_press_counts_while_the_button_is_still_down(bench):
-    bench.switch("roll", True)
-    bench.wait(0.01)
-    assert eventually(lambda: bench.presses) == ["roll"]
+def test_a_press_counts_while_the_button_is_still_down(switches):
+    switches.switch("roll", True)
+    switches.wait(0.01)
+    assert eventually(lambda: switches.presses) == ["roll"]
 
 
-def test_bounce_on_release_is_no_press(bench):
-    bench.play([(0, "end", True), (2, "end", False), (2.01, "end", True), (2.025, "end", False)])
-    assert bench.presses == ["end"]
+def test_bounce_on_release_is_no_press(switches):
+    switches.play([(0, "end", True), (2, "end", False), (2.01, "end", True), (2.025, "end", False)])
+    assert switches.presses == ["end"]
 
 
-def test_a_quick_release_is_not_swallowed(bench):
-    bench.tap("roll", 0.01)
-    bench.tap("roll", 0.01)
-    assert bench.presses == ["roll", "roll"]
+def test_a_quick_release_is_not_swallowed(switches):
+    switches.tap("roll", 0.01)
+    switches.tap("roll", 0.01)
+    assert switches.presses == ["roll", "roll"]
 
 
 def test_edges_delivered_in_a_bunch_are_judged_by_the_drivers_stamps():
-    bench = Bench()
-    with closing(bench.panel), bench.panel._changed:
-        bench.now += 1
+    switches = Switches()
+    with closing(switches.panel), switches.panel._changed:
+        switches.now += 1
         for age, level in ((0.2, 0), (0.199, 1), (0.198, 0), (0.1, 1)):
-            bench.factory.pin(17).when_changed(bench.now - age, level)
-    assert bench.presses == ["roll"]
+            switches.factory.pin(17).when_changed(switches.now - age, level)
+    assert switches.presses == ["roll"]
 
 
-def test_a_stuck_button_is_reported_and_taken_back(bench):
-    bench.switch("roll", True)
-    bench.wait(11)
-    assert eventually(lambda: bench.panel.faulty) == {"roll": "stuck"}
-    bench.tap("end")
-    bench.switch("roll", False)
-    bench.wait(0.1)
-    eventually(lambda: bench.panel.trouble is None)
-    bench.tap("roll")
-    assert bench.presses == ["roll", "end", "roll"]
+def test_a_stuck_button_is_reported_and_taken_back(switches):
+    switches.switch("roll", True)
+    switches.wait(11)
+    assert eventually(lambda: switches.panel.faulty) == {"roll": "stuck"}
+    switches.tap("end")
+    switches.switch("roll", False)
+    switches.wait(0.1)
+    eventually(lambda: switches.panel.fault is None)
+    switches.tap("roll")
+    assert switches.presses == ["roll", "end", "roll"]
 
 
 @pytest.mark.parametrize(("period", "counted"), [(0.002, 0), (0.02, 1), (0.05, 1), (0.07, 1)])
-def test_a_chattering_button_is_reported_and_taken_back(bench, period, counted):
-    bench.play([(step * period, "end", step % 2 == 0) for step in range(2 * int(2 / period))])
-    assert bench.panel.trouble == "chattering"
-    assert len(bench.presses) == counted
-    bench.wait(2)
-    eventually(lambda: bench.panel.trouble is None)
-    bench.tap("end")
-    assert len(bench.presses) == counted + 1
+def test_a_chattering_button_is_reported_and_taken_back(switches, period, counted):
+    switches.play([(step * period, "end", step % 2 == 0) for step in range(2 * int(2 / period))])
+    assert switches.panel.fault == "chattering"
+    assert len(switches.presses) == counted
+    switches.wait(2)
+    eventually(lambda: switches.panel.fault is None)
+    switches.tap("end")
+    assert len(switches.presses) == counted + 1
 
 
-def test_a_drumming_child_is_not_a_fault(bench):
-    bench.play([(step * 0.1, "roll", step % 2 == 0) for step in range(60)])
-    assert (bench.presses, bench.panel.trouble) == (["roll"], None)
+def test_a_drumming_child_is_not_a_fault(switches):
+    switches.play([(step * 0.1, "roll", step % 2 == 0) for step in range(60)])
+    assert (switches.presses, switches.panel.fault) == (["roll"], None)
 
 
 def test_a_button_that_is_down_from_the_start_is_stuck_and_no_press():
     factory, presses = pins.mock_factory(), []
     factory.pin(17).join(GROUND)
     with closing(Panel(Wiring(), presses.append, lambda: factory)) as panel:
-        assert panel.trouble == "stuck"
+        assert panel.fault == "stuck"
         panel.hold("roll", False)
-        assert (panel.trouble, presses) == (None, [])
+        assert (panel.fault, presses) == (None, [])
 
 
-def test_lights_follow_and_go_out_on_closing(bench):
-    roll, end = bench.factory.pin(22), bench.factory.pin(24)
-    bench.panel.light("roll", True)
+def test_lights_follow_and_go_out_on_closing(switches):
+    roll, end = switches.factory.pin(22), switches.factory.pin(24)
+    switches.panel.light("roll", True)
     assert (roll.state, end.state) == (True, False)
-    bench.panel.close()
+    switches.panel.close()
     assert not roll.state
 
 
-def test_keys_go_through_the_pins_with_no_pause(bench):
+def test_keys_go_through_the_pins_with_no_pause(switches):
     for _ in range(100):
         for name in ("roll", "end"):
-            pin, to = bench.panel.wiring.buttons[name]
-            bench.panel.light(name, True)
-            bench.panel.hold(name, True)
-            assert bench.factory.pin(pin).state == (to == SUPPLY)
-            bench.panel.hold(name, False)
-    assert bench.presses == ["roll", "end"] * 100
-    assert bench.panel.trouble is None
-    assert len(bench.factory.pin(pin).states) <= 2
+            pin, to = switches.panel.wiring.buttons[name]
+            switches.panel.light(name, True)
+            switches.panel.hold(name, True)
+            assert switches.factory.pin(pin).state == (to == SUPPLY)
+            switches.panel.hold(name, False)
+    assert switches.presses == ["roll", "end"] * 100
+    assert switches.panel.fault is None
+    assert len(switches.factory.pin(pin).states) <= 2
 
 
-def test_a_key_that_repeats_is_not_stuck(bench):
+def test_a_key_that_repeats_is_not_stuck(switches):
     for _ in range(100):
-        bench.panel.hold("roll", True)
-    assert (bench.presses, bench.panel.trouble) == (["roll"], None)
+        switches.panel.hold("roll", True)
+    assert (switches.presses, switches.panel.fault) == (["roll"], None)
 
 
 def test_an_idle_panel_never_wakes():
@@ -139,14 +139,14 @@ def test_a_failing_handler_does_not_end_the_buttons(caplog):
     assert len(caplog.records) == 2
 
 
-def test_missing_gpio_is_trouble_and_keys_still_work(monkeypatch):
+def test_missing_gpio_is_fault_and_keys_still_work(monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
     monkeypatch.setenv("LG_WD", "")
     presses = []
     with closing(open_panel(Wiring(), presses.append)) as panel:
         panel.light("roll", True)
         panel.hold("roll", True)
-        assert (panel.trouble, presses) == ("no-gpio", ["roll"])
+        assert (panel.fault, presses) == ("no-gpio", ["roll"])
         assert "lgpio" in panel.detail
     assert gpiozero.Device.pin_factory is None
 
@@ -155,13 +155,13 @@ def test_busy_pins_are_taken_when_they_come_free():
     factory, now = pins.mock_factory(), [0.0]
     other = gpiozero.InputDevice(23, pin_factory=factory)
     with closing(Panel(Wiring(), print, lambda: factory, lambda: now[0])) as panel:
-        assert panel.trouble == "gpio-busy"
+        assert panel.fault == "gpio-busy"
         panel.light("end", True)
         other.close()
         with panel._changed:
             now[0] += 6
             panel._changed.notify()
-        eventually(lambda: panel.trouble is None)
+        eventually(lambda: panel.fault is None)
         assert factory.pin(24).state
 
 
@@ -191,31 +191,31 @@ def test_no_child_process_can_inherit_the_pins():
 
 
 @pytest.mark.parametrize("contact", [Contact(26, GROUND), Contact(12, SUPPLY)])
-def test_a_button_is_assigned_by_pressing_it(bench, contact):
+def test_a_button_is_assigned_by_pressing_it(switches, contact):
     results = queue.Queue()
-    bench.factory.pin(16).join(GROUND)  # something else, wired for good
-    bench.panel.assign("end", results.put)
-    bench.factory.pin(contact.pin).join(contact.to)
+    switches.factory.pin(16).join(GROUND)  # something else, wired for good
+    switches.panel.assign("end", results.put)
+    switches.factory.pin(contact.pin).join(contact.to)
     assert results.get(timeout=20).end == contact
-    assert (bench.panel.trouble, bench.presses) == (None, [])
-    bench.play([(0, "end", False)])
-    bench.tap("end")
-    assert bench.presses == ["end"]
+    assert (switches.panel.fault, switches.presses) == (None, [])
+    switches.play([(0, "end", False)])
+    switches.tap("end")
+    assert switches.presses == ["end"]
 
 
-def test_assigning_the_other_buttons_pin_swaps_them(bench):
-    results, before = queue.Queue(), bench.panel.wiring
-    bench.panel.assign("roll", results.put)
-    bench.switch("end", True)
+def test_assigning_the_other_buttons_pin_swaps_them(switches):
+    results, before = queue.Queue(), switches.panel.wiring
+    switches.panel.assign("roll", results.put)
+    switches.switch("end", True)
     assert results.get(timeout=20) == before._replace(roll=before.end, end=before.roll)
 
 
-def test_assigning_can_time_out_or_be_cancelled(bench):
+def test_assigning_can_time_out_or_be_cancelled(switches):
     results = queue.Queue()
-    bench.panel.assign("roll", results.put, seconds=0.05)
+    switches.panel.assign("roll", results.put, seconds=0.05)
     assert results.get(timeout=20) is None
-    bench.panel.assign("roll", results.put)
-    bench.panel.cancel_assign()
+    switches.panel.assign("roll", results.put)
+    switches.panel.cancel_assign()
     assert results.get_nowait() is None
-    bench.tap("roll")
-    assert bench.presses == ["roll"]
+    switches.tap("roll")
+    assert switches.presses == ["roll"]

@@ -84,12 +84,12 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize(("part", "trouble"), FAULTS)
-def test_each_fault_fails_its_own_check_with_its_cure(pi, monkeypatch, home, part, trouble):
+@pytest.mark.parametrize(("part", "fault"), FAULTS)
+def test_each_fault_fails_its_own_check_with_its_cure(pi, monkeypatch, home, part, fault):
     home.mkdir()
-    FAULTS[part, trouble](pi, monkeypatch)
+    FAULTS[part, fault](pi, monkeypatch)
     found = failures()
-    detail, fix = checks.explain(part, trouble)
+    detail, fix = checks.explain(part, fault)
     assert list(found) == [part]
     assert found[part].detail.startswith(detail)
     assert found[part].fix == fix
@@ -109,9 +109,9 @@ def test_a_camera_that_is_not_wanted_is_not_missed(pi):
 
 
 def test_the_apps_own_parts_are_asked_and_not_opened_again(pi):
-    feed = SimpleNamespace(trouble="black", detail="")
+    feed = SimpleNamespace(fault="black", detail="")
     with closing(panel.open_panel(Wiring(), print)) as live:
-        found = failures(panel=live, feed=feed, voice=SimpleNamespace(trouble="no-sound"), screen=True)
+        found = failures(panel=live, feed=feed, voice=SimpleNamespace(fault="no-sound"), screen=True)
     assert list(found) == ["camera", "sound"]
     assert not pi.rig.sensor.times_opened
 

@@ -119,25 +119,25 @@ def test_a_new_line_cuts_the_old_short_and_drops_what_waited(room):
     eventually(lambda: len(room.clips()) == 2)
     room.clear("long")
     assert room.heard() == ["piper One.", "piper Four.", "piper Five."]
-    assert speaker.trouble is None
+    assert speaker.fault is None
 
 
-def test_no_sound_device_is_trouble_until_it_comes_back(room):
+def test_no_sound_device_is_fault_until_it_comes_back(room):
     room.set("unplugged")
     speaker = room.voice()
     speaker.say("One.")
-    assert (room.heard(), speaker.trouble) == ([], "no-sound")
+    assert (room.heard(), speaker.fault) == ([], "no-sound")
     room.clear("unplugged")
     speaker.say("One.")
-    assert (room.heard(), speaker.trouble) == (["piper One."], None)
+    assert (room.heard(), speaker.fault) == (["piper One."], None)
 
 
-def test_no_engine_is_trouble(room, monkeypatch):
+def test_no_engine_is_fault(room, monkeypatch):
     monkeypatch.setattr(synthesiser, "plain_speech", speakers.espeak)
     monkeypatch.setenv("PATH", "")
     speaker = room.voice()
     speaker.say("Bonjour", "fr")
-    assert (room.heard(), speaker.trouble) == ([], "no-voice")
+    assert (room.heard(), speaker.fault) == ([], "no-voice")
 
 
 def test_a_disk_that_cannot_be_written_changes_nothing_heard(room):

@@ -87,10 +87,10 @@ def test_a_disk_that_fills_at_any_byte_is_caught_up_with(path, monkeypatch):
             journal = Journal.create(path, HEADER)
             for line in LINES:
                 journal.append(line)
-        assert journal.trouble.errno == errno.ENOSPC
+        assert journal.fault.errno == errno.ENOSPC
         assert path.exists() == (room >= len(encode_header(HEADER)))
         journal.close()
-        assert (journal.trouble, path.read_bytes()) == (None, WHOLE)
+        assert (journal.fault, path.read_bytes()) == (None, WHOLE)
         path.unlink()
 
 
@@ -98,10 +98,10 @@ def test_a_game_begun_on_a_read_only_disk_is_saved_once_it_can_be(path):
     with read_only_disk():
         journal = Journal.create(path, HEADER)
         journal.append(LINES[0])
-    assert (journal.trouble.errno, path.exists()) == (errno.EROFS, False)
+    assert (journal.fault.errno, path.exists()) == (errno.EROFS, False)
     with closing(journal):
         journal.append(LINES[1])
-        assert (journal.trouble, lines_in(path)) == (None, LINES[:2])
+        assert (journal.fault, lines_in(path)) == (None, LINES[:2])
 
 
 def test_a_game_can_be_resumed_from_a_read_only_disk(path):
@@ -110,7 +110,7 @@ def test_a_game_can_be_resumed_from_a_read_only_disk(path):
         journal, log = Journal.resume(path)
         journal.append(LINES[0])
         journal.close()
-    assert (len(log.lines), journal.trouble.errno, path.read_bytes()) == (4, errno.EROFS, WHOLE)
+    assert (len(log.lines), journal.fault.errno, path.read_bytes()) == (4, errno.EROFS, WHOLE)
 
 
 @pytest.mark.parametrize("failing", [1, 2])

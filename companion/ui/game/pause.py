@@ -54,7 +54,7 @@ class PauseScreen(Screen):
 
     def _go_home(self) -> None:
         self.route.session.handle(Signal.SAVE)
-        if self.route.session.journal.trouble:
+        if self.route.session.journal.fault:
             warning = _("This game could not be saved. Leave it all the same?")
             self.navigator.open(routes.Confirm("floppy-disk", warning, self.navigator.home))
         else:

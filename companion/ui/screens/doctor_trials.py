@@ -115,7 +115,7 @@ class ButtonsTrial(Trial):
 
     def failed(self) -> None:
         panel = self.devices.panel
-        self._done(("buttons", (panel.trouble if panel else None) or "unanswered"))
+        self._done(("buttons", (panel.fault if panel else None) or "unanswered"))
 
     def _assign(self) -> None:
         devices = self.devices
@@ -230,7 +230,7 @@ class VoiceTrial(Trial):
         ]
 
     def failed(self) -> None:
-        self._done(("sound", self.devices.voice.trouble or "unheard"))
+        self._done(("sound", self.devices.voice.fault or "unheard"))
 
 
 class TouchTrial(Trial):

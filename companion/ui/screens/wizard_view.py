@@ -34,7 +34,7 @@ class Viewfinder(Live):
         """Show the newest frame. The picture stays fluid however long the vision code takes over one."""
         feed = self._devices.feed
         frame = feed.latest if feed else None
-        if frame is None and self.frame_texture is not None and (feed is None or feed.trouble):
+        if frame is None and self.frame_texture is not None and (feed is None or feed.fault):
             self.frame_texture = self._frame = None
             self.repaint()
         elif frame is not None and frame is not self._frame:

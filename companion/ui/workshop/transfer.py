@@ -23,11 +23,11 @@ from companion.workshop.jobs import Failure
 
 
 def _picture(place: Place) -> str:
-    return "floppy-disk" if place.is_stick else "house"
+    return "floppy-disk" if place.is_drive else "house"
 
 
 def _words(place: Place) -> str:
-    return _("USB stick {name}").format(name=place.folder.name) if place.is_stick else _("Home folder")
+    return _("USB stick {name}").format(name=place.folder.name) if place.is_drive else _("Home folder")
 
 
 def _cause(failure: Failure) -> str:
@@ -52,7 +52,7 @@ class ExportScreen(WorkshopScreen):
             )
             for index, place in enumerate(places)
         ]
-        hint = None if places[0].is_stick else notice("electric-plug", _("No USB stick is plugged in."))
+        hint = None if places[0].is_drive else notice("electric-plug", _("No USB stick is plugged in."))
         return [
             self.heading("outbox-tray", _("Export to where?"), square("look-again", self.refresh, "again")),
             Pages(tiles, 6, shape=1.3, largest=170),

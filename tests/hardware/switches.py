@@ -17,7 +17,7 @@ def stroke(rng, name, start, seconds):
     return edges
 
 
-class Bench:
+class Switches:
     def __init__(self, wiring=None):
         self.now = -1e9
         self.presses = []
