@@ -3,26 +3,21 @@
 import re
 from pathlib import Path
 
+from hardware.kernel import read
+
 WORDS = ("auto", "pi", "practice", "none")
 _SENSOR = re.compile(r"imx\d|ov\d|arducam", re.I)
 CHOICES = "auto, pi, usb:N, practice, none, or the path of a video or a folder of pictures"
 
 
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(errors="replace")
-    except OSError:
-        return ""
-
-
 def is_pi(root: Path = Path("/")) -> bool:
-    return "Raspberry Pi" in _read(root / "proc/device-tree/model")
+    return "Raspberry Pi" in read(root / "proc/device-tree/model")
 
 
 def has_pi_camera(root: Path = Path("/")) -> bool:
     """Asks the kernel: importing picamera2 is slow, and a broken one must not pass for "no camera"."""
     names = (root / "sys/class/video4linux").glob("v4l-subdev*/name")
-    return is_pi(root) and any(_SENSOR.match(_read(name)) for name in names)
+    return is_pi(root) and any(_SENSOR.match(read(name)) for name in names)
 
 
 def usb_camera(root: Path = Path("/")) -> int | None:
@@ -30,7 +25,7 @@ def usb_camera(root: Path = Path("/")) -> int | None:
     numbers = [
         int(device.name.removeprefix("video"))
         for device in (root / "sys/class/video4linux").glob("video[0-9]*")
-        if "DRIVER=uvcvideo" in _read(device / "device/uevent") and _read(device / "index").strip() == "0"
+        if "DRIVER=uvcvideo" in read(device / "device/uevent") and read(device / "index") == "0"
     ]
     return min(numbers, default=None)
 

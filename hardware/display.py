@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from hardware.kernel import read
+
 _PANELS = ("DSI", "DPI")
 
 
@@ -33,8 +35,8 @@ def find_output(root: Path = Path("/")) -> Output | None:
     outputs: list[Output] = []
     for connector in sorted((root / "sys/class/drm").glob("card*-*"), key=_kernel_order):
         card, _dash, name = connector.name.removeprefix("card").partition("-")
-        mode = re.match(r"(\d+)x(\d+)", _first_line(connector / "modes"))
-        if mode and _first_line(connector / "status") == "connected" and not name.startswith("Writeback"):
+        mode = re.match(r"(\d+)x(\d+)", read(connector / "modes"))
+        if mode and read(connector / "status") == "connected" and not name.startswith("Writeback"):
             place = sum(output.card == int(card) for output in outputs)
             outputs.append(Output(name, (int(mode[1]), int(mode[2])), int(card), place))
     return min(outputs, key=lambda output: not output.name.startswith(_PANELS), default=None)
@@ -64,11 +66,4 @@ def has_opengl() -> bool:
 
 def _kernel_order(connector: Path) -> int:
     """Older kernels do not show a connector's number, but they make the folders in the same order."""
-    return int(_first_line(connector / "connector_id") or connector.stat().st_ino)
-
-
-def _first_line(path: Path) -> str:
-    try:
-        return path.read_text().partition("\n")[0]
-    except OSError:
-        return ""
+    return int(read(connector / "connector_id") or connector.stat().st_ino)

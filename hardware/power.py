@@ -3,6 +3,8 @@
 import subprocess
 from pathlib import Path
 
+from hardware.kernel import read
+
 _BACKLIGHTS = Path("/sys/class/backlight")
 _DIM_SHARE = 0.08
 _bright: dict[Path, int] = {}
@@ -22,11 +24,8 @@ def shut_down() -> bool:
 def low_voltage(monitors: Path = Path("/sys/class/hwmon")) -> bool | None:
     """Whether the supply is too weak just now. None where nothing measures it."""
     for name in monitors.glob("*/name"):
-        try:
-            if name.read_text().strip() == "rpi_volt":
-                return name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
-        except OSError:
-            continue
+        if read(name) == "rpi_volt" and (alarm := read(name.with_name("in0_lcrit_alarm"))):
+            return alarm == "1"
     return None
 
 

@@ -15,16 +15,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-Players = Sequence[Sequence[str]]
-"""Commands that read a WAV file on standard input, in the order to try them."""
+from hardware.kernel import read
+
 FILE = "{file}"
 """In a player that cannot read standard input, this stands for the file's path."""
 _GRACE = 3.0
 _KINDS = {"usb-audio": "usb", "hdmi": "hdmi", "bcm2835": "jack"}
 
 
-def system_players(root: Path = Path("/")) -> Players:
-    """The likeliest to be heard comes first, since an empty jack or a mute monitor plays with no error."""
+def system_players(root: Path = Path("/")) -> Sequence[Sequence[str]]:
+    """Commands that play a WAV, the likeliest to be heard first: an empty jack plays with no error."""
     if sys.platform == "darwin":
         return [("afplay", FILE)]
     cards = _cards(root / "proc/asound")
@@ -47,12 +47,10 @@ def system_players(root: Path = Path("/")) -> Players:
 def _cards(folder: Path) -> dict[str, list[tuple[str, ...]]]:
     """A player for each card that has an output, by kind. An I2S amplifier is `added`."""
     kinds: dict[str, list[tuple[str, ...]]] = {"usb": [], "added": [], "jack": [], "hdmi": []}
-    with contextlib.suppress(OSError):
-        listing = (folder / "cards").read_text(errors="replace").lower()
-        for number, names in re.findall(r"^ ?(\d+) \[(.*)", listing, re.MULTILINE):
-            if any(folder.glob(f"card{number}/pcm*p")):
-                kind = next((kind for word, kind in _KINDS.items() if word in names), "added")
-                kinds[kind].append(("aplay", "-q", "-D", f"sysdefault:CARD={number}", "-"))
+    for number, names in re.findall(r"^ ?(\d+) \[(.*)", read(folder / "cards").lower(), re.MULTILINE):
+        if any(folder.glob(f"card{number}/pcm*p")):
+            kind = next((kind for word, kind in _KINDS.items() if word in names), "added")
+            kinds[kind].append(("aplay", "-q", "-D", f"sysdefault:CARD={number}", "-"))
     return kinds
 
 
@@ -102,11 +100,10 @@ class Clip(NamedTuple):
 class Speaker:
     """Plays one clip at a time. Every clip tries afresh, so a device that comes back is used."""
 
-    def __init__(self, players: Players | None = None) -> None:
+    def __init__(self) -> None:
         self.detail = ""
         """Why the last clip could not be played."""
         self.stops = 0
-        self._players = players
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
@@ -118,7 +115,7 @@ class Speaker:
         stops = self.stops if stops is None else stops
         data = clip.wav(volume)
         self.detail = "no sound player is installed"
-        for player in self._players or system_players():
+        for player in system_players():
             if not shutil.which(player[0]):
                 continue
             try:

@@ -15,7 +15,7 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         scratch = tempfile.TemporaryDirectory(prefix="companion-tests-", ignore_cleanup_errors=True)
         config.add_cleanup(scratch.cleanup)
-        for name in ("XDG_CACHE_HOME", "COMPANION_HOME", "COMPANION_VOICES", "KIVY_HOME"):
+        for name in ("XDG_CACHE_HOME", "COMPANION_HOME", "KIVY_HOME"):
             os.environ[name] = f"{scratch.name}/{name.lower()}"
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the app has it: idle threads spin
 

@@ -17,7 +17,7 @@ from companion.games.spec import Game
 from companion.report.file import Film, is_report, read_film
 from companion.storage import archive, recordings
 from companion.storage.photos import read_photo
-from hardware.frames import CameraError, Image
+from hardware.frames import Image
 
 LOOKS_AT_A_STILL = 4
 """The watcher trusts only what stays in view, and looks again at a doubt after a few still frames."""
@@ -48,7 +48,7 @@ def open_footage(game: Game, source: Path, chosen: Path | None, cleanup: context
     if not (source.is_file() or source.is_dir()):
         raise BadInput("is not a file or a folder" if source.exists() else "there is no such file", source)
     pictures = recordings.pictures_at(source)
-    frames = _pictures(pictures) if pictures else _video(source)
+    frames = _pictures(pictures) if pictures else map(Frame, recordings.every_frame(source))
     edition = open_edition(game, chosen)
     return Footage(edition, game.art(edition, "en"), frames)
 
@@ -59,13 +59,6 @@ def _pictures(paths: Sequence[Path]) -> Iterator[Frame | BadInput]:
             yield Frame(read_photo(path, ENOUGH_PIXELS), LOOKS_AT_A_STILL, path)
         except BadInput as problem:
             yield problem
-
-
-def _video(path: Path) -> Iterator[Frame]:
-    try:
-        yield from map(Frame, recordings.every_frame(path))
-    except CameraError as error:
-        raise BadInput(str(error)) from error
 
 
 def _report(game: Game, film: Film, chosen: Path | None, cleanup: contextlib.ExitStack) -> Footage:

@@ -137,9 +137,8 @@ class Piper:
 class ClipStore:
     """Spoken lines on disk. Past the limit, those heard longest ago go. A failing disk does no harm."""
 
-    def __init__(self, folder: Path, limit: int = CACHE_BYTES) -> None:
+    def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._limit = limit
         self._size: int | None = None
 
     def has(self, line: str, model: Path) -> bool:
@@ -158,8 +157,8 @@ class ClipStore:
     def put(self, line: str, model: Path, clip: Clip) -> bool:
         data = clip.wav()
         try:
-            if self._size is None or self._size + len(data) > self._limit:
-                self._size = trim(self._folder, 0.9 * self._limit - len(data))
+            if self._size is None or self._size + len(data) > CACHE_BYTES:
+                self._size = trim(self._folder, 0.9 * CACHE_BYTES - len(data))
             write_atomically(self._path(line, model), data)
         except OSError:
             return False

@@ -5,9 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from companion.speech.speakers import ClipStore, Piper, plain_speech
+from companion.speech.speakers import ClipStore, Piper, plain_speech, voices_folder
+from companion.storage import folders
 from hardware.sound import Clip
 
+PATIENCE = 2.5
+"""Seconds that an unprepared sentence waits for Piper before espeak-ng says it."""
 _MAX_WAITING = 2000
 _UNLOAD_AFTER = 120.0
 _MAX_FAILURES = 3
@@ -16,10 +19,9 @@ _Job = tuple[str, Path]
 
 
 class Synthesiser:
-    def __init__(self, clips: Path, voices: Path, patience: float) -> None:
-        self._store = ClipStore(clips)
-        self._piper = Piper(voices)
-        self._patience = patience
+    def __init__(self) -> None:
+        self._store = ClipStore(folders.cache() / "speech")
+        self._piper = Piper(voices_folder())
         self._changed = threading.Condition()
         self._jobs: dict[_Job, None] = {}
         """In order; the one in hand stays until it is done."""
@@ -45,7 +47,7 @@ class Synthesiser:
                 return clip
             self.prepare([sentence], language, first=True)
             with self._changed:
-                self._changed.wait_for(lambda: job not in self._jobs or unwanted(), self._patience)
+                self._changed.wait_for(lambda: job not in self._jobs or unwanted(), PATIENCE)
                 clip = dict(self._made).get(job)
             if clip := clip or self._store.get(*job):
                 return clip

@@ -4,14 +4,11 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from companion.speech.effects import EFFECTS, Effect, effect_clip
-from companion.speech.speakers import voices_folder
 from companion.speech.synthesiser import Synthesiser
-from companion.storage import folders
-from hardware.sound import Players, Speaker
+from hardware.sound import Speaker
 
 MAX_CHARACTERS = 1000
 
@@ -34,20 +31,10 @@ class _Speech(NamedTuple):
 
 
 class Voice:
-    def __init__(
-        self,
-        clips: Path | None = None,
-        volume: int = 70,
-        voices: Path | None = None,
-        players: Players | None = None,
-        patience: float = 2.5,
-    ) -> None:
-        """`patience` is how many seconds an unprepared sentence waits for Piper before espeak-ng says it."""
+    def __init__(self, volume: int) -> None:
         self._volume = volume
-        self._synthesiser = Synthesiser(
-            clips or folders.cache() / "speech", voices or voices_folder(), patience
-        )
-        self._mouth, self._bell = Speaker(players), Speaker(players)
+        self._synthesiser = Synthesiser()
+        self._mouth, self._bell = Speaker(), Speaker()
         self._changed = threading.Condition()
         self._next: _Speech | None = None
         self._effect: Effect | None = None

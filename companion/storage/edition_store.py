@@ -15,16 +15,8 @@ from typing import Any, NamedTuple
 from companion.engine.board import Board, Cell
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Card, Edition, parse_edition
 from companion.engine.errors import BadInput
-from companion.storage import archive, folders
+from companion.storage import archive, files, folders
 from companion.storage.edition_files import find_file, read_edition
-from companion.storage.files import (
-    MAX_TEXT_BYTES,
-    keep_damaged,
-    locked,
-    numbered,
-    read_text,
-    write_atomically,
-)
 from companion.storage.tomlfile import parse_toml, read_toml, to_toml
 
 DRAFT_FILE = "tracing.toml"
@@ -53,7 +45,7 @@ def new_folder(game_id: str, name: str = "") -> Path:
     letters = unicodedata.normalize("NFKD", f"{game_id} {name}").encode("ascii", "ignore").decode()
     stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:48].rstrip("-") or "edition"
     _root().mkdir(parents=True, exist_ok=True)
-    for folder in numbered(_root() / stem):
+    for folder in files.numbered(_root() / stem):
         with contextlib.suppress(FileExistsError):
             folder.mkdir()
             break
@@ -65,20 +57,20 @@ def save_edition(edition: Edition) -> Edition:
 
     Write its pictures first. Each file is replaced whole, and one that would not read back is refused.
     """
-    files = {EDITION_FILE: _text(edition.to_data(), edition.folder, EDITION_FILE)}
+    texts = {EDITION_FILE: _text(edition.to_data(), edition.folder, EDITION_FILE)}
     if edition.board:
-        files[BOARD_FILE] = _text(edition.board.to_data(), edition.folder, BOARD_FILE, DRAFT_FILE)
-    read = {name: parse_toml(data.decode(), edition.folder / name) for name, data in files.items()}
+        texts[BOARD_FILE] = _text(edition.board.to_data(), edition.folder, BOARD_FILE, DRAFT_FILE)
+    read = {name: parse_toml(data.decode(), edition.folder / name) for name, data in texts.items()}
     saved = parse_edition(edition.folder, read[EDITION_FILE], read.get(BOARD_FILE))
     # The main file goes last: until it exists, the folder is no edition.
     for name in (BOARD_FILE, EDITION_FILE):
-        _replace(find_file(edition.folder, name) or edition.folder / name, files.get(name))
+        _replace(find_file(edition.folder, name) or edition.folder / name, texts.get(name))
     return saved
 
 
 def save_draft(folder: Path, board: Board) -> None:
     """A board's comments follow it into the draft, and back."""
-    write_atomically(folder / DRAFT_FILE, _text(board.to_data(), folder, DRAFT_FILE, BOARD_FILE))
+    files.write_atomically(folder / DRAFT_FILE, _text(board.to_data(), folder, DRAFT_FILE, BOARD_FILE))
 
 
 def remove_edition(folder: Path) -> None:
@@ -89,12 +81,12 @@ def remove_edition(folder: Path) -> None:
         folder.rename(scratch / "removed")
 
 
-def export_zip(edition: Edition | Path, target: Path) -> Path:
+def export_zip(edition: Edition, target: Path) -> Path:
     """Write an edition as a zip file. Where `target` is a folder, such as a USB stick, pick a free name."""
-    folder = edition.folder if isinstance(edition, Edition) else read_edition(edition).folder
     if target.is_dir():
-        target = next(path for path in numbered(target / f"{folder.resolve().name}.zip") if not path.exists())
-    write_atomically(target, archive.pack(folder))
+        names = files.numbered(target / f"{edition.folder.resolve().name}.zip")
+        target = next(path for path in names if not path.exists())
+    files.write_atomically(target, archive.pack(edition.folder))
     return target
 
 
@@ -134,11 +126,11 @@ def _text(data: dict[str, Any], folder: Path, *names: str) -> bytes:
     old = ""
     for path in filter(None, (find_file(folder, name) for name in names)):
         with contextlib.suppress(BadInput):
-            if not old and "#" in (text := read_text(path)):
+            if not old and "#" in (text := files.read_text(path)):
                 parse_toml(text, path)
                 old = text
-    if len(written := to_toml(data, old, _DEFAULTS)) > MAX_TEXT_BYTES:
-        raise BadInput(f"would be larger than the limit of {MAX_TEXT_BYTES >> 10} KiB", folder / names[0])
+    if len(written := to_toml(data, old, _DEFAULTS)) > (limit := files.MAX_TEXT_BYTES):
+        raise BadInput(f"would be larger than the limit of {limit >> 10} KiB", folder / names[0])
     return written
 
 
@@ -150,18 +142,18 @@ def _replace(path: Path, data: bytes | None) -> None:
         try:
             read_toml(path)
         except BadInput:
-            keep_damaged(path, "{0.name}.damaged-{1}")
+            files.keep_damaged(path, "{0.name}.damaged-{1}")
     if data is None:
         path.unlink(missing_ok=True)
     else:
-        write_atomically(path, data)
+        files.write_atomically(path, data)
 
 
 @contextlib.contextmanager
 def _scratch() -> Iterator[Path]:
     """A hidden folder in the store, for one job at a time. What a power cut left in it is cleared."""
     scratch = _root() / ".work"
-    with locked(_root()):
+    with files.locked(_root()):
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
         try:

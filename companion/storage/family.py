@@ -4,14 +4,14 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.engine.errors import BadInput
 from companion.engine.events import Player
 from companion.engine.section import Section
 from companion.storage import folders
 from companion.storage.files import keep_damaged, read_text, write_atomically
-from companion.storage.logformat import parse_player
+from companion.storage.logformat import parse_players
 
 FORMAT = 1
 
@@ -54,18 +54,19 @@ def load_family() -> Family:
     path = family_file()
     if not os.path.lexists(path):
         return Family()
+    text = read_text(path)
     try:
-        data = json.loads(read_text(path))
-    except BadInput:
-        raise
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput("is damaged: it is not JSON", path, getattr(error, "lineno", None)) from error
-    top = _section(data, path)
+    if not isinstance(data, dict):
+        raise BadInput("is damaged: a JSON object is missing", path)
+    top = Section(data, path)
     top.version(FORMAT)
     names, games = top.section("names"), top.section("games")
     return Family(
         {token: names.text(token) for token in names},
-        {game_id: _parse_lineup(games.section(game_id), path) for game_id in games},
+        {game_id: _parse_lineup(games.section(game_id)) for game_id in games},
     )
 
 
@@ -83,17 +84,6 @@ def save_family(family: Family) -> None:
     write_atomically(family_file(), json.dumps(data, indent=1).encode() + b"\n")
 
 
-def _section(data: Any, path: Path) -> Section:
-    if not isinstance(data, dict):
-        raise BadInput("is damaged: a JSON object is missing", path)
-    return Section(data, path)
-
-
-def _parse_lineup(entry: Section, path: Path) -> Lineup:
-    seats = entry.raw("players")
-    if not isinstance(seats, list):
-        raise entry.problem("players", "must be a list of players")
-    players = tuple(parse_player(_section(seat, path)) for seat in seats)
-    if len({player.token for player in players}) != len(players):
-        raise entry.problem("players", "has two players with one token")
+def _parse_lineup(entry: Section) -> Lineup:
+    players = parse_players(entry)
     return Lineup(players, entry.words("options"), entry.text("edition", ""), entry.flag("guided", False))

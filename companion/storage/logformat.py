@@ -94,11 +94,9 @@ def _decode_header(data: dict[str, Any], path: Path) -> Header:
     try:
         top = Section(data, path)
         top.version(FORMAT)
-        seed, seats = top.raw("seed"), top.raw("players")
+        seed = top.raw("seed")
         if type(seed) is not int:
             raise top.problem("seed", "must be a whole number")
-        if not isinstance(seats, list) or not all(isinstance(seat, dict) for seat in seats):
-            raise top.problem("players", "must be a list of players")
         folder = top.raw("folder")
         if not isinstance(folder, str | None):
             raise top.problem("folder", "must be text in quotes")
@@ -106,17 +104,25 @@ def _decode_header(data: dict[str, Any], path: Path) -> Header:
         options = top.section("options")
         setup = Setup(
             parse_edition(Path(folder or ""), top.section("edition"), board),
-            tuple(parse_player(Section(seat, path, trail=("players",))) for seat in seats),
+            parse_players(top),
             {name: options.flag(name) for name in options},
         )
-        if len({player.token for player in setup.players}) < len(setup.players):
-            raise top.problem("players", "cannot share a token")
     except BadInput as error:
         raise BadInput(f"not a usable saved game: {error.cause}", path, 1) from error
     return Header(setup, seed, bundled=folder is None)
 
 
-def parse_player(entry: Section) -> Player:
+def parse_players(table: Section) -> tuple[Player, ...]:
+    seats = table.raw("players")
+    if not isinstance(seats, list) or not all(isinstance(seat, dict) for seat in seats):
+        raise table.problem("players", "must be a list of players")
+    players = tuple(_parse_player(Section(seat, table.path, trail=("players",))) for seat in seats)
+    if len({player.token for player in players}) < len(players):
+        raise table.problem("players", "cannot share a token")
+    return players
+
+
+def _parse_player(entry: Section) -> Player:
     bot = entry.word("bot") if entry.raw("bot", None) else None
     return Player(entry.word("token", among=TOKENS), entry.text("name", ""), entry.word("help", "none"), bot)
 

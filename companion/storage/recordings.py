@@ -48,7 +48,7 @@ def pictures_at(path: Path) -> list[Path]:
 
 
 def every_frame(path: Path) -> Iterator[Image]:
-    """A video's frames, with none skipped. Raises `CameraError`, also at the end of one that is cut short."""
+    """A video's frames, with none skipped. Raises `BadInput`, also at the end of one that is cut short."""
     capture, count = _open_video(path), 0
     try:
         promised = round(capture.get(cv2.CAP_PROP_FRAME_COUNT))
@@ -61,9 +61,9 @@ def every_frame(path: Path) -> Iterator[Image]:
     finally:
         capture.release()
     if not count:
-        raise CameraError("missing", f"{path}: this video holds no frame that can be read")
+        raise BadInput("this video holds no frame that can be read", path)
     if path.suffix.lower() in _COUNTED and count < _CUT_SHORT * promised:
-        raise CameraError("stalled", f"{path}: is damaged or cut short after {count} of {promised} frames")
+        raise BadInput(f"is damaged or cut short after {count} of {promised} frames", path)
 
 
 def _open_video(path: Path) -> cv2.VideoCapture:
@@ -71,12 +71,12 @@ def _open_video(path: Path) -> cv2.VideoCapture:
         # An absolute path cannot be taken for a URL or a pipeline.
         name = str(path.absolute())
         if name != name.encode(errors="replace").decode():  # OpenCV would crash
-            raise CameraError("missing", f"{path}: a video's name must be UTF-8: rename it")
+            raise BadInput("a video's name must be UTF-8: rename it", path)
         capture = cv2.VideoCapture(name)
         # FFmpeg would play a text file, as a film of its letters.
         if capture.isOpened() and capture.get(cv2.CAP_PROP_FOURCC) != cv2.VideoWriter.fourcc(*"ansi"):
             return capture
-    raise CameraError("missing", f"{path}: cannot be read as a video")
+    raise BadInput("cannot be read as a video", path)
 
 
 def _counting_order(path: Path) -> str:
@@ -137,7 +137,10 @@ class Video:
 
     def open(self) -> None:
         self.close()
-        capture = _open_video(self._path)
+        try:
+            capture = _open_video(self._path)
+        except BadInput as error:
+            raise CameraError("missing", str(error)) from error
         if self._position:
             capture.set(cv2.CAP_PROP_POS_FRAMES, self._position)
         self._capture, self._read_at = capture, None

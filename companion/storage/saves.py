@@ -4,6 +4,7 @@ import contextlib
 import fcntl
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from companion.storage import folders
@@ -21,8 +22,10 @@ def unfinished() -> list[Path]:
     return [path for path in _saved() if not _is_won(path) and _size(path)]
 
 
-def game_of(path: Path) -> str:
-    return _NUMBERED.sub(r"\2", path.name)
+def game_of(path: Path, games: Collection[str]) -> str:
+    """Empty for none of `games`. Where its name was taken, the journal has added a number to the id."""
+    name = _NUMBERED.sub(r"\2", path.name)
+    return next((game for game in (name, re.sub(r"-\d+$", "", name)) if game in games), "")
 
 
 def reserve(game_id: str) -> Path:

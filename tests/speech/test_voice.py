@@ -11,6 +11,8 @@ from companion.speech import speakers, synthesiser
 from companion.speech.effects import EFFECTS, effect_clip
 from companion.speech.speakers import ClipStore
 from companion.speech.voice import Voice, sentences
+from companion.storage import folders
+from hardware import sound
 from hardware.sound import Clip, Speaker
 from tests.hardware.waiting import eventually
 
@@ -38,7 +40,11 @@ while [ -e long ]; do sleep 0.01 2>&-; done
 
 
 class Room:
-    def __init__(self, folder):
+    def __init__(self, folder, monkeypatch):
+        self.monkeypatch = monkeypatch
+        monkeypatch.setenv("COMPANION_VOICES", str(folder))
+        monkeypatch.setattr(folders, "cache", lambda: folder)
+        monkeypatch.setattr(sound, "system_players", lambda: [["sh", "-c", PLAYER, str(folder)]])
         self.folder, self.voices = folder, []
         (folder / "piper/bin").mkdir(parents=True)
         (folder / "piper/bin/piper").write_text(f"#!{sys.executable} -S\n{PIPER}")
@@ -53,8 +59,8 @@ class Room:
         (self.folder / name).unlink()
 
     def voice(self, patience=20):
-        player = ["sh", "-c", PLAYER, str(self.folder)]
-        self.voices.append(Voice(self.folder / "clips", 100, self.folder, [player], patience))
+        self.monkeypatch.setattr(synthesiser, "PATIENCE", patience)
+        self.voices.append(Voice(100))
         return self.voices[-1]
 
     def clips(self):
@@ -73,7 +79,7 @@ def room(tmp_path, monkeypatch):
     monkeypatch.setattr(
         synthesiser, "plain_speech", lambda text, _: Clip(f"espeak {text}".encode("utf-16-le"), 8000)
     )
-    room = Room(tmp_path)
+    room = Room(tmp_path, monkeypatch)
     yield room
     for each in room.voices:
         each.close()
@@ -81,7 +87,7 @@ def room(tmp_path, monkeypatch):
 
 def test_prepared_sentences_are_recorded_once_and_kept_for_the_next_start(room):
     room.voice().prepare(["Your turn. Roll!", "Roll!"])
-    eventually(lambda: len(list(room.folder.glob("clips/*.wav"))) == 2)
+    eventually(lambda: len(list(room.folder.glob("speech/*.wav"))) == 2)
     room.voice().say("Roll! Your turn.")
     assert room.heard() == ["piper Roll!", "piper Your turn."]
     assert room.asked() == ["Your turn.", "Roll!"]
@@ -98,7 +104,7 @@ def test_a_slow_piper_is_not_waited_for_and_speaks_the_next_time(room):
     speaker.say("Hello")
     assert room.heard() == ["espeak Hello"]
     room.clear("slow")
-    eventually(lambda: list(room.folder.glob("clips/*.wav")))
+    eventually(lambda: list(room.folder.glob("speech/*.wav")))
     speaker.say("Hello")
     assert room.heard() == ["espeak Hello", "piper Hello"]
 
@@ -141,7 +147,7 @@ def test_no_engine_is_fault(room, monkeypatch):
 
 
 def test_a_disk_that_cannot_be_written_changes_nothing_heard(room):
-    room.set("clips")
+    room.set("speech")
     room.voice().say("One.")
     assert room.heard() == ["piper One."]
 
@@ -149,7 +155,7 @@ def test_a_disk_that_cannot_be_written_changes_nothing_heard(room):
 def test_a_damaged_clip_is_recorded_again(room):
     room.voice().say("One.")
     room.heard()
-    next(room.folder.glob("clips/*")).write_text("damaged")
+    next(room.folder.glob("speech/*")).write_text("damaged")
     room.voice().say("One.")
     assert room.heard() == ["piper One."] * 2
 
@@ -168,7 +174,7 @@ def test_speech_follows_an_effect_and_the_volume_scales_both(room):
     assert list(line) == [ord(letter) // 4 for letter in "piper One."]
 
 
-GAMES_SOUNDS = [sound for game in working_games().values() for sound in game.presenter.sounds.values()]
+GAMES_SOUNDS = [effect for game in working_games().values() for effect in game.presenter.sounds.values()]
 
 
 @pytest.mark.parametrize("name", dict.fromkeys([*EFFECTS, *GAMES_SOUNDS]))
@@ -203,8 +209,9 @@ def test_the_real_piper_speaks_line_after_line():
     assert 0.2 < short.seconds < long.seconds < 6
 
 
-def test_the_cache_drops_the_clips_heard_longest_ago(tmp_path):
-    store, model = ClipStore(tmp_path, limit=5500), Path("voice")
+def test_the_cache_drops_the_clips_heard_longest_ago(tmp_path, monkeypatch):
+    monkeypatch.setattr(speakers, "CACHE_BYTES", 5500)
+    store, model = ClipStore(tmp_path), Path("voice")
     for number in range(20):
         store.put(str(number), model, Clip(bytes(1000), 8000))
         os.utime(store._path(str(number), model), (number, number))
@@ -214,8 +221,10 @@ def test_the_cache_drops_the_clips_heard_longest_ago(tmp_path):
     assert not store.has("1", model)
 
 
-def test_players_are_tried_in_turn():
+def test_players_are_tried_in_turn(monkeypatch):
     clip = Clip(bytes(100), 8000)
-    assert Speaker([["no-such-player"], ["false"], ["cat"]]).play(clip, 100)
-    speaker = Speaker([["sh", "-c", "echo no card >&2; exit 1"]])
+    monkeypatch.setattr(sound, "system_players", lambda: [["no-such-player"], ["false"], ["cat"]])
+    assert Speaker().play(clip, 100)
+    monkeypatch.setattr(sound, "system_players", lambda: [["sh", "-c", "echo no card >&2; exit 1"]])
+    speaker = Speaker()
     assert (speaker.play(clip, 100), speaker.detail) == (False, "no card")

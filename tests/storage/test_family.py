@@ -45,7 +45,7 @@ def test_a_name_is_kept_and_follows_its_token_into_the_other_game():
         ("9" * 5000, "not JSON"),
         ("[]", "object is missing"),
         (SAMPLE.replace('"format": 1', '"format": 2'), "format"),
-        (SAMPLE.replace('"token": "blue"', '"token": "red"'), "one token"),
+        (SAMPLE.replace('"token": "blue"', '"token": "red"'), "share a token"),
     ],
     ids=["cut", "deep", "huge", "list", "newer", "twins"],
 )

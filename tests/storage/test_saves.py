@@ -18,7 +18,7 @@ def test_the_newest_game_comes_first_whatever_the_clock_said():
     first, _won, last = game(), game(won=True), game("police")
     os.utime(last, (0, 0))
     assert saves.unfinished() == [last, first]
-    assert saves.game_of(last) == "police"
+    assert saves.game_of(last, ["thieves", "police"]) == "police"
 
 
 def test_two_copies_never_reserve_one_name():
@@ -66,6 +66,8 @@ def test_a_folder_that_cannot_be_made_stops_no_game(home):
 def test_a_game_of_any_id_is_listed_until_it_is_won(game_id):
     path = saves.reserve(game_id)
     path.write_text("{}")
-    assert [saves.game_of(saved) for saved in saves.unfinished()] == [game_id]
+    assert [saves.game_of(saved, ["connect", game_id]) for saved in saves.unfinished()] == [game_id]
+    assert saves.game_of(path.with_stem(f"{path.stem}-2"), [game_id]) == game_id
+    assert saves.game_of(path, ["chess"]) == ""
     saves.mark_won(path)
     assert (saves.unfinished(), saves.reserve(game_id).name) == ([], f"000002-{game_id}.jsonl")

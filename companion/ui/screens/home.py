@@ -49,10 +49,10 @@ class HomeScreen(Screen):
         return column(cover, sized(again, height=60))
 
     def _continue(self) -> Box | None:
-        paths = [path for path in saves.unfinished() if saves.game_of(path) in working_games()]
+        paths = [path for path in saves.unfinished() if saves.game_of(path, working_games())]
         if not paths:
             return None
-        title = find_game(saves.game_of(paths[0])).title
+        title = find_game(saves.game_of(paths[0], working_games())).title
         latest = Button("continue", partial(self.navigator.home, routes.Start(paths[0])), "play", colour=LEAF)
         latest.hold(
             space(),

@@ -27,7 +27,7 @@ class SavedGamesScreen(Screen):
     name = "saved-games"
 
     def build(self) -> list[Any]:
-        paths = [path for path in saves.unfinished() if saves.game_of(path) in working_games()]
+        paths = [path for path in saves.unfinished() if saves.game_of(path, working_games())]
         tiles = [partial(self._tile, path) for path in paths]
         return [
             self.heading("floppy-disk", _("Unfinished games")),
@@ -45,7 +45,8 @@ class SavedGamesScreen(Screen):
             faces = [Art(badge(player.token)) for player in log.header.setup.players]
             faces.append(sized(column(Art("game-die"), Text(str(rolls), 18), gap=0), 40))
         game = Button(f"open-{path.stem}", partial(self.navigator.home, routes.Start(path)), colour=PAPER)
-        game.hold(sized(Art(find_game(saves.game_of(path)).title.picture), 64), row(*faces, gap=2))
+        title = find_game(saves.game_of(path, working_games())).title
+        game.hold(sized(Art(title.picture), 64), row(*faces, gap=2))
         return row(game, square(f"discard-{path.stem}", partial(self._ask, path), "wastebasket"))
 
     def _ask(self, path: Path) -> None:
