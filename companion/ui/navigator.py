@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kivy.base import stopTouchApp
+from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion.ui.routes import Home, Route
@@ -15,6 +16,7 @@ class Navigator:
         self._screen_for, self._light = screen_for, light
         self.stack: list[Any] = []
         self.shown_at = 0.0
+        self._polls = Clock.create_trigger(lambda _elapsed: self.screen.poll(), interval=True)
 
     @property
     def screen(self) -> Any:
@@ -23,6 +25,10 @@ class Navigator:
     def open(self, route: Route) -> None:
         """Show a screen from which `back` returns here."""
         self._restack([*self.stack, self._screen_for(route)])
+
+    def link(self, route: Route) -> Callable[[], None]:
+        """A button's action."""
+        return lambda: self.open(route)
 
     def back(self) -> None:
         self._restack(self.stack[:-1] or self.stack)
@@ -49,6 +55,7 @@ class Navigator:
 
     def _restack(self, stack: list[Any]) -> None:
         before, self.stack = self.stack, stack
+        self._polls.cancel()
         if before:
             before[-1].leave()
             Window.remove_widget(before[-1])
@@ -59,6 +66,9 @@ class Navigator:
             self.shown_at = time.monotonic()
             screen = self.screen
             Window.add_widget(screen)
+            if screen.poll_every:
+                self._polls.timeout = screen.poll_every
+                self._polls()
             screen.refresh()
             screen.enter()
             self.show_lights()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from companion.art.picture import Picture
 from companion.engine.edition import Edition
@@ -42,13 +42,11 @@ class Rotation(Route, screen="screens.doctor_rotation:RotationScreen"): ...
 class GoodNight(Route, screen="screens.good_night:GoodNightScreen"): ...
 
 
-class StillOn(Route, screen="screens.good_night:StillOnScreen"): ...
-
-
 class Message(Route, screen="screens.message:MessageScreen"):
     picture: Picture | str
     text: str
     detail: str = ""
+    way_out: Literal["ok", "back", None] = "ok"
 
 
 class Confirm(Route, screen="screens.message:ConfirmScreen"):

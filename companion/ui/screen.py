@@ -55,6 +55,7 @@ class Screen(Box):
 
     name = ""
     colour = NIGHT
+    poll_every = 0.0
 
     def __init__(self, context: Context, route: Route) -> None:
         super().__init__(vertical=True)
@@ -76,8 +77,11 @@ class Screen(Box):
     def enter(self) -> None:
         """The page has come into view."""
 
+    def poll(self) -> None:
+        """Every `poll_every` seconds in view."""
+
     def leave(self) -> None:
-        """The page is out of view: stop its timers and give up the camera."""
+        """The page is out of view: give up the camera."""
 
     def close(self) -> None:
         """The page will not be shown again."""

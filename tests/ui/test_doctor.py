@@ -72,7 +72,7 @@ def test_touches_that_keep_missing_fail_their_trial(family):
 
 
 def test_a_fault_shows_with_its_remedy_until_it_is_mended(family, monkeypatch):
-    monkeypatch.setattr("companion.ui.screens.doctor._EVERY", 0.05)
+    monkeypatch.setattr("companion.ui.screens.doctor.DoctorScreen.poll_every", 0.05)
     rig = Rig(monkeypatch, board_picture("police"))
     rig.fail("unplugged")
     we = family(camera="usb:0")

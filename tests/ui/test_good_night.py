@@ -38,11 +38,9 @@ def test_a_refusal_is_said_and_leaves_no_picture(switch_off):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_pages_fit(switch_off, language):
     we, _asked = switch_off(shows_tick=True, allowed=True, language=language)
-    from companion.ui import routes
+    from companion.ui.screens.good_night import still_on, unplug
 
-    class Unplug(routes.Route, screen="screens.good_night:UnplugScreen"): ...
-
-    for route in (None, Unplug(), routes.StillOn()):
+    for name, route in {"good-night": None, "unplug": unplug(), "still-on": still_on()}.items():
         if route:
             we.navigator.swap(route)
-        we.check_look(sizes=((800, 480), (720, 1280)))
+        we.check_look(name, sizes=((800, 480), (720, 1280)))

@@ -59,7 +59,7 @@ def test_on_the_pages_that_show_the_camera(we, monkeypatch):
         monkeypatch.setattr(we.devices, "faults", lambda fault=fault: [Fault(*fault)])
         for route, lines in ((teaching, 2), (routes.Wizard(), 2), (routes.Trial("camera", print), 1)):
             we.navigator.swap(route)
-            we.wait(lambda fault=fault: explain(*fault)[0] in we.words())
+            we.screen.poll()
             check_shown(we, fault, lines)
 
 

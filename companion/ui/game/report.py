@@ -1,9 +1,9 @@
 """Saving a report: the wait, and where the file went."""
 
-import errno
 from functools import partial
 from pathlib import Path
 
+from companion.health.faults import storage_fault
 from companion.play.reporting import Saved, gather, save
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
@@ -44,7 +44,7 @@ class SavingScreen(BusyScreen):
 
 
 def _is_full(failure: Failure) -> bool:
-    return isinstance(failure, OSError) and failure.errno in (errno.ENOSPC, errno.EDQUOT)
+    return isinstance(failure, OSError) and storage_fault(failure).code == "full"
 
 
 def _short(folder: Path) -> str:

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kivy.clock import Clock
-
 from companion.art.icons import tick
 from companion.art.palette import BERRY, LEAF, PAPER
 from companion.health.checks import TRIALS, Check, run_checks
@@ -29,11 +27,11 @@ _PICTURES = {
     "settings": "gear",
     "power": "electric-plug",
 }
-_EVERY = 2
 
 
 class DoctorScreen(Screen):
     name = "doctor"
+    poll_every = 2
 
     def __init__(self, context: Context, route: routes.Doctor) -> None:
         super().__init__(context, route)
@@ -42,7 +40,6 @@ class DoctorScreen(Screen):
         """By the name of each trial that was done."""
         self._chosen: str | None = None
         self._checking = False
-        self._timer = Clock.create_trigger(self._check, _EVERY, interval=True)
 
     def build(self) -> list[Any]:
         parts = [
@@ -53,9 +50,7 @@ class DoctorScreen(Screen):
             self._tile(f"try-{part}", picture, _(label), self.verdicts.get(f"try-{part}"), part)
             for part, (picture, label) in TRIALS.items()
         ]
-        turn = square(
-            "rotation", lambda: self.navigator.open(routes.Rotation()), "counterclockwise-arrows-button"
-        )
+        turn = square("rotation", self.navigator.link(routes.Rotation()), "counterclockwise-arrows-button")
         found = Tiles(parts, shape=1.2, gap=6)
         return [
             self.heading("stethoscope", _("Check-up"), turn),
@@ -71,15 +66,15 @@ class DoctorScreen(Screen):
         devices = self.devices
         if devices.has_camera and not devices.practising:
             devices.watch(lambda _frame: None)
-        self._timer()
-        self._check(0)
+        self.poll()
 
     def leave(self) -> None:
-        self._timer.cancel()
         self.devices.stop_watching()
 
     def _tile(self, key: str, picture: str, words: str, check: Check | None, trial: str = "") -> Button:
-        action = partial(self._try, trial) if trial else partial(self._choose, key)
+        action = (
+            self.navigator.link(routes.Trial(trial, self._tried)) if trial else partial(self._choose, key)
+        )
         failed = check is not None and not check.ok
         tile = Button(
             key if trial else f"check-{key}",
@@ -112,9 +107,6 @@ class DoctorScreen(Screen):
         self._chosen = key
         self.refresh()
 
-    def _try(self, part: str) -> None:
-        self.navigator.open(routes.Trial(part, self._tried))
-
     def _tried(self, part: str, fault: tuple[str, str] | None) -> None:
         """One trial leads to the next, until one fails."""
         name, words = f"try-{part}", explain(*fault) if fault else ("",)
@@ -126,7 +118,7 @@ class DoctorScreen(Screen):
         else:
             self.navigator.swap(routes.Trial(later[0], self._tried))
 
-    def _check(self, _elapsed: float) -> None:
+    def poll(self) -> None:
         devices = self.devices
         if self._checking or self.idle.dozing:
             return

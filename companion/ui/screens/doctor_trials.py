@@ -1,9 +1,7 @@
 """What only a person can check: press each button, see each light and the camera, hear, and touch."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
-
-from kivy.clock import Clock
+from typing import Any
 
 from companion.art.icons import tick
 from companion.art.palette import BERRY, LEAF, PAPER, SUN
@@ -20,9 +18,6 @@ from companion.ui.widgets.text import Text
 from companion.ui.widgets.volume import volume_row
 from companion.words import _
 from hardware.wiring import BUTTONS, Wiring
-
-if TYPE_CHECKING:
-    from companion.practice.stand import PracticeStand
 
 _DISCS = {"roll": "yellow-circle", "end": "green-circle"}
 
@@ -167,12 +162,13 @@ class LightsTrial(Trial):
 
 
 class CameraTrial(Trial):
+    poll_every = 0.1
+
     def __init__(self, context: Context, route: routes.Trial) -> None:
         super().__init__(context, route)
         self.viewfinder = Viewfinder(self.devices)
-        self._stand: PracticeStand | None = None
+        self._stand: Any = None
         self._fault: str | None = None
-        self._timer = Clock.create_trigger(self._follow, 0.1, interval=True)
 
     def question(self) -> str:
         if self.devices.settings.camera == "none":
@@ -191,17 +187,15 @@ class CameraTrial(Trial):
     def enter(self) -> None:
         devices = self.devices
         if devices.practising:
-            from companion.play.camera_setup import practice_stand
+            from companion.play.camera_setup import practice_stand  # the other trials work with no OpenCV
 
             self._stand = practice_stand()
             self._stand.film()
         if devices.settings.camera != "none":
             devices.watch(lambda _frame: None, self._stand.camera if self._stand else None)
-        self._timer()
         super().enter()
 
     def leave(self) -> None:
-        self._timer.cancel()
         self.devices.stop_watching()
         if self._stand:
             self.devices.close_camera()
@@ -209,7 +203,7 @@ class CameraTrial(Trial):
     def failed(self) -> None:
         self._done(("camera", self._fault or "unseen"))
 
-    def _follow(self, _elapsed: float) -> None:
+    def poll(self) -> None:
         self.viewfinder.follow()
         if (fault := self.devices.camera_fault()) != self._fault:
             self._fault = fault

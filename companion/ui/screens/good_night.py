@@ -1,6 +1,6 @@
 """Switching the Pi off. The system writes on after the app has gone, so the app never says "unplug me"."""
 
-from typing import Any
+from dataclasses import replace
 
 from kivy.clock import Clock
 from kivy.core.window import Window
@@ -10,49 +10,29 @@ from companion.ui import robot, routes
 from companion.ui.pace import after_drawing
 from companion.ui.screen import Context
 from companion.ui.screens.message import MessageScreen
-from companion.ui.widgets.buttons import Button
-from companion.ui.widgets.layout import sized
 from companion.words import _
 from hardware import farewell, power
 
 _SECONDS_TO_LISTEN = 4
 
 
-class UnplugScreen(MessageScreen):
+def unplug() -> routes.Message:
     """Never opened: its picture is left for the system to show, last of all."""
-
-    name = "unplug"
-
-    def __init__(self, context: Context, _route: routes.Route) -> None:
-        super().__init__(context, routes.Message(tick(), _("You can unplug me now.")))
-
-    def choices(self) -> list[Any]:
-        return []
+    return routes.Message(tick(), _("You can unplug me now."), way_out=None)
 
 
-class StillOnScreen(MessageScreen):
-    name = "still-on"
-
-    def __init__(self, context: Context, _route: routes.Route) -> None:
-        remedy = _("On the Pi, run: {command}").format(command="sudo poweroff")
-        super().__init__(
-            context, routes.Message("warning", _("I could not switch off. Leave me plugged in."), remedy)
-        )
-
-    def choices(self) -> list[Any]:
-        """Not the usual green tick, which the family was told to wait for."""
-        return [sized(Button("back", self.navigator.back, "back", pad=14), 240, 68)]
+def still_on() -> routes.Message:
+    """With no green tick, which the family was told to wait for."""
+    remedy = _("On the Pi, run: {command}").format(command="sudo poweroff")
+    return routes.Message("warning", _("I could not switch off. Leave me plugged in."), remedy, "back")
 
 
 class GoodNightScreen(MessageScreen):
     name = "good-night"
 
-    def __init__(self, context: Context, route: routes.Route) -> None:
-        super().__init__(context, routes.Message("sleeping-face", _("Good night!")))
-        self._last_page = UnplugScreen(context, route)
-
-    def choices(self) -> list[Any]:
-        return []
+    def __init__(self, context: Context, _route: routes.GoodNight) -> None:
+        super().__init__(context, routes.Message("sleeping-face", _("Good night!"), way_out=None))
+        self._last_page = MessageScreen(context, unplug())
 
     def enter(self) -> None:
         self._last_page.size = Window.size
@@ -64,7 +44,7 @@ class GoodNightScreen(MessageScreen):
         pixels = robot.pixels()
         Window.remove_widget(self._last_page)
         if farewell.leave(pixels, Window.system_size):
-            self.text = _("Good night! Wait for the green tick.")
+            self.route = replace(self.route, text=_("Good night! Wait for the green tick."))
             self.refresh()
         super().enter()
         after_drawing(lambda: Clock.schedule_once(self._switch_off, _SECONDS_TO_LISTEN))
@@ -72,4 +52,4 @@ class GoodNightScreen(MessageScreen):
     def _switch_off(self, _elapsed: float) -> None:
         if not power.shut_down():
             farewell.withdraw()
-            self.navigator.swap(routes.StillOn())
+            self.navigator.swap(still_on())

@@ -23,26 +23,26 @@ class HomeScreen(Screen):
     name = "home"
 
     def build(self) -> list[Any]:
+        off = routes.Confirm("electric-plug", _("Switch off?"), self._switch_off, _("Every game is saved."))
         top = row(
             sized(Art("crescent-moon"), 44),
             Text(_("What shall we play?"), 30, left=True),
-            square("settings", partial(self.navigator.open, routes.Settings()), "gear"),
-            square("switch-off", self._ask_to_switch_off, "electric-plug"),
+            square("settings", self.navigator.link(routes.Settings()), "gear"),
+            square("switch-off", self.navigator.link(off), "electric-plug"),
         )
         games = [self._game(game) for game in working_games().values()]
         return [sized(top, height=TOUCH), along(*games), self._continue()]
 
     def _game(self, game: Game) -> Box:
-        cover = Button(
-            f"new-{game.id}", partial(self._choose_players, game), colour=PAPER, vertical=True, pad=10
-        )
+        seating = self.context.seating(game)
+        choose = self.navigator.link(routes.Players(seating))
+        cover = Button(f"new-{game.id}", choose, colour=PAPER, vertical=True, pad=10)
         cover.hold(
             Art(game.cover() if game.cover else game.title.picture),
             sized(Text(_(game.title.text), 36), height=56),
         )
         if game.id not in self.devices.family.lineups:
             return cover
-        seating = self.context.seating(game)
         again = Button(f"again-{game.id}", partial(start_lineup, self.context, seating), colour=SUN)
         badges = row(*(Art(badge(player.token)) for player in seating.lineup.players), gap=2)
         again.hold(sized(Art("again"), 34), Text(_("Play again"), 22, left=True), badges)
@@ -61,16 +61,8 @@ class HomeScreen(Screen):
             sized(Art(title.picture), 52),
             space(),
         )
-        others = square("saved-games", partial(self.navigator.open, routes.SavedGames()), "floppy-disk")
+        others = square("saved-games", self.navigator.link(routes.SavedGames()), "floppy-disk")
         return sized(row(latest, others), height=68)
-
-    def _choose_players(self, game: Game) -> None:
-        self.navigator.open(routes.Players(self.context.seating(game)))
-
-    def _ask_to_switch_off(self) -> None:
-        self.navigator.open(
-            routes.Confirm("electric-plug", _("Switch off?"), self._switch_off, _("Every game is saved."))
-        )
 
     def _switch_off(self) -> None:
         if self.launch.mock_pins:  # a laptop is not ours to shut down

@@ -16,15 +16,13 @@ from companion.words import _
 
 class MessageScreen(Screen):
     name = "message"
-
-    def __init__(self, context: Context, route: routes.Message | routes.Confirm) -> None:
-        super().__init__(context, route)
-        self.picture, self.text, self.detail = route.picture, route.text, route.detail
+    route: Any
+    """A `Message`, or a `Confirm`."""
 
     def build(self) -> list[Any]:
-        detail = Text(self.detail, 18, bold=False) if self.detail else None
-        picture = sized(Art(self.picture), height=120 if detail else 170)
-        words = sized(Text(self.text, 32), height=140 if portrait() else 90)
+        detail = Text(self.route.detail, 18, bold=False) if self.route.detail else None
+        picture = sized(Art(self.route.picture), height=120 if detail else 170)
+        words = sized(Text(self.route.text, 32), height=140 if portrait() else 90)
         page = Plate(
             space(),
             picture,
@@ -38,21 +36,21 @@ class MessageScreen(Screen):
         return [page, *self.choices()]
 
     def choices(self) -> list[Any]:
-        return [sized(Button("ok", self.navigator.back, "yes", colour=LEAF, pad=14), 240, 68)]
+        if self.route.way_out == "back":
+            return [sized(Button("back", self.navigator.back, "back", pad=14), 240, 68)]
+        ok = sized(Button("ok", self.navigator.back, "yes", colour=LEAF, pad=14), 240, 68)
+        return [ok] if self.route.way_out else []
 
     def enter(self) -> None:
-        self.devices.say(self.text)
+        self.devices.say(self.route.text)
 
 
 class BusyScreen(MessageScreen):
     name = "busy"
 
     def __init__(self, context: Context, route: routes.Busy) -> None:
-        super().__init__(context, routes.Message("hourglass-not-done", _("One moment…")))
+        super().__init__(context, routes.Message("hourglass-not-done", _("One moment…"), way_out=None))
         self._work = route.work
-
-    def choices(self) -> list[Any]:
-        return []
 
     def enter(self) -> None:
         after_drawing(lambda: self in self.navigator.stack and self._work())
@@ -70,7 +68,7 @@ class ConfirmScreen(MessageScreen):
         return [sized(row(no.centred(), yes.centred()), height=68)]
 
     def enter(self) -> None:
-        self.devices.say(self.text, _("Hold for yes"))
+        self.devices.say(self.route.text, _("Hold for yes"))
 
     def _confirmed(self) -> None:
         self.navigator.back()

@@ -27,18 +27,18 @@ class PlayersScreen(Screen):
     route: routes.Players
 
     def build(self) -> list[Any]:
-        seating, go = self.route.seating, self.navigator.open
+        seating, link = self.route.seating, self.navigator.link
         game, lineup = seating.game, seating.lineup
         seats = [self._seat(seat, player) for seat, player in enumerate(lineup.players)]
         if len(seats) < game.seats[-1]:
             seats.append(Button("add", self._add, "plus", _("One more"), colour=DUSK, vertical=True, pad=20))
         choice = partial(Button, points=17)
-        to_rules, to_editions = partial(go, routes.HouseRules(seating)), partial(go, routes.Editions(seating))
+        to_rules, to_editions = link(routes.HouseRules(seating)), link(routes.Editions(seating))
         rules = choice("rules", to_rules, "scroll", _("House rules"), chosen=bool(lineup.options))
         edition = choice("box", to_editions, "package", _("Which box?"), chosen=bool(lineup.edition))
         guide = choice("guide", self._toggle_guide, "graduation-cap", _("Teach us"), chosen=lineup.guided)
         play = Button("play", self._play, "play", _("Play!"), colour=LEAF, points=28).centred()
-        how_to = square("how-to", partial(go, routes.HowTo(game)), "open-book")
+        how_to = square("how-to", link(routes.HowTo(game)), "open-book")
         bottom = (
             sized(column(row(rules, edition, guide), play), height=140)
             if portrait()
@@ -58,7 +58,7 @@ class PlayersScreen(Screen):
             self._play()
 
     def _seat(self, seat: int, player: Player) -> Button:
-        edit = partial(self.navigator.open, routes.Seat(self.route.seating, seat))
+        edit = self.navigator.link(routes.Seat(self.route.seating, seat))
         tile = Button(f"seat-{seat}", edit, colour=PAPER, vertical=True)
         helps = self.route.seating.game.helps
         phrase = BOTS.get(player.bot or "") or (helps[player.help] if player.help != "none" else None)
@@ -86,25 +86,17 @@ class HouseRulesScreen(Screen):
     route: routes.Players
 
     def build(self) -> list[Any]:
-        chosen = self.route.seating.lineup.options
-        tiles = []
-        for option, phrase in self.route.seating.game.options.items():
-            tile = Button(
-                f"rule-{option}",
-                partial(self._toggle, option),
-                phrase.picture,
-                _(phrase.text),
-                chosen=option in chosen,
-            )
-            tiles.append(tile)
+        options, chosen = self.route.seating.game.options, self.route.seating.lineup.options
+        tiles = [
+            Button(f"rule-{rule}", partial(self._toggle, rule), picture, _(text), chosen=rule in chosen)
+            for rule, (picture, text) in options.items()
+        ]
         return [self.heading("scroll", _("House rules")), Tiles(tiles, shape=3.4)]
 
     def _toggle(self, option: str) -> None:
-        lineup = self.route.seating.lineup
-        self.route.seating.change(options=tuple(sorted({*lineup.options} ^ {option})))
-        self.devices.say(
-            _(self.route.seating.game.options[option].text) if option not in lineup.options else ""
-        )
+        seating = self.route.seating
+        seating.change(options=tuple(sorted({*seating.lineup.options} ^ {option})))
+        self.devices.say(_(seating.game.options[option].text) if option in seating.lineup.options else "")
         self.refresh()
 
 
@@ -119,11 +111,8 @@ class EditionsScreen(Screen):
         tiles = [
             partial(self._tile, place, folder, name) for place, (folder, name) in enumerate(names.items())
         ]
-        tiles.append(
-            partial(
-                Button, "own-box", self._workshop, "plus", _("Teach our own box"), colour=DUSK, vertical=True
-            )
-        )
+        teach = self.navigator.link(routes.OwnEditions(self.route.seating)), "plus", _("Teach our own box")
+        tiles.append(partial(Button, "own-box", *teach, colour=DUSK, vertical=True))
         return [self.heading("package", _("Which box?")), Pages(tiles, 6, shape=1.3, largest=190)]
 
     def _tile(self, place: int, folder: str, name: str) -> Box:
@@ -136,6 +125,3 @@ class EditionsScreen(Screen):
     def _choose(self, folder: str) -> None:
         self.route.seating.change(edition=folder)
         self.navigator.back()
-
-    def _workshop(self) -> None:
-        self.navigator.open(routes.OwnEditions(self.route.seating))

@@ -27,7 +27,10 @@ class SeatScreen(Screen):
 
     def build(self) -> list[Any]:
         player, game = self._player, self.route.seating.game
-        name = Button("name", self._rename, "pencil", player_name(player), colour=PAPER, points=24)
+        keyboard = routes.Keyboard(badge(player.token), player.name, lambda name: self._change(name=name))
+        name = Button(
+            "name", self.navigator.link(keyboard), "pencil", player_name(player), colour=PAPER, points=24
+        )
         can_go = len(self.route.seating.lineup.players) > game.seats[0]
         remove = square("remove", self._remove, "wastebasket", BERRY) if can_go else None
         top = sized(
@@ -74,12 +77,6 @@ class SeatScreen(Screen):
     def _change(self, **fields: Any) -> None:
         self.route.seating.change_player(self.route.seat, **fields)
         self.refresh()
-
-    def _rename(self) -> None:
-        player = self._player
-        self.navigator.open(
-            routes.Keyboard(badge(player.token), player.name, lambda name: self._change(name=name))
-        )
 
     def _remove(self) -> None:
         self.route.seating.remove_player(self.route.seat)

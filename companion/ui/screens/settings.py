@@ -1,6 +1,5 @@
 """The parent's page. Every change takes effect at once, in mid-game too."""
 
-from functools import partial
 from typing import Any
 
 from companion.ui import routes
@@ -49,8 +48,8 @@ class SettingsScreen(Screen):
             self._setting("real_deck", False, "own-cards", _("The app draws")),
             self._setting("real_deck", True, "raised-hand", _("We draw real cards")),
         ]
-        wizard = partial(self.navigator.open, routes.Wizard(self.route.playing))
-        doctor = partial(self.navigator.open, routes.Doctor())
+        wizard = self.navigator.link(routes.Wizard(self.route.playing))
+        doctor = self.navigator.link(routes.Doctor())
         tools = [
             Button("wizard", wizard, "video-camera", _("Aim the camera"), colour=DUSK, points=17),
             Button("doctor", doctor, "stethoscope", _("Check-up"), colour=DUSK, points=17),

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from kivy.clock import Clock
-
 from calibration.geometry import Calibration
 from companion.art.palette import LEAF, PAPER, SUN
 from companion.health.remedies import explain
@@ -39,6 +37,7 @@ _GREEN = "#5fe08a"
 
 class WizardScreen(Screen):
     name = "wizard"
+    poll_every = 0.1
 
     def __init__(self, context: Context, route: routes.Wizard) -> None:
         super().__init__(context, route)
@@ -51,7 +50,6 @@ class WizardScreen(Screen):
         self._kept: Calibration | None = None
         self._disk: str | None = None
         self._shown: object = None
-        self._timer = Clock.create_trigger(self._tick, 0.1, interval=True)
 
     def build(self) -> list[Any]:
         picture, what, remedy = self._words()
@@ -77,11 +75,9 @@ class WizardScreen(Screen):
             devices.watch(self._aimer.see, self._stand.camera if self._stand else None)
             if self._stand:
                 self._stand.film()
-        self._timer()
-        self._tick(0)
+        self.poll()
 
     def leave(self) -> None:
-        self._timer.cancel()
         self.devices.stop_watching()
 
     def close(self) -> None:
@@ -121,7 +117,7 @@ class WizardScreen(Screen):
         picture, what, remedy = ADVICE[self.state]
         return picture, _(what), _(remedy)
 
-    def _tick(self, _elapsed: float) -> None:
+    def poll(self) -> None:
         self.viewfinder.follow()
         self._update()
 

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from kivy.clock import Clock
-
 from companion.art.palette import LEAF, SKY
 from companion.health.remedies import explain
 from companion.practice.practice_box_table import PracticeBoxTable
@@ -23,13 +21,13 @@ _PREVIEW_WIDTH = 640
 
 class CameraScreen(WorkshopScreen):
     picture = "camera"
+    poll_every = 1
 
     def __init__(self, context: Context, route: routes.Edition) -> None:
         super().__init__(context, route)
         self.frame: Image | None = None
         self._live = Live()
         self._fault: str | None = None
-        self._check = Clock.create_trigger(self._check_camera, 1, interval=True)
 
     def title(self) -> str:
         raise NotImplementedError
@@ -79,10 +77,8 @@ class CameraScreen(WorkshopScreen):
             if practice:
                 self.arrange(practice)
             devices.watch(self._on_frame, practice.camera if practice else None)
-            self._check()
 
     def leave(self) -> None:
-        self._check.cancel()
         self.frame = None
         self.devices.stop_watching()
 
@@ -103,7 +99,7 @@ class CameraScreen(WorkshopScreen):
             self.frame = frame
             self._live.show(small)
 
-    def _check_camera(self, _elapsed: float) -> None:
+    def poll(self) -> None:
         if (fault := self.devices.camera_fault()) != self._fault:
             self._fault = fault
             self.refresh()

@@ -5,13 +5,12 @@ from typing import Any
 
 from companion.art.palette import PAPER
 from companion.games.wording import Role
-from companion.ui.screen import Context
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.buttons import Button
-from companion.ui.widgets.layout import along, sized
+from companion.ui.widgets.layout import along
 from companion.ui.widgets.pages import Pages
 from companion.ui.workshop import routes
-from companion.ui.workshop.parts import photo_or
+from companion.ui.workshop.parts import card_beside
 from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import _
 from companion.workshop.roles import picture_of
@@ -20,11 +19,8 @@ from companion.workshop.roles import picture_of
 class ChoiceScreen(WorkshopScreen):
     name = "choice"
     route: routes.Choice
-
-    def __init__(self, context: Context, route: routes.Choice) -> None:
-        super().__init__(context, route)
-        self._in_group = False
-        self._pages: Pages | None = None
+    _in_group = False
+    _pages: Pages | None = None
 
     def build(self) -> list[Any]:
         teaching = self.game.teaching
@@ -51,8 +47,7 @@ class ChoiceScreen(WorkshopScreen):
             if self._pages and self._pages.page:
                 grid.turn_to(self._pages.page)
             self._pages = grid
-        face = photo_or(self.own.face(self.route.card)) if self.route.card else None
-        face = face and (sized(face, height=180) if portrait() else sized(face, 170))
+        face = card_beside(self.own.face(self.route.card)) if self.route.card else None
         heading = self.heading("white-question-mark", self.route.title)
         if self._in_group:
             heading.children[-1].action = self._toggle

@@ -32,19 +32,19 @@ class DeckScreen(WorkshopScreen):
         self._pages = Pages(tiles, 20 if portrait() else 21, shape=1.25, largest=120, gap=6)
         if page:
             self._pages.turn_to(page)
+        way = partial(Button, colour=LEAF, points=17)
         ways = [
-            self._way("one-by-one", routes.Teach, "camera", _("One by one")),
-            self._way("many", routes.Spread, "own-cards", _("Many at once")),
+            way("one-by-one", self.link(routes.Teach), "camera", _("One by one")),
+            way("many", self.link(routes.Spread), "own-cards", _("Many at once")),
         ]
         hint, marking, pairing = _(teaching.cards), teaching.marking, teaching.pairing
         unmarked = None
         if marking and own.lacks_marks:
             unmarked = sized(notice(marking.picture, _(marking.advice)), height=44)
         if pairing and cards:
-            ways.append(self._way("pairs", routes.Pairs, "bullseye", _(pairing.title)))
-        title = _("Cards: {count}").format(count=sum(card.copies for card in cards.values()))
+            ways.append(way("pairs", self.link(routes.Pairs), "bullseye", _(pairing.title)))
         return [
-            self.heading("own-cards", title),
+            self.heading("own-cards", self.card_count()),
             self._pages
             if cards
             else column(space(), sized(notice("light-bulb", hint, 22), height=120), space()),
@@ -57,26 +57,12 @@ class DeckScreen(WorkshopScreen):
         if not self.workshop.jobs.idle:
             self.workshop.run(lambda: None, self.refresh_if_in_view)
 
-    def _way(self, name: str, route: type[routes.Edition], picture: str, words: str) -> Button:
-        return Button(
-            name,
-            lambda: self.navigator.open(route(self.workshop, self.own)),
-            picture,
-            words,
-            colour=LEAF,
-            points=17,
-        )
-
     def _tile(self, card: str, faulty: bool) -> Button:
         own, taught, effect = self.own, self.own.edition.cards[card], effect_of(self.own, card)
         face = own.face(card)
         faulty = faulty or face is None
-        tile = Button(
-            card,
-            lambda: self.navigator.open(routes.Card(self.workshop, own, card)),
-            colour=SUN if faulty else PAPER,
-            pad=6,
-        )
+        look = self.link(partial(routes.Card, card=card))
+        tile = Button(card, look, colour=SUN if faulty else PAPER, pad=6)
         sign = Art("warning") if faulty else Art(picture_of(own, effect)) if effect and effect.id else None
         copies = Text(f"×{taught.copies}", 16) if taught.copies > 1 else None
         signs = sized(column(sign or space(), copies or space(), gap=0), 26) if sign or copies else None
@@ -90,7 +76,7 @@ class CardScreen(WorkshopScreen):
     route: routes.Card
 
     def build(self) -> list[Any]:
-        workshop, own, card = self.workshop, self.own, self.route.card
+        own, card = self.own, self.route.card
         taught, effect = own.edition.cards[card], effect_of(own, card)
         picture, words = (
             (picture_of(own, effect), effect.phrase.text)
@@ -106,12 +92,7 @@ class CardScreen(WorkshopScreen):
             sized(does, height=84) if self.game.effects else None,
             copies,
             wide("name", self._name, "pencil", _("Give it a name")),
-            wide(
-                "again",
-                lambda: self.navigator.open(routes.Teach(workshop, own, card)),
-                "camera",
-                _("Teach it again"),
-            ),
+            wide("again", self.link(partial(routes.Teach, again=card)), "camera", _("Teach it again")),
             space(),
         )
         return [

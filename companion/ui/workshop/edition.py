@@ -6,7 +6,6 @@ from typing import Any
 from companion.art.palette import LEAF, PAPER
 from companion.storage import edition_store
 from companion.ui.routes import Confirm, Keyboard, Message, Players
-from companion.ui.screen import Context
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -21,18 +20,14 @@ from companion.workshop.own_edition import Review
 
 class EditionScreen(WorkshopScreen):
     name = "own-box"
-
-    def __init__(self, context: Context, route: routes.Edition) -> None:
-        super().__init__(context, route)
-        self.review: Review | None = None
+    review: Review | None = None
 
     def build(self) -> list[Any]:
         review, marking = self.review, self.game.teaching.marking
+        keyboard = Keyboard("package", self.own.edition.name, self._named)
         tools = (
-            square("rename", self._rename, "pencil"),
-            square(
-                "export", lambda: self.navigator.open(routes.Export(self.workshop, self.own)), "outbox-tray"
-            ),
+            square("rename", self.navigator.link(keyboard), "pencil"),
+            square("export", self.link(routes.Export), "outbox-tray"),
             square("remove", self._ask_to_remove, "wastebasket"),
         )
         sign, words = readiness(review)
@@ -76,7 +71,7 @@ class EditionScreen(WorkshopScreen):
         steps = [
             _step(
                 "cards",
-                lambda: self.navigator.open(routes.Deck(self.workshop, own)),
+                self.link(routes.Deck),
                 "own-cards",
                 _("1. The cards"),
                 _("Taught: {count}").format(count=len(own.edition.cards)),
@@ -108,9 +103,6 @@ class EditionScreen(WorkshopScreen):
             self.navigator.open(routes.PiecesPhoto(self.workshop, self.own))
         else:
             self.navigator.open(Message("world-map", _("Trace the board first.")))
-
-    def _rename(self) -> None:
-        self.navigator.open(Keyboard("package", self.own.edition.name, self._named))
 
     def _named(self, name: str) -> None:
         self.workshop.run(lambda: self.own.rename(name), self.refresh_if_in_view)

@@ -1,5 +1,6 @@
 """The family's editions of one game."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from companion.art.palette import PAPER
 from companion.engine.edition import Edition
 from companion.games import GAME_IDS
+from companion.games.spec import Game
 from companion.storage import edition_store
 from companion.ui.routes import Confirm, OwnEditions
 from companion.ui.screen import Context, Screen
@@ -41,7 +43,7 @@ class OwnEditionsScreen(Screen):
         ]
         look: dict[str, Any] = {"colour": DUSK, "vertical": True, "pad": 16}
         tiles.append(partial(Button, "new-box", self._new, "plus", _("Teach a new box"), **look))
-        bring_in = lambda: self.navigator.open(routes.Import(workshop))  # noqa: E731
+        bring_in = self.navigator.link(routes.Import(workshop))
         tiles.append(partial(Button, "import", bring_in, "inbox-tray", _("Import a box"), **look))
         return [self.heading("package", _("Our own boxes")), Pages(tiles, 6, shape=1.3, largest=190)]
 
@@ -60,11 +62,10 @@ class OwnEditionsScreen(Screen):
             self.refresh()
 
     def _tile(self, place: int, edition: Edition) -> Button:
-        tile = Button(f"box-{place}", partial(self._open, edition.folder), colour=PAPER, vertical=True)
-        own, (sign, words) = (
-            OwnEdition(self.workshop.game, edition),
-            readiness(self._reviews.get(edition.folder)),
-        )
+        reopen = partial(self._open, partial(OwnEdition.open, folder=edition.folder))
+        tile = Button(f"box-{place}", reopen, colour=PAPER, vertical=True)
+        own = OwnEdition(self.workshop.game, edition)
+        sign, words = readiness(self._reviews.get(edition.folder))
         cover = photo_or(own.face(next(iter(edition.cards))) if edition.cards else None, "package")
         state = sized(row(sized(Art(sign), 28), Text(words, 16, bold=False, left=True), gap=6), height=36)
         tile.hold(weighted(cover, 1.6), Text(edition.name, 20), state)
@@ -74,25 +75,16 @@ class OwnEditionsScreen(Screen):
         def remove() -> None:
             self.workshop.wait_for(partial(edition_store.remove_edition, damaged.folder))
 
-        def ask() -> None:
-            question = _("This box is damaged. Throw it away?")
-            self.navigator.open(Confirm("warning", question, remove, str(damaged.problem)))
-
+        question = _("This box is damaged. Throw it away?")
+        ask = self.navigator.link(Confirm("warning", question, remove, str(damaged.problem)))
         return Button(f"damaged-{place}", ask, "warning", damaged.folder.name, vertical=True, points=16)
 
-    def _open(self, folder: Path) -> None:
-        self.workshop.now(
-            lambda: self.navigator.open(
-                routes.Edition(self.workshop, OwnEdition.open(self.workshop.game, folder))
-            )
-        )
+    def _open(self, own: Callable[[Game], OwnEdition]) -> None:
+        workshop = self.workshop
+        workshop.now(lambda: self.navigator.open(routes.Edition(workshop, own(workshop.game))))
 
     def _new(self) -> None:
         taken = {edition.name for edition in self._editions}
         names = (_("Our box"), *(f"{_('Our box')} {number}" for number in range(2, len(taken) + 2)))
         name = next(name for name in names if name not in taken)
-        self.workshop.now(
-            lambda: self.navigator.open(
-                routes.Edition(self.workshop, OwnEdition.create(self.workshop.game, name))
-            )
-        )
+        self._open(partial(OwnEdition.create, name=name))

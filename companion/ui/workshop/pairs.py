@@ -6,13 +6,12 @@ from typing import Any
 from companion.art.palette import PAPER, SUN
 from companion.games.spec import Game
 from companion.games.wording import Pairing
-from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import along, sized
 from companion.ui.widgets.pages import Pages
 from companion.ui.workshop import routes
-from companion.ui.workshop.parts import Photo, photo_or, verdict, wide
+from companion.ui.workshop.parts import card_beside, photo_or, verdict, wide
 from companion.ui.workshop.screen import WorkshopScreen
 from companion.ui.workshop.teach import OneByOneScreen
 from companion.words import _
@@ -61,15 +60,10 @@ class PairsScreen(OneByOneScreen):
             own.add_look(card, face)
             return outcome._replace(kind="learnt", card=card)
 
-        self.navigator.open(
-            routes.WhichCard(
-                self.workshop,
-                own,
-                face,
-                plain,
-                lambda card: self.workshop.run(partial(match, card), self.tell),
-            )
-        )
+        def chosen(card: str) -> None:
+            self.workshop.run(partial(match, card), self.tell)
+
+        self.navigator.open(routes.WhichCard(self.workshop, own, face, plain, chosen))
 
 
 class WhichCardScreen(WorkshopScreen):
@@ -77,9 +71,7 @@ class WhichCardScreen(WorkshopScreen):
     route: routes.WhichCard
 
     def build(self) -> list[Any]:
-        second = (
-            sized(Photo(self.route.face), height=180) if portrait() else sized(Photo(self.route.face), 170)
-        )
+        second = card_beside(self.route.face)
         grid = Pages([partial(self._tile, card) for card in self.route.cards], 24, largest=120, gap=6)
         return [self.heading("bullseye", _(_words(self.game).question)), along(second, grid)]
 

@@ -51,6 +51,11 @@ def photo_or(image: Image | None, picture: Picture | str = "white-question-mark"
     return Art(picture) if image is None else Photo(image)
 
 
+def card_beside(face: Image | None) -> Drawn:
+    """The card that a grid of choices is about."""
+    return sized(photo_or(face), height=180) if portrait() else sized(photo_or(face), 170)
+
+
 def notice(picture: Picture | str, words: str, points: float = 18, colour: str = PAPER) -> Plate:
     return Plate(sized(Art(picture), 36), Text(words, points, left=True), colour=colour, pad=6)
 

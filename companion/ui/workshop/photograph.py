@@ -164,9 +164,7 @@ class MeasureScreen(WorkshopScreen):
         side = _("Yellow square\n{mm} mm").format(mm=round(board.cell_mm))
         tools = [square("turn", self._turn, "again")]
         if not self._new:
-            retake = square(
-                "retake", lambda: self.navigator.open(routes.BoardPhoto(self.workshop, self.own)), "camera"
-            )
+            retake = square("retake", self.link(routes.BoardPhoto), "camera")
             tools = [retake, square("remove", self._ask_to_remove, "wastebasket")]
         controls = (
             stepper("board", longest, self._stretch),

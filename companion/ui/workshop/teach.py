@@ -106,8 +106,7 @@ class TeachScreen(OneByOneScreen):
     route: routes.Teach
 
     def title(self) -> str:
-        count = sum(card.copies for card in self.own.edition.cards.values())
-        return _("Teach it again") if self.route.again else _("Cards: {count}").format(count=count)
+        return _("Teach it again") if self.route.again else self.card_count()
 
     def study(self, picture: Image) -> Outcome:
         return teaching.teach(self.own, picture, self.route.again)
@@ -158,7 +157,7 @@ class TeachScreen(OneByOneScreen):
         self.outcome, taught = None, self.own.edition.cards[card]
         self.workshop.now(lambda: self.own.describe(card, copies=min(taught.copies + 1, MAX_COPIES)))
         self.refresh()
-        if not taught.effect:  # where cards have effects, only one that has can have copies
+        if not taught.effect:  # a plain card has no copies
             self.ask_effects([card])
 
     def _forget(self, card: str) -> None:
@@ -173,7 +172,7 @@ class SpreadScreen(CameraScreen):
     spread: Spread | None = None
 
     def title(self) -> str:
-        return _("Cards: {count}").format(count=sum(card.copies for card in self.own.edition.cards.values()))
+        return self.card_count()
 
     def panel(self) -> list[Any]:
         if self.spread is None:

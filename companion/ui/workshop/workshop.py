@@ -1,8 +1,8 @@
 """What the workshop's screens share: the game, the slow thread and the practice table."""
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import TypeVar
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from companion.engine.errors import BadInput
 from companion.health.faults import storage_fault
@@ -44,19 +44,12 @@ class Workshop:
         self.navigator.open(Busy())
         hourglass = self.navigator.screen
 
-        def take_down() -> None:
+        def then(tell: Callable[[Any], object], outcome: object) -> None:
             while hourglass in self.navigator.stack:
                 self.navigator.back()
+            tell(outcome)
 
-        def finish(result: Result) -> None:
-            take_down()
-            done(result)
-
-        def fail(failure: Failure) -> None:
-            take_down()
-            (failed or self.complain)(failure)
-
-        self.jobs.run(work, finish, fail)
+        self.jobs.run(work, partial(then, done), partial(then, failed or self.complain))
 
     def now(self, change: Callable[[], object]) -> None:
         """For a change that is quick to save."""
