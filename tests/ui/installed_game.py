@@ -84,7 +84,7 @@ def test_a_box_of_it_is_taught_and_played(family):
     we.check_look(sizes=SMALL)
     parent.tap("done")
     assert "Ready, with its map" in we.words()
-    edition = parent.box.edition
+    edition = parent.own.edition
     assert (len(edition.board.cells), sorted(edition.things)) == (12, sorted(TOKENS))
 
     parent.tap("use")

@@ -2,12 +2,14 @@
 
 import errno
 import os
+from dataclasses import replace
 from math import dist
 
 import cv2
 import pytest
 
 from companion.games import find_game
+from companion.games.wording import Teaching
 from companion.health.remedies import explain
 from companion.practice.practice_box_table import PracticeBoxTable
 from companion.storage import drives, edition_store
@@ -193,7 +195,7 @@ def test_a_full_disk_is_told_and_the_tracing_is_saved_once_there_is_room(parent,
 
     parent.photograph_board()
     with monkeypatch.context() as patch:
-        patch.setattr("companion.workshop.own_edition.write_atomically", full)
+        patch.setattr("companion.storage.edition_store.save_draft", full)
         parent.tap_at(parent.place("1-0"))
         parent.settle()
         assert "That could not be saved." in parent.we.words()
@@ -228,3 +230,27 @@ def test_a_box_with_no_police_card_marked_says_so_and_can_still_be_used(family):
     assert "No card is marked as police" in we.words()
     assert we.find("use")
     we.check_look("no-police")
+
+
+def test_a_game_with_no_effects_marks_or_pieces_is_asked_for_none(family):
+    thieves = find_game("thieves")
+    bare = replace(
+        thieves,
+        roles=(),
+        effects=(),
+        teaching=Teaching(),
+        art=lambda *edition: replace(thieves.art(*edition), things={}),
+    )
+    parent = Parent(we := family(camera="practice"), "thieves")
+    parent.workshop.game = bare
+    parent.tap("new-box")
+    assert we.find("board") and not we.find("pieces")
+    parent.tap("cards")
+    assert "Teach each card once." in we.words()
+    parent.tap("one-by-one", "next-card")
+    assert "Learnt!" in we.words() and not we.find("effect")
+    parent.tap("back", "card-01", "copies-more")
+    assert parent.own.edition.cards["card-01"].copies == 2 and not we.find("effect")
+    parent.tap("back", "back")
+    parent.photograph_board()
+    assert we.find("tool-move") and not we.find("tool-mark") and not we.faults()
