@@ -21,6 +21,7 @@ class Announcer:
         self._heard: tuple[Told, ...] = ()
         self._news: list[Line] = []
         self._rule: Line | None = None
+        self._explained: set[str] = set()
         self._moment: int | None = None
         self._refusal: Note | None = None
         self._wrong: list[Line] = []
@@ -40,7 +41,9 @@ class Announcer:
         if turn.moment != self._moment:
             self._news = phrasebook.lines(note for note in fresh if note.kind not in self._unspoken)
             # Before the first event the rule is how to set the table, which a rematch needs too.
-            self._rule = phrasebook.first_time_rule(turn, fresh) if self._guided or not turn.events else None
+            explaining = self._guided or not turn.events
+            self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None
+            self._explained |= {self._rule.kind} if self._rule else set()
             said += [*self._news, self._rule]
         self._heard, self._moment = turn.told, turn.moment
 

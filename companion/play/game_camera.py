@@ -51,8 +51,8 @@ class GameCamera:
             if devices.has_camera:
                 self._open()
         if self.watcher:
-            self.expect()
             devices.watch(partial(self._see, self.watcher), self.practice.camera if self.practice else None)
+            self.expect()
 
     def expect(self) -> None:
         """A video or a folder of pictures plays only while the game awaits something from the camera."""

@@ -34,7 +34,6 @@ class Phrasebook:
     def __init__(self, game: Game, setup: Setup) -> None:
         self._phrases, self._setup = game.phrases, setup
         self._effects = {(role.id, role.value): role.phrase for role in game.effects if role.id}
-        self._taught: set[str] = set()
 
     def line(self, note: Note) -> Line | None:
         """None for news that has no words."""
@@ -57,12 +56,11 @@ class Phrasebook:
             phrase = COMMON["bot-done"]
         return self.worded(phrase, Note(question.kind, question.seat))
 
-    def first_time_rule(self, turn: Turn, news: Iterable[Note]) -> Line | None:
+    def new_rule(self, turn: Turn, news: Iterable[Note], explained: set[str]) -> Line | None:
         """The rule behind the first of these things that has not come up before."""
         asked = [Note(self._asked(turn, turn.question), turn.question.seat)] if turn.question else []
         for note in (*news, *asked):
-            if note.kind in self._phrases.lessons and note.kind not in self._taught:
-                self._taught.add(note.kind)
+            if note.kind in self._phrases.lessons and note.kind not in explained:
                 return self.worded(self._phrases.lessons[note.kind], note)._replace(card=None)
         return None
 

@@ -8,7 +8,7 @@ from companion.engine.rules import View
 from companion.games import find_game, inputs
 from companion.games.inputs import Signal
 from companion.games.presenter import Presenter
-from companion.games.snapshot import Snapshot, Turn
+from companion.games.snapshot import Snapshot, Turn, Words
 from companion.health.faults import Fault, storage_fault
 from companion.play.announcer import Announcer
 from companion.play.devices import Devices
@@ -63,7 +63,7 @@ class Session:
         self._looking_in: int | None = None
         """The turn in which a finger came down on a secret, until it lifts."""
         self._over = False
-        self.snapshot = self._snapshot(self.referee.turn())
+        self.snapshot = self._snapshot(self.referee.turn(), Words())
 
     @property
     def presenter(self) -> Presenter:
@@ -152,37 +152,36 @@ class Session:
             practice.show(str(answer.value))
 
     def _publish(self, resumed: bool) -> None:
-        turn, before = self.referee.turn(), self.snapshot
+        turn, words = self.referee.turn(), self.snapshot.words._replace(fresh=())
+        before = self.snapshot._replace(words=words)
         moved_on = turn.moment != before.turn.moment
         self.camera.expect()
         if moved_on and self.camera.practice:
             self.camera.practice.follow(turn.view)
-        self._announcer.words = self._announcer.words._replace(fresh=())
         if not self.referee.paused:
             self.devices.light(set(turn.lit))
             if self._looking_in != turn.view.turns:  # "look away" stands until the finger lifts
                 self._plan(turn, moved_on)
-                self._announce(turn, resumed)
-        self.snapshot = self._snapshot(turn)
-        if self.snapshot != before._replace(words=before.words._replace(fresh=())):
+                words = self._announce(turn, resumed)
+        self.snapshot = self._snapshot(turn, words)
+        if self.snapshot != before:
             for listener in list(self.listeners):
                 listener(self.snapshot)
         if moved_on:  # a fresh look, which must not hold up the die's first frame
             self._after(0.05 * self._pace, self.devices.wake_camera)
 
-    def _snapshot(self, turn: Turn) -> Snapshot:
-        art, words, camera = self.camera.art, self._announcer.words, self.camera.state()
-        looking = self._looking_in == turn.view.turns
-        return Snapshot(
-            self.setup, art, turn, words, camera, self._remarks, self._faults, looking, self._over
-        )
+    def _snapshot(self, turn: Turn, words: Words) -> Snapshot:
+        art, camera, looking = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
+        remarks, faults = self._remarks, self._faults
+        return Snapshot(self.setup, art, turn, words, camera, remarks, faults, looking, self._over)
 
-    def _announce(self, turn: Turn, resumed: bool) -> None:
+    def _announce(self, turn: Turn, resumed: bool) -> Words:
         self._announcer.update(turn, self._remarks, ask_again=resumed)
         if self._announcer.sound:
             self.devices.voice.effect(self._announcer.sound)
         if self._announcer.speech:
             self.devices.say(*self._announcer.speech)
+        return self._announcer.words
 
     def _plan(self, turn: Turn, moved_on: bool) -> None:
         referee = self.referee

@@ -9,9 +9,9 @@ import pytest
 
 from companion.engine.events import LOOK, Event, Player
 from companion.games.inputs import Answer, BoardSeen, CardSeen, GoBack, Look, Narrow, Press, Signal
+from companion.games.parts import Reaction
 from companion.games.police.follower import PoliceFollower
 from companion.games.snapshot import Expectation
-from companion.games.spec import Reaction
 from companion.play import session as sessions
 from companion.speech.voice import Voice
 from tests.play.headless import TWO, Family

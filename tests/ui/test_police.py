@@ -25,6 +25,7 @@ def clues(we):
     return hidden_clues_on_screen(we)
 
 
+@pytest.mark.slow
 def test_a_bedtime_game_by_touch_alone(family):
     from tests.ui.playing import Toucher
 

@@ -14,6 +14,7 @@ def toucher():
     return Toucher
 
 
+@pytest.mark.slow
 def test_from_the_home_screen_to_a_win_and_a_rematch_by_touch_alone(family, toucher):
     we = family()
     we.tap("new-thieves", "rules", "rule-short", "back", "play", "first-1")
@@ -311,6 +312,7 @@ def test_each_player_of_a_pass_sees_the_police_card_and_who_receives(family, tou
         we.tap(f"pass-{we.referee.question.answers[0].value}")
 
 
+@pytest.mark.slow
 def test_a_rematch_leaves_out_who_left_and_says_how_to_set_the_table(family, toucher):
     we = family()
     we.start("thieves", 3, ["short"])
