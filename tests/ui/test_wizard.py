@@ -77,8 +77,9 @@ def test_it_finds_a_familys_traced_board_past_an_unfinished_box(family, monkeypa
 
     game = find_game("police")
     ours = open_edition(game)
-    photo = cv2.flip(pixels(game.art(ours, "en").board, 2)[..., :3], 1)
-    board = replace(ours.board, picture="board.jpg", markers={}, traced=True)
+    theirs = game.practice_box()
+    photo = pixels(theirs.art.board, 2)[..., :3]
+    board = replace(theirs.board, picture="board.jpg", markers={}, traced=True)
     boxes = [
         replace(
             ours, name=name, own=True, cards={}, board=board, folder=edition_store.new_folder("police", name)
@@ -91,13 +92,19 @@ def test_it_finds_a_familys_traced_board_past_an_unfinished_box(family, monkeypa
     Rig(
         monkeypatch,
         cv2.copyMakeBorder(
-            cv2.resize(photo, (888, 800)), 50, 50, 356, 356, cv2.BORDER_CONSTANT, value=(90, 120, 150)
+            cv2.resize(photo, (1200, round(1200 * board.height / board.width))),
+            50,
+            50,
+            200,
+            200,
+            cv2.BORDER_CONSTANT,
+            value=(90, 120, 150),
         ),
     )
     we = family(camera="usb:0")
     aim(we)
     assert "Grandma's" in we.words()
-    assert np.abs(calibrations.load(calibration_file(boxes[1])).corners()[0] - (356, 50)).max() < 3
+    assert np.abs(calibrations.load(calibration_file(boxes[1])).corners()[0] - (200, 50)).max() < 3
 
 
 def test_nothing_is_saved_until_the_light_has_settled(family, monkeypatch):
