@@ -2,13 +2,10 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
 from companion.storage.files import numbered
-
-if TYPE_CHECKING:
-    from hardware.frames import Image
+from hardware.frames import Image
 
 _LONGEST_STEM = 200
 """In bytes, which leaves room for a number and a suffix in a file's name."""
@@ -32,7 +29,7 @@ class Drawings:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
 
-    def add(self, stem: str, drawing: "Image") -> str:
+    def add(self, stem: str, drawing: Image) -> str:
         """Gives the path that it chose."""
         import cv2
 

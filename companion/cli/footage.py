@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from calibration.geometry import Calibration
 from companion.art.picture import EditionArt
-from companion.cli.scan_board import ENOUGH_PIXELS
+from companion.cli.scan import BOARD_PIXELS
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.games.editions import open_edition
@@ -56,7 +56,7 @@ def open_footage(game: Game, source: Path, chosen: Path | None, cleanup: context
 def _pictures(paths: Sequence[Path]) -> Iterator[Frame | BadInput]:
     for path in paths:
         try:
-            yield Frame(read_photo(path, ENOUGH_PIXELS), LOOKS_AT_A_STILL, path)
+            yield Frame(read_photo(path, BOARD_PIXELS), LOOKS_AT_A_STILL, path)
         except BadInput as problem:
             yield problem
 

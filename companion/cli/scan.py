@@ -3,15 +3,26 @@
 import argparse
 import sys
 import time
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from companion.cli.common import add_edition, add_json, print_json, progress
 from companion.cli.drawings import Drawings, add_explain
 from companion.cli.main import report
 from companion.engine.errors import BadInput
-from companion.games import GAME_IDS
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.storage.photos import read_photo
+from companion.vision.board import EMPTY, BoardReading, board_model, read_board
+from companion.vision.cards import Deck, Reading
+from companion.vision.explain import explain_board, explain_card
+from hardware.frames import Image
 
-ENOUGH_PIXELS = 960
+CARD_PIXELS, BOARD_PIXELS = 960, 2304
+_Result = TypeVar("_Result")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,38 +37,69 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.board is not None:
-        from companion.cli.scan_board import scan_board
-
-        return scan_board(arguments)
+        return _scan_board(arguments)
     if arguments.edition:
         raise BadInput("--edition goes with --board; for an edition's cards, give its cards.deck to --deck")
-    return _scan_cards(arguments)
+
+    def tell(name: str, reading: Reading) -> None:
+        if not arguments.json:
+            print(f"{name}: {f'unsure ({reading.reason})' if reading.card is None else reading.card}")
+
+    return _scan(
+        arguments, CARD_PIXELS, Deck.load(arguments.deck).read, ("card", "reason"), explain_card, tell
+    )
 
 
-def _scan_cards(arguments: argparse.Namespace) -> int:
-    from companion.storage.photos import read_photo
-    from companion.vision.cards import Deck
+def _scan_board(arguments: argparse.Namespace) -> int:
+    game = find_game(arguments.board)
+    edition = open_edition(game, arguments.edition)
+    model = board_model(edition, game.art(edition, "en"))
 
-    deck = Deck.load(arguments.deck)
+    def explain(image: Image, reading: BoardReading) -> Image:
+        return explain_board(image, model, reading)
+
+    def tell(name: str, reading: BoardReading) -> None:
+        if not reading.found:
+            print(f"{name}: no board of {game.id} in sight", file=sys.stderr if arguments.json else None)
+        elif not arguments.json:
+            print(f"{name}: {_summary(reading)}")
+
+    keys = ("found", "cells", "reasons")
+    return _scan(arguments, BOARD_PIXELS, partial(read_board, model), keys, explain, tell)
+
+
+def _scan(
+    arguments: argparse.Namespace,
+    pixels: int,
+    read: Callable[[Image], _Result],
+    keys: tuple[str, ...],
+    explain: Callable[[Image, _Result], Image],
+    tell: Callable[[str, _Result], None],
+) -> int:
+    """An unreadable picture is named, the rest go on, and the status is then 2."""
     drawings, status = arguments.explain and Drawings(arguments.explain), 0
     for name in arguments.images if sys.stdout.isatty() else progress(arguments.images, "picture"):
         try:
-            image = read_photo(Path(name), ENOUGH_PIXELS)
-        except BadInput as error:
+            image = read_photo(Path(name), pixels)
+        except (BadInput, OSError) as error:
             report(error)
             status = 2
             continue
         start = time.perf_counter()
-        reading = deck.read(image)
+        reading = read(image)
         ms = round(1000 * (time.perf_counter() - start), 2)
-        line = {"image": name, "card": reading.card, "reason": reading.reason, "ms": ms}
+        line = {"image": name, **{key: getattr(reading, key) for key in keys}, "ms": ms}
         if drawings:
-            from companion.vision.explain import explain_card
-
-            line["explained"] = drawings.add(Path(name).stem, explain_card(image, reading))
+            line["explained"] = drawings.add(Path(name).stem, explain(image, reading))
         if arguments.json:
             print_json(line)
-        else:
-            answer = f"unsure ({reading.reason})" if reading.card is None else reading.card
-            print(f"{name.encode(errors='replace').decode()}: {answer}")
+        tell(name.encode(errors="replace").decode(), reading)
     return status
+
+
+def _summary(reading: BoardReading) -> str:
+    counts = Counter(reading.cells.values())
+    things = {cell: thing for cell, thing in reading.cells.items() if thing != EMPTY}
+    head = f"{len(things) - counts[None]} taken, {counts[EMPTY]} empty, {counts[None]} hidden or unsure"
+    words = {cell: thing or f"unsure ({reading.reasons[cell]})" for cell, thing in things.items()}
+    return "\n".join([head, *(f"  {cell}  {word}" for cell, word in words.items())])

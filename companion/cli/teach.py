@@ -6,14 +6,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.cli.common import progress
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
-
-if TYPE_CHECKING:
-    from hardware.frames import Image
+from companion.storage.photos import photos_in, read_photo, visible
+from companion.vision.cards import Deck
+from companion.vision.cards.deck import check_picture
+from companion.vision.cards.deckfile import MAX_FACES, check_label, check_replaceable
+from hardware.frames import Image
 
 ENOUGH_PIXELS = 960
 
@@ -24,9 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from companion.vision.cards import Deck
-    from companion.vision.cards.deckfile import check_replaceable
-
     photos = _photos(arguments.folder)
     check_replaceable(arguments.output)
     deck = Deck()
@@ -44,8 +42,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _photos(folder: Path) -> list[tuple[str, Path]]:
-    from companion.storage.photos import photos_in, visible
-
     if not folder.is_dir():
         raise BadInput("is not a folder" if folder.exists() else "there is no such folder", folder)
     cards = [path for path in visible(folder) if path.is_dir()]
@@ -68,11 +64,7 @@ def _photos(folder: Path) -> list[tuple[str, Path]]:
     return photos
 
 
-def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, "Image"]]:
-    from companion.storage.photos import read_photo
-    from companion.vision.cards.deck import check_picture
-    from companion.vision.cards.deckfile import MAX_FACES, check_label
-
+def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, Image]]:
     used: Counter[str] = Counter()
     for label, path in progress(photos, "photo"):
         if used[label] >= MAX_FACES:

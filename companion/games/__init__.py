@@ -2,34 +2,49 @@
 
 import logging
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import entry_points
+from pathlib import Path
+from pkgutil import resolve_name
 
+from companion.art.picture import emoji
 from companion.engine.errors import BadInput
 from companion.engine.section import suggest
 from companion.games.spec import Game
 
 OUR_IDS = ("thieves", "police")
-# The app's own come last, so that no other package can take their ids.
-_ENTRIES = {
-    entry.name: entry
-    for entry in sorted(entry_points(group=__name__), key=lambda entry: entry.value.startswith(__name__))
-}
+
+
+def _entry_points() -> Iterator[tuple[str, str]]:
+    """Read as the packaging standard has them: `importlib.metadata` would add a twentieth to start-up."""
+    for folder in reversed(sys.path):
+        for file in sorted(Path(folder).glob("*-info/entry_points.txt")):
+            with suppress(OSError):
+                group = file.read_text("utf-8", "replace").partition(f"[{__name__}]")[2].partition("\n[")[0]
+                yield from re.findall(r"^([^#;=\n]+?) *= *(\S+)", group, re.MULTILINE)
+
+
+# The last one stands, so that no other package can replace a game of the app's own.
+_ENTRIES = dict(sorted(_entry_points(), key=lambda entry: entry[1].startswith(__name__)))
 GAME_IDS = (*(name for name in OUR_IDS if name in _ENTRIES), *sorted(_ENTRIES.keys() - set(OUR_IDS)))
 """Listing them runs no game's code, so one of them may turn out to be broken."""
 
 
+@cache
 def find_game(game_id: str) -> Game:
     if game_id not in GAME_IDS:
         raise BadInput(f"there is no game {game_id!r}{suggest(game_id, GAME_IDS)}")
     try:
-        game = _ENTRIES[game_id].load()
+        game = resolve_name(_ENTRIES[game_id])
+        if not isinstance(game, Game) or game.id != game_id:
+            raise TypeError("its entry point names no Game with that id")
+        if not re.fullmatch(r"\w[\w.-]*", game_id) or game_id != game_id.lower():
+            raise ValueError("an id is made of small letters, digits, '-', '_' and '.'")
+        game.cover() if game.cover else emoji(game.title.picture)  # or it would take the home screen down
     except Exception as error:  # anybody's code runs here
         raise BadInput(f"the game {game_id!r} is broken: {type(error).__name__}: {error}") from error
-    if not isinstance(game, Game) or game.id != game_id:
-        raise BadInput(f"the game {game_id!r} is broken: its entry point names no Game with that id")
-    if not re.fullmatch(r"\w[\w.-]*", game_id) or game_id != game_id.lower():
-        raise BadInput(f"the game {game_id!r} needs an id of small letters, digits, '-', '_' and '.'")
     return game
 
 

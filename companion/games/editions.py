@@ -6,18 +6,13 @@ from pathlib import Path
 
 from companion.engine.edition import EDITION_FILE, Edition
 from companion.engine.errors import BadInput
-from companion.engine.section import suggest
 from companion.games import GAME_IDS, find_game, working_games
 from companion.games.spec import Game, PracticeBox
 from companion.storage.edition_files import read_edition
 
 
 def game_of(edition: Edition) -> Game:
-    if edition.game not in GAME_IDS:
-        raise edition.problem(
-            EDITION_FILE, "game", f"cannot be {edition.game!r}{suggest(edition.game, GAME_IDS)}"
-        )
-    return find_game(edition.game)
+    return find_game(edition.sources[EDITION_FILE].word("game", among=GAME_IDS))
 
 
 def open_edition(game: Game, path: Path | None = None) -> Edition:

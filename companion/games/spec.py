@@ -15,7 +15,7 @@ from companion.games.parts import Bot, Follower, Tabletop
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
 from companion.games.wording import Phrase, Phrases, Role, Teaching
-from companion.words import LOCALES
+from companion.words import LOCALES, N_
 
 CARD, CELL, ROUTE = "card", "cell", "route"
 """Answers that have no button: the face of the card on the question's cell, a cell, or a tuple of cells."""
@@ -53,11 +53,11 @@ class Game:
     presenter: type[Presenter] = Presenter
     answered_by: Mapping[str, str] = field(default_factory=dict)
     """`CARD`, `CELL` or `ROUTE`, by question kind. Other questions get a button for each answer."""
-    story: Callable[[Iterable[Any]], list[Note]] = lambda _views: []
+    story: Callable[[Iterable[Any]], list[Note]] | None = None
     """The high points of a won game, from the table's views. Detail `route` lists cells, with commas."""
     options: Mapping[str, Phrase] = field(default_factory=dict)
     """House rules. `short` is the bedtime game."""
-    helps: Mapping[str, Phrase] = field(default_factory=dict)
+    helps: Mapping[str, Phrase] = field(default_factory=lambda: {"none": Phrase("brain", N_("No help"))})
     """Help levels from `none` to the strongest."""
     open_deck: str = "cards"
     """The chance source that can be real cards on the table. Other decks stay in the app."""

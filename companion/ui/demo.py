@@ -82,8 +82,9 @@ class Demo:
         self.score.winner, self.score.turns = self._referee.view.winner, self._referee.view.turns
         self.score.sightings = self._referee.count("camera")
         yield from self._look_at(3)
-        yield from self._touch("story")
-        yield from self._look_at(2)
+        if self._game.story:
+            yield from self._touch("story")
+            yield from self._look_at(2)
 
     def _sit_down(self) -> Steps:
         context = self._context

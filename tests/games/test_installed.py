@@ -10,10 +10,13 @@ import pypdfium2
 import pytest
 
 PACKAGE = Path(__file__).with_name("leap-frog")
+COPY = "import dataclasses; from leap_frog.game import GAME; GAME = dataclasses.replace(GAME, "
 BROKEN = {
     "crashes": ("1 / 0", "ZeroDivisionError"),
     "no-game": ("GAME = 7", "names no Game with that id"),
     "misnamed": ("from leap_frog.game import GAME", "names no Game with that id"),
+    "no-picture": (f"{COPY}id='no-picture', title=GAME.title._replace(picture='yeti'))", "yeti.svg"),
+    "Loud": (f"{COPY}id='Loud')", "small letters"),
     "police": ("raise SystemExit('this package took the id')", None),
 }
 
@@ -57,13 +60,18 @@ def test_the_third_game_is_small():
 def test_ours_come_first_and_a_broken_game_stops_no_other(python):
     done = python("-c", "from companion.games import *; print(*GAME_IDS); print(*working_games())")
     assert done.stdout.splitlines() == [
-        "thieves police crashes leap-frog misnamed no-game",
+        "thieves police Loud crashes leap-frog misnamed no-game no-picture",
         "thieves police leap-frog",
     ]
     for game_id, (_code, cause) in BROKEN.items():
         said = [line for line in done.stderr.splitlines() if f"{game_id!r} is broken" in line]
         assert [cause in line for line in said] == ([True] if cause else [])
     assert "ZeroDivisionError" in python("-m", "companion", "simulate", "crashes", status=2).stderr
+
+
+def test_the_entry_points_are_those_that_the_standard_library_finds(python):
+    theirs = "{entry.name for entry in importlib.metadata.entry_points(group='companion.games')}"
+    python("-c", f"import importlib.metadata, companion.games as g; assert set(g.GAME_IDS) == {theirs}")
 
 
 def test_it_is_checked_simulated_and_replayed(python, site, tmp_path):
@@ -82,3 +90,10 @@ def test_it_prints_in_its_own_french(python, tmp_path):
     assert "Le premier au drapeau a gagné." in pages[1]
     assert "Plateau" in pages[2]
     assert "Cartes à piocher" in pages[-1]
+
+
+@pytest.mark.slow
+def test_it_is_played_continued_and_taught_in_the_window(python):
+    """Games are listed once, at start-up, so these tests need a Python of their own."""
+    done = python("-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/ui/installed_game.py")
+    assert "skipped" not in done.stdout

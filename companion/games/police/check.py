@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.engine.edition import Edition
 from companion.engine.events import TOKENS
+from companion.engine.links import stranded
 from companion.engine.section import suggest
-from companion.games.police.city import ROLES, City, distances
+from companion.games.police.city import ROLES, City
 from companion.games.police.deck import EFFECTS
 from companion.games.police.roadblocks import DEPOT_HOLDS, MOST_IN_PLAY
 from companion.games.police.view import HIDEOUTS, NUMBERS, ROADBLOCK
@@ -99,23 +100,16 @@ def _counts(city: City) -> Iterator[Problem]:
     depots, needed = len(city.squares("depot")), MOST_IN_PLAY // DEPOT_HOLDS
     if depots < needed:
         cause = f"needs {needed} depot squares for the {MOST_IN_PLAY} roadblocks, and has {depots}"
-        yield Problem("cells", cause, N_("Depots: {have}. It takes {need}."), depots, needed)
+        yield Problem("cells", cause, N_("Depots: {have}. It takes {need}."), depots, needed, ("depot", ""))
 
 
 def _streets(city: City) -> Iterator[Problem]:
     """A car must be able to drive from any square to any other."""
-    town: set[str] = set()
-    placed: set[str] = set()
-    for name in city.cells:
-        if name not in placed:
-            district = distances(city.exits, [name]).keys() & distances(city.entries, [name]).keys()
-            placed |= district
-            town = max(town, district, key=len)
-    reachable, leads_back = distances(city.exits, town), distances(city.entries, town)
-    for name in city.cells:
-        if name not in reachable:
+    for name, reached in stranded(city.exits, city.cells).items():
+        if reached:
+            yield Problem(
+                f"cells/{name}", "is a trap: no street leads from there back to the rest of the town", TRAP
+            )
+        else:
             cause = "is unreachable: no street leads there from the rest of the town"
             yield Problem(f"cells/{name}", cause, UNREACHABLE)
-        elif name not in leads_back:
-            cause = "is a trap: no street leads from there back to the rest of the town"
-            yield Problem(f"cells/{name}", cause, TRAP)

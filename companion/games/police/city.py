@@ -5,9 +5,9 @@ from itertools import chain, islice
 from types import MappingProxyType
 
 from companion.engine.board import Board
+from companion.engine.links import Links, distances, reversed_links, rings
 from companion.games.police.view import Route
 
-Links = Mapping[str, tuple[str, ...]]
 Trail = tuple[str, ...]
 
 ROLES = ("", "radio", "start", "door", "number", "depot", "informant")
@@ -19,11 +19,7 @@ class City:
         self.board = board
         self.cells = board.cells
         self.exits = board.exits()
-        entries: dict[str, list[str]] = {name: [] for name in self.cells}
-        for name, exits in self.exits.items():
-            for other in exits:
-                entries[other].append(name)
-        self.entries = {name: tuple(sorted(others)) for name, others in entries.items()}
+        self.entries = entries = reversed_links(self.exits)
         self.neighbours = {name: tuple(sorted({*self.exits[name], *entries[name]})) for name in self.cells}
         self.one_way = frozenset(
             name for name, exits in self.exits.items() if set(exits).isdisjoint(entries[name])
@@ -201,24 +197,6 @@ def _ends(links: Links, start: str, steps: int, closed: Collection[str]) -> set[
             if other not in trail and other not in closed
         ]
     return {trail[-1] for trail in trails}
-
-
-def rings(links: Links, starts: Iterable[str], closed: Collection[str] = ()) -> Iterator[list[str]]:
-    """The starts, then the squares one step away, then two, and so on."""
-    ring = list(starts)
-    seen = {*ring, *closed}
-    while ring:
-        yield ring
-        inner, ring = ring, []
-        for here in inner:
-            for other in links[here]:
-                if other not in seen:
-                    seen.add(other)
-                    ring.append(other)
-
-
-def distances(links: Links, starts: Iterable[str], closed: Collection[str] = ()) -> dict[str, int]:
-    return {square: steps for steps, ring in enumerate(rings(links, starts, closed)) for square in ring}
 
 
 _recent: list[City] = []

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from companion.games.police.city import City, distances
+from companion.engine.links import distances
+from companion.games.police.city import City
 from companion.games.police.view import PoliceView
 
 Goal = tuple[str, ...]

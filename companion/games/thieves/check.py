@@ -7,6 +7,7 @@ from math import dist
 from companion.engine.board import Board
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.engine.errors import BadInput
+from companion.engine.links import stranded
 from companion.engine.rules import Setup
 from companion.engine.section import suggest
 from companion.games.problems import NO_EFFECT, TO_MARK, TRAP, UNREACHABLE, Problem
@@ -76,16 +77,9 @@ def _paths(edition: Edition, board: Board) -> Iterator[Problem]:
         if not paths.exits[corner]:
             advice = N_("No path leaves this corner.")
             yield Problem(f"cells/{corner}", "is a corner space with no path out", advice)
-    if not cells:
-        return
-    # The town is the largest part in which every cell leads to every other.
-    parts = ({other for other in paths.distances(cell) if cell in paths.distances(other)} for cell in cells)
-    town = max(parts, key=len)
-    reached = paths.distances(min(town))
-    for name in cells:
-        if name not in town:
-            cause = "is a trap: no path leads back" if name in reached else "cannot be reached"
-            yield Problem(f"cells/{name}", cause, TRAP if name in reached else UNREACHABLE)
+    for name, reached in stranded(paths.exits, cells).items():
+        cause = "is a trap: no path leads back" if reached else "cannot be reached"
+        yield Problem(f"cells/{name}", cause, TRAP if reached else UNREACHABLE)
 
 
 def _against_the_eye(edition: Edition) -> Iterator[Problem]:

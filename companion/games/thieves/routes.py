@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.engine.board import Board
+from companion.engine.links import distances
 from companion.games.thieves.contents import START
 from companion.games.thieves.view import Cells
 
@@ -27,23 +28,11 @@ class Paths:
     def __init__(self, exits: dict[str, Cells]) -> None:
         self.exits = exits
         self.ways = lru_cache(maxsize=512)(self._ways)
-        self._distances: dict[str, dict[str, int]] = {}
+        self.distances = cache(lambda start: distances(exits, [start]))
+        """The fewest steps from a cell to each that can be reached."""
 
     def distance(self, start: str, goal: str) -> int:
         return self.distances(start).get(goal, FAR)
-
-    def distances(self, start: str) -> dict[str, int]:
-        """The fewest steps to each cell that can be reached."""
-        if start not in self._distances:
-            found, queue = {start: 0}, deque([start])
-            while queue:
-                cell = queue.popleft()
-                for other in self.exits[cell]:
-                    if other not in found:
-                        found[other] = found[cell] + 1
-                        queue.append(other)
-            self._distances[start] = found
-        return self._distances[start]
 
     def _ways(self, start: str, roll: int, leaping: Cells = ()) -> tuple[Way, ...]:
         """The routes of `roll` steps, or else the longest. The cells of `leaping` cost no step."""

@@ -113,8 +113,9 @@ class Answers:
 
     def _tile(self, answer: Event) -> Button:
         picture, phrase = self._picture(answer), self._phrase(answer)
-        if picture or phrase is None:
+        if picture:
             return self._button(answer, picture, colour=PAPER, pad=4)
+        phrase = phrase or Phrase("backhand-index-pointing-up", str(answer.value or answer.kind))
         return self._button(answer, phrase.picture, _(phrase.text), vertical=True, points=20, pad=4)
 
     def _button(self, answer: Event, *face: Any, **look: Any) -> Button:

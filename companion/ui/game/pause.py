@@ -30,6 +30,8 @@ class PauseScreen(Screen):
             tile("settings", partial(navigator.open, settings), "gear", _("Settings")),
             tile("home", self._go_home, "house", _("Finish later")),
         ]
+        if not session.game.phrases.how_to:
+            del tiles[1]
         if len(session.snapshot.turn.view.playing) > 2:
             leave = partial(navigator.swap, game_routes.Leave(session))
             tiles.append(tile("leave", leave, "waving-hand", _("Someone is leaving")))

@@ -45,7 +45,12 @@ class WinScreen(Screen):
             tools.append(square("undo", self._undo, "undo"))
         story = Button("story", self._tell_story, "open-book", _("Our story"), points=22)
         again = Button("rematch", self._rematch, "again", _("Play again"), colour=LEAF, points=22)
-        return [page, sized(row(*tools, story.centred(), again.centred()), height=72)]
+        return [
+            page,
+            sized(
+                row(*tools, story.centred() if self._session.game.story else None, again.centred()), height=72
+            ),
+        ]
 
     def _undo(self) -> None:
         self.navigator.back()
@@ -58,6 +63,7 @@ class WinScreen(Screen):
 
     def _tell_story(self) -> None:
         session = self._session
+        assert session.game.story
         notes = session.game.story(session.referee.history())
         told = [(note, line) for note in notes if (line := session.phrasebook.line(note))]
         leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told]

@@ -38,11 +38,12 @@ class PlayersScreen(Screen):
         edition = choice("box", to_editions, "package", _("Which box?"), chosen=bool(lineup.edition))
         guide = choice("guide", self._toggle_guide, "graduation-cap", _("Teach us"), chosen=lineup.guided)
         play = Button("play", self._play, "play", _("Play!"), colour=LEAF, points=28).centred()
-        how_to = square("how-to", link(routes.HowTo(game)), "open-book")
+        how_to = square("how-to", link(routes.HowTo(game)), "open-book") if game.phrases.how_to else None
+        choices = (rules if game.options else None, edition, guide if game.phrases.lessons else None)
         bottom = (
-            sized(column(row(rules, edition, guide), play), height=140)
+            sized(column(row(*choices), play), height=140)
             if portrait()
-            else sized(row(rules, edition, guide, weighted(play, 1.2)), height=68)
+            else sized(row(*choices, weighted(play, 1.2)), height=68)
         )
         return [
             self.heading(game.title.picture, _("Who is playing?"), how_to),

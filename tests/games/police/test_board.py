@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from companion.art.markers import quiet_mm
+from companion.engine.links import distances
 from companion.games import police
 from companion.games.police.art_lots import KERB, Lot, lots
-from companion.games.police.city import City, distances
+from companion.games.police.city import City
 from companion.storage.edition_files import read_edition
 
 BOARD = read_edition(Path(police.__file__).with_name("edition")).board

@@ -79,8 +79,10 @@ class Parent:
 
     def photograph_board(self):
         """From the box's page to the tracing page."""
-        self.tap("board", "take", "done", "board-less", "board-less")
+        self.tap("board", "take", "done")
         true = self.practice.box.board
+        while self.we.screen.view.board.width > true.width + 10:
+            self.tap("board-less")
         while abs(gap := true.cell_mm - self.we.screen.view.board.cell_mm) > 1.5:
             self.tap("cell-more" if gap > 0 else "cell-less")
         self.tap("done")

@@ -55,7 +55,8 @@ def _pond(board):
             parts.append(
                 f'<path d="M{cell.x} {cell.y}L{other.x} {other.y}" stroke="#2f7d5b" stroke-width="7"/>'
             )
-        parts.append(f'<circle cx="{cell.x}" cy="{cell.y}" r="23" fill="#8fd16a" stroke="#2f7d5b"/>')
+        pad = f'x="{cell.x - 21}" y="{cell.y - 21}" width="42" height="42" rx="7"'
+        parts.append(f'<rect {pad} fill="#8fd16a" stroke="#2f7d5b" stroke-width="2"/>')
         if sign := _SIGNS.get(cell.role) if cell.to else "chequered-flag":
             parts.append(emoji(sign).placed(cell.x, cell.y, 22))
     parts += [marker_svg(number, marker) for number, marker in board.markers.items()]

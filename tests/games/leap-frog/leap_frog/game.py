@@ -48,7 +48,11 @@ GAME = Game(
             "rest": Phrase("cloud", N_("A cloud: have a rest.")),
         },
         how_to=(
-            Step("game-die", N_("Roll, and hop that many free pads."), ":game-die > @+red @+blue @"),
+            Step(
+                "game-die",
+                N_("Roll, and hop that many free pads."),
+                ":game-die > @one-way+red @weather @one-way",
+            ),
             Step("rainbow", N_("On a rainbow, draw a card. Sunshine plays again."), "@weather > #again"),
             Step("trophy", N_("The first to reach the flag wins."), "red > :chequered-flag :trophy"),
         ),
