@@ -48,12 +48,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(descriptor)
+            if sys.platform == "win32":  # it renames no open file, and opens no folder
+                file.close()
+                draft.replace(path)
+                return
             draft.replace(path)
             os.fsync(descriptor)  # FAT keeps a file's size beside its name, so a new name starts out empty
     finally:
         draft.unlink(missing_ok=True)
-    if sys.platform == "win32":  # it cannot open a folder
-        return
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)

@@ -9,14 +9,20 @@ from companion.cli.main import COMMANDS
 
 # The libraries load first: they would look for the real Windows.
 AS_ON_WINDOWS = """
-import os, sys, subprocess, shutil, tempfile, cv2, platformdirs, tqdm, PIL.Image
+import contextlib, os, sys, subprocess, shutil, tempfile, cv2, platformdirs, tqdm, PIL.Image
 sys.platform = "win32"
 sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios"]))
 del os.fchmod, os.O_NONBLOCK
-def no_folders(event, arguments):
+def as_windows_does(event, arguments):
     if event == "open" and isinstance(arguments[0], (str, os.PathLike)) and os.path.isdir(arguments[0]):
         raise PermissionError(13, "Permission denied", arguments[0])
-sys.addaudithook(no_folders)
+    for descriptor in range(3, 64) if event == "os.rename" else ():
+        same = False
+        with contextlib.suppress(OSError):
+            same = os.path.samestat(os.fstat(descriptor), os.stat(arguments[0]))
+        if same:
+            raise PermissionError(13, "The file is in use", arguments[0])
+sys.addaudithook(as_windows_does)
 from companion.cli.main import main
 sys.exit(main())
 """
