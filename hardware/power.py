@@ -13,7 +13,7 @@ def shut_down() -> bool:
     try:
         command = ["systemctl", "--no-ask-password", "--no-block", "poweroff"]
         return (
-            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=10).returncode == 0
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60).returncode == 0
         )
     except (OSError, subprocess.TimeoutExpired):
         return False
