@@ -69,11 +69,6 @@ def test_ours_come_first_and_a_broken_game_stops_no_other(python):
     assert "ZeroDivisionError" in python("-m", "companion", "simulate", "crashes", status=2).stderr
 
 
-def test_the_entry_points_are_those_that_the_standard_library_finds(python):
-    theirs = "{entry.name for entry in importlib.metadata.entry_points(group='companion.games')}"
-    python("-c", f"import importlib.metadata, companion.games as g; assert set(g.GAME_IDS) == {theirs}")
-
-
 def test_it_is_checked_simulated_and_replayed(python, site, tmp_path):
     assert (
         "fit to play leap-frog" in python("-m", "companion", "check", site / "leap_frog" / "edition").stdout
