@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -41,7 +40,7 @@ def a_game_starts(we, _folder):
     we.machine.wait("a saved game", lambda: "\n" in log_of(we.machine))
     header = json.loads(log_of(we.machine).partition("\n")[0])
     app = we.twin.app
-    app.context = app.context._replace(launch=replace(app.context.launch, seed=header["seed"]))
+    app.context = app.context._replace(launch=app.context.launch._replace(seed=header["seed"]))
     we.twin.tap("play")
     we.tap("first-0")
     we.see()
