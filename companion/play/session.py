@@ -209,9 +209,9 @@ class Session:
         for job in jobs:
             del self._due[job]
             job()
-        for cell in [cell for cell, until in self._face_up.items() if until <= now]:
-            del self._face_up[cell]
-            if practice:
+        if practice and practice.camera.settled:  # a camera that is still learning the deck must see it first
+            for cell in [cell for cell, until in self._face_up.items() if until <= now]:
+                del self._face_up[cell]
                 practice.tidy(cell)
         return bool(jobs) or (practice is not None and practice.layout != self.snapshot.camera.lying)
 
