@@ -12,6 +12,7 @@ def companion(*arguments):
     return subprocess.run(command, capture_output=True, text=True, timeout=900, check=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "seed"), [("thieves", 1), ("police", 3)])
 def test_the_demo_plays_a_whole_game_through_the_camera_and_the_pins(game, seed, tmp_path, home):
     shots = tmp_path / "shots"

@@ -105,6 +105,7 @@ def test_a_damaged_saved_game_replays_or_is_refused(game_id, tmp_path, capsys):
     assert statuses == {0, 2}
 
 
+@pytest.mark.slow
 def test_a_damaged_edition_is_refused_or_can_be_drawn_and_played(game_id, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(simulation, "MAX_TURNS", 40)
     game, statuses = find_game(game_id), set()

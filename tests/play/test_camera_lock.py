@@ -50,6 +50,7 @@ def held(rig):
     }
 
 
+@pytest.mark.slow
 def test_a_game_in_the_default_set_up_locks_on_its_board_and_the_next_watcher_is_free(
     rig, open_devices, edition
 ):

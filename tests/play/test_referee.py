@@ -1,5 +1,6 @@
 """Presses, taps and sightings, with no window."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -39,9 +40,15 @@ def press(referee, button, after=1.0):
     referee.press(button)
 
 
+@cache
+def cells_of(game_id):
+    game = find_game(game_id)
+    return game.art(open_edition(game), "en").cells
+
+
 def show_board(referee, **changes):
     tabletop = referee.game.tabletop(referee.setup, Random(1), referee.history())
-    cells = dict.fromkeys(referee.game.art(referee.setup.edition, "en").cells, "empty")
+    cells = dict.fromkeys(cells_of(referee.game.id), "empty")
     referee.board_seen(BoardSeen(cells | tabletop.layout(referee.view) | changes, 0))
 
 

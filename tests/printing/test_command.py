@@ -15,6 +15,7 @@ from companion.storage import edition_store, settings
 from companion.storage.edition_files import read_edition
 
 
+@pytest.mark.slow
 def test_images_hold_the_board_the_things_and_their_layout(tmp_path):
     assert main(["print", "thieves", "--images", str(tmp_path)]) == 0
     layout = json.loads((tmp_path / "layout.json").read_text())

@@ -1,5 +1,7 @@
 """The demo's score tells the truth."""
 
+import pytest
+
 from companion.engine.events import Player
 from companion.engine.rules import Setup
 from companion.games import find_game
@@ -25,6 +27,7 @@ def test_a_wrong_reading_is_counted(family, monkeypatch):
     assert play(family(camera="practice"), "thieves", lambda score: score.presses >= 2).misread == 1
 
 
+@pytest.mark.slow
 def test_with_a_scanner_every_route_costs_a_tap_and_no_card_is_misread(family):
     score = play(family(camera="practice", setup="scanner"), "thieves", lambda score: score.presses >= 8)
     assert score.taps >= 3

@@ -252,6 +252,7 @@ def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family,
     we.wait(lambda: we.referee.following)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["folder", "video"])
 def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, monkeypatch, kind):
     monkeypatch.setattr("companion.storage.recordings.READS_PER_PICTURE", 6)

@@ -43,6 +43,7 @@ def test_names_show_as_typed_or_shortened(family, language):
     assert [text.text for text in we.widgets(Text) if text.shortened] == ["W" * 40]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game_id", "players", "seed", "settings"),
     [("thieves", 4, 2, {}), ("police", 6, 2, {}), ("police", 2, 3, {"real_die": True, "real_deck": True})],

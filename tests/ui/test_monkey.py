@@ -3,6 +3,7 @@ import pytest
 from companion.games import GAME_IDS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", GAME_IDS)
 @pytest.mark.parametrize("camera", ["none", "practice"])
 def test_random_touches_and_presses_do_no_harm(family, game_id, camera):

@@ -120,6 +120,7 @@ def test_nothing_is_saved_until_the_light_has_settled(family, monkeypatch):
     we.wait(lambda: saved("police"))
 
 
+@pytest.mark.slow
 def test_corners_are_adjusted_by_hand_and_a_game_in_progress_uses_them(family, monkeypatch):
     Rig(monkeypatch, board_picture("police"))
     we = family(camera="usb:0", setup="scanner", language="fr")

@@ -46,6 +46,7 @@ def test_a_tap_on_no_square_stays_where_it_is(table):
     assert snapped(PLAIN, table("police").box.board, (100, 80)) == ((100, 80), 0, 0)
 
 
+@pytest.mark.slow
 def test_the_real_pieces_are_read_from_another_camera_position(table, photo):
     true, own = table("police").box, OwnEdition.create(find_game("police"), "Ours")
     places = {name: snapped(photo, true.board, cell[:2])[0] for name, cell in true.board.cells.items()}

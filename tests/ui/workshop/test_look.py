@@ -18,6 +18,7 @@ def tour(parent, game_id, *stops):
         parent.we.check_look(f"{game_id}-{name}", SIZES)
 
 
+@pytest.mark.slow
 def test_teaching_cards(family, language, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     parent = Parent(family(camera="practice", language=language), "thieves")
@@ -50,6 +51,7 @@ def test_teaching_cards(family, language, tmp_path, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_tracing_a_board(family, language):
     parent = Parent(family(camera="practice", language=language), "police")
     tour(

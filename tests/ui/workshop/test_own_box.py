@@ -23,6 +23,7 @@ def play(we, game_id, folder):
     return demo.score
 
 
+@pytest.mark.slow
 def test_cards_and_a_traced_board_play_under_the_overhead_camera(family, game_id):
     we = family(camera="practice")
     parent = Parent(we, game_id)
@@ -54,6 +55,7 @@ def test_cards_and_a_traced_board_play_under_the_overhead_camera(family, game_id
     assert score.misread == 0
 
 
+@pytest.mark.slow
 def test_cards_alone_play_with_no_map(family, game_id):
     we = family(camera="practice")
     parent = Parent(we, game_id)

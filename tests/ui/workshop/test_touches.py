@@ -219,6 +219,7 @@ def test_another_camera_is_not_labelled_as_practice_and_says_when_it_fails(famil
     assert not we.faults()
 
 
+@pytest.mark.slow
 def test_a_box_with_no_police_card_marked_says_so_and_can_still_be_used(family):
     we = family(camera="practice")
     parent = Parent(we, "thieves")

@@ -9,6 +9,7 @@ from companion.vision.cards import Deck, deck_for
 from tests.benchmarks.card_rendered import box
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["thieves", "police"])
 def test_every_card_of_our_boxes_is_read_in_either_language(game):
     edition, arts = box(game)
