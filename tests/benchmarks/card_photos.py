@@ -21,7 +21,7 @@ def pictures(folder):
             yield None if folder.name == "unknown" else path.parent.name, read_photo(path, ENOUGH_PIXELS)
 
 
-def measure(folder, recipes):
+def measure(folder, recipes, mirrored):
     deck, start = Deck(), time.process_time()
     deck.learn_all(pictures(folder / "teach"))
     seconds = time.process_time() - start
@@ -31,7 +31,7 @@ def measure(folder, recipes):
     for part in ("test", "unknown"):
         for truth, image in pictures(folder / part):
             for tally in tallies:
-                tally.add(image, truth)
+                tally.add(image[:, ::-1].copy() if mirrored else image, truth)
     report(*tallies)
 
 
@@ -39,6 +39,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--recipes", nargs="*", choices=("ORB", "SIFT"), default=("ORB", "SIFT"))
+    parser.add_argument("--mirrored", action="store_true", help="show the tests as in a mirror")
     arguments = parser.parse_args()
     folders = [arguments.folder, *visible(arguments.folder)] if arguments.folder.is_dir() else []
     sets = [folder for folder in folders if (folder / "teach").is_dir()]
@@ -46,7 +47,7 @@ def main():
         parser.error(f"{arguments.folder} holds no set with a teach folder")
     one_core()
     for folder in sets:
-        measure(folder, arguments.recipes)
+        measure(folder, arguments.recipes, arguments.mirrored)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     # Fine stripes may yet excuse the lines.
     if not (_hopeful(maps[TONE:], hopeless[TONE:]) and _hopeful(maps[LINES], 1.5 * hopeless[LINES])):
         return difference
-    maps[SHADE] = fill.shade(cv2.transform(colours[0], GREY), cv2.transform(colours[1], GREY), visible)
+    maps[SHADE] = fill.shade(*colours, visible)
     if maps[LINES].max() > _NO_MARK:
         maps[MARKS] = fill.marks(*lights, visible * (1 - light.intruders(suspect, rim)))
     if not _hopeful(maps[SHADE:], hopeless[SHADE:]):

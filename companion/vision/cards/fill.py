@@ -9,7 +9,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.vision.cards.scene import Array
+from companion.vision.cards.light import least
+from companion.vision.cards.scene import GREY, Array
 
 _NEAR = np.ones((3, 3), np.uint8)
 # Second differences across, down and along each diagonal, each smoothed along its own stripes.
@@ -19,6 +20,8 @@ _RIPPLES = (_ACROSS, _ACROSS.T.copy(), _SLANT, _SLANT[::-1].copy())
 _FAINTEST = 0.005
 _LEEWAY = 3
 _SPILL = 0.08
+_FADING = 1.7
+"""Blur, and a camera's smoothing, take more from a texture than from a line."""
 _FLAT = 0.2
 _MARK, _AROUND = np.ones((11, 11), np.uint8), np.ones((5, 5), np.uint8)
 _HATS = cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT
@@ -52,7 +55,7 @@ def texture(ours: Array, theirs: Array, visible: Array) -> Array:
     for first, second, ratio in ((ours, theirs, 1 / gain), (theirs, ours, gain)):
         # Eroding leaves areas, and no single line. The planes touch only along the rim, which never counts.
         areas = cv2.erode(first.reshape(-1, side), _NEAR).reshape(first.shape)
-        areas *= np.minimum(ratio, 1).reshape(2, 1, 1, 1)
+        areas *= np.minimum(ratio, 1).reshape(2, 1, 1, 1) ** _FADING
         found = _LEEWAY * second + (_SPILL * second.max(axis=(0, 1)) + _FAINTEST**2)
         worst = np.maximum(worst, (areas / found).max(axis=(0, 1)))
     missing = cv2.blur(
@@ -84,7 +87,8 @@ def shade(ours: Array, theirs: Array, visible: Array) -> Array:
 
     A shadow runs across print, glare lies on one side only, and no exposure makes two like tones unlike.
     """
-    a, b = np.log(ours + 0.15 * ours.max()), np.log(theirs + 0.15 * theirs.max())
+    a, b = _tones(cv2.transform(ours, GREY)), _tones(cv2.transform(theirs, GREY))
+    inks = _tones(least(ours)), _tones(least(theirs))
     slopes = [cv2.morphologyEx(tones, cv2.MORPH_GRADIENT, _NEAR) for tones in (a, b)]
     first, second = (max(float((slope * visible).max()), 0.1) for slope in slopes)
     plain = ((slopes[0] < _FLAT * first) & (slopes[1] < _FLAT * second) & (visible > 0.5)).view(np.uint8)
@@ -98,7 +102,10 @@ def shade(ours: Array, theirs: Array, visible: Array) -> Array:
     ours, theirs = a.take(here) - a.take(there), b.take(here) - b.take(there)
     # Light that falls off towards the rim would make a step of its own all round a shape.
     x, y = (slope.take((here + there) // 2) for slope in _slopes(a - b, cv2.erode(plain, _NEAR)))
-    unlike = (ours - theirs + across[crossing] * x + down[crossing] * y) / (abs(ours) + abs(theirs) + _PALEST)
+    # Yellow is a strong ink that is hardly darker than paper: how much darker is up to the lamp.
+    vivid = 0.7 * np.minimum(*(abs(ink.take(here) - ink.take(there)) for ink in inks))
+    size = np.maximum(abs(ours) + abs(theirs), 2 * vivid) + _PALEST
+    unlike = (ours - theirs + across[crossing] * x + down[crossing] * y) / size
     unlike = np.concatenate([unlike, -unlike])
     steps = np.bincount(ends, minlength=count) + 1e-6
     mean, square = (np.bincount(ends, values, count) / steps for values in (unlike, unlike**2))
@@ -108,6 +115,10 @@ def shade(ours: Array, theirs: Array, visible: Array) -> Array:
     large = np.minimum(np.bincount(areas.ravel(), minlength=count) / _LARGE, 1)
     weight = steps / (steps + _FEW_STEPS) * (1 + large * np.minimum(deep / _DEEP, 1))
     return np.asarray((steady * weight).take(areas))
+
+
+def _tones(light: Array) -> Array:
+    return np.asarray(np.log(light + 0.15 * light.max()))
 
 
 def _slopes(values: Array, where: Array) -> list[Array]:

@@ -26,9 +26,9 @@ def look(canvas: Image) -> Look:
     colour = cv2.GaussianBlur(cv2.resize(canvas, None, fx=0.5, fy=0.5).astype(np.float32), (3, 3), 0.6) + 2
     samples = np.sort(colour[4:-4:2, 4:-4:2].reshape(-1, 3).T, axis=1)
     top = samples[:, -len(samples[0]) // 12]
-    least = np.minimum(_least(cv2.transform(colour, np.diag(1 / top))), 1)
-    near = least / _grown(least, 15)
-    near *= near * least
+    palest = np.minimum(least(cv2.transform(colour, np.diag(1 / top))), 1)
+    near = palest / _grown(palest, 15)
+    near *= near * palest
     light = cv2.GaussianBlur(prints.grey(canvas), (5, 5), 0.8)
     soft = cv2.GaussianBlur(light[10:-10, 10:-10], (7, 7), 1.5)
     sharpness = cv2.norm(cv2.Laplacian(soft, -1)) / (cv2.norm(soft, cv2.blur(soft, (11, 11))) + 1e-3)
@@ -99,7 +99,7 @@ def _reaching(mask: Array, rim: Array) -> Array:
 
 def glare(ours: Array, theirs: Array) -> Array:
     """Spots of one picture that are brighter than anything printed on the other, and have a halo."""
-    first, second = _least(ours), _least(theirs)
+    first, second = least(ours), least(theirs)
     mask = np.zeros(first.shape, np.uint8)
     for bright, other in ((first, second), (second, first)):
         spot = ((bright > 1.05) & (bright > other + 0.18)).view(np.uint8)
@@ -112,7 +112,7 @@ def glare(ours: Array, theirs: Array) -> Array:
     return mask
 
 
-def _least(colour: Array) -> Array:
+def least(colour: Array) -> Array:
     blue, green, red = cv2.split(colour)
     return cv2.min(cv2.min(blue, green), red)
 
