@@ -1,4 +1,4 @@
-"""How shapes are filled: with which texture, and in which shade.
+"""How shapes are filled: with which texture, in which shade, and with which small marks.
 
 Thin stripes never fall on the same pixels twice, and a pale fill is no darker than a shadow, so neither
 shows when two pictures are merely laid on each other.
@@ -18,15 +18,19 @@ _ACROSS = np.outer([1, 2, 1], [-1, 2, -1]).astype(np.float32) / 16
 _SLANT = np.array([[2, -1, -2], [-1, 4, -1], [-2, -1, 2]], np.float32) / 16
 _RIPPLES = (_ACROSS, _ACROSS.T.copy(), _SLANT, _SLANT[::-1].copy())
 _FAINTEST = 0.005
+"""A ripple below this share of the light is noise."""
 _LEEWAY = 3
 _SPILL = 0.08
+"""The share of a ripple that sampling can move to another scale or direction."""
 _FADING = 1.7
 """Blur, and a camera's smoothing, take more from a texture than from a line."""
 _FLAT = 0.2
+"""An area is plain where it slopes by less than this share of the strongest line."""
 _MARK, _AROUND = np.ones((11, 11), np.uint8), np.ones((5, 5), np.uint8)
 _HATS = cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT
 _STEPS = ((0, 8), (8, 0), (6, 6), (-6, 6))
 _CONTRAST = 1.25
+"""The most by which two cameras' contrast is evened out."""
 _PALEST = 0.08
 _FEW_STEPS = 20
 _LARGE, _DEEP = 400, 0.45
@@ -83,7 +87,7 @@ def striped(ours: Array, theirs: Array, side: int) -> Array:
 
 
 def shade(ours: Array, theirs: Array, visible: Array) -> Array:
-    """From 0 to 1 for each plain area: how unlike the two steps are, from it to what lies across its outline.
+    """For each plain area, how unlike the two steps are, from it to what lies across its outline.
 
     A shadow runs across print, glare lies on one side only, and no exposure makes two like tones unlike.
     """
