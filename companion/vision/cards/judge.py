@@ -70,7 +70,7 @@ class Trial(NamedTuple):
         """Why it failed."""
         worst = self.shares.max(axis=(1, 2))
         if self.hidden > tuning.MOST_HIDDEN or (
-            self.hidden > 0.01 and tuning.CLEAR_DISTANCE < worst.max() <= 1
+            self.hidden > tuning.LEAST_HIDDEN and tuning.CLEAR_DISTANCE < worst.max() <= 1
         ):
             return "hidden"
         return _OBJECTIONS.get(int(worst.argmax()), "poor-fit") if worst.max() > 1 else "poor-fit"
@@ -145,7 +145,7 @@ class _Hearing:
         shares = difference.maps / allowed
         unlike = (1 - difference.likeness) / tuning.MOST_UNLIKE
         distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > tuning.MOST_HIDDEN))
-        if difference.hidden > max(0.01, self._own_share.get(fit.face.label, 1)):
+        if difference.hidden > max(tuning.LEAST_HIDDEN, self._own_share.get(fit.face.label, 1)):
             # Enough is hidden to make another card of it, so the rest must be clean.
             distance /= tuning.CLEAR_DISTANCE
         trial = Trial(fit, distance, shares, difference.hidden)
@@ -214,6 +214,10 @@ class _Hearing:
             close = other.mirrored != best.mirrored and other.distance < tuning.TWIN_DISTANCE
             if close and has_hand(other.fit.face, self._limits) and has_hand(best.fit.face, self._limits):
                 return best.fit, "mirror-twin"
+            # The edge of a finger tips the balance between twins more than any print that still shows.
+            twin = other.label in self._twins.get(best.label, ())
+            if twin and other.distance <= 1 and max(best.hidden, other.hidden) > tuning.LEAST_HIDDEN:
+                return best.fit, "two-alike"
         return best.fit, None if all(_beats(best, other) for other in rivals) else "two-alike"
 
     def _heard(self, fit: Fit, within: float) -> bool:

@@ -54,8 +54,9 @@ class Limits(NamedTuple):
         return np.asarray(most / _rim(face) if self.eased else most)
 
     def distances(self, worst: Array) -> Array:
-        """Each pair's worst difference, as a share of what is allowed."""
-        return np.asarray((worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most).max(axis=1))
+        """Each pair's worst difference, as a share of what is allowed. Not a mark: a finger can hide one."""
+        shares = worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most
+        return np.asarray(np.delete(shares, MARKS, axis=1).max(axis=1))
 
 
 LENIENT = Limits(LOOSEST, eased=True)

@@ -17,6 +17,8 @@ MOST_UNLIKE = 0.22
 """How far the likeness of all the lines that can be seen may fall short of 1."""
 MOST_HIDDEN = 0.3
 """The share of a card, or of its print, that may be covered."""
+LEAST_HIDDEN = 0.01
+"""Less is as good as nothing."""
 
 LOOSEST = np.array([0.42, 0.65, 0.25, 0.55, 1.3, 0.28, 0.62, 0.18], np.float32)
 """For lines, tone, hue, fine print, cast, shade, texture and marks. No deck forgives more."""

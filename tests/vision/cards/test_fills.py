@@ -6,6 +6,7 @@ import pytest
 
 from companion.practice.scanner import Hold, Room
 from companion.vision.cards import Deck
+from companion.vision.cards.face import cutout
 from tests.benchmarks.card_foreign import blank
 from tests.benchmarks.card_textures import FILLS, textured
 
@@ -24,6 +25,14 @@ def test_no_other_fill_passes_for_the_one_that_was_taught(shown, own):
     deck = Deck()
     deck.learn(own, held(textured(4, own), 1, turn=10))
     assert [fill for fill, picture in shown.items() if deck.read(picture).card] == [own]
+
+
+def test_a_finger_on_the_place_of_a_mark_leaves_it_open():
+    deck = Deck()
+    deck.learn_all((fill, cutout(textured(4, fill))) for fill in ("empty", "a-corner-mark"))
+    covered = cv2.line(textured(4, "empty"), (375, 550), (375, 640), (112, 150, 208, 255), 100)
+    assert deck.read(held(covered, 3)).reason == "two-alike"
+    assert deck.read(held(textured(4, "empty"), 3)).card == "empty"
 
 
 def cropped(count, striped, phase=0, shadow=1):
