@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def anchors(page):
@@ -26,4 +26,4 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 def test_the_readme_lists_every_page():
     listed = {ROOT / name for name, _anchor in links(ROOT / "README.md")}
-    assert set(ROOT.glob("docs/*.md")) <= listed
+    assert set(ROOT.glob("docs/**/*.md")) <= listed

@@ -1,4 +1,4 @@
-"""A report as one zip file, and back. docs/formats.md describes it."""
+"""A report as one zip file, and back. docs/reference/formats.md describes it."""
 
 import contextlib
 import io

@@ -1,1 +1,1 @@
-"""Teaching the app a box that the family owns. docs/own-box.md is the manual."""
+"""Teaching the app a box that the family owns. docs/playing/own-box.md is the manual."""

@@ -161,10 +161,10 @@ def test_any_damage_gives_settings_that_can_be_saved(place, cut, insert):
 
 def test_the_manuals_example_loads_and_its_pins_are_the_defaults():
     docs, usual = Path(__file__).parents[2] / "docs", Wiring()
-    example = re.search(r"```toml\n(.*?)```", (docs / "settings.md").read_text(), re.S)[1]
+    example = re.search(r"```toml\n(.*?)```", (docs / "reference/settings.md").read_text(), re.S)[1]
     assert load_settings(write(example)).wiring == usual._replace(roll=Contact(5, SUPPLY), end_light=None)
     header = MockFactory().board_info.headers["J8"].pins
-    drawn = re.findall(r"pin (\d+) \((GPIO\d+|ground)\)", (docs / "build.md").read_text())
+    drawn = re.findall(r"pin (\d+) \((GPIO\d+|ground)\)", (docs / "building/box.md").read_text())
     assert all(header[int(place)].name == name.replace("ground", "GND") for place, name in drawn)
     pins = [f"GPIO{pin}" for pin in (usual.roll.pin, usual.roll_light, usual.end.pin, usual.end_light)]
     assert [name for _, name in drawn[::2]] == pins

@@ -1,4 +1,4 @@
-"""The card recogniser. docs/recogniser.md explains the method."""
+"""The card recogniser. docs/developing/card-recogniser.md explains the method."""
 
 from companion.vision.cards.bundled import deck_for
 from companion.vision.cards.deck import Deck, Lesson, Reading

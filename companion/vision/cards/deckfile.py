@@ -1,4 +1,4 @@
-"""The deck file. docs/recogniser.md describes it."""
+"""The deck file. docs/reference/formats.md describes it."""
 
 import io
 import json
