@@ -50,6 +50,8 @@ class EditionArt:
     """The rest, such as pawns. `X-back` is the back of a pile to print, whose faces are `X-…`."""
     standing: tuple[str, ...] = ()
     """The pieces that are printed as figures to stand up."""
+    dealt: bool = False
+    """True where cards are dealt onto the cells, and False where a few pieces stand on them."""
 
 
 def drawing(width: float, height: float, body: str) -> Picture:

@@ -47,6 +47,7 @@ def edition_art(edition: Edition, language: str) -> EditionArt:
         cards,
         pieces,
         standing=tuple(pawns),
+        dealt=True,
     )
 
 

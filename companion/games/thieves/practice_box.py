@@ -27,7 +27,9 @@ def practice_box() -> PracticeBox:
     targets = {f"target-{name}": Thing(_wanted(name)) for name in _OBJECTS}
     things = {**faces, "down": Thing(_tile_back())}
     return PracticeBox(
-        board, cards, EditionArt(old_map(board, ROLES), board.with_role(""), things, faces, targets)
+        board,
+        cards,
+        EditionArt(old_map(board, ROLES), board.with_role(""), things, faces, targets, dealt=True),
     )
 
 

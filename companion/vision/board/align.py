@@ -61,15 +61,14 @@ class Stencil:
 
     def __init__(self, model: BoardModel, thing: str, light: Light, blur: float) -> None:
         self._photographed = thing in model.photographed
-        # Colour is most of what tells two cars apart, so less of it can be put down to the lamp.
-        self._tint, self._flare = (1.22, 0.1) if model.has_cards else (1.1, 0.0)
+        self._tint, self._flare = model.tolerances.tint, model.tolerances.flare
         look = cv2.copyMakeBorder(model.shapes.looks[thing], PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
         opacity = cv2.cvtColor(cv2.extractChannel(look, 3), cv2.COLOR_GRAY2BGR)
         colours = light.printed(cv2.cvtColor(look, cv2.COLOR_BGRA2BGR) / (opacity + 1e-4))
         self._colours, self._clear = blurred(colours * opacity, blur), 1 - blurred(opacity, blur)
         self._inside = (self._clear[..., 0] < 0.08).astype(np.uint8)
         # The edge of a card's photograph is where someone cropped it, and proves nothing.
-        cropped = self._photographed and model.has_cards and self._inside.any()
+        cropped = self._photographed and model.dealt and self._inside.any()
         zone = cv2.erode(self._inside, _NEIGHBOURS) if cropped else self._clear[..., 0] < 0.8
         self._zone = zone.astype(np.float32)
         height, width = self._zone.shape
@@ -89,7 +88,7 @@ class Stencil:
         # The terms of the fit: shading and tint, then the picture, its four moves, and what is seen.
         self._terms = np.zeros((11, len(self._picks)), np.float32)
         self._terms[:3] = np.repeat(plane(width, height)[spots], 3, 0).T
-        self._terms[3:5] = np.tile(TINTS.T, len(spots)) * model.has_cards
+        self._terms[3:5] = np.tile(TINTS.T, len(spots)) * model.dealt
 
     def place(self, patch: Patch, warp: Array) -> Placed:
         """Gauss-Newton steps from a rough pose, fitting the shading along with it."""

@@ -47,7 +47,7 @@ class CellReader:
         self._things = ThingTest(model, light, self._blur)
         centres = fix.calibration.project(model.centres)
         self._in_view = np.asarray(((centres >= 0) & (centres < fix.calibration.size)).all(1))
-        self._is_crowded = model.has_cards and bool(model.photographed)
+        self._is_crowded = model.dealt and bool(model.photographed)
         self._relief = None
         if model.pieces_may_blend:
             cells = range(len(model.cells))
@@ -133,8 +133,7 @@ class CellReader:
         if not _is_lighter(window[MARGIN:-MARGIN, MARGIN:-MARGIN], limits.BURNT, channels=2):
             return False
         # A pale square may just be brightly lit: a thing would show on it, as the dark lines round it do.
-        visible = limits.DARK_BESIDE_A_CARD if self.model.has_cards else limits.DARK_BESIDE_A_PIECE
-        return not seems_empty or _is_lighter(window, visible, channels=3)
+        return not seems_empty or _is_lighter(window, self.model.tolerances.dark_in_glare, channels=3)
 
     def _across_seam(self, image: Image, patch: Patch) -> Verdict | None:
         """An empty cell on two sheets is put together from both. The join itself can look like anything."""

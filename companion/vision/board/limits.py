@@ -3,6 +3,23 @@
 Colours are shares of white paper. A score, or an agreement, is a correlation: 1 at best.
 """
 
+from typing import NamedTuple
+
+
+class Tolerances(NamedTuple):
+    """What differs with the kind of thing that a game lays on its cells."""
+
+    pixels: int
+    """How long a thing is drawn in a cell's patch."""
+    tint: float
+    """How far the lamp may change a channel. Colour is most of what tells two pieces apart."""
+    flare: float
+    dark_in_glare: int
+    """Below this level of 255 a thing would show. A pale card washes out sooner than an outlined piece."""
+
+
+CARDS, PIECES = Tolerances(40, 1.22, 0.1, 140), Tolerances(26, 1.1, 0, 190)
+
 # A cell in full view is bare.
 MARKED = 0.012
 """With this much detail, a part of the art can prove that it is in sight."""
@@ -29,8 +46,6 @@ SUSPECT_RELIEF, NAMEABLE_RELIEF = 0.6, 1.3
 
 # Glare, in levels of 255.
 BURNT, BURNT_SHARE = 220, 0.95
-DARK_BESIDE_A_CARD, DARK_BESIDE_A_PIECE = 140, 190
-"""A pale card washes out sooner than a piece, which has a dark outline."""
 
 # A thing is worth comparing.
 LEAST_GUESS, GUESS_BEHIND = 0.35, 0.18

@@ -26,8 +26,6 @@ SHEET_MM = (185, 250)
 TRACED_GRID = (3, 3)
 """A traced board has no sheets, but its photograph keeps some bend from the lens. This takes it up."""
 ART_PIXELS = 1110
-CARD_PIXELS, PIECE_PIXELS = 40, 26
-"""How long a card, or a smaller piece such as a car, is drawn in a cell's patch."""
 MARGIN = 13
 PHOTO_SCALES = (0.72, 0.82, 0.92, 1.03, 1.16)
 """Nobody measures a family's cards, so their size is searched for too."""
@@ -57,8 +55,8 @@ class BoardModel:
     backgrounds: Array
     """The patch of each cell while nothing lies on it, from 0 to 1."""
     shapes: Shapes
-    has_cards: bool
-    """True where cards cover most cells, False where a few pieces stand on them."""
+    dealt: bool
+    tolerances: limits.Tolerances
     photographed: frozenset[str]
     """The things whose pictures are a family's photographs, each taken in a light of its own."""
     lacks_back: bool
@@ -70,7 +68,7 @@ class BoardModel:
     @property
     def pieces_may_blend(self) -> bool:
         """Our own pieces have a dark outline. A family's may be just the colour of a square."""
-        return not self.has_cards and bool(self.photographed or not self.finder.target.markers)
+        return not self.dealt and bool(self.photographed or not self.finder.target.markers)
 
     @cached_property
     def places(self) -> Array:
@@ -97,9 +95,9 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     board = edition.board
     if board is None or art.board is None or not art.cells:
         raise BadInput("has no map, so the camera cannot watch its board", edition.folder)
-    has_cards = any(name in art.cards for name in art.things)
+    dealt, tolerances = art.dealt, limits.CARDS if art.dealt else limits.PIECES
     longest = max((max(thing.picture.mm) for thing in art.things.values()), default=board.cell_mm)
-    length = CARD_PIXELS if has_cards else PIECE_PIXELS
+    length = tolerances.pixels
     per_mm = length / float(np.clip(longest, 0.7 * board.cell_mm, 1.3 * board.cell_mm))
     side = length + 2 * MARGIN
 
@@ -110,17 +108,18 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     looks = {name: _look(thing.picture, per_mm) for name, thing in art.things.items()}
     ground = backgrounds[:, MARGIN:-MARGIN, MARGIN:-MARGIN].mean((0, 1, 2))
     return BoardModel(
-        BoardFinder(_target(picture, board, centres if has_cards else centres[:0], longest)),
+        BoardFinder(_target(picture, board, centres if dealt else centres[:0], longest)),
         art.cells,
         centres,
         angles,
         board.cell_mm,
         per_mm,
         backgrounds,
-        Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,), has_cards),
-        has_cards,
+        Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,), dealt),
+        dealt,
+        tolerances,
         frozenset([*edition.things, *edition.cards, DOWN] if edition.own else edition.things),
-        has_cards and edition.own and DOWN not in edition.things,
+        dealt and edition.own and DOWN not in edition.things,
     )
 
 

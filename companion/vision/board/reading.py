@@ -39,7 +39,7 @@ def first_look(reader: CellReader, image: Image, cells: Sequence[int]) -> Look:
     """Read a board that was just found. Its cards may show what their back is, or that it is in a mirror."""
     look = _look(reader, image, cells)
     twin = reader.fix.twin
-    if twin and reader.model.has_cards and len(cells) == len(reader.model.cells):
+    if twin and reader.model.dealt and len(cells) == len(reader.model.cells):
         other = _look(CellReader(look.reader.model, twin, image), image, cells)
         if other.reader.proof > limits.MIRROR_LEAD * look.reader.proof + limits.LEAST_MIRROR_PROOF:
             return other

@@ -25,7 +25,7 @@ class ThingTest:
         self.proof = 0.0
         looks = model.shapes.looks
         photographed = [thing for thing in looks if thing in model.photographed]
-        self._by_colour = [thing for thing in photographed if not model.has_cards or is_blank(looks[thing])]
+        self._by_colour = [thing for thing in photographed if not model.dealt or is_blank(looks[thing])]
         self._palette = Palette(model, light, self._by_colour)
 
     def by_outline(self, patch: Patch) -> str | None:
@@ -33,7 +33,7 @@ class ThingTest:
         model = self._model
         if not self._by_colour:
             return None
-        outline = (blank_outline if model.has_cards else solid_outline)(model, patch)
+        outline = (blank_outline if model.dealt else solid_outline)(model, patch)
         if outline is None:
             return None
         things = nearest(self._palette.distances(patch, patch.seen, outline))
@@ -73,7 +73,7 @@ class ThingTest:
 
     def _has_untried_rival(self, best: Trial, trials: list[Trial], guesses: list[Guess]) -> bool:
         """A shadow that spoils a photographed card's fit may have kept the true face from fitting at all."""
-        if not self._model.has_cards or best.thing not in self._model.photographed:
+        if not self._model.dealt or best.thing not in self._model.photographed:
             return False
         scores, tried = {guess.thing: guess.score for guess in guesses}, {trial.thing for trial in trials}
         likely = {thing for thing in scores if scores[thing] > scores[best.thing] - limits.PHOTO_GUESS_BEHIND}
@@ -81,7 +81,7 @@ class ThingTest:
 
     def _is_a_finger(self, patch: Patch, trial: Trial) -> bool:
         """A photographed piece may be as plain as a fingertip, and of its colour."""
-        if self._model.has_cards or trial.thing not in self._model.photographed:
+        if self._model.dealt or trial.thing not in self._model.photographed:
             return False
         outline = cv2.warpAffine(trial.placed.zone, trial.placed.warp, patch.seen.shape[:2]) > 0.5
         return goes_on(self._model, patch, outline)
@@ -89,7 +89,7 @@ class ThingTest:
     def _convincing(self, trial: Trial, noise: float) -> bool:
         """To be the best of the things we know is not enough: it may be a finger, or another game's card."""
         _, seen, _, drawn, zone, score, _ = trial.placed
-        if self._model.has_cards:
+        if self._model.dealt:
             agreed = agreement(blurred(seen, 0.7), blurred(drawn, 0.7), cv2.erode(zone, _RIM))
             return (
                 score > limits.CARD_SCORE
@@ -129,7 +129,7 @@ class ThingTest:
         """A score is blind to lightness, and a photograph is relit to fit. A blank card needs its edge."""
         if thing not in self._by_colour:
             return placed.tint < limits.MOST_CARD_TINT
-        if self._model.has_cards and blank_outline(self._model, patch) is None:
+        if self._model.dealt and blank_outline(self._model, patch) is None:
             return False
         return thing in nearest(self._palette.distances(patch, placed.seen, placed.zone > 0))
 

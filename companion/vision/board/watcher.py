@@ -79,7 +79,7 @@ class BoardWatcher:
         point, rim = self._track.reader.fix.calibration.unproject(np.array([(x, y), (x + radius, y)]))
         size = np.linalg.norm(rim - point) / model.cell_mm
         off = np.abs(model.centres - point).max(1).min() / model.cell_mm
-        return bool(off < 0.3 or (off < 1 and size < 0.38) if model.has_cards else off < 2 and size < 1.3)
+        return bool(off < 0.3 or (off < 1 and size < 0.38) if model.dealt else off < 2 and size < 1.3)
 
     def _search(self, frame: Image) -> None:
         """Look for a lost board: at once when a new picture comes to rest, and otherwise seldom."""
