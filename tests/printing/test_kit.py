@@ -65,6 +65,7 @@ def coarse(image, size=(12, 12)):
     return cv2.resize(np.float32(image), size, interpolation=cv2.INTER_AREA)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_a_kit_is_all_vectors_and_stays_inside_a_printers_margins(game_id, paper):

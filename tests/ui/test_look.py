@@ -65,6 +65,7 @@ def test_every_question_of_a_game(family, language, game_id, players, seed, sett
     we.check_look(f"{game_id}-story")
 
 
+@pytest.mark.slow
 def test_the_pause_and_the_practice_table(family, language):
     we = family(language=language, camera="practice", setup="scanner")
     we.start("thieves", 3)
@@ -79,6 +80,7 @@ def test_the_pause_and_the_practice_table(family, language):
         we.check_look()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game_id", "kind"), [("thieves", "card"), ("police", "stop")])
 def test_with_no_map_the_die_stays_in_sight(family, language, game_id, kind, tmp_path):
     from companion.art.icons import die_face

@@ -31,6 +31,7 @@ def check_shown(we, fault, lines=2):
     we.check_look("-".join((we.screen.name, *fault)), [tuple(we.screen.size)])
 
 
+@pytest.mark.slow
 def test_in_the_check_up(we, monkeypatch):
     monkeypatch.setattr("hardware.power.low_voltage", lambda: False)  # one more tile
     monkeypatch.setattr("companion.camera_choice.camera_for", lambda *_chosen: None)
@@ -52,6 +53,7 @@ def test_during_a_game(we):
         check_shown(we, fault)
 
 
+@pytest.mark.slow
 def test_on_the_pages_that_show_the_camera(we, monkeypatch):
     we.tap("new-police", "box", "own-box", "new-box", "cards", "one-by-one")
     teaching = we.screen.route

@@ -41,6 +41,7 @@ def test_every_piece_of_advice_has_words():
     assert set(CODES) - {"good"} <= set(ADVICE)
 
 
+@pytest.mark.slow
 def test_on_a_laptop_it_names_each_mistake_of_the_practice_camera(family, home):
     we = family(camera="practice")
     aim(we)

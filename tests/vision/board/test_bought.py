@@ -44,6 +44,7 @@ def whole(layout):
     return dict.fromkeys(CELLS, "empty") | layout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("turn", "tilt"), [(0, 0), (-30, 0.1), (12, 0.24)])
 def test_a_board_that_repeats_and_is_all_cells_is_found(tiles, turn, tilt):
     assert read_board(tiles, photographed(with_tiles(WORD), turn, tilt)).cells == whole(WORD)
@@ -56,6 +57,7 @@ def test_the_cards_tell_a_mirror_image_of_a_board_that_is_the_same_in_one(tiles)
     assert list(whole(WORD).values()) in [turned.ravel().tolist() for turned in turns]
 
 
+@pytest.mark.slow
 def test_a_board_that_looks_the_same_turned_keeps_the_way_that_it_was_set_up(tiles):
     picture = with_tiles(WORD)
     watcher = BoardWatcher(tiles, tiles.finder.find(photographed(picture, 30)).calibration)
@@ -85,11 +87,13 @@ def test_points_that_collapse_give_no_fit(tiles):
     assert fit(replace(start, homography=np.full((3, 3), np.nan)), mm, mm, (1,)) is None
 
 
+@pytest.mark.slow
 def test_one_bought_board_is_not_taken_for_another(tiles, chess):
     assert not read_board(tiles, photographed(bought.chequered())).found
     assert not read_board(chess, photographed(bought.ruled())).found
 
 
+@pytest.mark.slow
 def test_a_board_that_its_cards_hide_is_still_followed(tiles):
     layout = {cell: bought.LETTERS[number % 8] for number, cell in enumerate(CELLS)}
     watcher = BoardWatcher(tiles)

@@ -24,6 +24,7 @@ def test_uncovered_cells_are_read_and_none_is_wrong(game_id, seed, hand):
     assert len(unsure) <= (2 if hand else 1)
 
 
+@pytest.mark.slow
 @both_games
 @pytest.mark.parametrize("per_mm", [1.2, 6])
 def test_the_art_itself_from_edge_to_edge_is_an_empty_board(game_id, per_mm):
@@ -70,6 +71,7 @@ def test_a_sleeve_in_the_colour_of_the_cell_is_not_an_empty_cell(game_id):
     assert {cells[name] for name in hidden} == {None}
 
 
+@pytest.mark.slow
 @both_games
 def test_glare_that_burns_a_cell_out_invents_nothing_and_empties_nothing(game_id):
     _, art, model = box(game_id)

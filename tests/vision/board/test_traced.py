@@ -59,6 +59,7 @@ def traced(game_id, photographed=True):
     return board_model(own, replace(art, board=photograph(flat, (555, 500)), things=things))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["thieves", "police"])
 @pytest.mark.parametrize(("seed", "hand"), [(0, None), (4, "arm")])
 def test_a_traced_board_is_found_by_its_art_through_another_camera(game_id, seed, hand):
@@ -69,6 +70,7 @@ def test_a_traced_board_is_found_by_its_art_through_another_camera(game_id, seed
     assert np.mean([cells[cell] is not None for cell in cells if not shot.covered[cell]]) > 0.9
 
 
+@pytest.mark.slow
 def test_another_board_is_not_taken_for_the_traced_one():
     assert not read_board(traced("thieves"), studio("police").shoot(0).image()).found
 

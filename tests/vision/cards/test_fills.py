@@ -20,6 +20,7 @@ def shown():
     return {fill: held(textured(4, fill), 3, turn=205, tilt=12) for fill in FILLS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("own", ["empty", "dark", "stripes", "dots", "a-mark"])
 def test_no_other_fill_passes_for_the_one_that_was_taught(shown, own):
     deck = Deck()

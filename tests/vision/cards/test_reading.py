@@ -53,6 +53,7 @@ KINDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_cards_are_told_apart_by(kind):
     *cards, (_, untaught) = KINDS[kind]()

@@ -185,6 +185,7 @@ def test_a_full_deck_takes_no_new_card(deck, faces, monkeypatch):
         deck.learn("framed-5", cutout(faces["framed-5"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", made_up.KINDS)
 def test_cards_laid_out_are_cut_up_in_reading_order(kind):
     cards = list(islice(made_up.KINDS[kind](), 12))
