@@ -12,6 +12,7 @@ SIZES = ((800, 480), (1280, 720), (720, 1280), (1920, 1080))
 open_window(SIZES[0])
 
 from kivy.base import EventLoop  # noqa: E402
+from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
 
 from companion.app import App  # noqa: E402
@@ -32,6 +33,7 @@ from companion.ui.widgets.text import Text  # noqa: E402
 class Driver:
     def __init__(self, seed=1, fast=True, size=SIZES[0], **settings):
         EventLoop.ensure_window()
+        Clock.tick()  # timers count from the last tick, which may be many tests ago
         self.devices = Devices(**{"camera": "none", "language": "en", "volume": 0, **settings})
         self.spoken = []
         self.devices.voice.say = lambda lines, language: self.spoken.extend(lines)

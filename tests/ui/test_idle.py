@@ -58,3 +58,12 @@ def test_nothing_is_drawn_while_nothing_moves(family, monkeypatch):
     we.press("roll")
     Window.unbind_uid("on_flip", counter)
     assert still == 0 < len(drawn)
+
+
+def test_time_spent_in_other_tests_does_not_dim_a_new_app(family):
+    from tests.ui.driver import Clock
+
+    Clock._last_tick -= 600
+    we = family()
+    we.tap("settings")
+    assert we.screen.name == "settings"
