@@ -18,7 +18,6 @@ from companion.vision.board.things import ThingTest
 from companion.vision.board.unsure import Unsure
 from hardware.frames import Image
 
-CLOSE_UP = 192
 BATCH = 8
 JOIN_MM = 3.5
 CURL_PIXELS = 4
@@ -102,14 +101,6 @@ class CellReader:
         if (found == EMPTY and verdict.clean) or (self._is_crowded and is_clear(self.model, patch)):
             return EMPTY
         return found if isinstance(found, Unsure) else verdict if verdict.likely else Unsure.COVERED
-
-    def close_up(self, image: Image, cell: int) -> Image:
-        """A cell and a little of its surroundings, upright."""
-        model, one = self.model, slice(cell, cell + 1)
-        per_mm = CLOSE_UP / (1.3 * model.cell_mm)
-        return Windows(self.fix.calibration, model.centres[one], model.angles[one], CLOSE_UP, per_mm).cut(
-            image, 0
-        )
 
     def as_art(self, image: Image, cell: int) -> Image:
         """A cell's patch in the colours that art would need, to look like it here."""

@@ -39,7 +39,6 @@ class BoardWatcher:
         self._cells: dict[str, str | Unsure] = dict.fromkeys(model.cells, Unsure.NO_BOARD)
         self._latest = dict(self._cells)
         self._track: _Track | None = None
-        self._frame: Image | None = None
         self._searched: Image | None = None
         self._glimpse: Image | None = None
         self._waited = self._searches = 0
@@ -55,7 +54,6 @@ class BoardWatcher:
 
     def see(self, frame: Image) -> Mapping[str, str | None]:
         """Each cell's steady reading: a thing, `empty`, or None while it is hidden or in doubt."""
-        self._frame = frame
         if self._track is None:
             self._search(frame)
         elif self._track.reader.fix.calibration.size != size_of(frame):
@@ -63,13 +61,6 @@ class BoardWatcher:
         else:
             self._follow(self._track, frame)
         return told(self._cells)[0]
-
-    def patch(self, cell: str) -> Image | None:
-        """The cell in the latest frame, upright, to show or to teach. None while the board is lost."""
-        track, frame = self._track, self._frame  # another thread may be looking at the next frame
-        if track is None or frame is None or cell not in self._cells:
-            return None
-        return track.reader.close_up(frame, self._model.cells.index(cell))
 
     def accounts_for(self, x: float, y: float, radius: float) -> bool:
         """Whether a change at a place of the frame is only play: a cell's own card, a car or a pawn."""

@@ -91,9 +91,8 @@ def test_a_board_that_goes_is_unsure_until_it_comes_back():
         cells = table.watcher.see(table.frame() * 0)
     assert not table.watcher.found
     assert set(cells.values()) == {None}
-    assert table.watcher.patch(table.cells[0]) is None
     assert table.look(3) == table.truth
-    assert table.watcher.patch(table.cells[0]).shape == (192, 192, 3)
+    assert table.watcher.found
 
 
 def test_corners_set_by_hand_hold_until_the_board_moves():
