@@ -42,10 +42,10 @@ class Session:
         self.devices, self.setup, self.journal, self.clock = devices, opened.setup, opened.journal, clock
         self.game = find_game(self.setup.edition.game)
         opened.match.record = self.journal.append
-        self.referee = Referee(self.game, self.setup, opened.match, clock)
         try:
+            self.referee = Referee(self.game, self.setup, opened.match, clock)
             self.camera = GameCamera(devices, self.referee, opened.seed, self.handle, clock)
-        except BaseException:  # a picture that cannot be read must not leave the saved game locked
+        except BaseException:  # an edition that cannot be used must not leave the saved game locked
             self.journal.close()
             raise
         self.phrasebook = Phrasebook(self.game, self.setup)

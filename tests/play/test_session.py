@@ -4,15 +4,18 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from companion.engine.errors import BadInput
 from companion.engine.events import LOOK, Event, Player
 from companion.games.inputs import Answer, BoardSeen, CardSeen, GoBack, Look, Narrow, Press, Signal
 from companion.games.parts import Reaction
 from companion.games.police.follower import PoliceFollower
 from companion.games.snapshot import Expectation
 from companion.play import session as sessions
+from companion.play.opening import resume
 from companion.speech.voice import Voice
 from tests.play.headless import TWO, Family
 
@@ -148,14 +151,24 @@ def test_a_shown_card_goes_through_the_follower_with_its_time_and_place(sit_down
 
 
 def test_a_game_that_awaits_a_real_card_awaits_it_again_after_a_restart(sit_down):
-    from companion.play.opening import resume
-
     we = sit_down("thieves", real_deck=True)
     we.answer(Event("first", 0))
     we.session.close()
     we.session = sessions.Session(we.devices, resume(we.session.journal.path))
     we.session.handle(Signal.RESUME)
     assert (we.turn.events, we.turn.wants_card) == (1, True)
+
+
+@pytest.mark.parametrize("part", ["Referee", "GameCamera"])
+def test_a_game_that_cannot_be_set_up_is_not_left_locked(sit_down, part):
+    we = sit_down("thieves")
+    we.answer(Event("first", 0))
+    we.session.close()
+    opened = resume(we.session.journal.path)
+    with mock.patch.object(sessions, part, side_effect=BadInput("unusable")), pytest.raises(BadInput):
+        sessions.Session(we.devices, opened)
+    we.session = sessions.Session(we.devices, resume(opened.journal.path))
+    assert we.turn.events == len(opened.match)
 
 
 def test_the_camera_expects_a_card_only_while_one_would_count(sit_down):
