@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.face import SKETCH_SCALE, Face
 from companion.vision.cards.scene import Array, Pose, Scene, to_square
 
@@ -36,7 +36,7 @@ def align(
     weights = interior(size, face.shape == "round")
     best, likeness, stride, step = pose, -2.0, 1.0, np.zeros(8)
     for _ in range(steps):
-        seen = (prints.sketch(scene, pose, size) * weights).ravel()
+        seen = (descriptors.sketch(scene, pose, size) * weights).ravel()
         power = float(seen @ seen) + 1e-6
         now = float(seen @ model.relief) / (power * model.power + 1e-6) ** 0.5
         gain = now - likeness
@@ -69,7 +69,7 @@ def _grid(size: int) -> Array:
 
 @lru_cache(maxsize=192)
 def _model(face: Face, size: int) -> _Model:
-    relief = (face.fine if size == prints.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
+    relief = (face.fine if size == descriptors.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
     weights = interior(size, face.shape == "round")
     across = (cv2.Sobel(relief, -1, 1, 0, ksize=1, scale=size / 4) * weights).ravel()
     down = (cv2.Sobel(relief, -1, 0, 1, ksize=1, scale=size / 4) * weights).ravel()

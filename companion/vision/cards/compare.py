@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import fill, light, prints
+from companion.vision.cards import descriptors, fill, light
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import CANVAS, Face
 from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
@@ -77,7 +77,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
         maps[MARKS] = fill.marks(*lights, visible * (1 - light.intruders(suspect, rim)))
     if not _hopeful(maps[SHADE:], hopeless[SHADE:]):
         return difference
-    close = prints.grey(scene.cut(pose, _PRINT))
+    close = descriptors.grey(scene.cut(pose, _PRINT))
     grain = fill.grain(close)
     maps[TEXTURE] = fill.texture(grain, taught_grain, visible)
     steady = 1 - 0.75 * fill.striped(grain, taught_grain, HALF)
@@ -116,7 +116,7 @@ def _patch(values: Array) -> Array:
 
 
 def _lines(ours: Array, theirs: Array, inside: Array, visible: Array) -> tuple[Array, Array, float, float]:
-    a, b = prints.relief(ours, 9, 0.06), prints.relief(theirs, 9, 0.06)
+    a, b = descriptors.relief(ours, 9, 0.06), descriptors.relief(theirs, 9, 0.06)
     a2, b2 = cv2.resize(a * a, (HALF, HALF)), cv2.resize(b * b, (HALF, HALF))
     hidden = 1 - (float(np.vdot(b2, visible)) + 1e-6) / (float(np.vdot(b2, inside)) + 1e-6)
     hidden = max(hidden, 1 - float(visible.sum() / inside.sum()))
@@ -164,7 +164,7 @@ def _hue(a1: Array, a2: Array, b1: Array, b2: Array, ink: Array, visible: Array)
 
 def _print(ours: Array, theirs: Array, visible: Array) -> Array:
     """One less the correlation over patches the size of a word, once the card's bend is taken out."""
-    a, b = prints.relief(ours, 7, 0.06), prints.relief(theirs, 7, 0.06)
+    a, b = descriptors.relief(ours, 7, 0.06), descriptors.relief(theirs, 7, 0.06)
     both = a + b
     x, y = cv2.Sobel(both, -1, 1, 0, ksize=1, scale=0.25), cv2.Sobel(both, -1, 0, 1, ksize=1, scale=0.25)
     error = b - a

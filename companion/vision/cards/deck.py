@@ -18,7 +18,7 @@ from companion.vision.cards.face import Cutout, Face, cutout
 from companion.vision.cards.flaws import find_flaw
 from companion.vision.cards.hands import has_hand
 from companion.vision.cards.index import Index
-from companion.vision.cards.judge import Standard, recognise, standard
+from companion.vision.cards.judge import Tolerances, recognise, tolerances
 from companion.vision.cards.kept import kept_file
 from companion.vision.cards.limits import STRICT, Pair
 from companion.vision.cards.outline import Outline, choices
@@ -59,8 +59,8 @@ class _Contents:
         return Index(self.faces) if self.faces else None
 
     @cached_property
-    def standard(self) -> Standard:
-        return standard(self.faces, self.pairs)
+    def tolerances(self) -> Tolerances:
+        return tolerances(self.faces, self.pairs)
 
 
 class Deck:
@@ -80,7 +80,7 @@ class Deck:
         faces, pairs = deckfile.read(Path(path))
         deck._contents = _compared_anew(Path(path), faces) if pairs is None else _Contents(faces, pairs)
         if deck.labels:  # so that the first scan is as quick as the rest
-            _ = deck._contents.index, deck._contents.standard
+            _ = deck._contents.index, deck._contents.tolerances
         return deck
 
     def save(self, path: Path) -> None:
@@ -131,7 +131,7 @@ class Deck:
         if min(image.shape[:2]) < SMALLEST_PICTURE:
             return Reading(None, None, "tiny-picture")
         hands = Hands((bool(mirrored), not mirrored), known=mirrored is not None)
-        fit, reason = recognise(Scene(image, hands), contents.index, contents.standard)
+        fit, reason = recognise(Scene(image, hands), contents.index, contents.tolerances)
         if fit is None:
             return Reading(None, None, reason)
         outline = tuple((x, y) for x, y in corners(fit.pose).tolist())
@@ -143,7 +143,7 @@ class Deck:
         """Whether a card differs from its own mirror image, and so shows which of the two a camera sends."""
         contents = self._contents
         faces = [face for face in contents.faces if face.label == label]
-        return bool(faces) and all(has_hand(face, contents.standard.limits) for face in faces)
+        return bool(faces) and all(has_hand(face, contents.tolerances.limits) for face in faces)
 
     def study(self, image: Image) -> Lesson:
         """Look at a picture as `learn` would, and change nothing."""
@@ -156,7 +156,7 @@ class Deck:
             return Lesson(None, flaw, None)
         known_as = None
         if contents.index:
-            wary = contents.standard._replace(limits=STRICT, large=False)
+            wary = contents.tolerances._replace(limits=STRICT, large=False)
             fit, reason = recognise(scene, contents.index, wary)
             known_as = fit.face.label if fit and not reason else None
         return Lesson(outline.picture(scene), flaw, known_as)

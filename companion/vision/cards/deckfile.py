@@ -16,7 +16,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.storage.files import write_atomically
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.face import (
     LONGEST_SIDE,
     REGIONS,
@@ -142,9 +142,9 @@ def _face(entry: Any, stream: io.BytesIO) -> Face:
     jpeg = stream.read(entry["jpeg"])
     anchors = _array(stream, "<f4", count, 3, 3)
     _require((np.abs(np.linalg.det(anchors)) > 1e-6).all(), "a number is out of range")
-    spectra = _array(stream, "i1", count, prints.BANDS, 2 * prints.HARMONICS)
-    thumb = _array(stream, "<f2", 3 * prints.THUMB**2).astype(np.float32)
-    coarse, fine = (_array(stream, "i1", size, size) for size in (prints.COARSE, prints.FINE))
+    spectra = _array(stream, "i1", count, descriptors.BANDS, 2 * descriptors.HARMONICS)
+    thumb = _array(stream, "<f2", 3 * descriptors.THUMB**2).astype(np.float32)
+    coarse, fine = (_array(stream, "i1", size, size) for size in (descriptors.COARSE, descriptors.FINE))
     return Face(
         label, entry["shape"], _aspect(jpeg, label), jpeg, anchors, spectra, regions, thumb, coarse, fine
     )

@@ -6,7 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.regions import Region, RegionFinder
 from companion.vision.cards.scene import Array, Pose, Scene, reach, sides
 from companion.vision.cards.spots import spots
@@ -92,11 +92,11 @@ def make_face(label: str, picture: Image, shape: str) -> Face:
         scene.width / scene.height,
         cv2.imencode(".jpg", picture, quality)[1].tobytes(),
         (anchors / anchors[:, 2:, 2:]).astype(np.float32),
-        np.rint(prints.spectra(scene, frames).view(np.float32) * 127).astype(np.int8),
+        np.rint(descriptors.spectra(scene, frames).view(np.float32) * 127).astype(np.int8),
         len(frames) - len(second),
-        prints.thumbs(scene, scene.whole[None])[0],
-        _stored(prints.sketch(scene, scene.whole, prints.COARSE)),
-        _stored(prints.sketch(scene, scene.whole, prints.FINE)),
+        descriptors.thumbs(scene, scene.whole[None])[0],
+        _stored(descriptors.sketch(scene, scene.whole, descriptors.COARSE)),
+        _stored(descriptors.sketch(scene, scene.whole, descriptors.FINE)),
     )
 
 
@@ -116,7 +116,7 @@ def _usable(scene: Scene, frames: list[Pose], room: float) -> list[Pose]:
     sizes = np.sqrt(spreads[:, 0] + spreads[:, 3])
     keys = np.hstack([centres, spreads / sizes[:, None]])
     same = np.abs(keys[:, None] - keys).max(axis=2) < 0.07 * sizes
-    power = (np.abs(prints.spectra(scene, np.array(frames))) ** 2).sum(axis=(1, 2))
+    power = (np.abs(descriptors.spectra(scene, np.array(frames))) ** 2).sum(axis=(1, 2))
     kept: list[int] = []
     for number in np.flatnonzero((np.abs(rims).max(axis=(1, 2)) < room) & (power > 0.5)).tolist():
         if not same[number, kept].any():

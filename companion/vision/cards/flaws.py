@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.outline import Outline
 from companion.vision.cards.scene import Scene, corners, sides
 from hardware.frames import Image
@@ -19,7 +19,7 @@ _FAINTEST = 0.46
 def find_flaw(scene: Scene, outline: Outline) -> str | None:
     """The first of `FLAWS` that applies."""
     patch = scene.cut(outline.pose, _SIZE)[8:-8, 8:-8]
-    light = prints.grey(patch)
+    light = descriptors.grey(patch)
     brightest = float(np.percentile(patch.max(axis=2), 98))
     if brightest < _DARKEST:
         return "dark"

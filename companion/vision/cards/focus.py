@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.face import Face
 from companion.vision.cards.index import Guess
 from companion.vision.cards.scene import Array, Scene, moved
@@ -24,7 +24,11 @@ def agreement(scene: Scene, guesses: list[Guess], point: Array) -> Array:
         if key not in windows:
             centre = (moved(np.linalg.inv(guess.pose), point)[0] + 1) * _SIZE / 2
             x, y = np.clip(centre - _WINDOW / 2, _PLAY, _SIZE - _WINDOW - _PLAY).astype(int).tolist()
-            windows[key] = prints.sketch(scene, guess.pose, _SIZE)[y : y + _WINDOW, x : x + _WINDOW], x, y
+            windows[key] = (
+                descriptors.sketch(scene, guess.pose, _SIZE)[y : y + _WINDOW, x : x + _WINDOW],
+                x,
+                y,
+            )
         seen, x, y = windows[key]
         taught = _sketch(guess.face)[y - _PLAY : y + _WINDOW + _PLAY, x - _PLAY : x + _WINDOW + _PLAY]
         error = cv2.minMaxLoc(cv2.matchTemplate(taught, seen, cv2.TM_SQDIFF))[0]
@@ -35,4 +39,4 @@ def agreement(scene: Scene, guesses: list[Guess], point: Array) -> Array:
 @lru_cache(maxsize=128)
 def _sketch(face: Face) -> Array:
     scene = Scene(face.picture())
-    return prints.sketch(scene, scene.whole, _SIZE)
+    return descriptors.sketch(scene, scene.whole, _SIZE)

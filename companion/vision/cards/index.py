@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import REGIONS, SPOTS, Face
 from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mirrored, possible, reaches
@@ -29,12 +29,12 @@ class _Anchors:
     """One kind of anchor, in as many slots for each face, so that a face's best is one quick maximum."""
 
     def __init__(self, faces: Sequence[Face], parts: Sequence[slice], slots: int) -> None:
-        self.spectra = np.zeros((slots, len(faces), prints.BANDS, 2 * prints.HARMONICS), np.int8)
+        self.spectra = np.zeros((slots, len(faces), descriptors.BANDS, 2 * descriptors.HARMONICS), np.int8)
         self.poses = np.tile(np.eye(3, dtype=np.float32), (slots, len(faces), 1, 1))
         for number, (face, part) in enumerate(zip(faces, parts, strict=True)):
             used = len(face.anchors[part])
             self.spectra[:used, number], self.poses[:used, number] = face.spectra[part], face.anchors[part]
-        self.signatures = prints.signatures(
+        self.signatures = descriptors.signatures(
             _waves(self.spectra.reshape(-1, *self.spectra.shape[2:]))
         ).reshape(slots, len(faces), -1)
         # A large part of the card says more about the rest than a small one does.
@@ -51,7 +51,7 @@ class _Anchors:
     def nearest(self, waves: Array, most: int) -> tuple[Array, Array, Array]:
         """For each spectrum, the best anchor of each of `most` faces: as rows, slots and faces."""
         slots, count = self.handicaps.shape
-        scores = (self.signatures.reshape(slots * count, -1) @ prints.signatures(waves).T).reshape(
+        scores = (self.signatures.reshape(slots * count, -1) @ descriptors.signatures(waves).T).reshape(
             slots, count, -1
         )
         most = min(most, count)
@@ -91,10 +91,10 @@ class Index:
         if is_mirrored(pose) != mirrored:
             pose = pose @ FLIP
         poses = pose @ np.array(TURNS)
-        colours = self._thumbs @ prints.thumbs(scene, poses).T
+        colours = self._thumbs @ descriptors.thumbs(scene, poses).T
         faces, turns = np.divmod(np.argsort(-colours, axis=None)[:_ALIKE], 4)
-        weights = interior(prints.FINE, False)
-        seen = prints.sketch(scene, pose, prints.FINE) * weights
+        weights = interior(descriptors.FINE, False)
+        seen = descriptors.sketch(scene, pose, descriptors.FINE) * weights
         views = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
         taught = np.array([self.faces[face].fine for face in faces]).reshape(len(faces), -1) * weights.ravel()
         power = np.einsum("ij,ij->i", taught, taught) * float(views[0] @ views[0])
@@ -104,7 +104,7 @@ class Index:
 
     def could_be_another(self, scene: Scene, pose: Pose, face: Face, margin: float) -> bool:
         """A quick look at whether another card fits the mirror image within `margin` of how `face` fits."""
-        seen = prints.thumbs(scene, pose @ _AND_MIRRORED)
+        seen = descriptors.thumbs(scene, pose @ _AND_MIRRORED)
         scores = (self._thumbs @ seen[1:].T).max(axis=1)
         best = int(scores.argmax())
         return self.faces[best].label != face.label and bool(scores[best] > seen[0] @ face.thumb - margin)
@@ -113,11 +113,11 @@ class Index:
         if not found:
             return []
         frames = np.array(found)
-        waves = prints.spectra(scene, frames)
+        waves = descriptors.spectra(scene, frames)
         rows, slots, faces = anchors.nearest(waves, 8 if most > 20 else 5)
         # A mirror runs each ring backwards, which leaves the nearest anchors as they are.
         seen, taught = waves[rows], _waves(anchors.spectra[slots, faces])
-        turns = [prints.best_turns(seen.conj() if way else seen, taught) for way in scene.hands.ways]
+        turns = [descriptors.best_turns(seen.conj() if way else seen, taught) for way in scene.hands.ways]
         likeness, angles = (np.array(part) for part in zip(*turns, strict=True))
         likeness -= anchors.handicaps[slots, faces][:, None]
         # No one region may fill the list with its guesses.
@@ -136,7 +136,7 @@ class Index:
         if not len(kept):
             return []
         faces, poses = faces[kept], poses[kept] / poses[kept, 2:, 2:]
-        likeness = np.einsum("ij,ij->i", prints.thumbs(scene, poses), self._thumbs[faces])
+        likeness = np.einsum("ij,ij->i", descriptors.thumbs(scene, poses), self._thumbs[faces])
         order = np.argsort(_OTHER_HAND * hands[kept] - likeness)[: 24 * len(turns)]
         return self._listed(faces, poses, likeness, order)
 

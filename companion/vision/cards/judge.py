@@ -24,7 +24,7 @@ _NO_NEED_TO_LOOK_ON = (0.95, 0.95, 0.95, 0.88, 0.88, 0)
 """After each round, the likeness at which later rounds would only find the same untaught card again."""
 
 
-class Standard(NamedTuple):
+class Tolerances(NamedTuple):
     """What a deck's own pictures say about how hard it is to tell its cards apart."""
 
     limits: Limits
@@ -36,7 +36,7 @@ class Standard(NamedTuple):
     """Whether there are enough cards to show how alike two of them can be."""
 
 
-def standard(faces: Sequence[Face], pairs: Sequence[Pair]) -> Standard:
+def tolerances(faces: Sequence[Face], pairs: Sequence[Pair]) -> Tolerances:
     found = limits(faces, pairs)
     twins: dict[str, set[str]] = {}
     own_share: dict[str, float] = {}
@@ -47,7 +47,7 @@ def standard(faces: Sequence[Face], pairs: Sequence[Pair]) -> Standard:
                 own_share[label] = min(own_share.get(label, 1), 1 - likeness)
                 if distance < tuning.TWIN_DISTANCE:
                     twins.setdefault(label, set()).add(other)
-    return Standard(found, twins, own_share, len({face.label for face in faces}) >= 10)
+    return Tolerances(found, twins, own_share, len({face.label for face in faces}) >= 10)
 
 
 class Trial(NamedTuple):
@@ -76,33 +76,33 @@ class Trial(NamedTuple):
         return _OBJECTIONS.get(int(worst.argmax()), "poor-fit") if worst.max() > 1 else "poor-fit"
 
 
-def recognise(scene: Scene, index: Index, standard: Standard) -> tuple[Fit | None, str | None]:
+def recognise(scene: Scene, index: Index, tolerances: Tolerances) -> tuple[Fit | None, str | None]:
     """The face that best fits the picture and, unless it is surely that card, one of `REASONS`."""
-    hearing = _Hearing(scene, standard)
+    verification = _Verification(scene, tolerances)
     nearest: Fit | None = None
     tried: list[Guess] = []
     for enough, guesses in zip(_NO_NEED_TO_LOOK_ON, search.rounds(index, scene), strict=True):
         for found in search.located(scene, guesses, tried):
             if nearest is None or found.likeness > nearest.likeness:
                 nearest = found
-            hearing.examine(found, index, guesses)
-            if hearing.best and hearing.passed:
-                return hearing.verdict(hearing.best, index, guesses)
-            if hearing.weary:
+            verification.examine(found, index, guesses)
+            if verification.best and verification.passed:
+                return verification.verdict(verification.best, index, guesses)
+            if verification.weary:
                 break
-        if hearing.weary or (nearest and nearest.likeness > enough):
+        if verification.weary or (nearest and nearest.likeness > enough):
             break
     if nearest is None or nearest.likeness <= tuning.CARD_LIKE:
         return None, "no-card"
-    return nearest, hearing.objection()
+    return nearest, verification.objection()
 
 
-class _Hearing:
+class _Verification:
     """The faces that have been compared with one picture."""
 
-    def __init__(self, scene: Scene, standard: Standard) -> None:
+    def __init__(self, scene: Scene, tolerances: Tolerances) -> None:
         self._scene = scene
-        self._limits, self._twins, self._own_share, self._large = standard
+        self._limits, self._twins, self._own_share, self._large = tolerances
         self.trials: list[Trial] = []
         self.best: Trial | None = None
 
@@ -119,15 +119,17 @@ class _Hearing:
         return len(self.trials) >= _ALL_TRIALS
 
     def examine(self, found: Fit, index: Index, guesses: list[Guess]) -> None:
-        """Hear a face that was found and, unless that settles it, the others that could lie there."""
+        """Compare a face that was found and, unless that settles it, the others that could lie there."""
         only_a_relative = _RELATIVE < found.likeness < 0.9 and found.face.label in self._own_share
         if not only_a_relative:
-            self._hear(found)
+            self._compare(found)
         if not self.settled and found.likeness > _RELATIVE:
             contenders = search.contenders(index, self._scene, found.pose, guesses, _CONTENDERS)
-            self._hear_all(contenders, _TRIALS if contenders[0].likeness > _CLOSE_RELATIVE else _TRIALS // 2)
+            self._compare_all(
+                contenders, _TRIALS if contenders[0].likeness > _CLOSE_RELATIVE else _TRIALS // 2
+            )
             if not self.passed:
-                self._hear(found)
+                self._compare(found)
 
     def _doubtful(self, trial: Trial) -> bool:
         """A poor fit, or one in which fingers could be hiding just what tells two cards apart."""
@@ -135,8 +137,8 @@ class _Hearing:
             0.01, 0.5 * self._own_share.get(trial.label, 1)
         )
 
-    def _hear(self, fit: Fit) -> None:
-        if fit.likeness < tuning.LEAST_LIKENESS or self._heard(fit, 0.03):
+    def _compare(self, fit: Fit) -> None:
+        if fit.likeness < tuning.LEAST_LIKENESS or self._compared(fit, 0.03):
             return
         # Fine print can only matter for a card with close relatives, or in a deck too small to tell.
         alone = self._own_share.get(fit.face.label, 1) > 0.2 and self._large
@@ -153,8 +155,8 @@ class _Hearing:
         if self.best is None or trial.distance < self.best.distance:
             self.best = trial
 
-    def _hear_all(self, contenders: list[Guess], most: int) -> None:
-        """Hear up to `most`, then the best one's twins. Each failure shows where to look at the rest."""
+    def _compare_all(self, contenders: list[Guess], most: int) -> None:
+        """Compare up to `most`, then the best one's twins. Each failure shows where to look at the rest."""
         merits = np.array([guess.likeness for guess in contenders])
         lead, waiting = float(merits.max()), list(range(len(contenders)))
         kin = [n for n in waiting if merits[n] > max(0.8, lead - 0.07)]
@@ -168,11 +170,11 @@ class _Hearing:
                     merits[kin] += 0.3 * (scores - scores.max())
                     waiting.sort(key=lambda n: (n not in kin, -merits[n]))
             focused = len(self.trials)
-            while waiting and not self._worth_hearing(contenders[waiting[0]], merits[waiting[0]] - lead):
+            while waiting and not self._worth_comparing(contenders[waiting[0]], merits[waiting[0]] - lead):
                 waiting.pop(0)
             if not waiting:
                 return
-            self._hear(search.settle(self._scene, contenders[waiting.pop(0)]))
+            self._compare(search.settle(self._scene, contenders[waiting.pop(0)]))
         for number in waiting:
             best, guess = self.best, contenders[number]
             if best is None or self.settled:
@@ -181,11 +183,11 @@ class _Hearing:
             retry = guess.face.label == best.label and 1 < best.distance < 1.5
             untried = all(trial.fit.face is not guess.face for trial in self.trials)
             if (retry and untried) or guess.face.label in self._twins.get(best.label, ()):
-                self._hear(search.settle(self._scene, guess))
+                self._compare(search.settle(self._scene, guess))
 
-    def _worth_hearing(self, guess: Guess, behind: float) -> bool:
+    def _worth_comparing(self, guess: Guess, behind: float) -> bool:
         best, label = self.best, guess.face.label
-        if self._heard(Fit(*guess), 0.03):
+        if self._compared(Fit(*guess), 0.03):
             return False
         if best is None or best.distance > 1:
             return behind > -0.22
@@ -204,8 +206,8 @@ class _Hearing:
         ways, known = self._scene.hands
         if not (known and best.mirrored == ways[0]):
             for guess in search.reflections(index, self._scene, best.fit, guesses):
-                if not self._heard(Fit(*guess), 0.03):
-                    self._hear(search.settle(self._scene, guess))
+                if not self._compared(Fit(*guess), 0.03):
+                    self._compare(search.settle(self._scene, guess))
         expected = [trial for trial in self.trials if known and trial.mirrored == ways[0]]
         trusted = expected if any(trial.distance <= 1 for trial in expected) else self.trials
         best = min(trusted, key=lambda trial: trial.distance)
@@ -220,7 +222,7 @@ class _Hearing:
                 return best.fit, "two-alike"
         return best.fit, None if all(_beats(best, other) for other in rivals) else "two-alike"
 
-    def _heard(self, fit: Fit, within: float) -> bool:
+    def _compared(self, fit: Fit, within: float) -> bool:
         return any(
             trial.fit.face is fit.face and search.same_place(trial.fit.pose, fit.pose, within)
             for trial in self.trials

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import prints
+from companion.vision.cards import descriptors
 from companion.vision.cards.scene import Array
 from hardware.frames import Image
 
@@ -29,7 +29,7 @@ def look(canvas: Image) -> Look:
     palest = np.minimum(least(cv2.transform(colour, np.diag(1 / top))), 1)
     near = palest / _grown(palest, 15)
     near *= near * palest
-    light = cv2.GaussianBlur(prints.grey(canvas), (5, 5), 0.8)
+    light = cv2.GaussianBlur(descriptors.grey(canvas), (5, 5), 0.8)
     soft = cv2.GaussianBlur(light[10:-10, 10:-10], (7, 7), 1.5)
     sharpness = cv2.norm(cv2.Laplacian(soft, -1)) / (cv2.norm(soft, cv2.blur(soft, (11, 11))) + 1e-3)
     return Look(light, colour, near * near * near, sharpness + 1e-6)

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.align import align
+from companion.vision.cards.descriptors import COARSE, FINE
 from companion.vision.cards.face import MIDDLE, Face, views
 from companion.vision.cards.index import Guess, Index
 from companion.vision.cards.lines import boxes
-from companion.vision.cards.prints import COARSE, FINE
 from companion.vision.cards.regions import Region, RegionFinder
 from companion.vision.cards.scene import TURNS, Pose, Scene, corners, is_mirrored, possible, reach
 from companion.vision.cards.spots import spots

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import cv2
 import numpy as np
 
-from companion.vision.cards import prints, search
+from companion.vision.cards import descriptors, search
 from companion.vision.cards.compare import compare
 from companion.vision.cards.face import MIDDLE, Face, make_face
 from companion.vision.cards.index import Guess, Index
@@ -111,7 +111,9 @@ def _common(first: Scene, second: Scene) -> Outline | None:
     wide = np.diag([_AROUND, _AROUND, 1])
     if pose is None or np.abs(pose[2, :2]).sum() * _AROUND > 0.8:
         return None
-    a, b = (prints.sketch(scene, place @ wide, _COMMON) for scene, place in ((first, middle), (second, pose)))
+    a, b = (
+        descriptors.sketch(scene, place @ wide, _COMMON) for scene, place in ((first, middle), (second, pose))
+    )
     ab, aa, bb = (cv2.blur(product, (7, 7)) for product in (a * b, a * a, b * b))
     alike = cv2.morphologyEx(
         (2 * ab > 0.55 * (aa + bb) + 0.02).view(np.uint8), cv2.MORPH_OPEN, np.ones((9, 9), np.uint8)

@@ -28,7 +28,7 @@ WRONG_COST = 2.5
 """How many unsure answers a wrong one is worth, when a deck tightens its own limits."""
 
 CLEAR_DISTANCE = 0.7
-"""Within this, no other face need be heard but the card's twins."""
+"""Within this, no other face need be compared but the card's twins."""
 TWIN_DISTANCE = 1.3
 """Two taught cards within this of each other are twins: a picture could pass for both."""
 BEATEN_DISTANCE, BEATEN_RATIO, BEATEN_GAP = 1.2, 1.6, 0.5
