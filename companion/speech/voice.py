@@ -4,7 +4,6 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from companion.speech.effects import EFFECTS, Effect, effect_clip
 from companion.speech.synthesiser import Synthesiser
@@ -25,18 +24,13 @@ def sentences(lines: str | Iterable[str]) -> list[str]:
     return [sentence for sentence in found if any(map(str.isalnum, sentence))]
 
 
-class _Speech(NamedTuple):
-    sentences: list[str]
-    language: str
-
-
 class Voice:
     def __init__(self, volume: int) -> None:
         self._volume = volume
         self._synthesiser = Synthesiser()
         self._mouth, self._bell = Speaker(), Speaker()
         self._changed = threading.Condition()
-        self._next: _Speech | None = None
+        self._next: tuple[list[str], str] | None = None
         self._effect: Effect | None = None
         self._speaking = self._ringing = self._closed = False
         self._no_sound = self._no_voice = False
@@ -70,12 +64,12 @@ class Voice:
 
     def say(self, lines: str | Iterable[str], language: str = "en") -> None:
         """Cut short what is being said, and say this."""
-        speech = _Speech(sentences(lines), language)
+        speech = sentences(lines)
         with self._changed:
             self.hush()
-            if speech.sentences and self._volume and not self._closed:
-                self._next = speech
-                self._synthesiser.prepare(speech.sentences, language, first=True)
+            if speech and self._volume and not self._closed:
+                self._next = speech, language
+                self._synthesiser.prepare(speech, language, first=True)
                 self._changed.notify_all()
 
     def prepare(self, lines: str | Iterable[str], language: str = "en") -> None:
@@ -116,14 +110,14 @@ class Voice:
                 if self._closed or not self._next:
                     return
                 speech, self._next, stops, self._speaking = self._next, None, self._mouth.stops, True
-            self._utter(speech, stops)
+            self._utter(*speech, stops)
 
-    def _utter(self, speech: _Speech, stops: int) -> None:
+    def _utter(self, speech: list[str], language: str, stops: int) -> None:
         def unwanted() -> bool:
             return self._mouth.stops != stops
 
-        for sentence in speech.sentences:
-            clip = self._synthesiser.clip(sentence, speech.language, unwanted)
+        for sentence in speech:
+            clip = self._synthesiser.clip(sentence, language, unwanted)
             with self._changed:
                 self._changed.wait_for(lambda: not (self._ringing or self._effect), 2.0)
             if unwanted():

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from calibration.geometry import Array, Calibration
-from companion.storage.files import write_atomically
+from companion.storage.files import read_bytes, write_atomically
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024
@@ -32,9 +32,8 @@ def to_data(calibration: Calibration) -> dict[str, Any]:
 def load(path: Path) -> Calibration | None:
     """None for a file that is missing, damaged or of another format: the board is then looked for anew."""
     try:
-        with path.open("rb") as file:
-            return from_data(json.loads(file.read(MAX_BYTES)))
-    except (OSError, ValueError, RecursionError):
+        return from_data(json.loads(read_bytes(path, MAX_BYTES)))
+    except (ValueError, RecursionError):
         return None
 
 
