@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.vision.cards import focus, search, tuning
-from companion.vision.cards.compare import CAST, HALF, HUE, SHADE, TEXTURE, TONE, compare
+from companion.vision.cards.compare import CAST, HALF, HUE, MARKS, SHADE, TEXTURE, TONE, compare
 from companion.vision.cards.face import Face
 from companion.vision.cards.hands import has_hand
 from companion.vision.cards.index import Guess, Index
@@ -145,6 +145,7 @@ class _Verification:
         allowed = self._limits.allowed(fit.face)
         difference = compare(self._scene, fit.pose, fit.face, 1.5 * allowed, 0.15 * alone)
         shares = difference.maps / allowed
+        shares[MARKS] /= np.clip((1 - fit.likeness) / (1 - tuning.CRISP_LIKENESS), 1, tuning.MARKS_EASED)
         unlike = (1 - difference.likeness) / tuning.MOST_UNLIKE
         distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > tuning.MOST_HIDDEN))
         if difference.hidden > max(tuning.LEAST_HIDDEN, self._own_share.get(fit.face.label, 1)):
