@@ -73,7 +73,7 @@ PIECE_SCORE, PIECE_WRONG, PIECE_AGREEMENT = 0.78, 0.06, 0.65
 
 # A photographed thing has its colour. These are factors, after the lamp and the shade are allowed for.
 LIGHTNESS = (0.55, 2)
-MOST_TINT, MOST_CARD_TINT = 1.2, 1.7
+MOST_TINT, MOST_CARD_TINT = 1.2, 1.8
 """One channel against the mean; and, for a card with a picture, against any other."""
 COLOUR_LEAD = 1.35
 """How much further off the next thing's colour must be."""

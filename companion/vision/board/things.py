@@ -88,11 +88,12 @@ class ThingTest:
 
     def _convincing(self, trial: Trial, noise: float) -> bool:
         """To be the best of the things we know is not enough: it may be a finger, or another game's card."""
-        _, seen, _, drawn, zone, score, _ = trial.placed
+        _, seen, _, drawn, zone, score, tint = trial.placed
         if self._model.dealt:
             agreed = agreement(blurred(seen, 0.7), blurred(drawn, 0.7), cv2.erode(zone, _RIM))
             return (
                 score > limits.CARD_SCORE
+                and tint < limits.MOST_CARD_TINT
                 and trial.wrong < limits.CARD_WRONG
                 and agreed - trial.wrong > limits.CARD_AGREEMENT
             )
@@ -128,7 +129,7 @@ class ThingTest:
     def _has_its_colour(self, patch: Patch, thing: str, placed: Placed) -> bool:
         """A score is blind to lightness, and a photograph is relit to fit. A blank card needs its edge."""
         if thing not in self._by_colour:
-            return placed.tint < limits.MOST_CARD_TINT
+            return True
         if self._model.dealt and blank_outline(self._model, patch) is None:
             return False
         return thing in nearest(self._palette.distances(patch, placed.seen, placed.zone > 0))
