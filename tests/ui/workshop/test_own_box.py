@@ -47,7 +47,7 @@ def test_cards_and_a_traced_board_play_under_the_overhead_camera(family, game_id
     assert "Ready, with its map" in we.words()
     folder = parent.own.folder
     parent.tap("use")
-    assert we.screen.lineup.edition == str(folder)
+    assert we.screen.route.seating.lineup.edition == str(folder)
 
     score = play(we, game_id, folder)
     assert score.winner is not None
