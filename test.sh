@@ -9,5 +9,4 @@ if command -v xvfb-run >/dev/null; then
     display=(env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args "-screen 0 1920x1280x24")
 fi
 # Three workers keep two cores busy, because window tests wait for frames.
-export PYTEST_ADDOPTS="-m 'not slow' -n 3 --dist worksteal ${PYTEST_ADDOPTS:-}"
-exec "${display[@]}" "${VENV:-.venv}/bin/python" -m pytest "$@"
+exec "${display[@]}" "${VENV:-.venv}/bin/python" -m pytest -m "not slow" -n 3 --dist worksteal "$@"

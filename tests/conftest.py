@@ -17,7 +17,6 @@ def pytest_configure(config):
         config.add_cleanup(scratch.cleanup)
         for name in ("XDG_CACHE_HOME", "COMPANION_HOME", "KIVY_HOME"):
             os.environ[name] = f"{scratch.name}/{name.lower()}"
-        os.environ.pop("PYTEST_ADDOPTS", None)  # test.sh's choices are not for a pytest that a test starts
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the app has it: idle threads spin
 
 
