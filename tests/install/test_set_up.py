@@ -89,7 +89,10 @@ def test_a_pi_whose_system_has_no_picamera2_still_plays(computer):
     assert "python3-numpy python3-lgpio\n" in computer.run()
 
 
-@pytest.mark.parametrize(("script", "last"), [("play.sh", "companion"), ("test.sh", "python -m pytest")])
+@pytest.mark.parametrize(
+    ("script", "last"),
+    [("play.sh", "companion"), ("test.sh", "python -m pytest -m not slow -n 3 --dist worksteal")],
+)
 def test_a_mac_has_no_apt_and_an_old_python3(computer, script, last):
     assert "needs Python 3.11 or later" in computer.run(script, status=2, TOO_OLD="python3")
     computer.program("bin/python3.12", PYTHON)
