@@ -11,8 +11,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from companion.engine.errors import BadInput
 
 MAX_TEXT_BYTES = 1 << 19
@@ -34,6 +32,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(raw: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes
+
     # With no sample to judge, the first encoding that fits wins. Judged, "NoëlÀ" in UTF-8 passes for cp1252.
     found = from_bytes(raw, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if found is None:

@@ -24,7 +24,8 @@ class Route:
     screen: ClassVar[str]
 
     def __init_subclass__(cls, screen: str = "") -> None:
-        dataclass(frozen=True)(cls).screen = f"companion.ui.{screen}"
+        # Each generated method is compiled at start-up, and no route is compared or printed.
+        dataclass(frozen=True, eq=False, repr=False)(cls).screen = f"companion.ui.{screen}"
 
 
 class Home(Route, screen="screens.home:HomeScreen"): ...
