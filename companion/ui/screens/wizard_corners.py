@@ -30,8 +30,7 @@ class Loupe(Live):
         super().__init__()
         self.name, self.corner = name, start
         self._found, self.centre = found, found.corners()[index]
-        per_mm = np.sqrt(cv2.contourArea(found.corners().astype(np.float32)) / np.prod(found.board_mm))
-        self._span = float(_SHOWN_MM * per_mm)
+        self._span = _SHOWN_MM * found.per_mm
         step = self._span / _PIXELS
         warp = np.c_[np.eye(2) * step, self.centre - step * (_PIXELS - 1) / 2]
         flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
