@@ -137,7 +137,7 @@ class Session:
     def _teach(self, card: str, place: int) -> None:
         """The card was found by hand. If the camera had puzzled over it, it learns it."""
         if self.camera.watcher:
-            self.camera.watcher.teach(card, place)
+            self.camera.watcher.lessons.teach(card, place)
 
     def _practise(self, given: inputs.Input) -> None:
         practice = self.camera.practice

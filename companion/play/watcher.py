@@ -1,17 +1,16 @@
 """Frames in, sightings out. `see` runs on the vision thread."""
 
-import contextlib
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
 from companion.art.picture import EditionArt
-from companion.engine.edition import DECK_FILE, Edition
+from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.games.inputs import BoardSeen, CardSeen
 from companion.games.snapshot import Expectation
+from companion.play.lessons import Lessons
 from companion.report.recorder import Recorder
 from companion.storage import calibrations, folders
 from companion.vision.board import BoardModel, BoardReading, BoardWatcher, board_model
@@ -24,7 +23,6 @@ _SEARCH_EVERY = 1.5
 """Seconds between looks for a board, while the camera serves as a scanner."""
 _OUT_OF_SIGHT = 10
 """Seconds for which a lost board is taken to be covered, so that its cards do not pass for shown ones."""
-_KEPT_FRAMES = 6
 
 
 def calibration_file(edition: Edition) -> Path:
@@ -55,10 +53,8 @@ class Watcher:
         self.recorder = Recorder()
         self.cells: Mapping[str, str | None] = {}
         self._search_at = self._overhead_until = 0.0
-        self._frames: dict[int, Image] = {}
-        """In memory only: a family's own card as it was shown, by its event's place in the log."""
+        self.lessons = Lessons(edition, lambda: self._shown.reader)
         self._early: str | None = None
-        self._to_learn: deque[tuple[str, Image]] = deque()
 
     @property
     def overhead(self) -> bool:
@@ -69,7 +65,7 @@ class Watcher:
             return
         now = self._clock()
         try:
-            self._learn()
+            self.lessons.learn()
             self._follow_board(frame, now)
             seen = self._read_laid(frame, now) if self.overhead else self._read_shown(frame, now)
         except BadInput as problem:
@@ -77,11 +73,6 @@ class Watcher:
             return
         if seen:
             self._tell(seen)
-
-    def teach(self, card: str, index: int) -> None:
-        """What was shown for the event at `index` is this card."""
-        if (frame := self._frames.pop(index, None)) is not None:
-            self._to_learn.append((card, frame))
 
     @cached_property
     def _arts(self) -> list[EditionArt]:
@@ -121,21 +112,13 @@ class Watcher:
         if card or reading.outline is None:
             self._early = card
         card = self._early if self._early == reading.card and expected.card else None
-        if self._edition.own and (card or self.unsure):
-            self._frames[expected.events] = frame
-            for index in list(self._frames)[:-_KEPT_FRAMES]:
-                self._frames.pop(index, None)
+        if card or self.unsure:
+            self.lessons.saw(expected.events, frame)
         if not (card and reading.outline):
             return None
         self._early = None
         x, y = map(fmean, zip(*reading.outline, strict=True))
         return CardSeen(card, (x, y), now)
-
-    def _learn(self) -> None:
-        while self._to_learn:
-            with contextlib.suppress(BadInput, OSError):  # a poor picture or a full disk: it asks again
-                self._shown.reader.learn(*self._to_learn.popleft())
-                self._deck.save(self._edition.folder / DECK_FILE)
 
     def _follow_board(self, frame: Image, now: float) -> None:
         if self._mount == "scanner" or not (self.overhead or now >= self._search_at):
