@@ -4,6 +4,8 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +15,13 @@ from companion.cli.footage import Footage, Frame, open_footage
 from companion.cli.main import report
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
-from companion.vision.board import BoardReading, BoardWatcher, board_model
+from companion.vision.board import board_model
+from companion.vision.cards import deck_for
 from companion.vision.explain import explain_board, listed
-from companion.vision.showings import Showings
+from companion.vision.overhead import Overhead, Wanted
+
+FRAME_SECONDS = 0.1
+"""The pace at which a game's camera sends its frames."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any] | BadInput]:
     model = board_model(footage.edition, footage.art)
-    watcher, showings = BoardWatcher(model, footage.calibration), Showings(footage.art.cards)
+    deck = partial(deck_for, footage.edition, footage.art)
+    overhead, times = Overhead(model, footage.art.cards, deck, footage.calibration), count(0, FRAME_SECONDS)
     cells: Mapping[str, str | None] = dict.fromkeys(model.cells)
     differences: dict[str, str | None] = {}
     was_found = False
@@ -58,29 +65,27 @@ def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any
             yield frame
             continue
         before, differed = cells, differences
-        for _look in range(frame.looks):
-            cells = watcher.see(frame.image)
-        was_found |= watcher.found
+        looks = [overhead.see(frame.image, next(times), Wanted()) for _look in range(frame.looks)]
+        board, cells = looks[-1].board, looks[-1].board.cells
+        was_found |= board.found
         changed = {cell: thing for cell, thing in cells.items() if thing != before[cell]}
         differences = {cell: thing for cell, thing in (frame.table or {}).items() if cells.get(cell) != thing}
-        reasons = watcher.reasons
         news = {
             "frame": number,
-            "found": watcher.found,
+            "found": board.found,
             "cells": changed,
-            "turned": [{"cell": cell, "card": card} for cell, card in showings.see(cells).items()],
-            "reasons": {cell: reasons[cell] for cell, thing in changed.items() if thing is None},
+            "turned": [{"cell": cell, "card": card} for seen in looks for cell, card in seen.turned.items()],
+            "reasons": {cell: board.reasons[cell] for cell, thing in changed.items() if thing is None},
         }
         if frame.path:
             news["image"] = str(frame.path)
         if frame.table is not None:
             news["table"] = differences
         if drawings:
-            reading = BoardReading(watcher.found, cells, reasons, watcher.calibration)
-            drawing = explain_board(frame.image, model, reading, _notes(frame, differences))
+            drawing = explain_board(frame.image, model, board, _notes(frame, differences))
             stem = f"{number:06}-{frame.path.stem}" if frame.path else f"{number:06}"
             news["explained"] = drawings.add(stem, drawing)
-        if changed or differences != differed:
+        if changed or news["turned"] or differences != differed:
             yield news
     if not was_found:
         print(f"companion: no board of {footage.edition.game} in sight in any frame", file=sys.stderr)

@@ -13,9 +13,9 @@ from companion.games.snapshot import Expectation
 from companion.play.lessons import Lessons
 from companion.report.recorder import Recorder
 from companion.storage import calibrations, folders
-from companion.vision.board import BoardModel, BoardReading, BoardWatcher, board_model
+from companion.vision.board import BoardModel, board_model
 from companion.vision.cards import CardWatcher, Deck, deck_for
-from companion.vision.laid import LaidCards
+from companion.vision.overhead import Overhead, Wanted
 from companion.words import LANGUAGES, language
 from hardware.frames import Image
 
@@ -67,7 +67,7 @@ class Watcher:
         try:
             self.lessons.learn()
             self._follow_board(frame, now)
-            seen = self._read_laid(frame, now) if self.overhead else self._read_shown(frame, now)
+            seen = None if self.overhead else self._read_shown(frame, now)
         except BadInput as problem:
             self.problem = problem
             return
@@ -89,21 +89,13 @@ class Watcher:
         return board_model(self._edition, self._arts[0])
 
     @cached_property
-    def _board(self) -> BoardWatcher:
+    def _overhead(self) -> Overhead:
         saved = calibrations.load(calibration_file(self._edition)) if self._real else None
-        return BoardWatcher(self._model, saved)
+        return Overhead(self._model, self._arts[0].cards, lambda: self._deck, saved)
 
     @cached_property
     def _shown(self) -> CardWatcher:
         return CardWatcher(self._deck)
-
-    @cached_property
-    def _laid(self) -> LaidCards:
-        return LaidCards(self._deck, self._board)
-
-    def _read_laid(self, frame: Image, now: float) -> CardSeen | None:
-        card = self._laid.see(frame) if self.expectation.real_deck else None
-        return CardSeen(card, self._laid.places[card], now) if card else None
 
     def _read_shown(self, frame: Image, now: float) -> CardSeen | None:
         card, reading, expected = self._shown.see(frame), self._shown.reading, self.expectation
@@ -124,13 +116,15 @@ class Watcher:
         if self._mount == "scanner" or not (self.overhead or now >= self._search_at):
             return
         self._search_at = now + _SEARCH_EVERY
-        events, readings = self.expectation.events, self._board.see(frame)
-        cells = dict(readings) if self._board.found else {}
+        expected = self.expectation
+        seen = self._overhead.see(frame, now, Wanted(laid_cards=expected.real_deck))
+        cells = dict(seen.board.cells) if seen.board.found else {}
         if cells or self.cells:
             self._overhead_until = now + _OUT_OF_SIGHT
         self.misses_board = self._mount == "overhead" and not cells
         if cells != self.cells:
             self.cells = cells
             self._tell(BoardSeen(cells, now))
-        reading = BoardReading(self._board.found, readings, {}, self._board.calibration)
-        self.recorder.add(frame, self._model, reading, events)
+        if seen.laid:
+            self._tell(CardSeen(*seen.laid, now))
+        self.recorder.add(frame, self._model, seen.board, expected.events)

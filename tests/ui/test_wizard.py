@@ -146,7 +146,9 @@ def test_corners_are_adjusted_by_hand_and_a_game_in_progress_uses_them(family, m
     assert saved("police").by_hand
     we.tap("done", "back", "resume")
     we.wait(lambda: we.referee.following)
-    assert np.allclose(session.camera.watcher._board.calibration.corners(), saved("police").corners())
+    assert np.allclose(
+        session.camera.watcher._overhead._board.calibration.corners(), saved("police").corners()
+    )
 
 
 def test_forgetting_needs_a_long_press(family, monkeypatch):
