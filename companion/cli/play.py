@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import shutil
 import signal
 from dataclasses import asdict
 from pathlib import Path
@@ -15,6 +16,7 @@ from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import game_of, open_edition
 from companion.play.devices import Devices
+from companion.storage import folders
 from companion.storage.edition_files import read_edition
 from companion.storage.settings import SETUPS
 from companion.words import LANGUAGES
@@ -73,10 +75,13 @@ def run(arguments: argparse.Namespace) -> int:
     from companion.ui.demo import Demo
 
     seed = new_seed() if arguments.seed is None else arguments.seed
-    demo = Demo(app.context, Setup(edition, _DEMO_PLAYERS, {}), seed, arguments.screenshots)
-    app.navigator.home()
-    demo.start()
-    app.run()
+    with folders.throwaway_home() as home:
+        if edition.own:  # a card that is named by hand is taught to the edition's deck
+            edition = read_edition(shutil.copytree(edition.folder, home / "edition"))
+        demo = Demo(app.context, Setup(edition, _DEMO_PLAYERS, {}), seed, arguments.screenshots)
+        app.navigator.home()
+        demo.start()
+        app.run()
     if arguments.json:
         print_json({"game": game_id, "seed": seed, **asdict(demo.score)})
     else:
