@@ -9,7 +9,6 @@ from pathlib import Path
 
 from companion.storage import folders
 
-KEPT = 50
 _NUMBERED = re.compile(r"(\d{1,9})-([\w.-]+?)(\.won)?\.jsonl")
 
 
@@ -29,10 +28,8 @@ def game_of(path: Path, games: Collection[str]) -> str:
 
 
 def reserve(game_id: str) -> Path:
-    """The place for a new game. Old games make room: those that were won go before the unfinished."""
+    """The place for a new game."""
     games = _saved()
-    for old in sorted(games, key=lambda path: (not _size(path), _is_won(path)))[KEPT - 1 :]:
-        discard(old)
     number = _number(games[0]) + 1 if games else 1
     while True:
         path = folder() / f"{number:06}-{game_id}.jsonl"

@@ -26,24 +26,10 @@ def test_two_copies_never_reserve_one_name():
     assert saves.unfinished() == []
 
 
-def test_old_games_are_bounded_and_the_won_go_first():
-    unfinished = game()
-    notes = saves.folder() / "my favourite.jsonl"
-    notes.write_text("mine")
-    for _game in range(saves.KEPT + 10):
-        game(won=True)
-    assert saves.unfinished() == [unfinished]
-    for _game in range(saves.KEPT):
-        game()
-    assert not unfinished.exists() and notes.exists()
-    assert len(list(saves.folder().iterdir())) == saves.KEPT + 1
-
-
-def test_names_that_were_never_used_push_no_game_out():
-    kept = game()
-    for _game in range(saves.KEPT + 1):
-        saves.reserve("police")
-    assert kept.exists()
+def test_no_game_makes_room_for_a_new_one():
+    for number in range(120):
+        game(won=number % 2)
+    assert (len(saves.unfinished()), len(list(saves.folder().iterdir()))) == (60, 120)
 
 
 def test_a_game_in_play_is_never_thrown_away():
