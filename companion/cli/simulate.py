@@ -16,10 +16,11 @@ from companion.engine.section import suggest
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.games.parts import BOT_LEVELS
+from companion.games.saved import header_for
 from companion.games.simulation import Simulation
 from companion.games.spec import Game
 from companion.storage.files import write_atomically
-from companion.storage.logformat import Header, encode_header, encode_line
+from companion.storage.logformat import encode_header, encode_line
 
 MAX_GAMES = 1_000_000
 
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         if outcome.place is not None:
             wins[outcome.place] += 1
         if arguments.save:
-            header = encode_header(Header(setup, game_seed, bundled=arguments.edition is None))
+            header = encode_header(header_for(setup, game_seed))
             name = f"{game.id}-{arguments.players}-{arguments.bot}-{seed}-{number:0{len(str(count))}}.jsonl"
             write_atomically(arguments.save / name, header + b"".join(map(encode_line, outcome.entries())))
     seconds = time.perf_counter() - began

@@ -8,22 +8,39 @@ from companion.engine.errors import BadInput, Refused
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import find_game
-from companion.storage.logformat import Log
+from companion.games.spec import Game
+from companion.storage.logformat import FORMAT, Header, Log
+
+
+def header_for(setup: Setup, seed: int) -> Header:
+    return Header(setup, seed, bundled=setup.edition.folder.parent == find_game(setup.edition.game).folder)
+
+
+def migrated(log: Log, path: Path) -> Log:
+    """The same game as today's format and rules would have it. A line keeps its number in the file."""
+    if log.header.format == FORMAT:
+        return log
+    setup, lines = log.header.setup, log.lines
+    if migrate := _game(log, path).from_format_1:
+        numbers, number, renumbered = {id(line): number for number, line in lines}, 1, []
+        setup, changed = migrate(setup, [line for _number, line in lines])
+        for line in changed:
+            number = numbers.get(id(line), number)
+            renumbered.append((number, line))
+        lines = tuple(renumbered)
+    return log._replace(header=log.header._replace(setup=setup, format=FORMAT), lines=lines)
 
 
 def saved_setup(log: Log, path: Path) -> Setup:
-    setup = log.header.setup
-    try:
-        game = find_game(setup.edition.game)
-    except BadInput as error:
-        raise BadInput(error.cause, path, 1) from error
+    setup, game = migrated(log, path).header.setup, _game(log, path)
     if log.header.bundled:
-        return setup._replace(edition=replace(setup.edition, folder=game.bundled))
+        return setup._replace(edition=replace(setup.edition, folder=game.folder / setup.edition.folder.name))
     return setup
 
 
 def replay(log: Log, path: Path) -> Iterator[Match]:
     """The same match at the start and after each line."""
+    log = migrated(log, path)
     setup = saved_setup(log, path)
     try:
         match = Match(find_game(setup.edition.game).rules(setup), log.header.seed)
@@ -41,3 +58,10 @@ def replay(log: Log, path: Path) -> Iterator[Match]:
 def restore(log: Log, path: Path) -> Match:
     *_, match = replay(log, path)
     return match
+
+
+def _game(log: Log, path: Path) -> Game:
+    try:
+        return find_game(log.header.setup.edition.game)
+    except BadInput as error:
+        raise BadInput(error.cause, path, 1) from error

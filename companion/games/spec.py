@@ -10,6 +10,7 @@ from companion.art.picture import EMOJI_FOLDERS, EditionArt, Picture
 from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
 from companion.engine.events import Note
+from companion.engine.match import Line
 from companion.engine.rules import Rules, Setup
 from companion.games.parts import Bot, Follower, Tabletop
 from companion.games.presenter import Presenter
@@ -69,6 +70,8 @@ class Game:
     """With none, the home screen shows the title's picture."""
     teaching: Teaching = field(default_factory=Teaching)
     practice_box: Callable[[], PracticeBox] | None = None
+    from_format_1: Callable[[Setup, Sequence[Line]], tuple[Setup, Sequence[Line]]] | None = None
+    """What a saved game of format 1 means under today's rules, such as with a house rule switched on."""
 
     def __post_init__(self) -> None:
         LOCALES.append(self.folder / "locale")

@@ -8,10 +8,10 @@ from companion.engine.edition import Edition
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import find_game
-from companion.games.saved import restore, saved_setup
+from companion.games.saved import header_for, migrated, restore, saved_setup
 from companion.storage import saves
 from companion.storage.journal import Journal
-from companion.storage.logformat import Header
+from companion.storage.logformat import FORMAT
 
 _last_played: dict[str, Edition] = {}
 """The rules keep what they work out about a board. Given the same edition again, they need no second copy."""
@@ -31,7 +31,7 @@ def begin(setup: Setup, seed: int | None = None) -> OpenGame:
     setup = setup._replace(edition=_last_played[game.id])
     seed = new_seed() if seed is None else seed
     match = Match(game.rules(setup), seed)
-    header = Header(setup, seed, bundled=setup.edition.folder == game.bundled)
+    header = header_for(setup, seed)
     return OpenGame(setup, match, Journal.create(saves.reserve(game.id), header), seed)
 
 
@@ -39,7 +39,10 @@ def resume(path: Path) -> OpenGame:
     """Raises `BadInput`, and leaves the file as it is, if it cannot be used."""
     journal, log = Journal.resume(path)
     try:
-        return OpenGame(saved_setup(log, path), restore(log, path), journal, log.header.seed)
+        opened = OpenGame(saved_setup(log, path), restore(log, path), journal, log.header.seed)
+        if log.header.format < FORMAT:  # or the lines to come would be read by the old rules
+            journal.rewrite(migrated(log, path))
+        return opened
     except BaseException:
         journal.close()
         raise

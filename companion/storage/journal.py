@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.engine.errors import BadInput
 from companion.engine.match import Line
 from companion.storage.files import locked, numbered
-from companion.storage.logformat import Header, Log, encode_header, encode_line, read_log
+from companion.storage.logformat import Header, Log, encode_header, encode_line, encode_log, read_log
 
 
 class InUse(BadInput):
@@ -31,6 +31,7 @@ class Journal:
         self._lock: int | None = None
         self._gathering = False
         self._named = written > 0
+        self._replacing = False
         self._closed = False
 
     @classmethod
@@ -53,6 +54,11 @@ class Journal:
         journal = cls(path, log.whole_bytes, b"" if ends_line else b"\n")
         journal._lock = lock
         return journal, log
+
+    def rewrite(self, log: Log) -> None:
+        """Replace the whole file in one step, with the same game in today's format."""
+        self._waiting, self._named, self._replacing = encode_log(log), False, True
+        self.flush()
 
     def append(self, line: Line) -> None:
         self._waiting += encode_line(line)
@@ -95,13 +101,14 @@ class Journal:
     def _write_first(self) -> None:
         """The file gets its name only once its header is whole."""
         with locked(self.path.parent):
-            if self._lock is None:
-                self._take_free_name()
+            if self._replacing:
+                self._take_name(self.path)
+            elif self._lock is None:
+                self._take_name(next(filter(_is_free, numbered(self.path))))
         self._named = True
 
-    def _take_free_name(self) -> None:
+    def _take_name(self, path: Path) -> None:
         """Unlike any other file, it is locked before it has its name."""
-        path = next(filter(_is_free, numbered(self.path)))
         draft = path.with_name(".new.part")
         draft.touch()
         _write_at(draft, 0, self._waiting)
@@ -112,7 +119,9 @@ class Journal:
         except OSError:
             os.close(lock)
             raise
-        self.path, self._lock = path, lock
+        if self._lock is not None:
+            os.close(self._lock)
+        self.path, self._lock, self._replacing = path, lock, False
         self._written, self._waiting = len(self._waiting), b""
 
 

@@ -1,6 +1,7 @@
 """The saved game's format: JSON Lines, a header and then an event or an undo on each line."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from companion.engine.rules import Setup
 from companion.engine.section import Section
 from companion.storage.files import decode, read_bytes
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 16 << 20
 _MAX_EVENT_BYTES = 1 << 15
 """Room for a route through cells whose ids are as long as can be."""
@@ -23,7 +24,11 @@ class Header(NamedTuple):
     setup: Setup
     seed: int
     bundled: bool = False
-    """True for the edition that comes with the app, whose folder moves with the installation."""
+    """True for an edition that comes with the app. Only its folder's name is saved: the app can move."""
+    pictures: str = ""
+    """The fingerprint of the edition's pictures, which names their copy. Empty where it is not known."""
+    format: int = FORMAT
+    """As it was read. Only today's is written."""
 
 
 class Log(NamedTuple):
@@ -40,10 +45,12 @@ def encode_header(header: Header) -> bytes:
         {
             "format": FORMAT,
             "game": edition.game,
+            "pictures": header.pictures,
             "players": [player._asdict() for player in players],
             "options": dict(options),
             "seed": header.seed,
             "folder": None if header.bundled else str(edition.folder.absolute()),
+            "bundled": edition.folder.name if header.bundled else None,
             "edition": edition.to_data(),
             "board": edition.board and edition.board.to_data(),
         }
@@ -55,6 +62,10 @@ def encode_line(line: Line) -> bytes:
         return _encode({"undo": line.events})
     drawn = {"drawn": True} if line.drawn else {}
     return _encode({"event": line.event.kind, "value": line.event.value, "by": line.by, **drawn})
+
+
+def encode_log(log: Log) -> bytes:
+    return encode_header(log.header) + b"".join(encode_line(line) for _number, line in log.lines)
 
 
 def _encode(data: dict[str, Any]) -> bytes:
@@ -93,23 +104,32 @@ def _records(raw: bytes, path: Path) -> Iterator[tuple[int, dict[str, Any], int]
 def _decode_header(data: dict[str, Any], path: Path) -> Header:
     try:
         top = Section(data, path)
-        top.version(FORMAT)
+        version = top.version(FORMAT)
         seed = top.raw("seed")
         if type(seed) is not int:
             raise top.problem("seed", "must be a whole number")
         folder = top.raw("folder")
         if not isinstance(folder, str | None):
             raise top.problem("folder", "must be text in quotes")
+        place = _name(top, "bundled", "edition") if folder is None else folder
+        pictures = _name(top, "pictures", "")
         board = None if top.raw("board") is None else top.section("board")
         options = top.section("options")
         setup = Setup(
-            parse_edition(Path(folder or ""), top.section("edition"), board),
+            parse_edition(Path(place), top.section("edition"), board),
             parse_players(top),
             {name: options.flag(name) for name in options},
         )
     except BadInput as error:
         raise BadInput(f"not a usable saved game: {error.cause}", path, 1) from error
-    return Header(setup, seed, bundled=folder is None)
+    return Header(setup, seed, folder is None, pictures, version)
+
+
+def _name(top: Section, key: str, default: str) -> str:
+    name = top.text(key, default)
+    if not re.fullmatch(r"[\w-]{0,64}", name):
+        raise top.problem(key, "must be the plain name of a folder")
+    return name
 
 
 def parse_players(table: Section) -> tuple[Player, ...]:
