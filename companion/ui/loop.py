@@ -44,9 +44,9 @@ class Loop:
         self._devices.on_post = lambda: None
 
     def _touched(self, _window: Any, _touch: Any) -> bool:
-        """True swallows a touch that woke the screen, or is the second half of a double tap."""
+        """True swallows a touch that woke the screen, is the second half of a double tap, or met the gate."""
         too_soon = not self._fast and time.monotonic() - self._navigator.shown_at < DOUBLE_TAP
-        return self._idle.stir() or too_soon
+        return self._idle.stir() or too_soon or not self._navigator.admits()
 
     def _posted(self) -> None:
         self._deliver()
@@ -55,12 +55,12 @@ class Loop:
     def _pressed(self, button: str) -> None:
         # A lit button is pressed on purpose, so the press that wakes the screen counts too.
         self._idle.stir()
-        if self._navigator.stack:
+        if self._navigator.stack and self._navigator.admits():
             self._navigator.screen.pressed(button)
 
     def _key_down(self, _window: Any, key: int, *_more: Any) -> None:
         self._idle.stir()
-        if not self._navigator.screen.key_down(key):
+        if self._navigator.admits() and not self._navigator.screen.key_down(key):
             self._hold(key, True)
 
     def _key_up(self, _window: Any, key: int, *_more: Any) -> None:

@@ -19,19 +19,24 @@ if TYPE_CHECKING:  # these load OpenCV
 
 @dataclass_transform()
 class Route:
-    """`screen` names, from `companion.ui`, what is called with the context and the route to show it."""
+    """`screen` names, from `companion.ui`, what is called with the context and the route to show it.
+
+    A route is the parent's, and opens behind the gate, unless its own class says `children=True`.
+    """
 
     screen: ClassVar[str]
+    children: ClassVar[bool]
 
-    def __init_subclass__(cls, screen: str = "") -> None:
+    def __init_subclass__(cls, screen: str = "", children: bool = False) -> None:
+        cls.children = children
         # Each generated method is compiled at start-up, and no route is compared or printed.
         dataclass(frozen=True, eq=False, repr=False)(cls).screen = f"companion.ui.{screen}"
 
 
-class Home(Route, screen="screens.home:HomeScreen"): ...
+class Home(Route, screen="screens.home:HomeScreen", children=True): ...
 
 
-class SavedGames(Route, screen="screens.saved:SavedGamesScreen"): ...
+class SavedGames(Route, screen="screens.saved:SavedGamesScreen", children=True): ...
 
 
 class Doctor(Route, screen="screens.doctor:DoctorScreen"): ...
@@ -40,10 +45,10 @@ class Doctor(Route, screen="screens.doctor:DoctorScreen"): ...
 class Rotation(Route, screen="screens.doctor_rotation:RotationScreen"): ...
 
 
-class GoodNight(Route, screen="screens.good_night:GoodNightScreen"): ...
+class GoodNight(Route, screen="screens.good_night:GoodNightScreen", children=True): ...
 
 
-class Message(Route, screen="screens.message:MessageScreen"):
+class Message(Route, screen="screens.message:MessageScreen", children=True):
     picture: Picture | str
     text: str
     detail: str = ""
@@ -58,7 +63,20 @@ class Confirm(Route, screen="screens.message:ConfirmScreen"):
     detail: str = ""
 
 
-class Busy(Route, screen="screens.message:BusyScreen"):
+class SwitchOff(Confirm, screen="screens.message:ConfirmScreen", children=True):
+    """It loses nothing, and a child who could not switch off would pull the plug."""
+
+
+class AskParent(Route, screen="screens.gate:GateScreen", children=True):
+    """Only the navigator opens it."""
+
+    action: Callable[[], object]
+    reason: str = ""
+    covers: bool = False
+    """True over a page that the parent has left open."""
+
+
+class Busy(Route, screen="screens.message:BusyScreen", children=True):
     work: Callable[[], object] = lambda: None
     """Runs once the hourglass shows, and has to move on to another screen."""
 
@@ -75,17 +93,17 @@ class Leaf(NamedTuple):
     illustrate: Callable[[], Any]
 
 
-class Book(Route, screen="screens.book:BookScreen"):
+class Book(Route, screen="screens.book:BookScreen", children=True):
     name: str
     title: str
     leaves: Sequence[Leaf]
 
 
-class HowTo(Route, screen="screens.book:how_to_screen"):
+class HowTo(Route, screen="screens.book:how_to_screen", children=True):
     game: Game
 
 
-class Players(Route, screen="screens.players:PlayersScreen"):
+class Players(Route, screen="screens.players:PlayersScreen", children=True):
     seating: Seating
 
 
@@ -98,16 +116,16 @@ class Editions(Players, screen="screens.players:EditionsScreen"): ...
 class OwnEditions(Players, screen="workshop.editions:OwnEditionsScreen"): ...
 
 
-class Seat(Players, screen="screens.seat:SeatScreen"):
+class Seat(Players, screen="screens.seat:SeatScreen", children=True):
     seat: int
 
 
-class Start(Route, screen="screens.start:StartScreen"):
+class Start(Route, screen="screens.start:StartScreen", children=True):
     game: Setup | Path
     """A new game, or a saved one."""
 
 
-class Play(Route, screen="game.screen:GameScreen"):
+class Play(Route, screen="game.screen:GameScreen", children=True):
     session: "Session"
 
 

@@ -56,6 +56,8 @@ class Screen(Box):
     name = ""
     colour = NIGHT
     poll_every = 0.0
+    can_be_covered = True
+    """False where coming back into view would do the page's work again."""
 
     def __init__(self, context: Context, route: Route) -> None:
         super().__init__(vertical=True)

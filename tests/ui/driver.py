@@ -31,7 +31,9 @@ from companion.ui.widgets.text import Text  # noqa: E402
 
 
 class Driver:
-    def __init__(self, seed=1, fast=True, size=SIZES[0], **settings):
+    def __init__(self, seed=1, fast=True, size=SIZES[0], alone=False, **settings):
+        """A parent passes the gate whenever it shows, unless the children are `alone`."""
+        self.alone = alone
         EventLoop.ensure_window()
         Clock.tick()  # timers count from the last tick, which may be many tests ago
         self.devices = Devices(**{"camera": "none", "language": "en", "volume": 0, **settings})
@@ -70,6 +72,18 @@ class Driver:
     def pump(self, frames=2):
         for _frame in range(frames):
             EventLoop.idle()
+        if not self.alone and self.navigator.stack and self.screen.name == "gate":
+            self.pass_gate()
+
+    def pass_gate(self):
+        assert self.screen.name == "gate", f"no gate on {self.screen.name}"
+        EventLoop.idle()
+        if not self.app.context.launch.fast:
+            time.sleep(theme.DOUBLE_TAP)
+        for digit in str(self.navigator.gate.number):
+            robot.tap(*robot.find(f"digit-{digit}").center)
+        assert self.screen.name != "gate"
+        self.pump()
 
     def wait(self, done, seconds=120):
         """The limit only keeps a broken test from hanging."""

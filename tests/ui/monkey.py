@@ -18,6 +18,7 @@ def run_wild(we, game_id, touches, seed):
     """Fails on a crash, a dead end or a secret that shows with no finger down. Gives the screens reached."""
     random, away, reached = Random(seed), 0, set()
     players = [Player(TOKENS[0], "Zoé"), Player(TOKENS[1]), Player(TOKENS[2], bot="easy")]
+    we.alone = True
     we.start(game_id, players)
     for _touch in range(touches):
         _do_something(we, random)

@@ -8,13 +8,13 @@ from companion.games.snapshot import Line, Told
 from companion.ui.routes import Play, Route
 
 
-class Pause(Play, screen="game.pause:PauseScreen"): ...
+class Pause(Play, screen="game.pause:PauseScreen", children=True): ...
 
 
 class Leave(Play, screen="game.pause:LeaveScreen"): ...
 
 
-class Win(Play, screen="game.win:WinScreen"): ...
+class Win(Play, screen="game.win:WinScreen", children=True): ...
 
 
 class SaveReport(Play, screen="game.report:SavingScreen"): ...
@@ -24,7 +24,7 @@ class Correction(Play, screen="game.correct:CorrectionScreen"):
     told: Told | None = None
 
 
-class Secret(Route, screen="game.secret:SecretScreen"):
+class Secret(Route, screen="game.secret:SecretScreen", children=True):
     owner: Picture
     warning: Line
     reveal: Callable[[], list[Any]]

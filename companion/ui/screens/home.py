@@ -23,7 +23,7 @@ class HomeScreen(Screen):
     name = "home"
 
     def build(self) -> list[Any]:
-        off = routes.Confirm("electric-plug", _("Switch off?"), self._switch_off, _("Every game is saved."))
+        off = routes.SwitchOff("electric-plug", _("Switch off?"), self._switch_off, _("Every game is saved."))
         top = row(
             sized(Art("crescent-moon"), 44),
             Text(_("What shall we play?"), 30, left=True),

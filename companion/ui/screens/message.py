@@ -47,6 +47,7 @@ class MessageScreen(Screen):
 
 class BusyScreen(MessageScreen):
     name = "busy"
+    can_be_covered = False
 
     def __init__(self, context: Context, route: routes.Busy) -> None:
         super().__init__(context, routes.Message("hourglass-not-done", _("One moment…"), way_out=None))
