@@ -62,6 +62,12 @@ def ring(colour: str) -> Picture:
 
 
 @cache
+def on_disc(picture: Picture, colour: str = WHITE) -> Picture:
+    disc = f'<circle cx="20" cy="20" r="18" fill="{colour}" stroke="{INK}" stroke-width="2"/>'
+    return drawing(40, 40, disc + picture.placed(20, 20, 24))
+
+
+@cache
 def tick() -> Picture:
     disc = f'<circle cx="20" cy="20" r="18" fill="{LEAF}" stroke="{WHITE}" stroke-width="3"/>'
     return drawing(40, 40, disc + icon("yes", WHITE).placed(20, 20, 24))

@@ -1,11 +1,11 @@
 """One game in progress: its events, its states, and undo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from companion.engine.chance import Chance, draw
 from companion.engine.errors import Refused
-from companion.engine.events import Event, Question
+from companion.engine.events import LOOK, LOT, Event, Question
 from companion.engine.rules import Rules, Undo, View
 
 
@@ -40,6 +40,10 @@ class Match:
         self._states = [rules.start()]
         self._entries: list[Entry] = []
         self._shown: dict[Chance, Event] = {}
+        self._ahead: set[Chance] = set()
+        """What the app has drawn for a player, and has yet to draw again since an undo."""
+        self._unturned: list[tuple[int, str]] = []
+        """The place, and the deck or the kind, of each other event that was undone, until play passes it."""
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -96,6 +100,31 @@ class Match:
         }
         return next((guard for guard in (Undo.NEVER, Undo.ASK) if guard in guards), Undo.FREE)
 
+    def source_at(self, place: int) -> str | None:
+        """`die` or a deck's name, where chance gave the event at this place."""
+        chance = self._rules.chance(self._states[place])
+        return (
+            chance.source if chance and chance.outcomes[0].kind == self._entries[place].event.kind else None
+        )
+
+    def gives_foresight(self, events: int, turned: Collection[str], deck: str) -> bool:
+        """Whether an undo would let a person choose again, knowing a later roll or card.
+
+        Real cards are the events of the kinds `turned`, and the draws from `deck`. A real die is rolled anew.
+        """
+        real_cards = {*turned, deck}
+        known = bool(self._ahead) or any(what in real_cards for _place, what in self._unturned)
+        for place in reversed(range(len(self) - events, len(self))):
+            (event, by, drawn), source = self._entries[place], self.source_at(place)
+            question = self._rules.question(self._states[place])
+            if (source or event.kind) in real_cards or (drawn and self._is_for_a_seat(place)):
+                known = True
+            chosen = source in (None, LOT) and by not in ("app", "bot") and not drawn
+            shows = (source or event.kind) in real_cards or event.kind == LOOK.kind
+            if known and chosen and not shows and question and len(question.answers) > 1:
+                return True
+        return False
+
     def undo(self, events: int = 1) -> None:
         self.take(TakeBack(events))
 
@@ -121,12 +150,21 @@ class Match:
             if self.undo_guard(line.events) is Undo.NEVER:
                 raise Refused("no-undo")
             self._record(line)
+            for place in range(len(self) - line.events, len(self)):
+                if not self._entries[place].drawn:
+                    self._unturned.append((place, self.source_at(place) or self._entries[place].event.kind))
+                elif self._is_for_a_seat(place) and (undone := self._rules.chance(self._states[place])):
+                    self._ahead.add(undone)
             del self._states[-line.events :], self._entries[-line.events :]
             return
         after = self._after(self._states[-1], line.event)
         self._record(line)
-        if line.drawn and (chance := self._chance()):
-            self._shown[chance] = line.event
+        if (line.drawn or self._ahead) and (chance := self._chance()):
+            if line.drawn:
+                self._shown[chance] = line.event
+            if line.event.kind == chance.outcomes[0].kind:
+                self._ahead.discard(chance)
+        self._unturned = [(place, kind) for place, kind in self._unturned if place > len(self)]
         self._states.append(after)
         self._entries.append(line)
 
@@ -136,6 +174,10 @@ class Match:
         if chance and event.kind == chance.outcomes[0].kind and self._shown.get(chance, event) != event:
             raise Refused("same-again")
         return after
+
+    def _is_for_a_seat(self, place: int) -> bool:
+        question = self._rules.question(self._states[place])
+        return question is not None and question.seat is not None
 
     def _outcome(self) -> Event | None:
         """What the app's own die or deck gives now."""

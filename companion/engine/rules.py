@@ -23,7 +23,7 @@ class Setup(NamedTuple):
 class Undo(Enum):
     FREE = "free"
     ASK = "ask"
-    """Somebody saw a secret."""
+    """Somebody saw a secret, or what comes next. It is the parent's to allow."""
     NEVER = "never"
     """Taking it back would let a player choose after seeing the app's roll."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from companion.art.icons import badge, die_face, icon
+from companion.art.icons import badge, die_face, icon, on_disc
 from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
 from companion.art.picture import Picture
 from companion.art.scene import Mark, Scene, Sprite
@@ -131,8 +131,11 @@ class Presenter:
         """With a sign on each cell that a remark or a refusal names. A close-up takes them in."""
         board, named = self.setup.edition.board, (str(note.details.get("cell")) for note in self.warnings())
         cells = [cell for cell in named if board and cell in board.cells]
+        signs = [Sprite(icon("warning"), cell, 0.7, (0.5, -0.5)) for cell in cells]
+        if self.turn.undone and (undone := self.turn.undone.details.get("cell")):
+            signs.append(Sprite(on_disc(icon("undo")), str(undone), 0.7, (0.5, -0.5)))
         return scene._replace(
             marks=[*scene.marks, *(Mark(cell, BERRY) for cell in cells)],
-            standing=[*scene.standing, *(Sprite(icon("warning"), cell, 0.7, (0.5, -0.5)) for cell in cells)],
+            standing=[*scene.standing, *signs],
             focus=sorted({*scene.focus, *cells}) if scene.focus else [],
         )

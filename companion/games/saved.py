@@ -17,18 +17,12 @@ def header_for(setup: Setup, seed: int) -> Header:
 
 
 def migrated(log: Log, path: Path) -> Log:
-    """The same game as today's format and rules would have it. A line keeps its number in the file."""
+    """The same game as today's format and rules would have it."""
     if log.header.format == FORMAT:
         return log
-    setup, lines = log.header.setup, log.lines
-    if migrate := _game(log, path).from_format_1:
-        numbers, number, renumbered = {id(line): number for number, line in lines}, 1, []
-        setup, changed = migrate(setup, [line for _number, line in lines])
-        for line in changed:
-            number = numbers.get(id(line), number)
-            renumbered.append((number, line))
-        lines = tuple(renumbered)
-    return log._replace(header=log.header._replace(setup=setup, format=FORMAT), lines=lines)
+    setup = log.header.setup
+    options = {**setup.options, **dict.fromkeys(_game(log, path).format_1_rules, True)}
+    return log._replace(header=log.header._replace(setup=setup._replace(options=options), format=FORMAT))
 
 
 def saved_setup(log: Log, path: Path) -> Setup:

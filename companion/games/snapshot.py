@@ -61,6 +61,8 @@ class Turn(NamedTuple):
     lit: frozenset[str]
     """The buttons that would do something now."""
     undo: Undo
+    undone: Note | None = None
+    """What an undo has just taken back."""
 
 
 class CameraState(NamedTuple):

@@ -10,7 +10,6 @@ from companion.art.picture import EMOJI_FOLDERS, EditionArt, Picture
 from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
 from companion.engine.events import Note
-from companion.engine.match import Line
 from companion.engine.rules import Rules, Setup
 from companion.games.parts import Bot, Follower, Tabletop
 from companion.games.presenter import Presenter
@@ -70,8 +69,10 @@ class Game:
     """With none, the home screen shows the title's picture."""
     teaching: Teaching = field(default_factory=Teaching)
     practice_box: Callable[[], PracticeBox] | None = None
-    from_format_1: Callable[[Setup, Sequence[Line]], tuple[Setup, Sequence[Line]]] | None = None
-    """What a saved game of format 1 means under today's rules, such as with a house rule switched on."""
+    implied: tuple[str, ...] = ()
+    """Kinds of event that the follower works out from the deed that comes next. An undo takes back both."""
+    format_1_rules: tuple[str, ...] = ()
+    """The house rules that saved games of format 1 were played by without saying so."""
 
     def __post_init__(self) -> None:
         LOCALES.append(self.folder / "locale")

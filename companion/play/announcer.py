@@ -39,7 +39,8 @@ class Announcer:
         said: list[Line | None] = []
 
         if turn.moment != self._moment:
-            self._news = phrasebook.lines(note for note in fresh if note.kind not in self._unspoken)
+            news = [turn.undone] if turn.undone else fresh
+            self._news = phrasebook.lines(note for note in news if note.kind not in self._unspoken)
             # Before the first event the rule is how to set the table, which a rematch needs too.
             explaining = self._guided or not turn.events
             self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None

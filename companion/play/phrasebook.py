@@ -15,6 +15,11 @@ from companion.words import N_, _, language
 COMMON = {
     "not-now": Phrase("hourglass-not-done", N_("Not yet!")),
     "no-undo": Phrase("locked", N_("That cannot be taken back.")),
+    "undid": Phrase("right-arrow-curving-left", N_("That does not count.")),
+    "undid-roll": Phrase("right-arrow-curving-left", N_("{player} has not rolled yet.")),
+    "undid-end": Phrase("right-arrow-curving-left", N_("{player} has not finished yet.")),
+    "undid-card": Phrase("right-arrow-curving-left", N_("{player}, that card does not count.")),
+    "undid-choice": Phrase("right-arrow-curving-left", N_("{player} may choose again.")),
     "same-again": Phrase("game-die", N_("The app has already chosen: it stays the same.")),
     "bot-thinks": Phrase("robot", N_("{player} is thinking…")),
     "bot-done": Phrase("robot", N_("Move the piece for {player}, then end the turn.")),
@@ -25,7 +30,9 @@ COMMON = {
 
 
 def player_name(player: Player) -> str:
-    return player.name.strip() or _(TOKEN_LOOKS[player.token].name)
+    """A name of signs alone cannot be spoken, so the animal's goes before it."""
+    name = player.name.strip()
+    return name if any(map(str.isalnum, name)) else f"{_(TOKEN_LOOKS[player.token].name)} {name}".strip()
 
 
 class Phrasebook:

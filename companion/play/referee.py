@@ -12,6 +12,7 @@ from companion.games.inputs import BoardSeen, CardSeen
 from companion.games.parts import Bot, Follower, Reaction
 from companion.games.snapshot import Told, Turn
 from companion.games.spec import CARD, CELL, ROUTE, Game
+from companion.play.deeds import Deeds
 
 DOUBLE_PRESS = 0.7
 """Seconds within which the same button, pressed again, is the same wish."""
@@ -34,7 +35,8 @@ class Referee:
         self.narrowed: tuple[Event, ...] = ()
         self.remarks: tuple[Note, ...] = ()
         self.board = BoardSeen({}, clock())
-        self._match = match
+        self.undone: Note | None = None
+        self._match, self._deeds = match, Deeds(game, match)
         self._follower = game.follower(setup) if game.follower else Follower()
         self._board_before_undo: Mapping[str, str | None] = {}
         self._last_press = ("", 0.0)
@@ -127,6 +129,7 @@ class Referee:
             needs_tap=self.needs_tap,
             lit=frozenset(self.lit()),
             undo=self.undo_guard(),
+            undone=self.undone,
         )
 
     def history(self) -> list[View]:
@@ -203,13 +206,14 @@ class Referee:
 
     def undo_guard(self, index: int | None = None) -> Undo:
         """For the next undo, or for a correction of the event at `index`."""
-        return self._match.undo_guard(self._last_deed() if index is None else len(self) - index)
+        return self._deeds.guard() if index is None else self._match.undo_guard(len(self) - index)
 
     def undo(self) -> None:
         """Take back the last thing that a person did, and all that followed from it."""
-        self._rewrite(lambda: self._match.undo(self._last_deed()))
+        deed = self._deeds.describe()
+        self._rewrite(lambda: self._match.undo(self._deeds.last()))
         if self.refusal is None:
-            self.told = []
+            self.told, self.undone = [], deed
         self.advance()
 
     def correct(self, index: int, card: str) -> None:
@@ -259,7 +263,7 @@ class Referee:
     def _moved_on(self) -> None:
         self.view = self._match.view()
         self.moment += 1
-        self.refusal = self.refused = None
+        self.refusal = self.refused = self.undone = None
         self.remarks, self.narrowed, self._board_before_undo = (), (), {}
         self.needs_tap = self._bot_is_done = self._ended_early = False
 
@@ -308,17 +312,6 @@ class Referee:
         if self.bot_is_due and self.game.answered_by.get(reaction.event.kind) != CARD:
             return False
         return self._attempt(reaction.event, "camera")
-
-    def _last_deed(self) -> int:
-        """How many events ago a person last did something. 0 if nobody has."""
-        for back, (kind, by) in enumerate(reversed(self._match.kinds()), 1):
-            if by not in ("app", "bot") and not (kind == LOOK.kind and self._changed_nothing(back)):
-                return back
-        return 0
-
-    def _changed_nothing(self, back: int) -> bool:
-        before, after = (self._match.view_after(len(self) - back + step) for step in (0, 1))
-        return before.question == after.question
 
     def _seat_bots(self) -> dict[int, Bot]:
         bots = {}

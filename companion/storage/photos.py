@@ -3,46 +3,63 @@
 import contextlib
 import unicodedata
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from PIL import ExifTags, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
 
 from companion.engine.errors import BadInput
 from hardware.frames import Image
 
 MAX_BYTES = 200 << 20
 MAX_PIXELS = 120_000_000
-_HEIC = (".heic", ".heif")
-SUFFIXES = (".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", *_HEIC)
+_MAX_PIXELS_OF = {"HEIF": 70_000_000, "AVIF": 70_000_000, "progressive JPEG": 70_000_000}
+_MAX_PIXELS_OF |= {"WEBP": 30_000_000, "TIFF": 70_000_000, "JPEG2000": 20_000_000}
+"""Their decoders hold more than one copy of a picture, and would fill a Pi's memory."""
+LONGEST_SIDE = 4096
+"""A picture comes out with less than twice this on its longer side."""
+_STRIP = 64
+SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif"),
+    *(".heic", ".heif", ".hif", ".avif"),
+)
+_TURNS = dict(
+    zip(
+        range(2, 9),
+        map(Pillow.Transpose, (0, 3, 1, 5, 4, 6, 2)),
+        strict=True,
+    )
+)
+"""What makes a picture upright, by its EXIF orientation."""
+
+_Rows = Callable[[int, int], Pillow.Image]
 
 
 def open_photo(path: Path, enough: int | None = None) -> Pillow.Image:
     """The picture the right way up, as RGB or, if it has transparency, RGBA. Raises `BadInput`.
 
-    A large JPEG is decoded smaller, with no fewer than `enough` pixels on its longer side.
+    It is shrunk by a whole factor, to no fewer than `enough` pixels on its longer side.
     """
     try:
         if not path.is_file():
             raise BadInput("is not a file" if path.exists() else "there is no such picture", path)
         if path.stat().st_size > MAX_BYTES:
             raise BadInput(f"is larger than the limit of {MAX_BYTES >> 20} MiB for a picture", path)
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
-            if picture.format == "EPS":  # a program, which Pillow would have Ghostscript run
-                raise UnidentifiedImageError
-            if picture.width * picture.height > MAX_PIXELS:
-                raise Pillow.DecompressionBombError
-            return _decoded(picture, enough)
+        with warnings.catch_warnings(action="ignore"):
+            try:
+                with Pillow.open(path) as picture:
+                    return _decoded(picture, path, enough or LONGEST_SIDE)
+            except UnidentifiedImageError:
+                return _decoded_heif(path, enough or LONGEST_SIDE)
     except BadInput:
         raise
     except Pillow.DecompressionBombError:
-        raise BadInput(f"has more than the limit of {MAX_PIXELS // 10**6} million pixels", path) from None
+        raise _too_large(path, "") from None
     except UnidentifiedImageError:
-        heic = path.suffix.lower() in _HEIC
-        cause = "is HEIC: export it as JPEG" if heic else "is not a JPEG or PNG picture"
-        raise BadInput(cause, path) from None
-    except Exception as error:  # Pillow's decoders raise all kinds on a damaged file
+        raise BadInput("is not a JPEG, PNG, HEIC or AVIF picture", path) from None
+    except Exception as error:  # the decoders raise all kinds on a damaged file
         raise BadInput(getattr(error, "strerror", None) or "is damaged or cut short", path) from error
 
 
@@ -54,17 +71,30 @@ def read_photo(path: Path, enough: int | None = None, *, most: int = 0, clear: b
     picture = open_photo(Path(path), enough or most)
     if picture.mode == "RGBA" and not clear:
         picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    if enough and (factor := max(picture.size) // enough) > 1:
-        picture = picture.reduce(factor)
-    elif most:
+    if most and not enough:
         picture.thumbnail((most, most))
     data = bytearray(picture.tobytes("raw", picture.mode.replace("RGB", "BGR")))
     return np.frombuffer(data, np.uint8).reshape(picture.height, picture.width, -1)
 
 
+def is_photo(path: Path) -> bool:
+    """By its suffix, or else by its first bytes: a phone's export can have any name."""
+    if path.suffix.lower() in SUFFIXES:
+        return not path.is_dir()
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(12)
+            return head.startswith((b"\xff\xd8\xff", b"\x89PNG")) or head[4:] in _PHONES
+    return False
+
+
+_PHONES = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif")
+
+
 def photos_in(folder: Path) -> list[Path]:
     """The pictures in a folder, by name, without the files that systems leave there."""
-    return [path for path in visible(folder) if path.suffix.lower() in SUFFIXES and not path.is_dir()]
+    return list(filter(is_photo, visible(folder)))
 
 
 def visible(folder: Path) -> list[Path]:
@@ -72,14 +102,66 @@ def visible(folder: Path) -> list[Path]:
     return sorted(entries, key=lambda path: unicodedata.normalize("NFC", path.name))
 
 
-def _decoded(picture: Pillow.Image, enough: int | None) -> Pillow.Image:
-    if enough and (factor := max(picture.size) // enough) > 1:
-        picture.draft(None, (max(1, picture.width // factor), max(1, picture.height // factor)))
-    picture.load()
+def _too_large(path: Path, kind: str) -> BadInput:
+    limit = f"has more than the limit of {_MAX_PIXELS_OF.get(kind, MAX_PIXELS) // 10**6} million pixels"
+    return BadInput(f"{limit} for {kind}: save it as a plain JPEG" if kind in _MAX_PIXELS_OF else limit, path)
+
+
+def _check_size(size: tuple[int, int], kind: str, path: Path) -> None:
+    if size[0] * size[1] > _MAX_PIXELS_OF.get(kind, MAX_PIXELS):
+        raise _too_large(path, kind)
+
+
+def _decoded(picture: Pillow.Image, path: Path, enough: int) -> Pillow.Image:
+    if picture.format == "EPS":  # a program, which Pillow would have Ghostscript run
+        raise UnidentifiedImageError
+    _check_size(picture.size, "progressive JPEG" if picture.info.get("progressive") else str(picture.format), path)
+    factor = max(1, max(picture.size) // enough)
+    picture.draft(None, (max(1, picture.width // factor), max(1, picture.height // factor)))
+    rows = _rows_of(picture)
+
+    if picture.mode.startswith(("I", "F")):
+        rows = _in_eight_bits(rows, picture.height)
+    small = _shrunk(rows, picture.size, enough, "RGBA" if picture.has_transparency_data else "RGB")
     with contextlib.suppress(Exception):  # a damaged tag does not spoil the picture
-        picture = ImageOps.exif_transpose(picture) or picture
-    if picture.mode.startswith("I"):
-        levels = np.asarray(picture)  # some programs keep 8-bit levels in a 16-bit file
-        picture = Pillow.fromarray((levels >> (8 if levels.max() > 255 else 0)).clip(0, 255).astype(np.uint8))
-    mode = "RGBA" if picture.mode in ("RGBA", "LA", "PA") or "transparency" in picture.info else "RGB"
-    return picture if picture.mode == mode else picture.convert(mode)
+        return small.transpose(_TURNS[picture.getexif()[ExifTags.Base.Orientation]])
+    return small
+
+
+def _rows_of(picture: Pillow.Image) -> _Rows:
+    if picture.format == "AVIF":  # `load` would copy the decoder's pixels, a quarter of a gigabyte
+        pixels = picture._decoder.get_frame(0)[0]  # type: ignore[attr-defined]
+        levels = np.frombuffer(pixels, np.uint8).reshape(picture.height, picture.width, -1)
+        return lambda top, bottom: Pillow.fromarray(levels[top:bottom, :, 0 if picture.mode == "L" else slice(None)])
+    picture.load()
+    return lambda top, bottom: picture.crop((0, top, picture.width, bottom))
+
+
+def _decoded_heif(path: Path, enough: int) -> Pillow.Image:
+    """Not through Pillow, which would make a second copy. libheif turns the picture upright."""
+    import pi_heif
+
+    if not pi_heif.is_supported(path):
+        raise UnidentifiedImageError
+    picture = pi_heif.open_heif(path)
+    _check_size(picture.size, "HEIF", path)
+    levels = np.asarray(picture)
+    mode = "RGBA" if picture.has_alpha else "RGB"
+    return _shrunk(lambda top, bottom: Pillow.fromarray(levels[top:bottom]), picture.size, enough, mode)
+
+
+def _in_eight_bits(rows: _Rows, height: int) -> _Rows:
+    """Some programs keep 8-bit levels in a deeper file, and some keep shares of 1."""
+    top = max(np.asarray(rows(row, min(row + _STRIP, height))).max() for row in range(0, height, _STRIP))
+    scale = 1 / 256 if top > 255 else 255 if top <= 1 else 1
+    return lambda *span: Pillow.fromarray((np.asarray(rows(*span)) * scale).clip(0, 255).astype(np.uint8))
+
+
+def _shrunk(rows: _Rows, size: tuple[int, int], enough: int, mode: str) -> Pillow.Image:
+    """A strip at a time, so that no second copy of a large picture is made."""
+    width, height = size
+    factor = max(1, max(size) // enough)
+    small, step = Pillow.new(mode, (-(-width // factor), -(-height // factor))), -(-_STRIP // factor) * factor
+    for top in range(0, height, step):
+        small.paste(rows(top, min(top + step, height)).convert(mode).reduce(factor), (0, top // factor))
+    return small

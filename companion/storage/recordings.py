@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 
 from companion.engine.errors import BadInput
-from companion.storage.photos import SUFFIXES, photos_in, read_photo
+from companion.storage.photos import is_photo, photos_in, read_photo
 from hardware.frames import Camera, CameraError, Image
 
 READS_PER_PICTURE = 12
@@ -41,7 +41,7 @@ def recording_at(path: Path) -> Camera:
 def pictures_at(path: Path) -> list[Path]:
     """A folder's pictures in counting order, or a lone picture. Empty for what could be a video."""
     if not path.is_dir():
-        return [path] if path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".gif" else []
+        return [path] if is_photo(path) and path.suffix.lower() != ".gif" else []
     if not (pictures := photos_in(path)):
         raise BadInput("this folder holds no pictures", path)
     return sorted(pictures, key=_counting_order)

@@ -1,15 +1,13 @@
 """Saved games of format 1, under today's rules."""
 
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from companion.engine.errors import BadInput
 from companion.engine.events import Event
 from companion.engine.match import Entry
-from companion.games import find_game, saved
+from companion.games import saved
 from companion.play.opening import resume
 from companion.storage import journal, saves
 from companion.storage.logformat import FORMAT, read_log
@@ -25,11 +23,6 @@ def views(path):
     return [match.view() for match in saved.replay(read_log(path), path)]
 
 
-def migrate_with(monkeypatch, hook):
-    game = replace(find_game("thieves"), from_format_1=hook)
-    monkeypatch.setattr(saved, "find_game", lambda _id: game)
-
-
 @pytest.mark.parametrize("game_id", ["thieves", "police"])
 def test_going_on_rewrites_it_in_todays_format_with_the_same_views(game_id):
     path = old_game(game_id)
@@ -40,25 +33,13 @@ def test_going_on_rewrites_it_in_todays_format_with_the_same_views(game_id):
     assert (read_log(path).header.format, views(path)) == (FORMAT, before)
 
 
-def test_a_game_migrates_it_once(monkeypatch):
-    ours = find_game("thieves").from_format_1 or (lambda *same: same)
-
-    def hook(setup, lines):
-        assert "old" not in setup.options
-        return ours(setup._replace(options={**setup.options, "old": True}), lines)
-
-    migrate_with(monkeypatch, hook)
-    path = old_game()
+@pytest.mark.parametrize(("game_id", "rule"), [("thieves", "set-corners"), ("police", "second-clue")])
+def test_it_keeps_the_rules_that_it_was_played_by(game_id, rule):
+    path = old_game(game_id)
     for _time in range(2):
         opened = resume(path)
         opened.journal.close()
-        assert opened.setup.options["old"]
-
-
-def test_a_migration_that_adds_lines_keeps_the_files_line_numbers(monkeypatch):
-    migrate_with(monkeypatch, lambda setup, lines: (setup, [lines[0], Entry(Event("nonsense")), *lines[1:]]))
-    with pytest.raises(BadInput, match="line 2: this line breaks the rules"):
-        views(old_game())
+        assert opened.setup.options[rule]
 
 
 def test_a_full_disk_leaves_the_old_file_and_the_game_goes_on(monkeypatch):

@@ -1,5 +1,7 @@
 """Files of every format version that has shipped still open. Add samples; never rewrite one."""
 
+import json
+import tarfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from companion.games.editions import open_edition
 from companion.games.saved import restore
 from companion.storage import edition_store
 from companion.storage.logformat import read_log
+from tests.storage.digests import view_digests
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -41,3 +44,14 @@ def test_a_saved_game_of_format_1_with_an_undo(name, events, turns, winner):
     match = restore(log, SAMPLES / name)
     assert (log.header.setup.players[0].name, len(log.lines)) == ("Zoé", events + 2)
     assert (len(match), match.view().turns, match.view().winner) == (events, turns, winner)
+
+
+def test_saved_games_of_format_1_with_every_house_rule_replay_to_the_views_that_they_had(tmp_path):
+    with tarfile.open(SAMPLES / "games-1.tar.xz") as archive:
+        for member in archive:
+            (tmp_path / member.name).write_bytes(archive.extractfile(member).read())
+    expected = json.loads((tmp_path / "views.json").read_text())
+    assert len(expected) == 24
+    for name, digests in expected.items():
+        path = SAMPLES / name if (SAMPLES / name).exists() else tmp_path / name
+        assert view_digests(path) == digests.split(), name

@@ -1,6 +1,7 @@
 """The streets as the rules see them: where a car can drive, stop and reverse."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import chain, islice
 from types import MappingProxyType
 
@@ -12,6 +13,7 @@ Trail = tuple[str, ...]
 
 ROLES = ("", "radio", "start", "door", "number", "depot", "informant")
 _RECENT_CITIES = 4
+_FEW_TRAILS = 100
 
 
 class City:
@@ -27,6 +29,7 @@ class City:
         """The squares that no two-way street touches."""
         self.blockable = tuple(name for name, cell in self.cells.items() if cell.role in ("", "radio"))
         self._by_role = {role: board.with_role(role) for role in ROLES}
+        self._count_walks = cache(self._walks)
         self._in_empty_streets: dict[tuple[str, int], tuple[set[str], Mapping[str, Route]]] = {}
 
     def squares(self, role: str, of: str | None = None) -> tuple[str, ...]:
@@ -70,13 +73,24 @@ class City:
     ) -> Mapping[str, Route]:
         """The way to each square where a roll can end. `cars` are the others. `halts` need no exact count."""
         # Most moves meet nobody, and those are worked out once.
-        if (start, steps) not in self._in_empty_streets:
-            trails = list(self.trails(start, steps, (), ()))
-            self._in_empty_streets[start, steps] = set(chain(*trails)), _stops(trails, steps, (), ())
-        passed, routes = self._in_empty_streets[start, steps]
-        if passed.isdisjoint((*cars, *roadblocks, *halts)):
-            return routes
+        if self._count_walks(start, steps) <= _FEW_TRAILS:
+            if (start, steps) not in self._in_empty_streets:
+                trails = list(self.trails(start, steps, (), ()))
+                self._in_empty_streets[start, steps] = set(chain(*trails)), _stops(trails, steps, (), ())
+            passed, routes = self._in_empty_streets[start, steps]
+            if passed.isdisjoint((*cars, *roadblocks, *halts)):
+                return routes
         return _stops(self.trails(start, steps, cars, roadblocks), steps, cars, halts)
+
+    @cached_property
+    def is_maze(self) -> bool:
+        """True where there are too many ways to drive for all of them to be weighed."""
+        return sum(self._count_walks(square, 6) for square in self.cells) > 200 * _FEW_TRAILS
+
+    def _walks(self, here: str, steps: int, before: str = "") -> int:
+        """How many ways lead on with no U-turn, which is no fewer than the trails."""
+        onward = [other for other in self.exits[here] if other != before] if steps else ()
+        return sum(self._count_walks(other, steps - 1, here) for other in onward) or 1
 
     def shut_in(self, square: str, roadblocks: Collection[str]) -> bool:
         """Whether the square lies in a one-way street whose way out is closed by a roadblock."""

@@ -49,6 +49,6 @@ class Clues(NamedTuple):
     def discarded(self) -> "Clues":
         return Clues(past=(*self.past, self.hideout))
 
-    def only_turns_up(self, deck: str) -> bool:
+    def only_turns_up(self, deck: str, second_clue: bool) -> bool:
         """Whether "Fred has moved" turns up the current card of the deck, rather than a new pair's."""
-        return deck not in self.face_up and (bool(self.face_up) or not self.peeked)
+        return deck not in self.face_up and (not self.peeked or (second_clue and bool(self.face_up)))

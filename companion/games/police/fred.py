@@ -50,7 +50,7 @@ def learn(fixed: Fixtures, state: State, clues: Clues) -> State:
 
 
 def has_moved(fixed: Fixtures, state: State, deck: str) -> State:
-    if state.clues.only_turns_up(deck):
+    if state.clues.only_turns_up(deck, "second-clue" in fixed.house_rules):
         return turn_up(fixed, state, deck).await_end()
     if "fred-stays" in fixed.house_rules:
         return turn_up(fixed, state.note(Note("false-alarm")), deck).await_end()

@@ -58,4 +58,6 @@ GAME = Game(
     teaching=vocabulary.TEACHING,
     effects=vocabulary.EFFECT_CHOICES,
     practice_box=practice_box,
+    implied=("block", "drive"),
+    format_1_rules=("second-clue",),
 )

@@ -31,6 +31,8 @@ def turns_to(city: City, goal: Goal) -> Mapping[str, float]:
     """The mean number of turns to land on the goal by exact count, in empty streets, by value iteration."""
     steps = steps_to(city, goal)
     turns = {square: steps[square] / MEAN_ROLL + 3 if square in steps else CUT_OFF for square in city.cells}
+    if city.is_maze:  # with so many ways, an exact count is no obstacle
+        return turns
     misses = {
         square: [
             tuple(routes) or (square,)

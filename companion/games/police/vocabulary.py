@@ -15,6 +15,7 @@ OPTIONS = {
     "three-calls": Phrase("game-die", N_("Three tries at each arrest")),
     "no-roadblocks": Phrase("city-roadblock", N_("No roadblocks")),
     "watching-counts": Phrase("eyes", N_("A missed arrest shows Fred to everyone")),
+    "second-clue": Phrase("magnifying-glass-tilted-left", N_("Fred shows his second clue before he moves")),
 }
 
 HELPS = {

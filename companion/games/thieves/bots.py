@@ -1,5 +1,6 @@
 """Players that see their own seat's views, and remember as much of them as their level allows."""
 
+from heapq import nlargest
 from random import Random
 
 from companion.engine.events import Event
@@ -16,6 +17,8 @@ MEMORY = {"easy": 3, "medium": 8, "hard": 20, "smart": None}
 _NEAR_TARGET = 0.7
 _EACH_STEP_AWAY = 0.85
 _NEAR_NEW_CARDS = 0.5
+_WEIGHED = 60
+"""Of more routes than this, only the richest are weighed for where they end."""
 
 
 class MemoryBot(Bot):
@@ -74,10 +77,14 @@ class MemoryBot(Bot):
                     answer: cells for answer, cells in routes.items() if cells[0] == hint.details["cell"]
                 }
 
+        def loot(route: Cells) -> float:
+            return sum(odds.get(cell, 0) for cell in route) + sum(cell in route for cell in placed.values())
+
+        if len(routes) > _WEIGHED:
+            routes = dict(nlargest(_WEIGHED, routes.items(), key=lambda entry: loot(entry[1])))
+
         def worth(route: Cells) -> float:
-            steps = paths.distances(route[-1])
-            total = sum(odds.get(cell, 0) for cell in route)
-            total += sum(cell in route for cell in placed.values())
+            steps, total = paths.distances(route[-1]), loot(route)
             further = [steps[cell] for cell in placed.values() if cell not in route]
             if further:
                 return total + _NEAR_TARGET * _EACH_STEP_AWAY ** min(further)

@@ -44,9 +44,10 @@ class BoardCards:
             self._learn(game, seat, cell, card)
         game.tell("turned", seat, card=card, cell=cell)
         effect = self._effects[card]
-        mover, die, ways, to_turn, chose, counted, _police, _given = game.turn
+        mover, die, ways, to_turn, chose, counted, _police, _given, leaping = game.turn
         counted = counted if cell else (*counted, card)
-        game.turn = Turn(mover, die, ways, to_turn[1:], chose, counted, "" if self._asleep else effect)
+        police = "" if self._asleep else effect
+        game.turn = Turn(mover, die, ways, to_turn[1:], chose, counted, police, (), leaping)
         if effect:
             game.tell("police-asleep" if self._asleep else f"police-{effect}", seat)
             if self._once:

@@ -194,7 +194,9 @@ def _cards_to_come(view: View) -> list[Cells]:
 
 
 def _is_in_doubt(view: View) -> bool:
-    return view.mover is not None and len(view.places[view.mover]) > 1
+    """Not on the first turn, when any corner will do."""
+    places = () if view.mover is None else view.places[view.mover]
+    return len(places) > 1 and view.turns > len(view.places)
 
 
 def _dealt_with(cell: str, view: View) -> bool:

@@ -41,4 +41,6 @@ GAME = Game(
     effects=phrases.CARD_EFFECTS,
     to_remember=("cell",),
     practice_box=practice_box,
+    implied=("reach", "stop", "empty"),
+    format_1_rules=("set-corners",),
 )

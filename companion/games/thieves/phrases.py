@@ -147,6 +147,7 @@ OPTIONS = {
     "leap": Phrase("kangaroo", N_("Jump over empty cells")),
     "police-once": Phrase("police-car", N_("Each police card acts only once")),
     "calm": Phrase("sleeping-face", N_("The police are asleep")),
+    "set-corners": Phrase("round-pushpin", N_("The app gives everyone a corner")),
 }
 
 HELP_LEVELS = {

@@ -1,6 +1,8 @@
 """The thieves game on the screen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar, cast
 
 from companion.art.icons import icon, numbered, stamped
@@ -12,7 +14,7 @@ from companion.games.inputs import Answer, Input, Narrow, TurnOver
 from companion.games.presenter import Display, Presenter
 from companion.games.snapshot import Line, Told
 from companion.games.thieves.contents import PASS, SWAP, left_of
-from companion.games.thieves.routes import paths_of
+from companion.games.thieves.routes import Paths, paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.speech.effects import Effect, Tone
 
@@ -36,6 +38,16 @@ def telling_cells(routes: Sequence[Cells]) -> list[str]:
     ends = sorted({route[-1] for route in routes})
     parting = (sorted(set(cells)) for cells in zip(*routes, strict=False))
     return ends if len(ends) > 1 else next((cells for cells in parting if len(cells) > 1), ends)
+
+
+def _without_repeats(trails: Iterable[Trail]) -> list[Trail]:
+    """Less those that would draw no new link."""
+    kept, drawn = [], set[tuple[str, str]]()
+    for trail in trails:
+        if not drawn.issuperset(pairwise(trail.cells)):
+            drawn.update(pairwise(trail.cells))
+            kept.append(trail)
+    return kept
 
 
 class ThievesPresenter(Presenter):
@@ -132,11 +144,12 @@ class ThievesPresenter(Presenter):
 
     def scene(self) -> Scene:
         view, question, routes = self.view, self.turn.question, self._routes()
-        start = [view.origin] if view.origin else [] if view.mover is None else [*view.places[view.mover]]
+        places = [] if view.mover is None else [*view.places[view.mover]]
+        start = [view.origin] if view.origin and view.route else places
         walked = [*start[: len(start) == 1], *view.route]
-        trails = [Trail([*walked[-1:], *route]) for route in routes]
+        trails = _without_repeats(Trail(self._joined(walked[-1:] or start, route)) for route in routes)
         for cell in self._hinted()[:1]:
-            trails += [Trail([*walked[-1:], *route], LEAF) for route in self._towards(cell)]
+            trails += [Trail(self._joined(walked[-1:] or start, way), LEAF) for way in self._towards(cell)]
         if len(walked) > 1:
             trails.append(Trail(walked, WHITE))
         marks = [Mark(cell) for cell in self._marked_cells(routes)]
@@ -154,6 +167,15 @@ class ThievesPresenter(Presenter):
             else ()
         )
         return self.with_warnings(Scene(self._cards(), trails, marks, standing, focus, lit))
+
+    def _joined(self, starts: Sequence[str], route: Cells) -> list[str]:
+        """A route with the cell that it sets out from."""
+        return [*[start for start in starts if route[0] in self._paths.exits[start]][:1], *route]
+
+    @cached_property
+    def _paths(self) -> Paths:
+        assert self.setup.edition.board
+        return paths_of(self.setup.edition.board)
 
     def _marked_cells(self, routes: list[Cells]) -> list[str]:
         """The cards that can be turned next under the overhead camera, or else the cells to touch."""
@@ -175,9 +197,7 @@ class ThievesPresenter(Presenter):
 
     def _towards(self, cell: str) -> list[Cells]:
         """The one route that passes over a cell, or else ends nearest to it."""
-        board = self.setup.edition.board
-        assert board
-        distance = paths_of(board).distance
+        distance = self._paths.distance
         return sorted(self._routes(), key=lambda route: 0 if cell in route else distance(route[-1], cell))[:1]
 
     def _cards(self) -> list[Sprite]:
@@ -195,7 +215,7 @@ class ThievesPresenter(Presenter):
         for seat in self.view.playing:
             places = self.view.places[seat]
             size = 0.95 if seat == self.view.mover else 0.7
-            for cell in places:
+            for cell in places if len(places) == 1 or seat == self.view.mover else ():
                 yield Sprite(
                     self.badge(seat), cell, size, _BESIDE[seat], opacity=1 if len(places) == 1 else 0.6
                 )

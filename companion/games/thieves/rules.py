@@ -20,7 +20,7 @@ from companion.games.thieves.contents import (
     objects,
 )
 from companion.games.thieves.hints import hints
-from companion.games.thieves.routes import Way, cards_on, paths_of
+from companion.games.thieves.routes import cards_on, paths_of
 from companion.games.thieves.state import Draft, Hands, State, Town, Turn, put
 from companion.games.thieves.view import EMPTY, MOVED, STOP, TARGETS, Cells, View
 
@@ -32,18 +32,26 @@ class Thieves:
         self._cards = BoardCards(setup)
         self._paths = paths_of(setup.edition.board) if setup.edition.board else None
         self._leap = setup.options.get("leap", False)
+        self._walk = self._paths and walk.Walk(self._paths, self._leap)
         self._helped = {
             seat: player.help for seat, player in enumerate(setup.players) if player.help != "none"
         }
 
     def start(self) -> State:
         edition, count = self._setup.edition, len(self._setup.players)
-        starts = corners(edition)
-        places = tuple((starts[seat * len(starts) // count],) if starts else () for seat in range(count))
+        places = tuple(map(self._corners_for, range(count)))
         spare = max(0, len(card_cells(edition)) - all_cards(edition).total())
         hands = Hands(((None,) * HAND,) * count, ((),) * count, objects(edition))
         state = State(None, (), Turn(), hands, Town(places, spare), tuple(range(count)), (0,) * count)
         return state._replace(question=self._next_question(Draft(state)))
+
+    def _corners_for(self, seat: int) -> Cells:
+        """A player's own choice shows with their first step. The app chooses for its own seats."""
+        edition, players, options = self._setup
+        starts = corners(edition)
+        usual = seat * len(starts) // len(players)
+        starts = starts[usual:] + starts[:usual]
+        return tuple(starts[:1] if players[seat].bot or options.get("set-corners") else starts)
 
     def question(self, state: State) -> Question | None:
         return state.question
@@ -93,10 +101,10 @@ class Thieves:
     def _steps_left(self, turn: Turn, town: Town) -> int:
         if not turn.ways:
             return (turn.die or 0) - len(turn.counted)
-        walked, ahead = turn.ways[0]
+        walked, ahead, more = turn.ways[0]
         if self._leap:
-            return len(turn.to_turn) + len(cards_on(ahead, town.emptied))
-        return len(ahead) + (len(walked) - walked.index(turn.to_turn[0]) if turn.to_turn else 0)
+            return len(turn.to_turn) + len(cards_on(ahead, town.emptied)) + more
+        return len(ahead) + more + (len(walked) - walked.index(turn.to_turn[0]) if turn.to_turn else 0)
 
     def apply(self, state: State, event: Event) -> State:
         if state.question is None:
@@ -112,8 +120,8 @@ class Thieves:
             self._cards.turn(game, seat, question.cell, value)
         elif kind == asked == ROLL:
             self._roll(game, seat, value)
-        elif kind == asked == "route" and isinstance(value, tuple) and value:
-            walk.follow(game, value)
+        elif self._walk and kind == asked == "route" and isinstance(value, tuple) and value:
+            self._walk.follow(game, value)
         elif event == END and asked == END.kind:
             _begin_turn(game, game.left_of(seat))
         elif kind == asked and kind in _CARD_CHOICES and isinstance(value, str):
@@ -124,10 +132,10 @@ class Thieves:
         elif kind == asked == "first" and type(value) is int and value in game.playing:
             game.first = value
             game.tell("starts", value)
-        elif kind == "reach" and asked == "route" and isinstance(value, str | tuple) and value:
-            walk.reach(game, (value,) if isinstance(value, str) else value)
-        elif event == STOP and asked == "route":
-            walk.stop(game)
+        elif self._walk and kind == "reach" and asked == "route" and isinstance(value, str | tuple) and value:
+            self._walk.reach(game, (value,) if isinstance(value, str) else value)
+        elif self._walk and event == STOP and asked == "route":
+            self._walk.stop(game)
         elif event == STOP and event in question.answers:
             game.turn = game.turn._replace(counted=(None,) * (game.turn.die or 0))
         elif event == MOVED and event in question.answers:
@@ -173,14 +181,10 @@ class Thieves:
         if type(die) is not int or not 1 <= die <= len(DIE):
             raise Refused("no-such-face", seat)
         game.tell("rolled", seat, die=die)
-        if self._paths is None:
+        if self._walk:
+            self._walk.set_out(game, seat, die)
+        else:
             game.turn = Turn(seat, die)
-            return
-        leaping = game.town.emptied if self._leap else ()
-        ways: tuple[Way, ...] = ()
-        for place in game.town.places[seat]:
-            ways += self._paths.ways(place, die, leaping)
-        walk.set_out(game, die, ways)
 
 
 _CHANCE_SOURCES = {ROLL: "die", "target": TARGETS, "first": LOT}

@@ -56,6 +56,8 @@ class Turn(NamedTuple):
     """The effect that waits for its choices."""
     given: tuple[tuple[int, str], ...] = ()
     """The choices made so far in a pass."""
+    leaping: Cells = ()
+    """The cells that cost no step."""
 
 
 class State(NamedTuple):

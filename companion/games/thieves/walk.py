@@ -1,66 +1,88 @@
 """How a route is chosen: whole, step by step, or by the cards that get turned."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Question
-from companion.games.thieves.routes import Way, cards_on
+from companion.games.thieves.routes import MOST_WAYS, Paths, Way, cards_on
 from companion.games.thieves.state import Draft, Town, Turn, put
 from companion.games.thieves.view import STOP, Cells
 
 
-def set_out(game: Draft, die: int, ways: tuple[Way, ...]) -> None:
-    ways, forced = _opening(ways)
-    game.turn = Turn(game.turn.mover, die, ways, cards_on(forced, game.town.emptied))
+class Walk:
+    def __init__(self, paths: Paths, leap: bool) -> None:
+        self._paths, self._leap = paths, leap
+
+    def set_out(self, game: Draft, seat: int, die: int) -> None:
+        game.turn = Turn(seat, die, leaping=game.town.emptied if self._leap else ())
+        self._go(game, self._paths.ways(game.town.places[seat], die, game.turn.leaping), ())
+
+    def follow(self, game: Draft, cells: Cells) -> None:
+        """Take the next steps."""
+        steps = len(cells)
+        near = self._worked_out(
+            game, lambda way: way.ahead[:steps] == cells[: len(way.ahead)], lambda way: len(way.ahead) < steps
+        )
+        ways = [way.advanced(steps) for way in near if len(way.ahead) >= steps]
+        if not ways:
+            too_far = any(way.ahead for way in near)
+            walked = {cell for way in game.turn.ways for cell in way.walked}
+            back = len(set(cells)) < steps or not walked.isdisjoint(cells)
+            raise Refused("too-far" if too_far else "no-going-back" if back else "no-path", game.turn.mover)
+        self._go(game, ways, cells)
+
+    def reach(self, game: Draft, cells: Cells) -> None:
+        """Go to the next cards, in any order and by whichever emptied cells lead there."""
+        emptied = frozenset(game.town.emptied)
+
+        def cards(way: Way) -> Cells:
+            return cards_on(way.ahead, emptied)[: len(cells)]
+
+        near = self._worked_out(
+            game, lambda way: set(cards(way)) <= set(cells), lambda way: len(cards(way)) < len(cells)
+        )
+        ways = [way for way in near if sorted(cards(way)) == sorted(cells)]
+        if not ways:
+            raise Refused("no-path", game.turn.mover)
+        self._go(game, [way.advanced(max(map(way.ahead.index, cells)) + 1) for way in ways], cards(ways[0]))
+
+    def stop(self, game: Draft) -> None:
+        """Keep the routes that hold no more card."""
+        emptied = frozenset(game.town.emptied)
+        ways = self._worked_out(game, lambda way: not cards_on(way.ahead, emptied), lambda _way: True)
+        if not ways:
+            raise Refused("keep-going", game.turn.mover)
+        self._go(game, [way.advanced(len(way.ahead)) for way in ways], ())
+
+    def _worked_out(
+        self, game: Draft, fits: Callable[[Way], bool], short: Callable[[Way], bool]
+    ) -> list[Way]:
+        """The routes that fit, each worked out until it is no longer too `short` to judge."""
+        ways = list(filter(fits, game.turn.ways))
+        while any(way.more and short(way) for way in ways):
+            ways = list(filter(fits, self._paths.extended(_few(ways), game.turn.leaping)))
+        return ways
+
+    def _go(self, game: Draft, ways: Sequence[Way], stepped: Cells) -> None:
+        turn, forced = game.turn, Cells()
+        while True:
+            if any(way.more for way in ways) and (stepped or not all(way.ahead for way in ways)):
+                ways = self._paths.extended(_few(ways), turn.leaping)
+            shared = ways[0].ahead if len(ways) == 1 else _shared_steps([way.ahead for way in ways])
+            if shared:
+                ways, forced = [way.advanced(len(shared)) for way in ways], forced + shared
+            if not any(way.more and not way.ahead for way in ways):
+                break
+        to_turn = cards_on(stepped + forced, game.town.emptied)
+        game.turn = Turn(turn.mover, turn.die, tuple(ways), to_turn, bool(stepped), leaping=turn.leaping)
 
 
-def follow(game: Draft, cells: Cells) -> None:
-    """Take the next steps."""
-    steps = len(cells)
-    ways = [way.advanced(steps) for way in game.turn.ways if way.ahead[:steps] == cells]
-    if not ways:
-        too_far = any(way.ahead and cells[: len(way.ahead)] == way.ahead for way in game.turn.ways)
-        walked = {cell for way in game.turn.ways for cell in way.walked}
-        back = len(set(cells)) < steps or not walked.isdisjoint(cells)
-        raise Refused("too-far" if too_far else "no-going-back" if back else "no-path", game.turn.mover)
-    _go(game, tuple(ways), cells)
-
-
-def reach(game: Draft, cells: Cells) -> None:
-    """Go to the next cards, in any order and by whichever emptied cells lead there."""
-    emptied = game.town.emptied
-    ways = [
-        way for way in game.turn.ways if sorted(cards_on(way.ahead, emptied)[: len(cells)]) == sorted(cells)
-    ]
-    if not ways:
-        raise Refused("no-path", game.turn.mover)
-    in_order = cards_on(ways[0].ahead, emptied)[: len(cells)]
-    _go(game, tuple([way.advanced(max(map(way.ahead.index, cells)) + 1) for way in ways]), in_order)
-
-
-def stop(game: Draft) -> None:
-    """Keep the routes that hold no more card."""
-    ways = [
-        way.advanced(len(way.ahead)) for way in game.turn.ways if not cards_on(way.ahead, game.town.emptied)
-    ]
-    if not ways:
-        raise Refused("keep-going", game.turn.mover)
-    _go(game, tuple(ways), ())
-
-
-def _go(game: Draft, ways: tuple[Way, ...], stepped: Cells) -> None:
-    ways, forced = _to_the_fork(ways)
-    to_turn = cards_on(stepped + forced, game.town.emptied)
-    game.turn = Turn(game.turn.mover, game.turn.die, ways, to_turn, chose=bool(stepped))
-
-
-def _to_the_fork(ways: tuple[Way, ...]) -> tuple[tuple[Way, ...], Cells]:
-    """The routes once the steps that they all share are taken, and those steps."""
-    forced = ways[0].ahead if len(ways) == 1 else _shared_steps([way.ahead for way in ways])
-    return tuple([way.advanced(len(forced)) for way in ways]) if forced else ways, forced
-
-
-_opening = lru_cache(maxsize=512)(_to_the_fork)
+def _few(ways: Sequence[Way]) -> tuple[Way, ...]:
+    """Of very many routes over bare cells, one for each last link is enough to go on with."""
+    if len(ways) <= MOST_WAYS:
+        return tuple(ways)
+    return tuple({(way.walked + way.ahead)[-2:]: way for way in ways}.values())
 
 
 def _shared_steps(tails: list[Cells]) -> Cells:
@@ -79,7 +101,7 @@ def route_question(turn: Turn) -> Question | None:
     return None
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _answers(ways: tuple[Way, ...]) -> tuple[Event, ...]:
     tails = dict.fromkeys([way.ahead for way in ways])
     answers = tuple([Event("route", tail) for tail in tails if tail])

@@ -19,7 +19,7 @@ from companion.words import _
 
 def take_back(navigator: Navigator, session: Session, change: GoBack | Correct) -> None:
     if session.referee.undo_guard(change.place if isinstance(change, Correct) else None) is Undo.ASK:
-        warning = _("Someone has seen a secret since then. Go back all the same?")
+        warning = _("Someone has seen a secret, a card or a roll since then. Go back all the same?")
         navigator.open(routes.Confirm("see-no-evil-monkey", warning, partial(session.handle, change)))
     else:
         session.handle(change)

@@ -104,8 +104,18 @@ def test_pr7a_if_nobody_has_seen_either_card_the_named_one_is_turned_up():
     assert (view.hideout, view.escapes) == ((None, "yellow"), 4)
 
 
-def test_pr7b_the_second_card_is_turned_up_even_if_a_player_has_seen_it():
-    view = Town().hear("moved-kind").end().question_informant().hear("moved-colour").view
+def test_pr7b_the_second_card_is_turned_up_while_nobody_has_been_told_the_pair():
+    view = Town().hear("moved-kind").end().hear("moved-colour").view
+    assert (view.hideout, view.informed, view.escapes) == (("cafe", "yellow"), (0, 1), 4)
+
+
+def test_pr7c_with_one_clue_face_up_fred_moves_once_a_player_has_been_told_the_pair():
+    town = Town().hear("moved-kind").end().question_informant().hear("moved-colour").deal("boat", "red")
+    assert (town.view.hideout, town.view.informed, town.view.escapes) == ((None, "red"), (), 3)
+
+
+def test_by_a_house_rule_the_second_card_is_turned_up_even_if_a_player_has_seen_it():
+    view = Town(options=["second-clue"]).hear("moved-kind").end().question_informant().hear("moved-colour").view
     assert (view.hideout, view.informed, view.escapes) == (("cafe", "yellow"), (0, 1), 4)
 
 

@@ -40,7 +40,7 @@ class Children:
     def take_turn(self):
         view = self.match.view()
         mover, leaping = view.mover, view.emptied if self.leap else ()
-        route = self.rng.choice(self.paths.ways(self.pawns[mover], view.die, leaping)).ahead
+        route = self.rng.choice(self.paths.ways((self.pawns[mover],), view.die, leaping)).ahead
         cards = [cell for cell in route if cell not in view.emptied]
         while cards and self.match.question:
             size = self.rng.randint(1, 3)

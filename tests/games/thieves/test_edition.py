@@ -76,7 +76,7 @@ def test_the_town_is_the_same_from_every_corner():
 
     def seen_from(corner):
         cells = sorted((steps, len(paths.exits[cell])) for cell, steps in paths.distances(corner).items())
-        return cells, [len(paths.ways(corner, roll)) for roll in range(1, 7)]
+        return cells, [len(paths.ways((corner,), roll)) for roll in range(1, 7)]
 
     assert seen_from("s1") == seen_from("s2") == seen_from("s3") == seen_from("s4")
 
@@ -85,7 +85,7 @@ def test_every_roll_leaves_a_choice_and_can_be_walked_in_full():
     paths = paths_of(BOARD)
     for cell in BOARD.cells:
         for roll in range(1, 7):
-            ways = paths.ways(cell, roll)
+            ways = paths.ways((cell,), roll)
             assert len(ways) > 1 and len(ways[0].ahead) == roll
 
 
