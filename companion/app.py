@@ -18,7 +18,9 @@ from hardware import memory
 class App:
     def __init__(self, devices: Devices, launch: Launch) -> None:
         self.devices, self.navigator = devices, Navigator(self._screen_for, devices.light)
-        self.context = Context(self.navigator, devices, launch, Idle(devices))
+        self.context = Context(
+            self.navigator, devices, launch, Idle(devices, self._mid_turn, self._switch_off)
+        )
         self._loop = Loop(self.context)
 
     def greet(self) -> None:
@@ -45,6 +47,16 @@ class App:
     def close(self) -> None:
         for part in (self._loop, self.navigator, self.context.idle, self.devices):
             part.close()
+
+    def _mid_turn(self) -> bool:
+        return bool(self.navigator.screen.needs_camera)
+
+    def _switch_off(self) -> None:
+        """A laptop is not ours to shut down, and what is not on disk yet would be lost."""
+        if not self.context.launch.mock_pins and not any(
+            screen.is_unsaved for screen in self.navigator.stack
+        ):
+            self.navigator.home(routes.GoodNight())
 
     def _screen_for(self, route: routes.Route) -> Any:
         return resolve_name(route.screen)(self.context, route)

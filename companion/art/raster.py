@@ -1,12 +1,10 @@
 """Pictures as pixels. Drawn ones are kept on disk, because a Pi takes seconds over a board."""
 
-import contextlib
 import hashlib
 from typing import TYPE_CHECKING
 
 from companion.art.picture import FONTS, Picture
-from companion.storage import folders
-from companion.storage.files import write_atomically
+from companion.storage import cache, folders
 
 if TYPE_CHECKING:
     from hardware.frames import Image
@@ -16,8 +14,8 @@ def png(picture: Picture, width: int) -> bytes:
     """The picture as a PNG, `width` pixels wide."""
     digest = hashlib.blake2b(picture.svg.encode(), digest_size=12).hexdigest()
     kept = folders.cache() / "pictures" / f"{digest}-{width}.png"
-    with contextlib.suppress(OSError):
-        return kept.read_bytes()
+    if drawn := cache.load(kept):
+        return drawn
     import resvg_py
 
     drawn = bytes(
@@ -29,8 +27,7 @@ def png(picture: Picture, width: int) -> bytes:
             font_family="Andika",
         )
     )
-    with contextlib.suppress(OSError):  # a full disk only makes drawing slower
-        write_atomically(kept, drawn)
+    cache.store(kept, drawn)
     return drawn
 
 

@@ -25,23 +25,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    photos = _photos(arguments.folder)
+    labels, photos = _photos(arguments.folder)
     check_replaceable(arguments.output)
     deck = Deck()
     deck.learn_all(_readable(photos))
     if not deck.labels:
         raise BadInput("holds no picture that can be read", arguments.folder)
     deck.save(arguments.output)
-    for label in sorted({label for label, _ in photos} - set(deck.labels)):
+    missed = sorted(labels - set(deck.labels))
+    for label in missed:
         _warn(f"{label!r} was not learnt: none of its pictures can be used")
     for first, second in deck.lookalikes():
         _warn(f"{first!r} and {second!r} look the same, so neither may be named")
     count = len(deck.labels)
     print(f"Learnt {count} card{'s' * (count != 1)}: {_printable(str(arguments.output))}")
-    return 0
+    return 2 if missed else 0
 
 
-def _photos(folder: Path) -> list[tuple[str, Path]]:
+def _photos(folder: Path) -> tuple[set[str], list[tuple[str, Path]]]:
+    """Every card's label, and each picture with its own."""
     if not folder.is_dir():
         raise BadInput("is not a folder" if folder.exists() else "there is no such folder", folder)
     cards = [path for path in visible(folder) if path.is_dir()]
@@ -56,12 +58,16 @@ def _photos(folder: Path) -> list[tuple[str, Path]]:
             continue
         if not paths:
             _warn(f"{card}: holds no picture")
-        photos += [(unicodedata.normalize("NFC", _printable(card.name)), path) for path in paths]
+        photos += [(_label(card), path) for path in paths]
     if not photos:
         raise BadInput("holds no card: it needs a folder for each, such as teapot/1.jpg", folder)
     for stray in photos_in(folder):
         _warn(f"{stray}: is in no card's folder")
-    return photos
+    return set(map(_label, cards)), photos
+
+
+def _label(folder: Path) -> str:
+    return unicodedata.normalize("NFC", _printable(folder.name))
 
 
 def _readable(photos: list[tuple[str, Path]]) -> Iterator[tuple[str, Image]]:

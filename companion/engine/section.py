@@ -12,6 +12,7 @@ from companion.engine.errors import BadInput
 
 MAX_ID = 200
 _REQUIRED: Any = object()
+_THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2}(?:[,.'\s]\d{3})+\s*")
 
 
 def fold(word: str) -> str:
@@ -27,6 +28,12 @@ def _printable(text: str) -> str:
 def _is_text(value: object) -> bool:
     """A number can stand for a name, unless it is too long for Python to spell."""
     return isinstance(value, str) or (type(value) is int and value.bit_length() <= 64)
+
+
+def _in_thousands(value: object) -> int | None:
+    """1,000 or 1 000, read as a thousand."""
+    grouped = isinstance(value, str) and len(value) < 20 and _THOUSANDS.fullmatch(value)
+    return int(re.sub(r"[^-\d]", "", grouped[0])) if grouped else None
 
 
 class Section:
@@ -108,6 +115,8 @@ class Section:
 
     def number(self, key: str, low: float, high: float, default: float = _REQUIRED) -> float:
         value = self.raw(key, default)
+        if (whole := _in_thousands(value)) is not None and low <= whole <= high and "," in value:
+            raise self.problem(key, f"could be {whole} or {value.replace(',', '.')}: write it with no comma")
         try:
             number = float(value.replace(",", ".") if isinstance(value, str) else value)
         except (TypeError, ValueError, OverflowError):
@@ -117,6 +126,10 @@ class Section:
         return number
 
     def integer(self, key: str, low: int, high: int, default: int = _REQUIRED) -> int:
+        if (whole := _in_thousands(self.raw(key, default))) is not None:
+            if not low <= whole <= high:
+                raise self.problem(key, f"must be a number from {low} to {high}")
+            return whole
         number = self.number(key, low, high, default)
         if number != int(number):
             raise self.problem(key, "must be a whole number")

@@ -30,6 +30,9 @@ class Presenter:
     unspoken: ClassVar[tuple[str, ...]] = ()
     """The kinds of news that the page before has told already."""
 
+    for_parents: ClassVar[tuple[str, ...]] = ()
+    """The kinds of answer that lose something, and so lie behind the parent's gate."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.turn = snapshot, snapshot.turn
         self.setup, self.art = snapshot.setup, snapshot.art

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from companion.engine.edition import Edition
 from companion.engine.errors import BadInput, Refused
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.games.spec import Game
+from companion.storage import game_pictures
+from companion.storage.edition_files import find_file, picture_names, read_edition
 from companion.storage.logformat import FORMAT, Header, Log
 
 
 def header_for(setup: Setup, seed: int) -> Header:
-    return Header(setup, seed, bundled=setup.edition.folder.parent == find_game(setup.edition.game).folder)
+    bundled = setup.edition.folder.parent == find_game(setup.edition.game).folder
+    return Header(setup, seed, bundled, "" if bundled else game_pictures.fingerprint(setup.edition))
 
 
 def migrated(log: Log, path: Path) -> Log:
@@ -22,20 +26,42 @@ def migrated(log: Log, path: Path) -> Log:
         return log
     setup = log.header.setup
     options = {**setup.options, **dict.fromkeys(_game(log, path).format_1_rules, True)}
-    return log._replace(header=log.header._replace(setup=setup._replace(options=options), format=FORMAT))
+    pictures = "" if log.header.bundled else game_pictures.name_of(log.header)
+    header = log.header._replace(setup=setup._replace(options=options), pictures=pictures, format=FORMAT)
+    return log._replace(header=header)
 
 
 def saved_setup(log: Log, path: Path) -> Setup:
-    setup, game = migrated(log, path).header.setup, _game(log, path)
-    if log.header.bundled:
-        return setup._replace(edition=replace(setup.edition, folder=game.folder / setup.edition.folder.name))
+    """With the pictures that the game was begun with."""
+    header = migrated(log, path).header
+    setup, game = header.setup, _game(log, path)
+    if header.bundled:
+        return setup._replace(edition=_with_todays_pictures(setup.edition, game))
+    return setup._replace(edition=game_pictures.edition_of(header))
+
+
+def _with_todays_pictures(edition: Edition, game: Game) -> Edition:
+    """A release may have renamed the pictures of an edition that comes with the app."""
+    edition = replace(edition, folder=game.folder / edition.folder.name)
+    if all(find_file(edition.folder, name) for name in picture_names(edition)):
+        return edition
+    today, board = read_edition(edition.folder), edition.board
+    cards = {
+        name: card._replace(picture=today.cards.get(name, card).picture)
+        for name, card in edition.cards.items()
+    }
+    if board and today.board:
+        board = replace(board, picture=today.board.picture)
+    return replace(edition, cards=cards, board=board, things=today.things)._replace(
+        edition=replace(setup.edition, folder=game.folder / setup.edition.folder.name)
+    )
     return setup
 
 
 def replay(log: Log, path: Path) -> Iterator[Match]:
     """The same match at the start and after each line."""
     log = migrated(log, path)
-    setup = saved_setup(log, path)
+    setup = log.header.setup
     try:
         match = Match(find_game(setup.edition.game).rules(setup), log.header.seed)
     except BadInput as error:

@@ -99,6 +99,7 @@ class Snapshot(NamedTuple):
     """True while a secret shows. The words stay as they were until the finger lifts."""
     over: bool
     """True once the win has been announced."""
+    muted: bool = False
 
     @property
     def blind(self) -> bool:

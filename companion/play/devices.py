@@ -11,7 +11,7 @@ from companion import camera_choice, words
 from companion.engine.errors import BadInput
 from companion.health.faults import Fault, storage_fault
 from companion.speech.voice import Voice
-from companion.storage import files, folders
+from companion.storage import cache, folders, game_pictures
 from companion.storage import settings as stored
 from companion.storage.family import Family, load_family, save_family
 from hardware import cameras
@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     from hardware.panel import Panel
 
 
-PICTURES_MB = 200
-
-
 class Devices:
     """Other threads only `post`. `deliver` then runs what they posted, on the screen's thread."""
 
@@ -33,6 +30,7 @@ class Devices:
         """Keyword arguments override settings without being saved."""
         saved, problem = stored.salvage()
         self.settings = replace(saved, **for_this_run)
+        self._saved = saved
         words.set_language(self.settings.language)
         self.problems: list[BadInput] = [problem] if problem else []
         """Mistakes in the family's files, to be shown once."""
@@ -85,6 +83,16 @@ class Devices:
     def for_this_run(self, **settings: Any) -> None:
         """Override settings without saving them."""
         self.settings = replace(self.settings, **settings)
+        words.set_language(self.settings.language)
+        self.voice.volume = self.settings.volume
+
+    def read_again(self) -> None:
+        """After a restore. Only the settings that it changed take effect."""
+        before, self._saved, self.family = self._saved, stored.salvage()[0], self._read_family()
+        changed = {name: value for name, value in vars(self._saved).items() if value != getattr(before, name)}
+        self.for_this_run(**changed)
+        if "wiring" in changed and self.panel:
+            self.connect_buttons(self.panel.is_mock)
 
     def post(self, job: Callable[[], object]) -> None:
         self._inbox.put(job)
@@ -113,9 +121,7 @@ class Devices:
 
     def change(self, **settings: Any) -> None:
         self._changes |= settings
-        self.settings = replace(self.settings, **settings)
-        words.set_language(self.settings.language)
-        self.voice.volume = self.settings.volume
+        self.for_this_run(**settings)
         self._unsaved["settings"] = self._save_settings
         self.retry_saving()
 
@@ -182,9 +188,10 @@ class Devices:
         return next((fault.code for fault in self.faults() if fault.part == "camera"), None)
 
     def tidy_up(self) -> None:
-        """Bound the cache of drawn pictures, and sweep away the drafts that power cuts have left."""
-        with contextlib.suppress(OSError):
-            files.trim(folders.cache() / "pictures", PICTURES_MB * 1e6)
+        """Bound the cache, look after saved games' pictures, and sweep away what power cuts have left."""
+        cache.bound()
+        game_pictures.keep_for_old_games()
+        game_pictures.prune()
         with contextlib.suppress(OSError):
             for draft in (
                 *folders.home().glob(".*.part"),

@@ -69,8 +69,14 @@ class GameCamera:
             self.watcher.cells = {}
         self._referee.board_seen(BoardSeen({}, self._clock()))
 
+    def take_back_lessons(self) -> None:
+        if self.watcher:
+            self.watcher.lessons.take_back(len(self._referee))
+
     def close(self) -> None:
         self._devices.stop_watching()
+        if self.watcher:
+            self.watcher.lessons.learn()  # no further frame will do it
         if self.practice:
             self._devices.close_camera()
         self.watcher = self.on_frame = None

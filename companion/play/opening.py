@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from companion.engine.chance import new_seed
 from companion.engine.edition import Edition
+from companion.engine.errors import BadInput
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.games.saved import header_for, migrated, restore, saved_setup
-from companion.storage import saves
+from companion.storage import game_pictures, saves
 from companion.storage.journal import Journal
-from companion.storage.logformat import FORMAT
+from companion.storage.logformat import FORMAT, read_log
 
 _last_played: dict[str, Edition] = {}
 """The rules keep what they work out about a board. Given the same edition again, they need no second copy."""
@@ -32,13 +33,17 @@ def begin(setup: Setup, seed: int | None = None) -> OpenGame:
     seed = new_seed() if seed is None else seed
     match = Match(game.rules(setup), seed)
     header = header_for(setup, seed)
-    return OpenGame(setup, match, Journal.create(saves.reserve(game.id), header), seed)
+    journal = Journal.create(saves.reserve(game.id), header)
+    game_pictures.keep(header)
+    return OpenGame(setup, match, journal, seed)
 
 
 def resume(path: Path) -> OpenGame:
     """Raises `BadInput`, and leaves the file as it is, if it cannot be used."""
     journal, log = Journal.resume(path)
     try:
+        if not log.header.pictures:
+            game_pictures.keep(log.header)
         opened = OpenGame(saved_setup(log, path), restore(log, path), journal, log.header.seed)
         if log.header.format < FORMAT:  # or the lines to come would be read by the old rules
             journal.rewrite(migrated(log, path))
@@ -46,3 +51,22 @@ def resume(path: Path) -> OpenGame:
     except BaseException:
         journal.close()
         raise
+
+
+def copy_up_to(path: Path, damaged_line: int) -> Path:
+    """A new saved game with the lines of a damaged one that come before the damage."""
+    log = migrated(read_log(path, before=damaged_line), path)
+    try:
+        restore(log, path)
+    except BadInput as earlier:  # a line that reads well may still break the rules
+        if (earlier.line or 1) == 1:
+            raise
+        return copy_up_to(path, earlier.line or 1)
+    journal = Journal.create(saves.reserve(log.header.setup.edition.game), log.header)
+    with journal.together():
+        for _number, line in log.lines:
+            journal.append(line)
+    journal.close()
+    if journal.fault:
+        raise BadInput(f"cannot be copied: {journal.fault.strerror}", path)
+    return journal.path

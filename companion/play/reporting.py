@@ -1,10 +1,9 @@
 """A report of the game in progress, and where it is put."""
 
 import contextlib
-import errno
-import os
 import platform
 import re
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -80,22 +79,14 @@ def public_log(referee: Referee) -> list[dict[str, Any]]:
 def save(report: Report) -> Saved:
     """On the first stick that takes it, or else in the family's folder. Slow. Raises `OSError`."""
     refusal = None
-    for stick in (place.folder for place in drives.places() if place.is_drive):
+    for stick in (place for place in drives.places() if place.is_drive):
         try:
-            _require_mounted(stick)
-            path = _write(report, stick)
-            _require_mounted(stick)
+            path = drives.write_to(stick, partial(_write, report))
         except OSError as error:
             refusal = error
         else:
             return Saved(path, True, None)
     return Saved(_write(report, folders.home() / "reports"), False, refusal)
-
-
-def _require_mounted(stick: Path) -> None:
-    """A pulled stick can leave its folder behind, on the Pi's own disk."""
-    if not os.path.ismount(stick):
-        raise OSError(errno.ENODEV, os.strerror(errno.ENODEV), str(stick))
 
 
 def _write(report: Report, folder: Path) -> Path:

@@ -87,9 +87,11 @@ class Session:
                 referee.narrowed = answers
             case inputs.GoBack():
                 referee.undo()
+                self.camera.take_back_lessons()
             case inputs.Correct(place, card):
                 with self.journal.together():
                     referee.correct(place, card)
+                self.camera.take_back_lessons()
                 if referee.refusal is None:
                     self._teach(card, place)
             case inputs.Look(seat):
@@ -173,7 +175,8 @@ class Session:
     def _snapshot(self, turn: Turn, words: Words) -> Snapshot:
         art, camera, looking = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
         remarks, faults = self._remarks, self._faults
-        return Snapshot(self.setup, art, turn, words, camera, remarks, faults, looking, self._over)
+        muted = not self.devices.settings.volume
+        return Snapshot(self.setup, art, turn, words, camera, remarks, faults, looking, self._over, muted)
 
     def _announce(self, turn: Turn, resumed: bool) -> Words:
         self._announcer.update(turn, self._remarks, ask_again=resumed)

@@ -18,7 +18,7 @@ from companion.games import GAME_IDS
 from companion.report.crop import Rectangle
 from companion.report.recorder import Shot, laid_over
 from companion.storage import archive, calibrations
-from companion.storage.edition_files import find_file
+from companion.storage.edition_files import find_file, picture_names
 from companion.storage.tomlfile import to_toml
 from companion.words import LANGUAGES
 from hardware.frames import Image
@@ -135,8 +135,7 @@ def _edition_files(edition: Edition) -> Iterator[tuple[str, bytes]]:
     yield EDITION_FILE, to_toml(edition.to_data())
     if board:
         yield BOARD_FILE, to_toml(board.to_data())
-    names = [*edition.things.values(), *(card.picture for card in edition.cards.values())]
-    paths = {find_file(edition.folder, name) for name in (*names, board.picture if board else "")}
+    paths = {find_file(edition.folder, name) for name in picture_names(edition)}
     for path in sorted(filter(None, paths)):
         name = path.relative_to(edition.folder).as_posix().encode(errors="replace").decode()
         yield name, path.read_bytes()

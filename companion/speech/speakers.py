@@ -13,7 +13,8 @@ import time
 from functools import cache
 from pathlib import Path
 
-from companion.storage.files import trim, write_atomically
+from companion.storage.cache import load, store
+from companion.storage.files import trim
 from hardware.sound import Clip
 
 CACHE_BYTES = 200 << 20
@@ -145,25 +146,18 @@ class ClipStore:
         return os.path.exists(self._path(line, model))  # noqa: PTH110 (this one never raises)
 
     def get(self, line: str, model: Path) -> Clip | None:
-        path, clip = self._path(line, model), None
-        with contextlib.suppress(OSError):
-            clip = Clip.from_wav(path.read_bytes())
-            if clip:
-                os.utime(path)
-            else:
-                path.unlink()
-        return clip
+        data = load(self._path(line, model))
+        return Clip.from_wav(data) if data else None
 
     def put(self, line: str, model: Path, clip: Clip) -> bool:
         data = clip.wav()
         try:
             if self._size is None or self._size + len(data) > CACHE_BYTES:
                 self._size = trim(self._folder, 0.9 * CACHE_BYTES - len(data))
-            write_atomically(self._path(line, model), data)
         except OSError:
             return False
         self._size += len(data)
-        return True
+        return store(self._path(line, model), data)
 
     def _path(self, line: str, model: Path) -> Path:
         return (

@@ -43,7 +43,7 @@ def pack(folder: Path) -> bytes:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in sorted(files):
             name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
-            archive.write(path, _safe_name(name, folder))
+            archive.write(path, safe_name(name, folder))
     return packed.getvalue()
 
 
@@ -92,7 +92,7 @@ def _edition_files(entries: Sequence[zipfile.ZipInfo], path: Path) -> dict[PureP
     """The files by their place in the edition, which may lie in a folder of the zip."""
     entries = [entry for entry in entries if not entry.filename.endswith(("/", "\\"))]
     _check_limits([entry.file_size for entry in entries], path)
-    named = [(_safe_name(_decoded_name(entry), path), entry) for entry in entries]
+    named = [(safe_name(_decoded_name(entry), path), entry) for entry in entries]
     named = [(name, entry) for name, entry in named if not any(map(_is_clutter, name.parts))]
     _check_distinct([name for name, _entry in named], path)
     for name, entry in named:
@@ -134,17 +134,20 @@ def check_plain(name: str, entry: zipfile.ZipInfo, path: Path) -> None:
 
 
 def _decoded_name(entry: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 names without saying so."""
-    if not entry.flag_bits & 0x800:
-        with contextlib.suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
+    """Names that do not say what they are come from macOS, in UTF-8, or from Windows, in code page 850."""
+    if entry.flag_bits & 0x800:
+        return entry.filename
+    raw = entry.orig_filename.encode("cp437")
+    with contextlib.suppress(UnicodeError):
+        return raw.decode()
+    return raw.decode("cp850").encode("cp437").decode()
     return entry.filename
 
 
-def _safe_name(text: str, path: Path) -> PurePosixPath:
+def safe_name(text: str, path: Path) -> PurePosixPath:
     name = PurePosixPath(unicodedata.normalize("NFC", text).replace("\\", "/"))
     if name.is_absolute() or ".." in name.parts or not name.parts or re.match("[A-Za-z]:", text):
-        raise BadInput(f"{text[:80]!r} would lie outside the edition's folder", path)
+        raise BadInput(f"{text[:80]!r} would lie outside its folder", path)
     if len(name.parts) > MAX_DEPTH:
         raise BadInput(f"{text[:80]!r} is nested deeper than the limit of {MAX_DEPTH} levels", path)
     if any(len(part.encode()) > _MAX_NAME_BYTES for part in name.parts):

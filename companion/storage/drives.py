@@ -1,7 +1,9 @@
 """Where an edition can be exported to and imported from, with no path to type."""
 
 import contextlib
+import errno
 import os
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -26,15 +28,31 @@ def places() -> list[Place]:
     return [*(Place(drive, True) for drive in drives), Place(Path.home(), False)]
 
 
-def zips() -> list[tuple[Place, Path]]:
-    """The zip files at the top of each place or one folder down."""
+def zips(suffix: str = ".zip") -> list[tuple[Place, Path]]:
+    """The files with this suffix at the top of each place or one folder down."""
     return [
         (place, path)
         for place in places()
         for folder in (place.folder, *_folders(place.folder))
         for path in _entries(folder)
-        if path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113 - Path's can raise
+        if path.suffix.lower() == suffix and os.path.isfile(path)  # noqa: PTH113 - Path's can raise
     ]
+
+
+def require_mounted(stick: Path) -> None:
+    """A pulled stick can leave its folder behind, on the Pi's own disk."""
+    if not os.path.ismount(stick):
+        raise OSError(errno.ENODEV, os.strerror(errno.ENODEV), str(stick))
+
+
+def write_to(place: Place, write: Callable[[Path], Path]) -> Path:
+    """Raises `OSError` unless what `write` put in the place's folder is really there."""
+    if place.is_drive:
+        require_mounted(place.folder)
+    path = write(place.folder)
+    if place.is_drive:
+        require_mounted(place.folder)
+    return path
 
 
 def _entries(folder: Path) -> list[Path]:

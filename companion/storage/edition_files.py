@@ -22,6 +22,13 @@ def find_file(folder: Path, name: str) -> Path | None:
         return None
 
 
+def picture_names(edition: Edition) -> list[str]:
+    board = [edition.board.picture] if edition.board else []
+    return sorted(
+        {*board, *edition.things.values(), *(card.picture for card in edition.cards.values())} - {""}
+    )
+
+
 def read_edition(path: Path) -> Edition:
     """Read an edition's folder. This checks the form; each game's `check` judges the content."""
     folder = path.parent if fold(path.name) in (EDITION_FILE, BOARD_FILE) else path

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from companion.engine.board import Board, Cell
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Card, Edition, parse_edition
 from companion.engine.errors import BadInput
-from companion.storage import archive, files, folders
+from companion.storage import archive, files, folders, game_pictures
 from companion.storage.edition_files import find_file, read_edition
 from companion.storage.tomlfile import parse_toml, read_toml, to_toml
 
@@ -52,10 +52,11 @@ def new_folder(game_id: str, name: str = "") -> Path:
     return folder
 
 
-def save_edition(edition: Edition) -> Edition:
+def save_edition(edition: Edition, was: Edition | None = None) -> Edition:
     """Write an edition, finished or not, into its folder, and return it as it will be read.
 
     Write its pictures first. Each file is replaced whole, and one that would not read back is refused.
+    A file for which the edition is as it `was` is left alone.
     """
     texts = {EDITION_FILE: _text(edition.to_data(), edition.folder, EDITION_FILE)}
     if edition.board:
@@ -64,19 +65,25 @@ def save_edition(edition: Edition) -> Edition:
     saved = parse_edition(edition.folder, read[EDITION_FILE], read.get(BOARD_FILE))
     # The main file goes last: until it exists, the folder is no edition.
     for name in (BOARD_FILE, EDITION_FILE):
-        _replace(find_file(edition.folder, name) or edition.folder / name, texts.get(name))
+        same = was and (
+            was.board == edition.board if name == BOARD_FILE else was.to_data() == edition.to_data()
+        )
+        if not same:
+            _replace(find_file(edition.folder, name) or edition.folder / name, texts.get(name))
     return saved
 
 
 def save_draft(folder: Path, board: Board) -> None:
     """A board's comments follow it into the draft, and back."""
-    files.write_atomically(folder / DRAFT_FILE, _text(board.to_data(), folder, DRAFT_FILE, BOARD_FILE))
+    text = _text(board.to_data(), folder, BOARD_FILE, DRAFT_FILE)
+    files.write_atomically(find_file(folder, DRAFT_FILE) or folder / DRAFT_FILE, text)
 
 
 def remove_edition(folder: Path) -> None:
     """Delete an edition that is in the store."""
     if folder.is_symlink() or folder.resolve().parent != _root().resolve():
         raise BadInput("is not one of the family's editions", folder)
+    game_pictures.keep_for_old_games()
     with _scratch() as scratch:
         folder.rename(scratch / "removed")
 

@@ -50,8 +50,8 @@ def family_file() -> Path:
     return folders.home() / "family.json"
 
 
-def load_family() -> Family:
-    path = family_file()
+def load_family(path: Path | None = None) -> Family:
+    path = path or family_file()
     if not os.path.lexists(path):
         return Family()
     text = read_text(path)

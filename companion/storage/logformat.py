@@ -72,9 +72,13 @@ def _encode(data: dict[str, Any]) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
-def read_log(path: Path) -> Log:
+def read_log(path: Path, before: int | None = None) -> Log:
+    """All of it, or what comes `before` a line."""
     header, lines, whole_bytes = None, [], 0
-    for number, data, end in _records(read_bytes(path, MAX_BYTES), path):
+    raw = read_bytes(path, MAX_BYTES)
+    if before:
+        raw = b"".join(raw.splitlines(keepends=True)[: before - 1])
+    for number, data, end in _records(raw, path):
         if header:
             lines.append((number, _decode_line(data, path, number)))
         header, whole_bytes = header or _decode_header(data, path), end

@@ -115,7 +115,9 @@ def _check_size(size: tuple[int, int], kind: str, path: Path) -> None:
 def _decoded(picture: Pillow.Image, path: Path, enough: int) -> Pillow.Image:
     if picture.format == "EPS":  # a program, which Pillow would have Ghostscript run
         raise UnidentifiedImageError
-    _check_size(picture.size, "progressive JPEG" if picture.info.get("progressive") else str(picture.format), path)
+    _check_size(
+        picture.size, "progressive JPEG" if picture.info.get("progressive") else str(picture.format), path
+    )
     factor = max(1, max(picture.size) // enough)
     picture.draft(None, (max(1, picture.width // factor), max(1, picture.height // factor)))
     rows = _rows_of(picture)
@@ -132,7 +134,9 @@ def _rows_of(picture: Pillow.Image) -> _Rows:
     if picture.format == "AVIF":  # `load` would copy the decoder's pixels, a quarter of a gigabyte
         pixels = picture._decoder.get_frame(0)[0]  # type: ignore[attr-defined]
         levels = np.frombuffer(pixels, np.uint8).reshape(picture.height, picture.width, -1)
-        return lambda top, bottom: Pillow.fromarray(levels[top:bottom, :, 0 if picture.mode == "L" else slice(None)])
+        return lambda top, bottom: Pillow.fromarray(
+            levels[top:bottom, :, 0 if picture.mode == "L" else slice(None)]
+        )
     picture.load()
     return lambda top, bottom: picture.crop((0, top, picture.width, bottom))
 

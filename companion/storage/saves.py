@@ -4,7 +4,7 @@ import contextlib
 import fcntl
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from companion.storage import folders
@@ -16,9 +16,21 @@ def folder() -> Path:
     return folders.home() / "games"
 
 
-def unfinished() -> list[Path]:
-    """Newest first. A file that is still empty is only a reserved name."""
-    return [path for path in _saved() if not _is_won(path) and _size(path)]
+def unfinished(games: Collection[str] | None = None) -> Iterator[Path]:
+    """Newest first, and with `games` only theirs. A file is not looked at until it is asked for."""
+    for path in every(folder()):
+        # A file that is still empty is only a reserved name.
+        if not _is_won(path) and (games is None or game_of(path, games)) and _size(path):
+            yield path
+
+
+def every(place: Path) -> Iterator[Path]:
+    """Newest first."""
+    try:
+        names = [name for name in os.listdir(place) if _NUMBERED.fullmatch(name)]  # noqa: PTH208 (faster)
+    except OSError:
+        names = []
+    return (place / name for name in sorted(names, key=_number, reverse=True))
 
 
 def game_of(path: Path, games: Collection[str]) -> str:
@@ -29,8 +41,7 @@ def game_of(path: Path, games: Collection[str]) -> str:
 
 def reserve(game_id: str) -> Path:
     """The place for a new game."""
-    games = _saved()
-    number = _number(games[0]) + 1 if games else 1
+    number = next((_number(newest.name) for newest in every(folder())), 0) + 1
     while True:
         path = folder() / f"{number:06}-{game_id}.jsonl"
         try:
@@ -41,6 +52,14 @@ def reserve(game_id: str) -> Path:
                 number += 1
                 continue
         return path
+
+
+def adopt(path: Path) -> None:
+    """Move in a game from another folder, under the next number."""
+    place = reserve(_NUMBERED.sub(r"\2", path.name))
+    path.replace(place)
+    if _is_won(path):
+        mark_won(place)
 
 
 def mark_won(path: Path) -> None:
@@ -55,14 +74,6 @@ def discard(path: Path) -> None:
         path.unlink()
 
 
-def _saved() -> list[Path]:
-    try:
-        paths = [path for path in folder().iterdir() if _NUMBERED.fullmatch(path.name)]
-    except OSError:
-        return []
-    return sorted(paths, key=_number, reverse=True)
-
-
 def _is_won(path: Path) -> bool:
     return path.name.endswith(".won.jsonl")
 
@@ -74,5 +85,5 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _number(path: Path) -> int:
-    return int(path.name.partition("-")[0])
+def _number(name: str) -> int:
+    return int(name.partition("-")[0])

@@ -25,15 +25,33 @@ SETUPS = ("auto", "overhead", "scanner", "none")
 ROTATIONS = (0, 90, 180, 270)
 _LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
 # People leave the quotes off: roll = GPIO17.
-_BARE_VALUE = re.compile(r"""^([ \t]*+[\w.]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.M)
+_BARE_VALUE = re.compile(r"""^([ \t]*+[\w.]++[ \t]*+=[ \t]*+)([^\s"'\[{#].*+)""", re.M)
+_AFTER_PATH = re.compile(r"(?<=\s\s)#|(?<=\s)#(?!\S)|(?<=\.\w{3}\s)#|$")
 _PLAIN_TOML = re.compile(r"true|false|-?(?:0|[1-9][0-9]{0,8})")
 _RAILS = dict.fromkeys((GROUND, "gnd", "0v"), GROUND)
 _RAILS |= dict.fromkeys((SUPPLY, "3v3", "3,3v", "3.3", "3,3"), SUPPLY)
 
 
 def _quoted(line: re.Match[str]) -> str:
-    value = line[2].rstrip()
-    return line[0] if _PLAIN_TOML.fullmatch(value) else f"{line[1]}{json.dumps(value, ensure_ascii=False)} "
+    rest = line[2]
+    head = rest.partition("#")[0]
+    if head != rest and line[1].lower().lstrip().startswith("camera") and re.search(r"[/\\.]", rest):
+        head = _path_in(rest, head)
+    value, comment = head.rstrip(), rest[len(head) :]
+    if _PLAIN_TOML.fullmatch(value):
+        return line[0]
+    return f"{line[1]}{json.dumps(value, ensure_ascii=False)} {comment}"
+
+
+def _path_in(rest: str, head: str) -> str:
+    """A path can hold a `#`. It is the longest reading that exists, or else ends where a comment would."""
+    readings = [rest[: sign.start()] for sign in itertools.islice(re.finditer("#|$", rest), 20)]
+    for reading in reversed(readings):
+        if os.path.lexists(os.path.expanduser(reading.rstrip())):  # noqa: PTH111 (Path's can raise)
+            return reading
+    if re.fullmatch(r"\s*(auto|pi|usb\W*\d*|practice|none)\s*", head, re.I):
+        return head
+    return rest[: next(_AFTER_PATH.finditer(rest)).start()]
 
 
 def _system_language() -> str:
@@ -49,7 +67,11 @@ class Settings:
     real_die: bool = False
     real_deck: bool = False
     volume: int = 70
+    quietest: int = 20
+    loudest: int = 100
+    """How far a child can turn the volume."""
     idle_minutes: int = 5
+    off_minutes: int = 60
     rotation: int = 0
     wiring: Wiring = field(default_factory=Wiring)
 
@@ -105,7 +127,10 @@ setup = "{settings.setup}"  # auto, overhead, scanner, none
 real_die = {json.dumps(settings.real_die)}
 real_deck = {json.dumps(settings.real_deck)}
 volume = {round(settings.volume)}  # 0 to 100
+quietest = {round(settings.quietest)}  # how far a child can turn the volume down
+loudest = {round(settings.loudest)}  # and up
 idle_minutes = {round(settings.idle_minutes)}  # until the screen dims; 0 is never
+off_minutes = {round(settings.off_minutes)}  # until a forgotten Pi shuts down; 0 is never
 rotation = {settings.rotation}  # 0, 90, 180, 270
 
 # GPIO numbers, not places on the header.
@@ -192,6 +217,9 @@ _READERS: dict[str, Callable[[Section, str], Any]] = {
     "real_deck": Section.flag,
     "volume": lambda file, key: file.integer(key, 0, 100),
     "idle_minutes": lambda file, key: file.integer(key, 0, 1440),
+    "quietest": lambda file, key: file.integer(key, 0, 100),
+    "loudest": lambda file, key: file.integer(key, 0, 100),
+    "off_minutes": lambda file, key: file.integer(key, 0, 1440),
     "rotation": _rotation,
     "wiring": _wiring,
 }

@@ -21,6 +21,8 @@ _STRING_OR_COMMENT = re.compile(
     r"|'''(?:[^']|'(?!''))*'{0,5}|'[^'\n]*'?|#.*"
 )
 _SLIP = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(=[^\S\n]*(?:true|false)\b|[\u00a0\u202f])", re.I)
+_PATH = re.compile(r'"(?:[A-Za-z]:\\.*|.*\.[A-Za-z]\w{1,4})"')
+_BACKSLASH = re.compile(r'(\\[\\"]|\\u[0-9a-fA-F]{4})|\\')
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*){{{MAX_DEPTH},}}")
 
 
@@ -38,6 +40,8 @@ def parse_toml(text: str, path: Path) -> Section:
         line = int(place[1]) if place else text.rstrip().count("\n") + 1
         if re.search("=\\s*[“”«‘’]", text.split("\n")[line - 1]):
             cause += ' (use straight quotes: "...")'
+        elif "\\" in text.split("\n")[line - 1]:
+            cause += " (write / in place of \\)"
         raise BadInput(f"not valid TOML: {cause}", path, line) from error
     return Section(data, path, _STRING_OR_COMMENT.sub(_keep_name, text).lower())
 
@@ -81,7 +85,9 @@ def _merged(table: MutableMapping[str, Any], data: Mapping[str, Any], defaults: 
 
 
 def _mend(found: re.Match[str]) -> str:
-    """Outside strings, forgive `True` and the no-break spaces that French keyboards type."""
+    """Forgive `True`, the no-break spaces that French keyboards type, and the backslashes in a path."""
+    if "\\" in found[0] and _PATH.fullmatch(found[0]):
+        return _BACKSLASH.sub(lambda sign: sign[1] or "\\\\", found[0])
     return re.sub(r"\s", " ", found[1].lower()) if found[1] else found[0]
 
 

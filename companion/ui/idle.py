@@ -1,4 +1,6 @@
-"""After some idle minutes the screen dims and the camera rests."""
+"""After some idle minutes the screen dims and the camera rests. After many more, a Pi shuts down."""
+
+from collections.abc import Callable
 
 from kivy.clock import Clock
 from kivy.core.window import Window
@@ -10,8 +12,11 @@ from hardware import power
 
 
 class Idle:
-    def __init__(self, devices: Devices) -> None:
-        self._devices = devices
+    def __init__(
+        self, devices: Devices, mid_turn: Callable[[], bool], switch_off: Callable[[], object]
+    ) -> None:
+        self._devices, self._mid_turn, self._switch_off = devices, mid_turn, switch_off
+        self.off_timer = Clock.create_trigger(lambda _elapsed: self._forgotten())
         self._veil: InstructionGroup | None = None
         self.timer = Clock.create_trigger(lambda _elapsed: self.doze())
         power.dim(False)
@@ -23,10 +28,12 @@ class Idle:
 
     def stir(self) -> bool:
         """Something happened. True if that woke the screen: a touch in the dark presses nothing."""
-        self.timer.cancel()
-        if minutes := self._devices.settings.idle_minutes:
-            self.timer.timeout = minutes * 60
-            self.timer()
+        settings = self._devices.settings
+        for timer, minutes in ((self.timer, settings.idle_minutes), (self.off_timer, settings.off_minutes)):
+            timer.cancel()
+            if minutes:
+                timer.timeout = minutes * 60
+                timer()
         if self._veil is None:
             return False
         Window.canvas.after.remove(self._veil)
@@ -43,9 +50,15 @@ class Idle:
         self._veil.add(Color(0, 0, 0, 0.3 if power.dim(True) else 0.8))
         self._veil.add(Rectangle(size=(max(Window.size),) * 2))
         Window.canvas.after.add(self._veil)
-        if self._devices.feed:
+        if self._devices.feed and not self._mid_turn():
             self._devices.feed.rest()
 
     def close(self) -> None:
         self.stir()
         self.timer.cancel()
+        self.off_timer.cancel()
+
+    def _forgotten(self) -> None:
+        self.stir()
+        if not console.is_away():
+            self._switch_off()

@@ -55,6 +55,15 @@ class Message(Route, screen="screens.message:MessageScreen", children=True):
     way_out: Literal["ok", "back", None] = "ok"
 
 
+class Offer(Route, screen="screens.message:OfferScreen", children=True):
+    """A question whose yes loses nothing."""
+
+    picture: Picture | str
+    text: str
+    action: Callable[[], object]
+    detail: str = ""
+
+
 class Confirm(Route, screen="screens.message:ConfirmScreen"):
     picture: Picture | str
     text: str
@@ -123,6 +132,8 @@ class Seat(Players, screen="screens.seat:SeatScreen", children=True):
 class Start(Route, screen="screens.start:StartScreen", children=True):
     game: Setup | Path
     """A new game, or a saved one."""
+    before: int | None = None
+    """A damaged line. The game goes on from the one before it, in a copy."""
 
 
 class Play(Route, screen="game.screen:GameScreen", children=True):
@@ -131,6 +142,9 @@ class Play(Route, screen="game.screen:GameScreen", children=True):
 
 class Settings(Route, screen="screens.settings:SettingsScreen"):
     playing: Edition | None = None
+
+
+class Backup(Route, screen="screens.backup:BackupScreen"): ...
 
 
 class Wizard(Route, screen="screens.wizard:WizardScreen"):

@@ -68,6 +68,15 @@ class Screen(Box):
     def in_view(self) -> bool:
         return self in self.navigator.stack[-1:]
 
+    @property
+    def needs_camera(self) -> bool:
+        """True while the players may act on the board with no touch or press before it."""
+        return False
+
+    @property
+    def is_unsaved(self) -> bool:
+        return False
+
     def build(self) -> list[Any]:
         """The page's parts, from the top."""
         raise NotImplementedError

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import threading
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,21 +11,22 @@ from typing import Any, NamedTuple
 
 from companion.art.picture import EditionArt
 from companion.engine.board import Board, parse_board
-from companion.engine.edition import DECK_FILE, Card, Edition
+from companion.engine.edition import BOARD_FILE, DECK_FILE, EDITION_FILE, Card, Edition
 from companion.engine.errors import BadInput
 from companion.games.spec import Game
-from companion.storage import edition_store, saves
+from companion.storage import edition_store, files
 from companion.storage.edition_files import find_file, read_edition
 from companion.storage.edition_store import DRAFT_FILE
-from companion.storage.logformat import read_log
 from companion.storage.tomlfile import read_toml
 from companion.vision.cards import Deck
 from companion.vision.cards.face import cutout
+from companion.vision.cards.mending import load_or_salvage
 from companion.workshop.pictures import as_card, read_picture, turned, write_picture
 from companion.workshop.todo import Todo, todos
 from hardware.frames import Image
 
 MAX_COPIES = 99
+_KEPT = "{0.name}.kept-{1}"
 
 
 class Review(NamedTuple):
@@ -43,9 +45,14 @@ class OwnEdition:
         self.board = edition.board
         """The map, finished or not."""
         self._saving = threading.RLock()
-        if draft := find_file(edition.folder, DRAFT_FILE):
+        self._cards_changed = False
+        self._known = self._texts()
+        """The files whose whole content this object holds. Any other is copied aside before a change."""
+        self._known.pop(DRAFT_FILE, None)
+        if edition.board is None and (draft := find_file(edition.folder, DRAFT_FILE)):
             with contextlib.suppress(BadInput):
                 self.board = parse_board(read_toml(draft))
+                self._known = self._texts()
 
     @classmethod
     def create(cls, game: Game, name: str) -> "OwnEdition":
@@ -74,17 +81,18 @@ class OwnEdition:
     @cached_property
     def deck(self) -> Deck:
         """In step with the cards, even after a power cut between two files or with a damaged deck."""
-        try:
-            deck = Deck.load(self.folder / DECK_FILE)
-        except (BadInput, OSError):
-            deck = Deck()
-        taught = deck.labels
-        for stray in set(taught) - set(self.edition.cards):
+        path = self.folder / DECK_FILE
+        deck, whole = load_or_salvage(path, self.edition.cards)
+        taught = deck.labels if whole else None
+        strays = set(deck.labels) - set(self.edition.cards)
+        if strays:
+            files.keep_damaged(path, _KEPT)
+        for stray in strays:
             deck.remove(stray)
         for card in self.edition.cards:
             if card not in taught:
                 self._learn_from_picture(deck, card)
-        if deck.labels != taught:
+        if deck.labels and deck.labels != taught:
             deck.save(self.folder / DECK_FILE)
         return deck
 
@@ -109,7 +117,6 @@ class OwnEdition:
 
     def add_card(self, face: Image) -> str:
         names = (f"card-{number:02}" for number in itertools.count(1))
-        # A removed card's picture can live on for a saved game.
         used = {*self.edition.cards, *(path.stem for path in self.folder.glob("pictures/*"))}
         card = next(name for name in names if name not in used)
         self.teach_again(card, face)
@@ -119,8 +126,9 @@ class OwnEdition:
         deck = self.deck
         try:
             if card in deck.labels:
-                deck.remove(card)
-            deck.learn(card, face)
+                deck.replace_first(card, face)
+            else:
+                deck.learn(card, face)
             picture = write_picture(self.folder, card, as_card(face))
             deck.save(self.folder / DECK_FILE)
             self.describe(card, picture=picture)
@@ -133,10 +141,9 @@ class OwnEdition:
         self.deck.learn(card, face)
         self.deck.save(self.folder / DECK_FILE)
 
-    def forget_looks(self, card: str) -> None:
-        """Back to the card's own picture."""
-        self.deck.remove(card)
-        self._learn_from_picture(self.deck, card)
+    def forget_look(self, card: str, face: Image) -> None:
+        """It was tied to the wrong card, which keeps its other looks."""
+        self.deck.forget_like(card, face)
         self.deck.save(self.folder / DECK_FILE)
 
     def describe(self, card: str, **details: Any) -> None:
@@ -170,39 +177,63 @@ class OwnEdition:
 
     def set_board(self, board: Board) -> list[Todo]:
         """Returns what the map still lacks. With nothing, it is played on from now on."""
-        bare = todos(self.game, replace(self.edition, board=None), pictures=False)
-        mapped = todos(self.game, replace(self.edition, board=board), pictures=False)
-        lacking = [todo for todo in mapped if todo not in bare]
-        if lacking:
-            edition_store.save_draft(self.folder, board)
-            self._save(board=None)
-        else:
-            self._save(board=board)
-            (self.folder / DRAFT_FILE).unlink(missing_ok=True)
+        lacking = self._lacking(board)
+        with self._changing():
+            if lacking:
+                edition_store.save_draft(self.folder, board)
+                self._known |= {DRAFT_FILE: self._texts()[DRAFT_FILE]}
+                self._save(board=None)
+            else:
+                self._save(board=board)
+                (self.folder / DRAFT_FILE).unlink(missing_ok=True)
         self.board = board
         return lacking
 
     def remove_board(self) -> None:
-        self._save(board=None, things={})
-        (self.folder / DRAFT_FILE).unlink(missing_ok=True)
+        with self._changing():
+            self._save(board=None, things={})
+            (self.folder / DRAFT_FILE).unlink(missing_ok=True)
         self.board = None
         self._sweep()
 
     def review(self) -> Review:
-        """A change of cards can finish a map or spoil it, so it is judged again."""
-        lacking = []
-        if self.board and self.edition.own:
-            with contextlib.suppress(OSError):  # a full disk must not keep it from being played
-                lacking = self.set_board(self.board)
-        return Review(todos(self.game, self.edition), lacking, self.edition.board is not None)
+        """It writes nothing, unless a change of cards has finished the map or spoilt it."""
+        if self._cards_changed:
+            self.settle()
+        if not (self.board and self.edition.own):
+            return Review(todos(self.game, self.edition), [], self.edition.board is not None)
+        lacking = self._lacking(self.board)
+        playable = replace(self.edition, board=None if lacking else self.board)
+        return Review(todos(self.game, playable), lacking, not lacking)
 
-    def is_in_play(self) -> bool:
-        """Whether an unfinished game needs this edition's pictures."""
-        for path in saves.unfinished():
-            with contextlib.suppress(BadInput, OSError):
-                if read_log(path).header.setup.edition.folder.resolve() == self.folder.resolve():
-                    return True
-        return False
+    def settle(self) -> None:
+        """Put a finished map into play, or set one aside that cannot be played on."""
+        if self.board and self.edition.own and bool(self._lacking(self.board)) == bool(self.edition.board):
+            with contextlib.suppress(OSError):  # a full disk must not keep it from being played
+                self.set_board(self.board)
+        self._cards_changed = False
+
+    def _lacking(self, board: Board) -> list[Todo]:
+        bare = todos(self.game, replace(self.edition, board=None), pictures=False)
+        mapped = todos(self.game, replace(self.edition, board=board), pictures=False)
+        return [todo for todo in mapped if todo not in bare]
+
+    def _texts(self) -> dict[str, bytes]:
+        paths = {name: find_file(self.folder, name) for name in (EDITION_FILE, BOARD_FILE, DRAFT_FILE)}
+        return {name: path.read_bytes() for name, path in paths.items() if path}
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        """What someone else has written in these files is first copied aside."""
+        with self._saving:
+            for name, text in self._texts().items():
+                if self._known.get(name) != text and (path := find_file(self.folder, name)):
+                    files.keep_damaged(path, _KEPT)
+            self._known = self._texts()
+            try:
+                yield
+            finally:
+                self._known = self._texts()
 
     def _learn_from_picture(self, deck: Deck, card: str) -> None:
         if (face := self.face(card)) is not None:
@@ -213,12 +244,12 @@ class OwnEdition:
         with self._saving:
             changed = replace(self.edition, **changes)
             if changed != self.edition:
-                self.edition = edition_store.save_edition(changed)
+                self._cards_changed |= changed.cards != self.edition.cards
+                with self._changing():
+                    self.edition = edition_store.save_edition(changed, self.edition)
 
     def _sweep(self) -> None:
         """A picture taken by mistake must not travel on in an export."""
-        if self.is_in_play():
-            return
         edition = self.edition
         names = [*(card.picture for card in edition.cards.values()), *edition.things.values()]
         kept = {

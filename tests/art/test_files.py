@@ -49,7 +49,7 @@ def test_a_large_photograph_is_kept_no_sharper_than_print_needs(tmp_path):
         ("a.svg", '<!DOCTYPE svg [<!ENTITY a "b">]>' + SVG, "declares an XML entity"),
         ("a.svg", SVG.format("<g>" * 99 + "</g>" * 99), "limit of 64 levels"),
         ("a.svg", " " * (files.MAX_SVG_BYTES + 1), "limit of 2 MiB"),
-        ("a.jpg", "no picture", "is not a JPEG or PNG picture"),
+        ("a.jpg", "no picture", "is not a JPEG, PNG, HEIC or AVIF picture"),
         ("a.png", None, "no such picture"),
     ],
     ids=lambda value: str(value)[:30],

@@ -29,7 +29,8 @@ try:
 except scan.BadInput as error:
     outcome = error.cause
 peak = int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
-print(f"{pathlib.Path(sys.argv[1]).name}: {peak / 1e6:.0f} MB, {time.perf_counter() - began:.1f} s, {outcome}")
+seconds = time.perf_counter() - began
+print(f"{pathlib.Path(sys.argv[1]).name}: {peak / 1e6:.0f} MB, {seconds:.1f} s, {outcome}")
 """
 
 

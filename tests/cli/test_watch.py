@@ -68,7 +68,7 @@ def test_pictures_of_any_size_go_in_counting_order_and_a_bad_one_stops_nothing(w
         (3, "p11", None),
         (4, "p100", "blue"),
     ]
-    assert "p10.jpg: is not a JPEG or PNG picture" in errors
+    assert "p10.jpg: is not a JPEG, PNG, HEIC or AVIF picture" in errors
 
 
 def test_a_board_that_is_never_in_sight_is_said_to_be(watch, tmp_path):

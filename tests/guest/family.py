@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from companion.health.faults import Fault
+from companion.ui.gate import NUMBERS
 from tests.ui.driver import Driver, robot, theme
 
 PANEL = (800, 480)
@@ -26,7 +27,8 @@ def alike(one, other):
 
 def _twin(size):
     """Like the guest, it is a Pi with no camera and no pins."""
-    twin = Driver(size=size, camera="auto", setup="none", idle_minutes=0)
+    twin = Driver(size=size, camera="auto", setup="none", idle_minutes=0, alone=True)
+    twin.navigator.gate.clock = lambda: 0
     twin.devices._on_pi = True
     twin.devices.faults = lambda: [Fault("buttons", "missing")]
     return twin
@@ -82,9 +84,30 @@ class Family:
     def tap(self, *names):
         """On the panel and on the twin."""
         for name in names:
+            self.tap(*self.twin.way_to(name))
             self.twin.wait(lambda name=name: self.twin.find(name))
             self.touch(name)
             self.twin.tap(name)
+            if self.twin.screen.name == "gate":
+                self._pass_gate()
+
+    def _pass_gate(self):
+        """The number is read off the panel, as the one whose words the twin draws alike."""
+        self.machine.wait("the gate", lambda: self.shows("digit-0"))
+        gate = self.twin.navigator.gate
+
+        def finds_number():
+            seen = self.seen()
+            for gate.number in NUMBERS:
+                self.twin.screen.refresh()
+                if alike(seen, self.expected()):
+                    return True
+            return False
+
+        self.machine.wait("a number in words", finds_number)
+        for digit in str(gate.number):
+            self.touch_at(*self.twin.find(f"digit-{digit}").center)
+        self.twin.pass_gate()
 
     def keep_shot(self, name, pixels=None):
         if self._shots:

@@ -63,7 +63,7 @@ def test_names_choose_the_camera(monkeypatch):
         ("gone", "no such file"),
         ("", "holds no pictures"),
         ("a.mp4", "as a video"),
-        ("b/a.jpg", "not a JPEG or PNG picture"),
+        ("b/a.jpg", "not a JPEG, PNG, HEIC or AVIF picture"),
     ],
 )
 def test_a_path_with_nothing_to_play_is_refused_by_name(tmp_path, name, cause):

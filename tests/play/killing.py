@@ -49,7 +49,7 @@ def _play(session, random):
 
 def play_for_ever(seed):
     random, devices = Random(seed), Devices(camera="none", volume=0)
-    for path in saves.unfinished()[:1]:
+    for path in list(saves.unfinished())[:1]:
         _play(Session(devices, resume(path), fast=True), random)
     while True:
         edition = open_edition(find_game(random.choice(GAME_IDS)))

@@ -24,6 +24,7 @@ from companion.games.inputs import Answer  # noqa: E402
 from companion.play.devices import Devices  # noqa: E402
 from companion.ui import robot, routes, theme  # noqa: E402
 from companion.ui.screen import Launch  # noqa: E402
+from companion.ui.screens.settings import GROUPS  # noqa: E402
 from companion.ui.widgets.art import Drawn  # noqa: E402
 from companion.ui.widgets.buttons import Touchable  # noqa: E402
 from companion.ui.widgets.map import MapView  # noqa: E402
@@ -104,13 +105,30 @@ class Driver:
 
     def tap(self, *names):
         for name in names:
-            control = robot.find(name)
+            control = self._in_any_group(name)
             assert control is not None, (
                 f"no {name!r} on {self.screen.name}: {[c.name for c in self.controls()]}"
             )
             robot.tap(*control.center)
             self.pump()
             self.wait(lambda: self.screen.name != "busy")
+
+    def way_to(self, name):
+        """The taps that bring a control into view: on the settings, its group's."""
+        if self.screen.name != "settings" or robot.find(name):
+            return []
+        shown = self.screen._group
+        for group in GROUPS:
+            self.screen._show(group)
+            if robot.find(name):
+                break
+        self.screen._show(shown)
+        self.pump()
+        return [f"group-{group}"]
+
+    def _in_any_group(self, name):
+        self.tap(*self.way_to(name))
+        return robot.find(name)
 
     def tap_cell(self, cell):
         robot.tap(*robot.find("map").point_of(cell))

@@ -92,7 +92,7 @@ def _has_a_way_on(we):
 def _bring_back(we, game_id, players):
     we.navigator.home()
     we.pump()
-    if saves.unfinished() and saves.game_of(saves.unfinished()[0], [game_id]):
+    if (newest := next(saves.unfinished(), None)) and saves.game_of(newest, [game_id]):
         we.tap("continue")
     else:
         we.start(game_id, players)

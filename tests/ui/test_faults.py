@@ -235,7 +235,7 @@ def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
     we.tap("ok", "saved-games", f"discard-{path.stem}")
     we.long_press("yes")
     we.tap("back", "new-thieves", "play", "first-0", "pause", "home")
-    assert path.read_bytes() == before and len(saves.unfinished()) == 2
+    assert path.read_bytes() == before and len(list(saves.unfinished())) == 2
     other.close()
     we.tap("saved-games", f"open-{path.stem}")
     assert we.screen.name == "thieves-roll"

@@ -25,7 +25,7 @@ def test_from_the_home_screen_to_a_win_and_a_rematch_by_touch_alone(family, touc
     we.tap("story", "page-after", "back", "rematch")
     assert we.screen.name == "thieves-first"
     assert we.referee.setup.options == {"short": True}
-    assert len(saves.unfinished()) == 1
+    assert len(list(saves.unfinished())) == 1
 
 
 def test_three_touches_lead_from_power_on_to_the_first_roll_of_a_rematch(family):

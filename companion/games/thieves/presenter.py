@@ -60,6 +60,7 @@ class ThievesPresenter(Presenter):
         "turned": "card",
     }
     readings = ("turned", "drew")
+    for_parents = (MOVED.kind,)
 
     @property
     def view(self) -> View:

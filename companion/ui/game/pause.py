@@ -13,7 +13,7 @@ from companion.ui.game import routes as game_routes
 from companion.ui.screen import Screen
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Tiles, sized
-from companion.ui.widgets.volume import volume_row
+from companion.ui.widgets.volume import childrens_volume
 from companion.words import _
 
 
@@ -39,7 +39,7 @@ class PauseScreen(Screen):
         return [
             self.heading("hourglass-not-done", _("Pause"), sized(report, width=170)),
             Tiles(tiles, shape=1.3),
-            sized(volume_row(self.devices, self.refresh), height=56),
+            sized(childrens_volume(self.devices, self.refresh), 260, 56),
         ]
 
     def enter(self) -> None:

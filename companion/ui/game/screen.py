@@ -6,7 +6,7 @@ from typing import Any
 
 from kivy.clock import Clock
 
-from companion.engine.events import ROLL
+from companion.engine.events import ROLL, Event
 from companion.games.inputs import GoBack, Input, Look, Press, Signal
 from companion.games.snapshot import Snapshot
 from companion.play.referee import DOUBLE_PRESS
@@ -20,6 +20,7 @@ from companion.ui.game.tools import explanation
 from companion.ui.pace import after_drawing
 from companion.ui.screen import Context, Screen, free_memory
 from companion.ui.theme import DOUBLE_TAP, GAP, u
+from companion.words import _
 
 _COLLECT_EVERY = 20
 """Events. Old widgets hold their textures until the collector runs, which it seldom does by itself."""
@@ -38,7 +39,7 @@ class GameScreen(Screen):
         self._visible = False
         self._ticks = Clock.create_trigger(lambda _elapsed: session.handle(Signal.TICK), 0, interval=True)
         self._actions = Actions(
-            choose=lambda answer: self._send(session.presenter.choose(answer)),
+            choose=self._choose,
             press=lambda name: self._send(Press(name), DOUBLE_PRESS if name == ROLL else DOUBLE_TAP),
             touch_cell=lambda cell: self._send(session.presenter.touch_cell(cell)),
             touch_player=self._touch_player,
@@ -65,6 +66,15 @@ class GameScreen(Screen):
         turn = self.session.snapshot.turn
         by_hand = turn.needs_tap or self._picking_for == (turn.events, turn.question)
         return turn.wants_card and (self.session.snapshot.blind or by_hand)
+
+    @property
+    def needs_camera(self) -> bool:
+        turn = self.session.snapshot.turn
+        return turn.question is not None and ROLL not in turn.lit
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.session.journal.fault is not None
 
     def refresh(self) -> None:
         self._forget_pages()
@@ -100,6 +110,14 @@ class GameScreen(Screen):
     def _send(self, touch: Input | None, not_within: float = DOUBLE_TAP) -> None:
         if touch is not None and not self._too_soon(not_within):
             self.session.handle(touch)
+
+    def _choose(self, answer: Event) -> None:
+        presenter = self.session.presenter
+        if answer.kind in presenter.for_parents and not self._too_soon(DOUBLE_TAP):
+            reason = _(self.session.game.phrases.answers[answer.kind].text)
+            self.navigator.as_parent(partial(self.session.handle, presenter.choose(answer)), reason)
+        else:
+            self._send(presenter.choose(answer))
 
     def _undo(self) -> None:
         if not self._too_soon(DOUBLE_TAP):

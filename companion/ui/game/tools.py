@@ -26,14 +26,19 @@ class Tools(Slot):
 
     def update(self, snapshot: Snapshot) -> None:
         faulty = snapshot.faults[0][0] if snapshot.faults else None
-        state = (snapshot.turn.undo is not Undo.NEVER, bool(snapshot.turn.correctable), faulty)
+        state = (
+            snapshot.turn.undo is not Undo.NEVER,
+            bool(snapshot.turn.correctable),
+            faulty,
+            snapshot.muted,
+        )
         self.recall(state, partial(self._buttons, *state))
 
-    def _buttons(self, can_undo: bool, can_correct: bool, faulty: str | None) -> list[Any]:
+    def _buttons(self, can_undo: bool, can_correct: bool, faulty: str | None, muted: bool) -> list[Any]:
         actions = self._actions
         return [
             square("pause", actions.pause, "pause"),
-            square("say-again", actions.say_again, "speaker-high-volume"),
+            square("say-again", actions.say_again, "muted-speaker" if muted else "speaker-high-volume"),
             square("zoom", self._zoom, "world-map") if self._zoom else None,
             square("undo", actions.undo, "undo") if can_undo else None,
             square("correct", actions.correct, "pencil") if can_correct else None,

@@ -49,11 +49,11 @@ class HomeScreen(Screen):
         return column(cover, sized(again, height=60))
 
     def _continue(self) -> Box | None:
-        paths = [path for path in saves.unfinished() if saves.game_of(path, working_games())]
-        if not paths:
+        path = next(saves.unfinished(working_games()), None)
+        if path is None:
             return None
-        title = find_game(saves.game_of(paths[0], working_games())).title
-        latest = Button("continue", partial(self.navigator.home, routes.Start(paths[0])), "play", colour=LEAF)
+        title = find_game(saves.game_of(path, working_games())).title
+        latest = Button("continue", partial(self.navigator.home, routes.Start(path)), "play", colour=LEAF)
         latest.hold(
             space(),
             sized(latest.children[0], 40),

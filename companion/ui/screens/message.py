@@ -57,6 +57,20 @@ class BusyScreen(MessageScreen):
         after_drawing(lambda: self in self.navigator.stack and self._work())
 
 
+class OfferScreen(MessageScreen):
+    name = "offer"
+    route: routes.Offer
+
+    def choices(self) -> list[Any]:
+        no = Button("no", self.navigator.back, "back", _("No, go back"))
+        yes = Button("yes", self._accepted, "yes", _("Yes"), colour=LEAF)
+        return [sized(row(no.centred(), yes.centred()), height=68)]
+
+    def _accepted(self) -> None:
+        self.navigator.back()
+        self.route.action()
+
+
 class ConfirmScreen(MessageScreen):
     name = "confirm"
     route: routes.Confirm

@@ -27,7 +27,7 @@ class SavedGamesScreen(Screen):
     name = "saved-games"
 
     def build(self) -> list[Any]:
-        paths = [path for path in saves.unfinished() if saves.game_of(path, working_games())]
+        paths = saves.unfinished(working_games())
         tiles = [partial(self._tile, path) for path in paths]
         return [
             self.heading("floppy-disk", _("Unfinished games")),

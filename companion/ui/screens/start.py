@@ -1,5 +1,6 @@
 """The hourglass while a game is begun or read back."""
 
+from functools import partial
 from pathlib import Path
 
 from companion.engine.errors import BadInput
@@ -13,17 +14,21 @@ from companion.words import _
 class StartScreen(BusyScreen):
     def __init__(self, context: Context, route: routes.Start) -> None:
         super().__init__(context, routes.Busy(self._sit_down))
-        self._game = route.game
+        self._game, self._before = route.game, route.before
 
     def _sit_down(self) -> None:
-        from companion.play.opening import begin, resume  # slow to load, so after the hourglass shows
+        from companion.play.opening import (  # slow to load, so after the hourglass shows
+            begin,
+            copy_up_to,
+            resume,
+        )
         from companion.play.session import Session
 
         failure = _("This box cannot be played yet.")
         try:
             if isinstance(self._game, Path):
                 failure = _("This saved game is damaged. It has been left as it is.")
-                opened = resume(self._game)
+                opened = resume(copy_up_to(self._game, self._before) if self._before else self._game)
             else:
                 opened = begin(self._game, self.launch.seed)
             guided = self.devices.family.lineup(opened.setup.edition.game).guided
@@ -31,6 +36,11 @@ class StartScreen(BusyScreen):
         except InUse:
             self.navigator.swap(routes.Message("locked", _("This game is open in another copy of the app.")))
         except BadInput as problem:
-            self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
+            if problem.path == self._game and (problem.line or 1) > 1 and not self._before:
+                offer = _("Part of this saved game is damaged. Go on from just before it, in a copy?")
+                go_on = partial(self.navigator.home, routes.Start(self._game, problem.line))
+                self.navigator.swap(routes.Offer("floppy-disk", offer, go_on, str(problem)))
+            else:
+                self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
         else:
             self.navigator.swap(routes.Play(session))

@@ -108,8 +108,7 @@ class EditionScreen(WorkshopScreen):
         self.workshop.run(lambda: self.own.rename(name), self.refresh_if_in_view)
 
     def _ask_to_remove(self) -> None:
-        detail = _("An unfinished game is being played with it.") if self.own.is_in_play() else ""
-        self.navigator.open(Confirm("wastebasket", _("Throw this box away?"), self._remove, detail))
+        self.navigator.open(Confirm("wastebasket", _("Throw this box away?"), self._remove))
 
     def _remove(self) -> None:
         self.navigator.back()
@@ -124,6 +123,7 @@ class EditionScreen(WorkshopScreen):
             devices.remember_family()
 
     def _use(self) -> None:
+        self.workshop.now(self.own.settle)
         self.workshop.seating.change(edition=str(self.own.folder))
         self.navigator.back_to(Players)
 

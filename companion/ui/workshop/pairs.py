@@ -56,7 +56,7 @@ class PairsScreen(OneByOneScreen):
 
         def match(card: str) -> Outcome:
             if outcome.card:
-                own.forget_looks(outcome.card)
+                own.forget_look(outcome.card, face)
             own.add_look(card, face)
             return outcome._replace(kind="learnt", card=card)
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.edition import Edition
-from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.storage import drives, edition_store
 from companion.storage.drives import Place
@@ -15,6 +14,7 @@ from companion.ui.theme import portrait
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import sized
 from companion.ui.widgets.pages import Pages
+from companion.ui.widgets.places import cause_of, place_picture, place_tiles, place_words
 from companion.ui.workshop import routes
 from companion.ui.workshop.parts import notice
 from companion.ui.workshop.screen import WorkshopScreen
@@ -22,37 +22,12 @@ from companion.words import _
 from companion.workshop.jobs import Failure
 
 
-def _picture(place: Place) -> str:
-    return "floppy-disk" if place.is_drive else "house"
-
-
-def _words(place: Place) -> str:
-    return _("USB stick {name}").format(name=place.folder.name) if place.is_drive else _("Home folder")
-
-
-def _cause(failure: Failure) -> str:
-    if isinstance(failure, BadInput):
-        return f"{failure.path.name}: {failure.cause}" if failure.path else failure.cause
-    return failure.strerror or str(failure)
-
-
 class ExportScreen(WorkshopScreen):
     name = "export"
 
     def build(self) -> list[Any]:
-        places = drives.places()
-        tiles = [
-            partial(
-                Button,
-                f"place-{index}",
-                partial(self._export, place),
-                _picture(place),
-                _words(place),
-                vertical=True,
-            )
-            for index, place in enumerate(places)
-        ]
-        hint = None if places[0].is_drive else notice("electric-plug", _("No USB stick is plugged in."))
+        tiles = place_tiles(self._export)
+        hint = None if len(tiles) > 1 else notice("electric-plug", _("No USB stick is plugged in."))
         return [
             self.heading("outbox-tray", _("Export to where?"), square("look-again", self.refresh, "again")),
             Pages(tiles, 6, shape=1.3, largest=170),
@@ -61,10 +36,14 @@ class ExportScreen(WorkshopScreen):
 
     def _export(self, place: Place) -> None:
         def done(path: Path) -> None:
-            self.navigator.swap(Message(_picture(place), _("Exported."), f"{_words(place)}\n{path.name}"))
+            self.navigator.swap(
+                Message(place_picture(place), _("Exported."), f"{place_words(place)}\n{path.name}")
+            )
 
         def failed(failure: Failure) -> None:
-            self.navigator.open(Message("warning", _("The box could not be written there."), _cause(failure)))
+            self.navigator.open(
+                Message("warning", _("The box could not be written there."), cause_of(failure))
+            )
 
         self.workshop.wait_for(lambda: edition_store.export_zip(self.own.edition, place.folder), done, failed)
 
@@ -76,7 +55,12 @@ class ImportScreen(Screen):
     def build(self) -> list[Any]:
         tiles = [
             partial(
-                Button, f"zip-{index}", partial(self._import, path), _picture(place), path.name, points=18
+                Button,
+                f"zip-{index}",
+                partial(self._import, path),
+                place_picture(place),
+                path.name,
+                points=18,
             )
             for index, (place, path) in enumerate(drives.zips())
         ]
@@ -93,6 +77,6 @@ class ImportScreen(Screen):
             self.navigator.swap(Message("package", _("Imported."), f"{edition.name}\n{where}"))
 
         def failed(failure: Failure) -> None:
-            self.navigator.open(Message("warning", _("This file could not be imported."), _cause(failure)))
+            self.navigator.open(Message("warning", _("This file could not be imported."), cause_of(failure)))
 
         self.route.workshop.wait_for(lambda: edition_store.import_zip(path, GAME_IDS), done, failed)

@@ -1,16 +1,17 @@
 """What the workshop's screens share: the game, the slow thread and the practice table."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 from companion.engine.errors import BadInput
 from companion.health.faults import storage_fault
 from companion.health.remedies import explain
 from companion.play.seating import Seating
 from companion.practice.practice_box_table import PracticeBoxTable
-from companion.ui.routes import Busy, Message
+from companion.ui.routes import Message
 from companion.ui.screen import Context
+from companion.ui.waiting import wait_for
 from companion.words import _
 from companion.workshop.jobs import Failure, Jobs
 
@@ -41,15 +42,7 @@ class Workshop:
         failed: Callable[[Failure], object] | None = None,
     ) -> None:
         """In the background, behind an hourglass."""
-        self.navigator.open(Busy())
-        hourglass = self.navigator.screen
-
-        def then(tell: Callable[[Any], object], outcome: object) -> None:
-            while hourglass in self.navigator.stack:
-                self.navigator.back()
-            tell(outcome)
-
-        self.jobs.run(work, partial(then, done), partial(then, failed or self.complain))
+        wait_for(self.navigator, self.jobs, work, done, failed or self.complain)
 
     def now(self, change: Callable[[], object]) -> None:
         """For a change that is quick to save."""

@@ -6,10 +6,12 @@ from companion.art.picture import EditionArt, Picture
 from companion.art.raster import pixels
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
+from companion.storage import cache
 from companion.storage.edition_files import find_file
 from companion.vision.cards.deck import Deck
 from companion.vision.cards.face import LONGEST_SIDE, cutout
 from companion.vision.cards.kept import kept_file
+from companion.vision.cards.mending import load_or_salvage
 from companion.vision.cards.scene import opaque
 from hardware.frames import Image
 
@@ -20,7 +22,10 @@ def deck_for(edition: Edition, art: EditionArt, *other_languages: EditionArt) ->
     Give the art in the other languages too, and cards printed in any of them are read.
     """
     if edition.own and (taught := find_file(edition.folder, DECK_FILE)):
-        return Deck.load(taught)
+        deck, whole = load_or_salvage(taught, edition.cards)
+        lost = () if whole else [label for label in art.cards if label not in deck.labels]
+        deck.learn_all((label, _drawn(art.cards[label].picture)) for label in lost)
+        return deck
     faces: dict[Picture, str] = {}
     for version in (art, *other_languages):
         for label, thing in version.cards.items():
@@ -28,11 +33,14 @@ def deck_for(edition: Edition, art: EditionArt, *other_languages: EditionArt) ->
     ordered = sorted(faces.items(), key=lambda face: (face[1], face[0].svg))
     kept = kept_file(f"{label}\0{picture.mm}\0{picture.svg}\0".encode() for picture, label in ordered)
     with contextlib.suppress(BadInput, OSError):
+        cache.mark_used(kept)
         return Deck.load(kept)
     deck = Deck()
     deck.learn_all((label, _drawn(picture)) for picture, label in ordered)
     with contextlib.suppress(OSError):  # a full disk only makes the next start slower
+        kept.unlink(missing_ok=True)
         deck.save(kept)
+        cache.bound()
     return deck
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
+from companion.storage import cache
 from companion.vision.cards import deckfile, teaching
 from companion.vision.cards.face import Cutout, Face, cutout
 from companion.vision.cards.flaws import find_flaw
@@ -100,6 +101,51 @@ class Deck:
     def remove(self, label: str) -> None:
         contents, gone = self._contents, self._faces_of(label)
         self._contents = _Contents((face for face in contents.faces if face not in gone), contents.pairs)
+
+    def copy(self) -> "Deck":
+        deck = Deck()
+        deck._contents = self._contents
+        return deck
+
+    def become(self, other: "Deck") -> None:
+        self._contents = other._contents
+
+    def replace_first(self, label: str, face: Image) -> None:
+        """A new first picture for a card, which keeps its others."""
+        old = self._faces_of(label)[0]
+        trial = Deck()
+        trial._contents = _Contents(face for face in self._contents.faces if face.label != label)
+        trial.learn(label, face)
+        (new,) = trial._faces_of(label)
+        faces = (new if each is old else each for each in self._contents.faces)
+        self._contents = _Contents(faces, [*self._contents.pairs, *trial._contents.pairs])
+
+    def forget_like(self, label: str, image: Image) -> None:
+        """Drop those of a card's later pictures that show the same as this one."""
+        gone, alone = [], Deck()
+        for face in self._faces_of(label)[1:]:
+            alone._contents = _Contents([face])
+            gone += [face] if alone.read(image).card else []
+        contents = self._contents
+        self._contents = _Contents((face for face in contents.faces if face not in gone), contents.pairs)
+
+    def learn_if_harmless(self, label: str, image: Image) -> bool:
+        """For a label that a child may have given: nothing is learnt that is more like another card."""
+        if self.read(image).card not in (None, label):
+            return False
+        trial = self.copy()
+        trial.learn(label, image)
+        new = set(trial._contents.faces) - set(self._contents.faces)
+        pairs = [pair for pair in trial._contents.pairs if pair.first in new]
+        rivals = [pair for pair in pairs if pair.second.label != label]
+        own = max((pair.likeness for pair in pairs if pair.second.label == label), default=0)
+        if not new or any(pair.same or pair.likeness > own for pair in rivals):
+            return False
+        for rival in (pair.second for pair in rivals):
+            if trial.read(rival.picture()).card != self.read(rival.picture()).card:
+                return False
+        self.become(trial)
+        return True
 
     def rename(self, label: str, new_label: str) -> None:
         deckfile.check_label(new_label)
@@ -234,13 +280,16 @@ def _compared_anew(path: Path, faces: list[Face]) -> _Contents:
     kept = kept_file([path.read_bytes()])
     with contextlib.suppress(BadInput, OSError):
         same, pairs = deckfile.read(kept)
+        cache.mark_used(kept)
         return _Contents(same, pairs or ())
     pairs, index = [], None
     for face in faces:
         pairs += teaching.pairs_with(index, face)
         index = index.plus(face) if index else Index([face])
     with contextlib.suppress(OSError):
+        kept.unlink(missing_ok=True)
         deckfile.write(kept, faces, pairs)
+        cache.bound()
     return _Contents(faces, pairs)
 
 

@@ -1,12 +1,14 @@
 """The deck file. docs/reference/formats.md describes it."""
 
+import contextlib
 import io
 import json
 import operator
+import re
 import struct
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
-from companion.storage.files import write_atomically
+from companion.storage.files import keep_damaged, read_bytes, write_atomically
 from companion.vision.cards import descriptors
 from companion.vision.cards.face import (
     LONGEST_SIDE,
@@ -36,6 +38,12 @@ MAX_BYTES = 400 * 2**20
 _MAX_CONTENTS = 8 * 2**20
 _MAGIC = b"CARDDECK"
 _HEAD = struct.Struct("<8sIII")
+_ENTRY = re.compile(rb'"label": ("(?:[^"\\]|\\.){1,1200}"), "shape": "(\w+)", "jpeg": (\d{1,7}),')
+_JPEG_START, _JPEG_END = b"\xff\xd8\xff\xe0\x00\x10JFIF", b"\xff\xd9"
+
+
+class TooNew(BadInput):
+    """A later release wrote this deck."""
 
 
 def check_label(label: str) -> None:
@@ -51,8 +59,42 @@ def check_replaceable(path: Path) -> None:
         if not path.is_file():
             raise BadInput("is not a file", path)
         with path.open("rb") as file:
-            if file.read(len(_MAGIC)) not in (_MAGIC, b""):
-                raise BadInput("exists and is not a deck, so it was left alone", path)
+            head = file.read(_HEAD.size)
+        if head and not head.startswith(_MAGIC):
+            raise BadInput("exists and is not a deck, so it was left alone", path)
+        _refuse_newer(head, path)
+
+
+def _refuse_newer(raw: bytes, path: Path) -> None:
+    if raw.startswith(_MAGIC) and len(raw) >= _HEAD.size and (version := _HEAD.unpack_from(raw)[1]) > FORMAT:
+        raise TooNew(f"is a deck of format {version}, and this version reads up to format {FORMAT}", path)
+
+
+def _protect(path: Path) -> None:
+    """Before a deck is replaced: a damaged one is copied aside, and a newer one is refused."""
+    if not path.is_file() or not (raw := read_bytes(path, MAX_BYTES)):
+        return
+    _refuse_newer(raw, path)
+    magic, version, length, checksum = _HEAD.unpack_from(raw.ljust(_HEAD.size))
+    body = memoryview(raw)[_HEAD.size :]
+    if (magic, checksum) != (_MAGIC, zlib.crc32(body)) or not version or body[length - 1 : length] != b"}":
+        keep_damaged(path)
+
+
+def salvage(path: Path) -> Iterator[tuple[str, str, bytes]]:
+    """The label, shape and JPEG of each face that can still be found in a damaged deck."""
+    raw = read_bytes(path, MAX_BYTES)
+    starts = [found.start() for found in re.finditer(re.escape(_JPEG_START), raw)]
+    for entry in _ENTRY.finditer(raw, 0, _MAX_CONTENTS):
+        size = int(entry[3])
+        # An entry or a picture may be lost, so each picture is known by its length.
+        place = next((n for n, at in enumerate(starts[:8]) if raw.startswith(_JPEG_END, at + size - 2)), None)
+        if place is None:
+            continue
+        start, starts = starts[place], starts[place + 1 :]
+        with contextlib.suppress(ValueError):
+            _aspect(raw[start : start + size], "")
+            yield json.loads(entry[1]), entry[2].decode(), raw[start : start + size]
 
 
 def write(path: Path, faces: Sequence[Face], pairs: Sequence[Pair]) -> None:
@@ -78,6 +120,7 @@ def write(path: Path, faces: Sequence[Face], pairs: Sequence[Pair]) -> None:
         parts += [face.jpeg, face.anchors.astype("<f4").tobytes(), face.spectra.tobytes()]
         parts += [face.thumb.astype("<f2").tobytes(), face.coarse.tobytes(), face.fine.tobytes()]
     body = b"".join(parts)
+    _protect(path)
     write_atomically(path, _HEAD.pack(_MAGIC, FORMAT, len(parts[0]), zlib.crc32(body)) + body)
 
 
@@ -92,12 +135,10 @@ def read(path: Path) -> tuple[list[Face], list[Pair] | None]:
         if len(head) < _HEAD.size or not head.startswith(_MAGIC):
             raise BadInput("is not a deck; `companion teach` makes one", path)
         _, version, length, checksum = _HEAD.unpack(head)
-        if not 1 <= version <= FORMAT:
-            raise BadInput(
-                f"is a deck of format {version}, and this version reads up to format {FORMAT}", path
-            )
+        _refuse_newer(head, path)
         body = file.read()
     try:
+        _require(version, "it has no format")
         _require(zlib.crc32(body) == checksum, "it was cut short or changed")
         _require(length <= _MAX_CONTENTS, "its list of cards is too long")
         stream = io.BytesIO(body)

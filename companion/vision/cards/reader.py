@@ -28,6 +28,9 @@ class CardReader:
         self.mirrored, self._contrary = reading.mirrored, None
         return reading
 
+    def as_taught(self, frame: Image) -> Image:
+        """A frame, the same way round as the deck's pictures."""
+        return cv2.flip(frame, 1) if self.mirrored else frame
+
     def learn(self, label: str, frame: Image) -> None:
-        """Teach the deck from a frame, the same way round as its other pictures."""
-        self.deck.learn(label, cv2.flip(frame, 1) if self.mirrored else frame)
+        self.deck.learn(label, self.as_taught(frame))

@@ -115,7 +115,9 @@ def test_pr7c_with_one_clue_face_up_fred_moves_once_a_player_has_been_told_the_p
 
 
 def test_by_a_house_rule_the_second_card_is_turned_up_even_if_a_player_has_seen_it():
-    view = Town(options=["second-clue"]).hear("moved-kind").end().question_informant().hear("moved-colour").view
+    view = (
+        Town(options=["second-clue"]).hear("moved-kind").end().question_informant().hear("moved-colour").view
+    )
     assert (view.hideout, view.informed, view.escapes) == (("cafe", "yellow"), (0, 1), 4)
 
 

@@ -1,0 +1,106 @@
+"""A saved game's own copy of its box's pictures and deck, so that the box can change or go.
+
+Games that were begun with the same pictures share one copy, which is named by their fingerprint.
+"""
+
+import contextlib
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from companion.engine.edition import DECK_FILE, Edition
+from companion.engine.errors import BadInput
+from companion.storage import files, saves
+from companion.storage.edition_files import find_file, picture_names
+from companion.storage.logformat import Header, read_log
+
+_HEAD = re.compile(rb'\{"format":(?:(1)|\d+,"game":"[^"]*","pictures":"([\w-]*)"),')
+
+
+def fingerprint(edition: Edition) -> str:
+    digest = hashlib.blake2b(digest_size=12)
+    for name in picture_names(edition):
+        digest.update(json.dumps(name).encode())
+        with contextlib.suppress(OSError):
+            if path := find_file(edition.folder, name):
+                with path.open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def name_of(header: Header) -> str:
+    """A game of format 1 has no fingerprint, so its copy is named by what it says of its box."""
+    edition = header.setup.edition
+    said = json.dumps([str(edition.folder), picture_names(edition)]).encode()
+    return header.pictures or f"old-{hashlib.blake2b(said, digest_size=12).hexdigest()}"
+
+
+def keep(header: Header) -> None:
+    """Copy what the game's box holds now, unless that has been done. A full disk does not stop a game."""
+    edition, copy = header.setup.edition, root() / name_of(header)
+    if header.bundled or not edition.folder.is_dir():
+        return
+    with contextlib.suppress(OSError), files.locked(root()):
+        if not copy.exists():
+            draft = root() / ".part"
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            for name in picture_names(edition):
+                if path := find_file(edition.folder, name):
+                    inside = path.resolve().relative_to(edition.folder.resolve())
+                    files.write_atomically(draft / inside, path.read_bytes())
+            draft.rename(copy)
+        if (deck := find_file(edition.folder, DECK_FILE)) and _is_unchanged(edition, copy):
+            kept, data = copy / DECK_FILE, deck.read_bytes()
+            if not kept.exists() or kept.read_bytes() != data:
+                files.write_atomically(kept, data)
+
+
+def edition_of(header: Header) -> Edition:
+    """In its own folder while the pictures there are the same, since that is where its deck learns."""
+    edition, copy = header.setup.edition, root() / name_of(header)
+    if copy.is_dir():
+        return edition if _is_unchanged(edition, copy) else replace(edition, folder=copy)
+    known = header.pictures and not header.pictures.startswith("old-")
+    return replace(edition, folder=copy) if known and fingerprint(edition) != header.pictures else edition
+
+
+def keep_for_old_games() -> None:
+    for path, name in _copies_in_use():
+        if name is None:
+            with contextlib.suppress(BadInput):
+                keep(read_log(path).header)
+
+
+def prune() -> None:
+    """Delete the copies that no unfinished game needs. A game that cannot be read may need any."""
+    if not root().is_dir():
+        return
+    with contextlib.suppress(BadInput, OSError), files.locked(root()):
+        used = {name_of(read_log(path).header) if name is None else name for path, name in _copies_in_use()}
+        for copy in root().iterdir():
+            if copy.name not in used:
+                shutil.rmtree(copy)
+
+
+def root() -> Path:
+    return saves.folder() / "pictures"
+
+
+def _is_unchanged(edition: Edition, copy: Path) -> bool:
+    return fingerprint(edition) == fingerprint(replace(edition, folder=copy))
+
+
+def _copies_in_use() -> Iterator[tuple[Path, str | None]]:
+    """By each game's first bytes. None where its whole header has to be read."""
+    for path in saves.unfinished():
+        head = b""
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            head = file.read(4096)
+        found = _HEAD.match(head)
+        if not (found and b',"folder":null,"bundled":"' in head):
+            yield path, found[2].decode() if found and found[2] else None
