@@ -52,10 +52,7 @@ def _with_todays_pictures(edition: Edition, game: Game) -> Edition:
     }
     if board and today.board:
         board = replace(board, picture=today.board.picture)
-    return replace(edition, cards=cards, board=board, things=today.things)._replace(
-        edition=replace(setup.edition, folder=game.folder / setup.edition.folder.name)
-    )
-    return setup
+    return replace(edition, cards=cards, board=board, things=today.things)
 
 
 def replay(log: Log, path: Path) -> Iterator[Match]:

@@ -135,13 +135,12 @@ def check_plain(name: str, entry: zipfile.ZipInfo, path: Path) -> None:
 
 def _decoded_name(entry: zipfile.ZipInfo) -> str:
     """Names that do not say what they are come from macOS, in UTF-8, or from Windows, in code page 850."""
-    if entry.flag_bits & 0x800:
+    if entry.flag_bits & 0x800 or entry.filename != entry.orig_filename:  # the latter from a Unicode field
         return entry.filename
     raw = entry.orig_filename.encode("cp437")
     with contextlib.suppress(UnicodeError):
         return raw.decode()
-    return raw.decode("cp850").encode("cp437").decode()
-    return entry.filename
+    return raw.decode("cp850")
 
 
 def safe_name(text: str, path: Path) -> PurePosixPath:

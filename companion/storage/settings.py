@@ -67,13 +67,13 @@ class Settings:
     real_die: bool = False
     real_deck: bool = False
     volume: int = 70
+    idle_minutes: int = 5
+    rotation: int = 0
+    wiring: Wiring = field(default_factory=Wiring)
+    off_minutes: int = 60
     quietest: int = 20
     loudest: int = 100
     """How far a child can turn the volume."""
-    idle_minutes: int = 5
-    off_minutes: int = 60
-    rotation: int = 0
-    wiring: Wiring = field(default_factory=Wiring)
 
 
 def default_path() -> Path:

@@ -90,7 +90,7 @@ class OwnEdition:
         for stray in strays:
             deck.remove(stray)
         for card in self.edition.cards:
-            if card not in taught:
+            if card not in deck.labels:
                 self._learn_from_picture(deck, card)
         if deck.labels and deck.labels != taught:
             deck.save(self.folder / DECK_FILE)

@@ -14,14 +14,16 @@ def main():
     parser.add_argument("--game", choices=GAME_IDS)
     arguments = parser.parse_args()
     from tests.ui.driver import Driver
-    from tests.ui.monkey import finish, run_wild
+    from tests.ui.monkey import assert_kept, finish, furnish, run_wild
 
     for game_id in [arguments.game] if arguments.game else GAME_IDS:
         for camera in ("none", "practice"):
             with tempfile.TemporaryDirectory() as home:
                 os.environ["COMPANION_HOME"] = home
                 we = Driver(seed=arguments.seed, camera=camera)
+                before = furnish(we)
                 reached = run_wild(we, game_id, arguments.touches // 2, arguments.seed)
+                assert_kept(before)
                 finish(we)
                 we.close()
             print(

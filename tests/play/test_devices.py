@@ -6,8 +6,7 @@ import pytest
 
 from companion.camera_choice import camera_for
 from companion.health.faults import Fault
-from companion.play import devices as stations
-from companion.storage import folders, settings
+from companion.storage import cache, folders, settings
 from companion.storage.family import family_file
 from hardware import cameras
 from hardware.picamera import PiCamera
@@ -91,7 +90,7 @@ def test_a_damaged_file_stays_while_no_copy_of_it_can_be_made(open_devices, home
 
 def test_old_pictures_and_drafts_are_swept_away(open_devices, home, tmp_path, monkeypatch):
     monkeypatch.setattr(folders, "cache", lambda: tmp_path)
-    monkeypatch.setattr(stations, "PICTURES_MB", 0.002)
+    monkeypatch.setitem(cache.MEGABYTES, "pictures", 0.002)
     for folder in (home, tmp_path / "pictures"):
         folder.mkdir()
     for age, name in enumerate(["pictures/c", "pictures/b", "pictures/a", "home/.x.part", "home/notes.part"]):

@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -55,7 +56,7 @@ def test_what_cannot_be_read_is_named(tmp_path, monkeypatch):
     causes = {
         "cut.png": "damaged",
         "empty.jpg": "not a JPEG",
-        "phone.HEIC": "export it",
+        "phone.HEIC": "damaged",
         "none.jpg": "no such",
     }
     for name, cause in causes.items():
@@ -90,3 +91,28 @@ def test_files_that_systems_leave_behind_are_no_photographs(tmp_path):
     for name in (".DS_Store", "Thumbs.db", "._b.jpg", "b.JPG", "a é.jpeg", "notes.txt"):
         (tmp_path / name).touch()
     assert [path.name for path in photos_in(tmp_path)] == ["a é.jpeg", "b.JPG"]
+
+
+@pytest.mark.parametrize("name", ["card.avif", "card.jpg", "card"])
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+def test_avif_is_read_under_any_name(tmp_path, name, mode):
+    flag().convert(mode).save(tmp_path / name, "AVIF", quality=95)
+    expected = [76, 76, 76] if mode == "L" else [0, 0, 255]
+    assert photos_in(tmp_path) == [tmp_path / name]
+    assert read_photo(tmp_path / name)[16, 8].tolist() == pytest.approx(expected, abs=6)
+
+
+@pytest.mark.parametrize("name", ["IMG_1.HEIC", "IMG_1.jpg", "IMG_1.dat"])
+def test_heic_is_read_under_any_name(tmp_path, name):
+    (tmp_path / name).write_bytes((Path(__file__).parent / "flag.heic").read_bytes())
+    assert photos_in(tmp_path) == [tmp_path / name]
+    assert read_photo(tmp_path / name)[16, 8].tolist() == pytest.approx([0, 0, 255], abs=8)
+
+
+def test_a_grey_picture_of_sixteen_bits_keeps_its_greys_as_a_card(tmp_path):
+    from companion.art.files import picture_file
+    from companion.art.raster import pixels
+
+    Image.fromarray(np.tile(np.linspace(0, 65535, 64).astype(np.uint16), (64, 1))).save(tmp_path / "a.png")
+    drawn = pixels(picture_file(tmp_path / "a.png", 32), 2)
+    assert drawn[32, [8, 32, 56], 0].tolist() == pytest.approx([32, 129, 226], abs=6)

@@ -1,9 +1,11 @@
 """A small child at the screen and the buttons."""
 
+from pathlib import Path
 from random import Random
 
 from companion.engine.events import TOKENS, Player
-from companion.storage import saves
+from companion.games import GAME_IDS
+from companion.storage import edition_store, folders, saves, settings
 from tests.ui.driver import Window, robot
 from tests.ui.playing import Toucher
 
@@ -32,6 +34,24 @@ def run_wild(we, game_id, touches, seed):
             _bring_back(we, game_id, players)
     _bring_back(we, game_id, players)
     return reached
+
+
+def furnish(we):
+    """Give the family settings, a box and a saved game. Returns their files' contents."""
+    settings.save(settings.Settings(volume=40))
+    box = edition_store.import_zip(Path(__file__).parents[1] / "samples/edition-1.zip", GAME_IDS)
+    we.start("thieves", edition=box.folder)
+    we.navigator.home()
+    return {path: path.read_bytes() for path in folders.home().rglob("*") if path.is_file()}
+
+
+def assert_kept(before):
+    """A child may play on in a saved game, which only adds lines."""
+    for path, data in before.items():
+        if path.suffix == ".jsonl":
+            assert next(path.parent.glob(f"{path.stem}*")).read_bytes().startswith(data), path
+        else:
+            assert path.read_bytes() == data, path
 
 
 def finish(we):

@@ -207,7 +207,7 @@ def test_a_damaged_saved_game_is_named_and_left_as_it_is(family):
     we.tap("continue")
     assert "is damaged" in we.words() and path.name in we.words()
     we.check_look("damaged-game", SIZES[::2])
-    we.tap("ok", "new-thieves", "play")
+    we.tap("no", "new-thieves", "play")
     assert we.screen.name == "thieves-first" and path.read_bytes() == damaged
 
 
@@ -289,12 +289,13 @@ def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, m
 def test_a_game_that_ends_in_undos_opens_again_and_goes_on(family):
     we, player = playing(family)
     play_a_turn(we, player)
-    we.tap("undo", "undo")
+    we.tap("undo")
     view = we.referee.view
     we = family()
     we.tap("continue")
     assert we.referee.view.question == view.question
     we.tap("undo")
+    we.long_press("yes")
     assert we.referee.view.question != view.question
 
 

@@ -67,3 +67,28 @@ def test_time_spent_in_other_tests_does_not_dim_a_new_app(family):
     we = family()
     we.tap("settings")
     assert we.screen.name == "settings"
+
+
+def test_the_camera_does_not_rest_in_mid_turn(family, monkeypatch):
+    Rig(monkeypatch, board_picture("thieves"))
+    we = family(camera="usb:0")
+    we.start("thieves")
+    we.tap("first-0", "roll")
+    monkeypatch.setattr(we.devices.feed, "rest", lambda: rests.append(True))
+    rests = []
+    doze(we)
+    assert not rests
+
+
+def test_a_forgotten_pi_shuts_down_and_a_laptop_does_not(family, monkeypatch):
+    monkeypatch.setattr(power, "shut_down", lambda: True)
+    monkeypatch.setattr("hardware.farewell.leave", lambda *_picture: False)
+    we = family()
+    we.start("thieves")
+    idle = we.app.context.idle
+    assert idle.off_timer.timeout == 3600
+    for on_a_pi, screen in ((False, "thieves-first"), (True, "good-night")):
+        we.app.context = we.app.context._replace(launch=we.app.context.launch._replace(mock_pins=not on_a_pi))
+        idle.off_timer.get_callback()(0)
+        we.pump()
+        assert we.screen.name == screen

@@ -67,6 +67,7 @@ def test_on_the_pages_that_show_the_camera(we, monkeypatch):
 
 def test_where_the_cameras_set_up_cannot_be_saved(we):
     we.navigator.open(routes.Wizard())
+    we.pump()
     for fault in faults_of("storage"):
         we.screen._disk = fault[1]
         we.screen._update()

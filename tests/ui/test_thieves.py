@@ -95,7 +95,7 @@ def test_undo_gives_the_same_roll_and_shows_no_card_again(family, toucher):
     faces = {we.presenter.card(card) for card in read if card not in targets}
     assert faces and not faces & {art.picture for art in we.widgets(Art)}
     while we.screen.name != "thieves-roll":
-        we.tap("undo")
+        we.long_press("yes") if we.screen.name == "confirm" else we.tap("undo")
     we.press("roll")
     assert we.referee.view.die == die
 
@@ -263,7 +263,7 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
     we = family()
     we.start("thieves")
     toucher(we).play_until_asked("end")
-    target = next(card for card in we.referee.view.targets[we.referee.view.mover])
+    target = we.referee.view.targets[we.referee.view.mover][-1]
     we.spoken.clear()
     we.session.handle(Correct(we.presenter.latest("turned").event, target))
     assert any("Put it on your target" in line for line in we.spoken)

@@ -5,16 +5,13 @@ import numpy as np
 import pytest
 
 from companion.engine.edition import DECK_FILE
-from companion.engine.events import Player
-from companion.engine.rules import Setup
+from companion.engine.errors import BadInput
 from companion.games import GAME_IDS
 from companion.games.editions import open_edition
-from companion.storage import edition_store, saves
+from companion.storage import edition_store
 from companion.storage.edition_files import read_edition
 from companion.storage.edition_store import DRAFT_FILE
-from companion.storage.journal import Journal
-from companion.storage.logformat import Header
-from companion.vision.cards import Deck
+from companion.vision.cards import Deck, deck_for
 from companion.vision.cards.face import cutout
 from companion.workshop.own_edition import OwnEdition
 from companion.workshop.pictures import write_picture
@@ -62,7 +59,7 @@ def test_a_deck_out_of_step_is_mended_from_the_pictures(own, faces, harm):
 
 
 def test_a_full_disk_leaves_the_box_as_it_was(own, faces, monkeypatch):
-    def full(_edition):
+    def full(*_editions):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     fox = own.add_card(faces("thieves")["fox"])
@@ -72,17 +69,77 @@ def test_a_full_disk_leaves_the_box_as_it_was(own, faces, monkeypatch):
     assert tuple(own.edition.cards) == own.deck.labels == (fox,)
 
 
-def test_a_removed_cards_picture_goes_unless_a_saved_game_needs_it(own, faces):
+def test_a_removed_cards_picture_goes(own, faces):
     fox, owl = (own.add_card(faces("thieves")[name]) for name in ("fox", "owl"))
     own.remove_card(fox)
     assert [path.stem for path in own.folder.glob("pictures/*")] == [owl]
 
-    setup = Setup(own.edition, (Player("red"), Player("blue")), {})
-    Journal.create(saves.reserve("thieves"), Header(setup, 1, bundled=False)).close()
-    own.remove_card(owl)
-    assert [path.stem for path in own.folder.glob("pictures/*")] == [owl]
-    assert reopened(own).deck.labels == ()
-    assert owl not in [own.add_card(faces("thieves")[name]) for name in ("rocket", "t-rex")]
+
+def test_teaching_again_keeps_the_cards_other_looks(own, faces):
+    fox, owl, rocket = (faces("thieves")[name] for name in ("fox", "owl", "rocket"))
+    card = own.add_card(fox)
+    own.add_look(card, owl)
+    own.teach_again(card, rocket)
+    assert [reopened(own).deck.read(face).card for face in (fox, owl, rocket)] == [None, card, card]
+
+
+def test_untying_one_target_keeps_the_others(own, faces):
+    fox, owl, rocket = (faces("thieves")[name] for name in ("fox", "owl", "rocket"))
+    card = own.add_card(fox)
+    for look in (owl, rocket):
+        own.add_look(card, look)
+    own.forget_look(card, owl)
+    assert [reopened(own).deck.read(face).card for face in (fox, owl, rocket)] == [card, None, card]
+
+
+@pytest.mark.parametrize("place", [0, 12, 16, 20, -1])
+def test_one_bad_byte_in_a_deck_loses_no_look_and_the_file_is_kept(own, faces, place):
+    card, path = own.add_card(faces("thieves")["fox"]), own.folder / DECK_FILE
+    own.add_look(card, faces("thieves")["owl"])
+    damaged = bytearray(path.read_bytes())
+    damaged[place] ^= 1
+    path.write_bytes(damaged)
+    in_a_game = deck_for(own.edition, own.game.art(own.edition, "en"))
+    assert path.read_bytes() == damaged
+    assert [deck.read(faces("thieves")["owl"]).card for deck in (in_a_game, reopened(own).deck)] == [card] * 2
+    assert (own.folder / "cards.damaged-1.deck").read_bytes() == damaged
+
+
+def test_a_deck_of_a_newer_format_is_refused_and_left_alone(own, faces):
+    own.add_card(faces("thieves")["fox"])
+    path = own.folder / DECK_FILE
+    path.write_bytes(newer := path.read_bytes()[:8] + b"\x09" + path.read_bytes()[9:])
+    for change in (lambda: reopened(own).add_card(faces("thieves")["owl"]), lambda: Deck().save(path)):
+        with pytest.raises(BadInput, match="format 9"):
+            change()
+    assert path.read_bytes() == newer
+
+
+def files_of(own):
+    return {path.name: path.read_bytes() for path in own.folder.glob("*.toml*")}
+
+
+def test_looking_at_a_slip_changes_nothing_and_the_corrected_file_counts(own, table):
+    own.set_photo(PHOTO, stocked(own, table))
+    path = own.folder / "board.toml"
+    right = "# Mine\n" + path.read_text()
+    path.write_text(right.replace('"start"', '"strat"'))
+    before = files_of(own)
+    assert not reopened(own).review().mapped and files_of(own) == before
+    reopened(own).settle()
+    path.write_text(right)
+    assert reopened(own).review().mapped
+    reopened(own).rename("Other")
+    assert path.read_text() == right
+
+
+@pytest.mark.parametrize("name", [DRAFT_FILE, "board.toml"])
+def test_a_file_that_the_app_has_not_taken_in_is_copied_before_it_is_replaced(own, table, name):
+    whole = stocked(own, table)
+    (own.folder / name).write_text("format = 1\nwidth = oops")
+    again = reopened(own) if name == DRAFT_FILE else own
+    again.set_photo(PHOTO, replace(whole, cells={}))
+    assert files_of(own)[f"{name}.kept-1"] == b"format = 1\nwidth = oops"
 
 
 def test_a_round_card_has_clear_corners(own, faces):

@@ -15,7 +15,7 @@ from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, row, sized, space
 from companion.ui.widgets.text import Text
-from companion.ui.widgets.volume import volume_row
+from companion.ui.widgets.volume import parents_volume
 from companion.words import _
 from hardware.wiring import BUTTONS, Wiring
 
@@ -220,7 +220,7 @@ class VoiceTrial(Trial):
             space(),
             sized(again, 130, 130),
             space(),
-            sized(volume_row(self.devices, self.refresh), 300, 56),
+            sized(parents_volume(self.devices, "volume", "", self.refresh), 300, 56),
         ]
 
     def failed(self) -> None:

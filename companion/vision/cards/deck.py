@@ -27,6 +27,9 @@ from companion.vision.cards.scene import Hands, Scene, corners, is_mirrored
 from companion.vision.cards.tuning import SMALLEST_PICTURE
 from hardware.frames import Image
 
+_SAME_CARD = 0.8
+"""A likeness that two cards reach by their picture, and not by a shared frame."""
+
 
 class Reading(NamedTuple):
     card: str | None
@@ -139,7 +142,7 @@ class Deck:
         pairs = [pair for pair in trial._contents.pairs if pair.first in new]
         rivals = [pair for pair in pairs if pair.second.label != label]
         own = max((pair.likeness for pair in pairs if pair.second.label == label), default=0)
-        if not new or any(pair.same or pair.likeness > own for pair in rivals):
+        if not new or any(pair.same or pair.likeness > max(own, _SAME_CARD) for pair in rivals):
             return False
         for rival in (pair.second for pair in rivals):
             if trial.read(rival.picture()).card != self.read(rival.picture()).card:

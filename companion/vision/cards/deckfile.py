@@ -77,7 +77,11 @@ def _protect(path: Path) -> None:
     _refuse_newer(raw, path)
     magic, version, length, checksum = _HEAD.unpack_from(raw.ljust(_HEAD.size))
     body = memoryview(raw)[_HEAD.size :]
-    if (magic, checksum) != (_MAGIC, zlib.crc32(body)) or not version or body[length - 1 : length] != b"}":
+    if (
+        (magic, checksum) != (_MAGIC, zlib.crc32(body))
+        or not version
+        or bytes(body[length - 1 : length]) != b"}"
+    ):
         keep_damaged(path)
 
 
