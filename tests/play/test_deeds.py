@@ -54,4 +54,4 @@ def test_players_may_start_on_any_corners():
     board = TOWN.board
     for corner in board.with_role("start"):
         table = Table(TOWN).roll(1)
-        assert refusal(table.go, board.exits[corner][:1]) is None
+        assert refusal(table.go, board.exits()[corner][:1]) is None
