@@ -33,7 +33,8 @@ def advise(finder: BoardFinder, image: Image, last: Calibration | None = None) -
     if fix is None:
         return Advice(why_unseen(image))
     outline = tuple((float(x), float(y)) for x, y in fix.calibration.outline())
-    return Advice(_fault(finder.meter, image, fix), outline, fix.calibration)
+    meter = (finder.other_print if fix.is_other_print else finder).meter
+    return Advice(_fault(meter, image, fix), outline, fix.calibration)
 
 
 def why_unseen(image: Image) -> str:

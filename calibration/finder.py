@@ -16,6 +16,7 @@ from calibration.guesses import FeatureGuesser, MarkerGuesser, consensus, outlin
 from calibration.landmarks import Landmarks
 from calibration.light import LightMeter
 from calibration.overlay import Likeness, Overlay
+from calibration.prints import Prints
 from calibration.target import Target
 from hardware.frames import Image
 
@@ -34,6 +35,8 @@ class Fix(NamedTuple):
     """How many of the landmarks are in sight and in place, from 0 to 1."""
     twin: "Fix | None" = None
     """The mirror image, where the art alone cannot rule it out."""
+    is_other_print: bool = False
+    """True where the board in the picture is that of `BoardFinder.other_print`."""
 
 
 class _Trial(NamedTuple):
@@ -46,6 +49,14 @@ class BoardFinder:
         self.target = target
         self.landmarks = Landmarks(target)
         self.meter = LightMeter(target)
+
+    @cached_property
+    def other_print(self) -> "BoardFinder":
+        target = self.target
+        assert target.other_print is not None
+        other = BoardFinder(target._replace(art=target.other_print, other_print=target.art))
+        other.other_print = self
+        return other
 
     def find(self, image: Image, last: Calibration | None = None) -> Fix | None:
         """The board at any rotation, also in a mirror, or None.
@@ -61,15 +72,18 @@ class BoardFinder:
         """A calibration taken as it is, if a few landmarks show that the board is there."""
         if not calibration.is_plausible():
             return None
-        matches = self.landmarks.match(image, calibration, 4)
-        if len(matches.mm) < max(3, len(self.landmarks.centres) / 8):
+        is_other = self._prints.shows_other(image, calibration)
+        landmarks = (self.other_print if is_other else self).landmarks
+        matches = landmarks.match(image, calibration, 4)
+        if len(matches.mm) < max(3, len(landmarks.centres) / 8):
             return None
-        return Fix(calibration, self.landmarks.blur(matches), len(matches.mm) / len(self.landmarks.centres))
+        share = len(matches.mm) / len(landmarks.centres)
+        return Fix(calibration, landmarks.blur(matches), share, is_other_print=is_other)
 
     def _by_markers(self, image: Image, last: Calibration | None) -> Fix | None:
         grey, size = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), size_of(image)
         start = last and last.resized(size)
-        best = self._settle(grey, start) if start else None
+        best = self._settle_either(grey, start) if start else None
         if best and best.share > limits.SURE_FROM_LAST:
             return best
         slack = half_diagonal(size) / 50
@@ -77,7 +91,7 @@ class BoardFinder:
             guess = consensus(mm, pixels, size)
             start = None if guess is None else self._calibration(size, guess)
             rough = start and fit(start, mm, pixels, (slack, slack / 2, slack / 4, 2))
-            fix = rough and self._settle(grey, rough)
+            fix = rough and self._settle_either(grey, rough)
             if fix and (best is None or fix.share > best.share):
                 best = fix
             if best and best.share > limits.SURE_FROM_MARKERS:
@@ -174,6 +188,12 @@ class BoardFinder:
         middle = np.divide(self.target.mm, 2)
         return bool(np.abs(other.unproject(one.project(middle)) - middle).max() < 0.03 * max(self.target.mm))
 
+    def _settle_either(self, grey: Image, calibration: Calibration) -> Fix | None:
+        if not calibration.is_plausible() or not self._prints.shows_other(grey, calibration):
+            return self._settle(grey, calibration)
+        fix = self.other_print._settle(grey, calibration)
+        return fix and fix._replace(is_other_print=True)
+
     def _settle(self, image: Image, calibration: Calibration, reach: int = 7) -> Fix | None:
         """Match landmarks and fit again until the fit stops moving: each round reaches further."""
         centres = self.landmarks.centres
@@ -204,6 +224,10 @@ class BoardFinder:
     @property
     def _flat_sheets(self) -> Array:
         return np.zeros((*self.target.grid[::-1], 3))
+
+    @cached_property
+    def _prints(self) -> Prints:
+        return Prints(self.target)
 
     @cached_property
     def _markers(self) -> MarkerGuesser:

@@ -61,6 +61,19 @@ class Calibration:
         axes = self.homography[:2, :2] - np.outer(self.homography[:2, 2], self.homography[2, :2])
         return np.asarray(axes / (np.linalg.norm(axes, axis=0) + 1e-9))
 
+    def viewpoint(self) -> tuple[Array, float]:
+        """The point of the table below the camera, and the camera's height, in millimetres.
+
+        A camera that looks straight down hides its focal length, which is then taken to be a usual one.
+        """
+        focals = np.geomspace(0.7, 3.5, 40)
+        views = self.homography / np.c_[focals, focals, np.ones(40)][..., None]
+        views /= np.sqrt(np.linalg.norm(views[..., :2], axis=1).prod(1))[:, None, None]
+        skews = np.linalg.norm(views[..., :2].transpose(0, 2, 1) @ views[..., :2] - np.eye(2), axis=(1, 2))
+        across, down, shift = views[np.argmin(skews + 0.012 * np.abs(np.log(focals / 1.5)))].T
+        place = -np.array([across, down, np.cross(across, down)]) @ shift * half_diagonal(self.board_mm)
+        return place[:2] + np.divide(self.board_mm, 2), float(abs(place[2]))
+
     def is_plausible(self) -> bool:
         """False for a board that is folded, squashed, tiny or huge, or reaches behind the camera."""
         numbers = np.r_[self.homography.ravel(), self.lens, self.sheets.ravel()]

@@ -18,6 +18,8 @@ class Target(NamedTuple):
     bare: Array
     """For each pixel of the art: False where something usually lies on it."""
     cell_mm: float
+    other_print: Image | None = None
+    """The same board with the same markers, in other inks."""
 
     @property
     def is_all_cells(self) -> bool:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hardware.backlog import Backlog
 from hardware.frames import Camera, CameraError, Image
 from hardware.motion import Motion, is_black, thumbnail
 
@@ -30,7 +31,7 @@ class Feed:
     """`on_frame` gets up to `fps` frames a second while the picture changes, and `linger` more afterwards.
 
     A still scene is looked at `still_fps` times a second and handed on every two seconds. While `on_frame`
-    is busy, only the newest frame is kept. No method waits for the camera, except `close` for a moment.
+    is busy, a few frames wait. No method waits for the camera, except `close` for a moment.
     """
 
     def __init__(
@@ -53,7 +54,7 @@ class Feed:
         self._patience = patience
         self._fault: str | None = None
         self._changed = threading.Condition()
-        self._waiting: Image | None = None
+        self._waiting = Backlog()
         self._resting = self._closed = self._reading = False
         self._called_at = math.inf
         self._abandoned: list[threading.Thread] = []
@@ -93,7 +94,8 @@ class Feed:
     def rest(self) -> None:
         """Switch the camera off until `wake`."""
         with self._changed:
-            self._resting, self._waiting = True, None
+            self._resting = True
+            self._waiting.clear()
             self._changed.notify_all()
 
     def wake(self) -> None:
@@ -164,14 +166,12 @@ class Feed:
                     lit_at = began
                     self.latest = frame
                     self._report(None, "")
-                    if self._offer(frame, in_frames.changed(small), due):
+                    if self._offer(frame, small, in_frames.changed(small), due):
                         handed_at = began
             elif self._fault != "black":
                 lit_at = began
             if hasattr(self._camera, "held"):  # a recording can wait, so none of it goes unseen
-                self._pause(
-                    None, lambda: (self._waiting is None and not self._reading) or self._interrupted()
-                )
+                self._pause(None, lambda: not (self._waiting or self._reading) or self._interrupted())
             self._pause(began + 1 / self.fps - time.monotonic(), self._interrupted)
             self._pause(
                 began + 1 / self._still_fps - time.monotonic(), lambda: self._owed > 0 or self._interrupted()
@@ -184,12 +184,12 @@ class Feed:
         if seconds >= self._patience.black:
             self._report("black", "the picture is black")
 
-    def _offer(self, frame: Image, changed: bool, due: bool) -> bool:
+    def _offer(self, frame: Image, small: Image, changed: bool, due: bool) -> bool:
         with self._changed:
             if changed:
                 self._owed = self._linger + 1
-            if (changed or due) and not self._resting:
-                self._waiting = frame
+            if (changed or (due and not self._waiting)) and not self._resting:
+                self._waiting.add(frame, small)
                 self._changed.notify_all()
         return changed or due
 
@@ -207,12 +207,12 @@ class Feed:
                 self._reading = False
                 self._changed.notify_all()
                 self._changed.wait_for(
-                    lambda: self._closed or self._waiting is not None,
+                    lambda: self._closed or bool(self._waiting),
                     None if self._resting else self._patience.hung,
                 )
                 if self._closed:
                     return
-                frame, self._waiting = self._waiting, None
+                frame = self._waiting.take()
                 if frame is None:
                     self._replace_hung_capturer()
                     continue

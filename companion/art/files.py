@@ -23,7 +23,7 @@ def picture_file(path: Path, mm: tuple[float, float] | float) -> Picture:
     A drawing always keeps its shape. Raises `BadInput` for a file that is unreadable or too large.
     """
     if path.suffix.lower() == ".svg":
-        source, fit = data_uri(_svg(path), "image/svg+xml"), "xMidYMid meet"
+        source, fit = data_uri(svg_bytes(path), "image/svg+xml"), "xMidYMid meet"
         shape = (1, 1)
     else:
         source, shape = _photo(path, max(mm) if isinstance(mm, tuple) else mm)
@@ -33,7 +33,7 @@ def picture_file(path: Path, mm: tuple[float, float] | float) -> Picture:
     return drawing(width, height, body)
 
 
-def _svg(path: Path) -> bytes:
+def svg_bytes(path: Path) -> bytes:
     """The file's bytes, once they are known to be an SVG drawing that stands alone."""
     raw = read_bytes(path, MAX_SVG_BYTES)
     parser = expat.ParserCreate(namespace_separator=" ")

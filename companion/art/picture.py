@@ -52,6 +52,12 @@ class EditionArt:
     """The pieces that are printed as figures to stand up."""
     dealt: bool = False
     """True where cards are dealt onto the cells, and False where a few pieces stand on them."""
+    low_ink: Picture | None = None
+    """The same board on white paper. None where it is a photograph."""
+    earlier_cards: Mapping[str, Picture] = field(default_factory=dict)
+    """Faces as an earlier kit printed them, which the camera still has to read."""
+    sides: Mapping[str, Picture] = field(default_factory=dict)
+    """The things that are folded up into boxes, from the side."""
 
 
 def drawing(width: float, height: float, body: str) -> Picture:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from companion.engine.edition import BOARD_FILE, Edition
 from companion.engine.errors import BadInput
-from companion.games.editions import game_of
+from companion.games import working_games
+from companion.games.editions import game_of, is_first
 from companion.storage.edition_files import read_edition
 
 
@@ -16,7 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    edition = read_edition(arguments.path)
+    if is_first(arguments.path):
+        return max(_check(read_edition(game.first)) for game in working_games().values() if game.first)
+    return _check(read_edition(arguments.path))
+
+
+def _check(edition: Edition) -> int:
     problems = [problem.error(edition) for problem in game_of(edition).check(edition)]
     for problem in (*problems, *_hard_to_watch(edition, not problems)):
         print(f"companion: {problem}", file=sys.stderr)

@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 def add_edition(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--edition", type=Path, metavar="PATH", help="the folder of another edition")
+    parser.add_argument("--edition", type=Path, metavar="PATH", help="another edition's folder, or first")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
-from companion.games.editions import game_of, open_edition
+from companion.games.editions import game_of, is_first, open_edition
 from companion.play.devices import Devices
 from companion.storage import folders
 from companion.storage.edition_files import read_edition
@@ -41,13 +41,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--screenshots", type=Path, metavar="DIR", help="with --demo: save each distinct screen"
     )
+    parser.add_argument("--drop-frames", action="store_true", help="with --demo: lose every second frame")
     add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not arguments.demo and (arguments.fast or arguments.screenshots or arguments.json):
-        raise BadInput("--fast, --screenshots and --json go with --demo")
-    game_id = arguments.game or (arguments.edition and game_of(read_edition(arguments.edition)).id)
+    if not arguments.demo and (
+        arguments.fast or arguments.screenshots or arguments.json or arguments.drop_frames
+    ):
+        raise BadInput("--fast, --drop-frames, --screenshots and --json go with --demo")
+    names_its_game = arguments.edition and not is_first(arguments.edition)
+    game_id = arguments.game or (game_of(read_edition(arguments.edition)).id if names_its_game else None)
     if arguments.demo or arguments.edition:
         game_id = game_id or GAME_IDS[0]
         edition = open_edition(find_game(game_id), arguments.edition)
@@ -78,7 +82,13 @@ def run(arguments: argparse.Namespace) -> int:
     with folders.throwaway_home() as home:
         if edition.own:  # a card that is named by hand is taught to the edition's deck
             edition = read_edition(shutil.copytree(edition.folder, home / "edition"))
-        demo = Demo(app.context, Setup(edition, _DEMO_PLAYERS, {}), seed, arguments.screenshots)
+        demo = Demo(
+            app.context,
+            Setup(edition, _DEMO_PLAYERS, {}),
+            seed,
+            arguments.screenshots,
+            1 + arguments.drop_frames,
+        )
         app.navigator.home()
         demo.start()
         app.run()

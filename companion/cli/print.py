@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--images", type=Path, metavar="DIR", help="write the art as PNGs, with layout.json")
     parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), default="a4", help="default: a4")
     parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, help="default: the app's language")
+    parser.add_argument("--low-ink", action="store_true", help="the board on white paper")
     add_edition(parser)
 
 
@@ -28,11 +29,11 @@ def run(arguments: argparse.Namespace) -> int:
     game = find_game(arguments.game)
     edition = open_edition(game, arguments.edition)
     language = arguments.lang or settings.salvage()[0].language
-    if arguments.output:
-        from companion.printing.kit import kit_pdf
+    from companion.printing.kit import kit_pdf, printed_art
 
+    if arguments.output:
         try:
-            kit = kit_pdf(game, edition, PAPERS[arguments.paper], language)
+            kit = kit_pdf(game, edition, PAPERS[arguments.paper], language, arguments.low_ink)
         except BadInput as error:
             raise BadInput(error.cause, error.path or edition.folder, error.line) from error
         _write(arguments.output, kit)
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.images:
         from companion.printing.images import picture_files
 
-        files, layout = picture_files(game.art(edition, language), edition.board)
+        files, layout = picture_files(printed_art(game, edition, language, arguments.low_ink), edition.board)
         for file in progress(files, "picture"):
             _write(arguments.images / file.name, file.content())
         _write(arguments.images / "layout.json", layout)

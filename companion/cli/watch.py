@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any] | BadInput]:
     model = board_model(footage.edition, footage.art)
     deck = partial(deck_for, footage.edition, footage.art)
-    overhead, times = Overhead(model, footage.art.cards, deck, footage.calibration), count(0, FRAME_SECONDS)
+    overhead, times = Overhead(model, footage.art, deck, footage.calibration), count(0, FRAME_SECONDS)
     cells: Mapping[str, str | None] = dict.fromkeys(model.cells)
     differences: dict[str, str | None] = {}
     was_found = False
@@ -65,16 +65,19 @@ def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any
             yield frame
             continue
         before, differed = cells, differences
-        looks = [overhead.see(frame.image, next(times), Wanted()) for _look in range(frame.looks)]
+        looks = [overhead.see(frame.image, next(times), Wanted(die=True)) for _look in range(frame.looks)]
         board, cells = looks[-1].board, looks[-1].board.cells
         was_found |= board.found
         changed = {cell: thing for cell, thing in cells.items() if thing != before[cell]}
         differences = {cell: thing for cell, thing in (frame.table or {}).items() if cells.get(cell) != thing}
+        handled = [deed for seen in looks for deed in seen.handled]
         news = {
             "frame": number,
             "found": board.found,
             "cells": changed,
-            "turned": [{"cell": cell, "card": card} for seen in looks for cell, card in seen.turned.items()],
+            "turned": [{"cell": cell, "card": card} for kind, cell, card in handled if kind == "turned"],
+            "shifted": [{"cell": cell, "to": other} for kind, cell, other in handled if kind == "shifted"],
+            "die": next((seen.die for seen in looks if seen.die), None),
             "reasons": {cell: board.reasons[cell] for cell, thing in changed.items() if thing is None},
         }
         if frame.path:
@@ -85,7 +88,7 @@ def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any
             drawing = explain_board(frame.image, model, board, _notes(frame, differences))
             stem = f"{number:06}-{frame.path.stem}" if frame.path else f"{number:06}"
             news["explained"] = drawings.add(stem, drawing)
-        if changed or news["turned"] or differences != differed:
+        if changed or news["turned"] or news["shifted"] or news["die"] or differences != differed:
             yield news
     if not was_found:
         print(f"companion: no board of {footage.edition.game} in sight in any frame", file=sys.stderr)
@@ -105,12 +108,14 @@ def _pairs(cells: Mapping[str, str | None]) -> list[str]:
 
 
 def _in_words(news: Mapping[str, Any]) -> str:
-    turned = {showing["cell"] for showing in news["turned"]}
+    turned = {showing["cell"]: showing["card"] for showing in news["turned"]}
     groups: dict[str, list[str]] = {}
-    for cell, thing in news["cells"].items():
+    for cell, thing in (news["cells"] | turned).items():
         what = f"turned {thing}" if cell in turned else thing or f"unsure ({news['reasons'][cell]})"
         groups.setdefault(what, []).append(cell)
     parts = [f"{what}: {listed(cells)}" for what, cells in groups.items()]
+    parts += [f"shifted: {shift['cell']} to {shift['to']}" for shift in news["shifted"]]
+    parts += [f"die: {news['die']}"] if news["die"] else []
     if "table" in news and (news["table"] or not parts):
         parts.append(f"the table read {listed(_pairs(news['table'])) or 'the same'}")
     return f"{news['frame']:6}  {'; '.join(parts)}"

@@ -7,18 +7,27 @@ from pathlib import Path
 from companion.engine.edition import EDITION_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game, working_games
-from companion.games.spec import Game, PracticeBox
-from companion.storage.edition_files import read_edition
+from companion.games.spec import FIRST, Game, PracticeBox
+from companion.storage.edition_files import find_file, read_edition
 
 
 def game_of(edition: Edition) -> Game:
     return find_game(edition.sources[EDITION_FILE].word("game", among=GAME_IDS))
 
 
+def is_first(path: Path) -> bool:
+    """The name of each game's small first edition, unless an edition lies in a folder of that name."""
+    return str(path).lower() == FIRST and not find_file(path, EDITION_FILE)
+
+
 def open_edition(game: Game, path: Path | None = None) -> Edition:
     """The edition in a folder, or the game's own. Raises `BadInput` with its first problem."""
     if path is None:
         return read_edition(game.bundled)
+    if is_first(path) or path == game.first:
+        if game.first is None:
+            raise BadInput(f"{game.id} has no first edition")
+        return read_edition(game.first)
     edition = read_edition(path)
     if edition.game != game.id:
         raise edition.problem(EDITION_FILE, "game", f"is {edition.game!r}, not {game.id!r}")
@@ -32,6 +41,8 @@ def bundled_editions() -> Iterator[Edition]:
     for game in working_games().values():
         with suppress(BadInput):
             yield open_edition(game)
+            if game.first:
+                yield open_edition(game, game.first)
 
 
 def practice_box(game: Game) -> PracticeBox:

@@ -32,10 +32,10 @@ class GoBack(NamedTuple):
 
 
 class Correct(NamedTuple):
-    """The card of the event at this place in the log was misread."""
+    """The card or the die of the event at this place in the log was misread."""
 
     place: int
-    card: str
+    value: str | int
 
 
 class Look(NamedTuple):
@@ -49,6 +49,23 @@ class BoardSeen(NamedTuple):
 
     cells: Mapping[str, str | None]
     time: float
+    standing: tuple[tuple[float, float], ...] = ()
+    """Where pawns stand among dealt cards, in millimetres."""
+
+
+class CardHandled(NamedTuple):
+    """The card of a cell was `turned` and is `what`, was `shifted` to the cell `what`, or has `returned`.
+
+    One that was lifted and whose face did not show is `unseen`.
+    """
+
+    kind: str
+    cell: str
+    what: str = ""
+
+
+class DieSeen(NamedTuple):
+    value: int
 
 
 class CardSeen(NamedTuple):
@@ -57,6 +74,8 @@ class CardSeen(NamedTuple):
     card: str
     place: tuple[float, float]
     time: float
+    from_outside: bool = False
+    """True for one that the overhead camera saw laid down, which is no card of the board."""
 
 
 class TurnOver(NamedTuple):
@@ -83,4 +102,5 @@ class Signal(Enum):
     SHOW_CARD = auto()  # the practice table shows the card that is asked for
 
 
-Input = Press | Answer | Narrow | GoBack | Correct | Look | BoardSeen | CardSeen | TurnOver | Put | Signal
+Sighting = BoardSeen | CardSeen | CardHandled | DieSeen
+Input = Press | Answer | Narrow | GoBack | Correct | Look | Sighting | TurnOver | Put | Signal

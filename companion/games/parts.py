@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from companion.engine.events import Event, Note
-from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.inputs import BoardSeen, CardHandled, CardSeen
 
 BOT_LEVELS = ("random", "smart", "easy", "medium", "hard")
 
@@ -53,6 +53,8 @@ class Reaction(NamedTuple):
     """All that is out of order now. A remark's detail `cell` is marked on the map."""
     ask: bool = False
     """True where only a tap can settle the question."""
+    likely: tuple[Event, ...] = ()
+    """The answers that the table points to so far, which are all that the map then shows."""
 
 
 class Follower:
@@ -61,6 +63,13 @@ class Follower:
     def see(self, board: BoardSeen, view: Any) -> Reaction:
         """Called when the readings or the view change. A cell reads None while it is hidden or unsure."""
         return Reaction()
+
+    def notice(self, handled: CardHandled, view: Any) -> None:
+        """Called once for each. `see` follows."""
+
+    def pieces(self, view: Any) -> tuple[Mapping[str, str], str | None]:
+        """The piece that should stand on each cell, and the one that a toy never seen before would be."""
+        return {}, None
 
     def shown(self, seen: CardSeen, view: Any) -> Reaction:
         """A card was shown while one is awaited."""

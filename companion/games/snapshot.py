@@ -1,6 +1,7 @@
 """A game in progress at one instant. It holds no secret, so anyone may listen."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.art.picture import EditionArt
@@ -83,6 +84,11 @@ class Expectation(NamedTuple):
     """True while a card that is shown would count."""
     real_deck: bool = False
     events: int = 0
+    real_die: bool = False
+    die: bool = False
+    """True while a real die's number would count."""
+    pieces: Mapping[str, str] = MappingProxyType({})
+    newcomer: str | None = None
 
 
 class Snapshot(NamedTuple):

@@ -17,6 +17,7 @@ from companion.games.problems import Problem, check_cards
 from companion.games.wording import Phrase, Phrases, Role, Teaching
 from companion.words import LOCALES, N_
 
+FIRST = "first"
 CARD, CELL, ROUTE = "card", "cell", "route"
 """Answers that have no button: the face of the card on the question's cell, a cell, or a tuple of cells."""
 
@@ -71,6 +72,8 @@ class Game:
     practice_box: Callable[[], PracticeBox] | None = None
     implied: tuple[str, ...] = ()
     """Kinds of event that the follower works out from the deed that comes next. An undo takes back both."""
+    seen_silently: tuple[str, ...] = ()
+    """Kinds of news that are not worth a word when the camera brings them."""
     format_1_rules: tuple[str, ...] = ()
     """The house rules that saved games of format 1 were played by without saying so."""
 
@@ -81,3 +84,8 @@ class Game:
     @property
     def bundled(self) -> Path:
         return self.folder / "edition"
+
+    @property
+    def first(self) -> Path | None:
+        """The folder of its small first edition, if it has one."""
+        return self.folder / FIRST if (self.folder / FIRST).is_dir() else None

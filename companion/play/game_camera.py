@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.inputs import BoardSeen, Sighting
 from companion.games.snapshot import CameraState, Expectation
 from companion.play.devices import Devices
 from companion.play.referee import Referee
@@ -21,7 +21,7 @@ class GameCamera:
         devices: Devices,
         referee: Referee,
         seed: int,
-        on_sighting: Callable[[BoardSeen | CardSeen], object],
+        on_sighting: Callable[[Sighting], object],
         clock: Callable[[], float],
     ) -> None:
         self._devices, self._referee, self._seed = devices, referee, seed
@@ -40,7 +40,7 @@ class GameCamera:
         watcher, lying = self.watcher, self.practice.layout if self.practice else None
         return CameraState(True, watcher.overhead, watcher.unsure, lying) if watcher else CameraState()
 
-    def watch(self) -> None:
+    def watch(self, start: bool = True) -> None:
         """The settings can change in mid-game."""
         devices, settings = self._devices, self._devices.settings
         wanted = (settings.camera, settings.setup, settings.language, devices.has_camera, devices.times_aimed)
@@ -50,7 +50,7 @@ class GameCamera:
             self.lose_board()
             if devices.has_camera:
                 self._open()
-        if self.watcher:
+        if self.watcher and start:
             devices.watch(partial(self._see, self.watcher), self.practice.camera if self.practice else None)
             self.expect()
 
@@ -59,7 +59,14 @@ class GameCamera:
         referee, watcher = self._referee, self.watcher
         if watcher:
             awaited = referee.wants_card and not referee.paused
-            watcher.expectation = Expectation(awaited, referee.real_deck, len(referee))
+            watcher.expectation = Expectation(
+                awaited,
+                referee.real_deck,
+                len(referee),
+                referee.real_die,
+                referee.wants_real_roll,
+                *referee.pieces(),
+            )
             if feed := self._devices.feed:
                 feed.hold(not (referee.wants_card or (referee.wants_cell and watcher.overhead)))
 
@@ -92,10 +99,12 @@ class GameCamera:
             views, fps = self._referee.history(), self.practice_fps
             self.practice = PracticeTable(game, setup, self.art, views, self._seed, mount == "overhead", fps)
 
-        def tell(sighting: BoardSeen | CardSeen) -> None:
+        def tell(sighting: Sighting) -> None:
             self._devices.post(lambda: self.watcher is watcher and self._on_sighting(sighting))
 
         self.watcher = watcher = Watcher(setup.edition, game.art, mount, tell, self._clock, not self.practice)
+        if practice := self.practice:
+            watcher.film_time = lambda: practice.seconds
 
     def _see(self, watcher: "Watcher", frame: "Image") -> None:
         watcher.see(frame)
@@ -104,7 +113,8 @@ class GameCamera:
         self.on_reading(cells)
         # A still scene is shown once, from its last frame: each preview redraws the whole window.
         practice = self.practice
-        if self.on_frame and not (practice and watcher.overhead and practice.camera.owes_frames):
+        waits = practice and watcher.overhead and practice.camera.owes_frames and not practice.in_motion
+        if self.on_frame and not waits:
             step = -(-frame.shape[1] // 400)
             small = frame[::step, ::step].copy()
             self._devices.post(lambda: self.on_frame and self.on_frame(small))

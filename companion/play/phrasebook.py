@@ -24,6 +24,7 @@ COMMON = {
     "bot-thinks": Phrase("robot", N_("{player} is thinking…")),
     "bot-done": Phrase("robot", N_("Move the piece for {player}, then end the turn.")),
     "real-roll": Phrase("game-die", N_("{player}, roll your die and touch its number.")),
+    "seen-roll": Phrase("game-die", N_("{player}, roll your die where I can see it!")),
     "show-again": Phrase("camera", N_("I am not sure. Show the card again, or find it here.")),
     "needs-tap": Phrase("backhand-index-pointing-up", N_("I could not see it. Touch the map to show me.")),
 }
@@ -58,7 +59,7 @@ class Phrasebook:
         if turn.bot_is_due:
             phrase = COMMON["bot-thinks"]
         elif turn.wants_real_roll:
-            phrase = COMMON["real-roll"]
+            phrase = COMMON["seen-roll" if turn.following else "real-roll"]
         elif question.answers == (END,) and self._setup.players[question.seat or 0].bot:
             phrase = COMMON["bot-done"]
         return self.worded(phrase, Note(question.kind, question.seat))

@@ -8,7 +8,7 @@ from companion.engine.errors import Refused
 from companion.engine.events import END, LOOK, LOT, ROLL, Event, Note, Question
 from companion.engine.match import Match
 from companion.engine.rules import Setup, Undo, View
-from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.inputs import BoardSeen, CardHandled, CardSeen
 from companion.games.parts import Bot, Follower, Reaction
 from companion.games.snapshot import Told, Turn
 from companion.games.spec import CARD, CELL, ROUTE, Game
@@ -106,11 +106,9 @@ class Referee:
         return {"end"} if END in question.answers or moving else set()
 
     def turn(self) -> Turn:
-        """A card can be corrected where the camera or a person, and not the app's deck, gave it."""
-        kinds, read = (
-            self.kinds(),
-            (told for told in self.told if told.note.kind in self.game.presenter.readings),
-        )
+        """A card or a roll can be corrected where the camera or a person, and not the app, gave it."""
+        kinds, readings = self.kinds(), ("rolled", *self.game.presenter.readings)
+        read = (told for told in self.told if told.note.kind in readings)
         return Turn(
             view=self.view,
             question=self.question,
@@ -179,10 +177,25 @@ class Referee:
         return self._match.view(seat) if self.tap(LOOK if asked else Event(LOOK.kind, seat)) else None
 
     def card_seen(self, seen: CardSeen) -> None:
-        if self.wants_card and not self.paused:
+        if self.wants_card and not self.paused and not (seen.from_outside and self.answered_by == CARD):
             self.refused = None  # a card that is shown again is refused again, aloud
             self._react(self._follower.shown(seen, self.view)._replace(remarks=self.remarks))
             self.advance()
+
+    def card_handled(self, handled: CardHandled) -> None:
+        if not self.paused:
+            self._follower.notice(handled, self.view)
+            if handled.kind == "turned":
+                self._board_before_undo, self.refused = {}, None
+            self.advance()
+
+    def die_seen(self, value: int) -> None:
+        if self.wants_real_roll and not self.paused:
+            self._attempt(Event(ROLL, value), "camera")
+            self.advance()
+
+    def pieces(self) -> tuple[Mapping[str, str], str | None]:
+        return self._follower.pieces(self.view)
 
     def board_seen(self, board: BoardSeen) -> None:
         self.board = board
@@ -216,9 +229,9 @@ class Referee:
             self.told, self.undone = [], deed
         self.advance()
 
-    def correct(self, index: int, card: str) -> None:
-        """The card of the event at `index` was misread. Later events stand while they stay legal."""
-        self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], card)))
+    def correct(self, index: int, value: str | int) -> None:
+        """The card or the die of the event at `index` was misread. Later events stand while legal."""
+        self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], value)))
         if self.refusal is None:
             self.told = [told for told in self.told if told.event < index]
             for place, view in enumerate(self.history()[index + 1 :], index):
@@ -251,7 +264,8 @@ class Referee:
         self._moved_on()
         if self.view.turns != turn and by != "app":
             self.told = []
-        self.told += [Told(len(self) - 1, note) for note in self.view.news]
+        news = (note for note in self.view.news if by != "camera" or note.kind not in self.game.seen_silently)
+        self.told += [Told(len(self) - 1, note) for note in news]
         answers = self.view.question.answers if self.view.question else ()
         offer = END in answers and len(answers) > 1 and by == "camera"
         if offer or (from_the_deck and by == "app"):
@@ -307,6 +321,7 @@ class Referee:
             self.drop_refusal()
         self.remarks = reaction.remarks
         self.needs_tap |= reaction.ask
+        self.narrowed = self.narrowed if self.needs_tap else reaction.likely or self.narrowed
         if reaction.event is None or reaction.event == self.refused:
             return False
         if self.bot_is_due and self.game.answered_by.get(reaction.event.kind) != CARD:

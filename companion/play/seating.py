@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.events import TOKENS, Player
+from companion.games.editions import is_first
 from companion.games.parts import BOT_LEVELS
-from companion.games.spec import Game
+from companion.games.spec import FIRST, Game
 from companion.games.wording import Phrase
 from companion.storage.family import Family, Lineup
 from companion.words import N_
@@ -31,7 +32,9 @@ class Seating:
         self.change(
             players=players if len(players) in game.seats else Lineup().players,
             options=tuple(option for option in self.lineup.options if option in game.options),
-            edition=str(edition.absolute()) if edition else self.lineup.edition,
+            edition=(FIRST if is_first(edition) else str(edition.absolute()))
+            if edition
+            else self.lineup.edition,
         )
 
     def change(self, **fields: Any) -> None:

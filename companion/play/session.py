@@ -88,12 +88,12 @@ class Session:
             case inputs.GoBack():
                 referee.undo()
                 self.camera.take_back_lessons()
-            case inputs.Correct(place, card):
+            case inputs.Correct(place, value):
                 with self.journal.together():
-                    referee.correct(place, card)
+                    referee.correct(place, value)
                 self.camera.take_back_lessons()
-                if referee.refusal is None:
-                    self._teach(card, place)
+                if referee.refusal is None and isinstance(value, str):
+                    self._teach(value, place)
             case inputs.Look(seat):
                 secret = referee.look(seat)
                 self._looking_in = referee.view.turns if secret else None
@@ -101,6 +101,10 @@ class Session:
                 referee.board_seen(given)
             case inputs.CardSeen():
                 referee.card_seen(given)
+            case inputs.CardHandled():
+                referee.card_handled(given)
+            case inputs.DieSeen(value):
+                referee.die_seen(value)
             case inputs.TurnOver() | inputs.Put() | Signal.SHOW_CARD:
                 self._practise(given)
             case Signal.SAY_AGAIN:

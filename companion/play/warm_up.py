@@ -12,11 +12,11 @@ from companion.words import LANGUAGES
 
 def fill_cache() -> None:
     for game in map(find_game, OUR_IDS):
-        edition = open_edition(game)
-        arts = [game.art(edition, language) for language in LANGUAGES]
-        deck_for(edition, *arts)
-        for art in arts:
-            board_model(edition, art)
+        for edition in (open_edition(game, folder) for folder in {None, game.first}):
+            arts = [game.art(edition, language) for language in LANGUAGES]
+            deck_for(edition, *arts)
+            for art in arts:
+                board_model(edition, art)
 
 
 if __name__ == "__main__":

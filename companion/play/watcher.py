@@ -8,13 +8,15 @@ from statistics import fmean
 from companion.art.picture import EditionArt
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
-from companion.games.inputs import BoardSeen, CardSeen
+from companion.games.inputs import BoardSeen, CardHandled, CardSeen, DieSeen, Sighting
 from companion.games.snapshot import Expectation
+from companion.games.spec import FIRST
 from companion.play.lessons import Lessons
 from companion.report.recorder import Recorder
 from companion.storage import calibrations, folders
 from companion.vision.board import BoardModel, board_model
 from companion.vision.cards import CardWatcher, Deck, deck_for
+from companion.vision.dice.rolls import ShownRolls
 from companion.vision.overhead import Overhead, Wanted
 from companion.words import LANGUAGES, language
 from hardware.frames import Image
@@ -26,7 +28,11 @@ _OUT_OF_SIGHT = 10
 
 
 def calibration_file(edition: Edition) -> Path:
-    name = f"{edition.game}-{edition.folder.name}" if edition.own else edition.game
+    name = (
+        f"{edition.game}-{edition.folder.name}"
+        if edition.own or edition.folder.name == FIRST
+        else edition.game
+    )
     return folders.home() / "calibration" / f"{name}.json"
 
 
@@ -36,7 +42,7 @@ class Watcher:
         edition: Edition,
         art: Callable[[Edition, str], EditionArt],
         mount: str,
-        tell: Callable[[BoardSeen | CardSeen], None],
+        tell: Callable[[Sighting], None],
         clock: Callable[[], float],
         real: bool = True,
     ) -> None:
@@ -55,6 +61,10 @@ class Watcher:
         self._search_at = self._overhead_until = 0.0
         self.lessons = Lessons(edition, lambda: self._shown.reader)
         self._early: str | None = None
+        self._standing: tuple[tuple[float, float], ...] = ()
+        self._rolls: ShownRolls | None = None
+        self._filmed = (clock(), 0.0)
+        self.film_time = self._paced_time
 
     @property
     def overhead(self) -> bool:
@@ -73,6 +83,15 @@ class Watcher:
             return
         if seen:
             self._tell(seen)
+        self._rolls = (self._rolls or ShownRolls()) if self.expectation.die and not self.overhead else None
+        if self._rolls and (value := self._rolls.see(frame)):
+            self._tell(DieSeen(value))
+
+    def _paced_time(self) -> float:
+        """Frames that have waited are read in a burst, but were taken a tenth of a second apart or more."""
+        now, (before, seconds) = self._clock(), self._filmed
+        self._filmed = now, seconds + min(max(now - before, 0.1), 0.5)
+        return self._filmed[1]
 
     @cached_property
     def _arts(self) -> list[EditionArt]:
@@ -91,7 +110,7 @@ class Watcher:
     @cached_property
     def _overhead(self) -> Overhead:
         saved = calibrations.load(calibration_file(self._edition)) if self._real else None
-        return Overhead(self._model, self._arts[0].cards, lambda: self._deck, saved)
+        return Overhead(self._model, self._arts[0], lambda: self._deck, saved)
 
     @cached_property
     def _shown(self) -> CardWatcher:
@@ -117,14 +136,19 @@ class Watcher:
             return
         self._search_at = now + _SEARCH_EVERY
         expected = self.expectation
-        seen = self._overhead.see(frame, now, Wanted(laid_cards=expected.real_deck))
+        wanted = Wanted(expected.real_deck, expected.real_die, expected.pieces, expected.newcomer)
+        seen = self._overhead.see(frame, self.film_time(), wanted)
+        for handled in seen.handled:
+            self._tell(CardHandled(*handled))
         cells = dict(seen.board.cells) if seen.board.found else {}
         if cells or self.cells:
             self._overhead_until = now + _OUT_OF_SIGHT
         self.misses_board = self._mount == "overhead" and not cells
-        if cells != self.cells:
-            self.cells = cells
-            self._tell(BoardSeen(cells, now))
+        if cells != self.cells or (cells and seen.standing != self._standing):
+            self.cells, self._standing = cells, seen.standing
+            self._tell(BoardSeen(cells, now, seen.standing))
         if seen.laid:
-            self._tell(CardSeen(*seen.laid, now))
+            self._tell(CardSeen(*seen.laid, now, from_outside=True))
+        if seen.die:
+            self._tell(DieSeen(seen.die))
         self.recorder.add(frame, self._model, seen.board, expected.events)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from hardware.feed import Feed, Patience
 from hardware.frames import Image
 
-FRAMES = 3
+FRAMES = 4
 """How many frames show each scene. The vision code needs that many to be sure."""
 
 
@@ -35,6 +35,11 @@ class PracticeCamera:
         with self._changed:
             self._draw, self._owed = draw, frames
             self._changed.notify_all()
+
+    def prolong(self) -> None:
+        """For `draw` to say that its scene is still changing."""
+        with self._changed:
+            self._owed = max(self._owed, FRAMES)
 
     def feed(self, on_frame: Callable[[Image], object]) -> Feed:
         def read_and_ask_for_more(frame: Image) -> None:

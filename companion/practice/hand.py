@@ -1,60 +1,59 @@
-"""A child's hand and sleeve, with their shadow, to pass over the practice table."""
+"""A child's arm, hand and head, as solids."""
 
 from random import Random
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from hardware.frames import Image
+from calibration.geometry import Array
+from companion.practice.solids import Colour, Limb, Solid
 
 SKINS = ((178, 205, 243), (135, 172, 224), (96, 138, 193), (62, 94, 141), (44, 62, 92))
 SLEEVES = ((60, 60, 200), (170, 105, 50), (90, 150, 70), (135, 135, 135), (60, 195, 235), (150, 85, 130))
-_FINGERTIP = (48, 12)
-_WIDTH = 150
-_FINGERS = (((48, 19), (52, 85)), ((65, 40), (66, 85)), ((80, 46), (79, 88)), ((94, 58), (90, 94)))
-_THUMB = ((22, 82), (50, 122))
+_HAIR = (30, 42, 60)
 
 
-class Hand:
-    """Reaches up from the bottom of the frame."""
+class Hand(NamedTuple):
+    shoulder: Array
+    """Beyond the camera's picture."""
+    skin: Colour
+    sleeve: Colour
+    stripes: Colour
+    size: float
+    """1 for a grown-up."""
 
-    def __init__(self, random: Random, per_mm: float, length: int) -> None:
-        self._tip = round(_FINGERTIP[0] * per_mm), round(_FINGERTIP[1] * per_mm)
-        skin, sleeve = random.choice(SKINS), random.choice(SLEEVES)
-        sprite = np.zeros((length + self._tip[1], round(_WIDTH * per_mm), 4), np.uint8)
+    @classmethod
+    def of(cls, random: Random, board_mm: tuple[float, float], bearing: float) -> "Hand":
+        """Of someone who sits in a direction from the board's middle, in degrees clockwise from its right."""
+        way = np.array([np.cos(np.radians(bearing)), np.sin(np.radians(bearing))])
+        shoulder = np.r_[np.divide(board_mm, 2) + way * (0.75 * max(board_mm) + 220), 150]
+        sleeve = random.choice(SLEEVES)
+        stripes = random.choice((sleeve, sleeve, (225, 225, 225)))
+        return cls(shoulder, random.choice(SKINS), sleeve, stripes, random.uniform(0.72, 1))
 
-        def limb(start: tuple[int, int], end: tuple[int, int], mm: float, colour: tuple[int, ...]) -> None:
-            ends = [(round(x * per_mm), round(y * per_mm)) for x, y in (start, end)]
-            for share, shade in ((1, 0.8), (0.8, 0.92), (0.5, 1)):
-                paint = (*(channel * shade for channel in colour), 255)
-                cv2.line(sprite, ends[0], ends[1], paint, max(1, round(mm * share * per_mm)), cv2.LINE_AA)
+    def towards_body(self, point: Array) -> Array:
+        way = (self.shoulder - point) * (1, 1, 0)
+        return np.asarray(way / (np.linalg.norm(way) + 1e-6))
 
-        limb((70, 120), (72, 200), 42, skin)
-        for start, end in (*_FINGERS, _THUMB):
-            limb(start, end, 15, skin)
-        limb((70, 100), (70, 114), 56, skin)
-        limb((72, 200), (76, round(len(sprite) / per_mm)), 62, sleeve)
-        sprite = np.asarray(cv2.GaussianBlur(sprite, (0, 0), 0.8 * per_mm))
+    def solids(self, grip: Array) -> tuple[list[Solid], list[Solid]]:
+        """What lies under a card that is pinched at `grip`, and what lies over it."""
+        back = self.towards_body(grip)
+        axes = np.array([back, (-back[1], back[0], 0), (0, 0, 1)]) * self.size
 
-        clear = 1 - sprite[..., 3] / np.float32(255)
-        offset = np.array([[1, 0, 16 * per_mm], [0, 1, 14 * per_mm]])
-        shadow = cv2.blur(
-            cv2.warpAffine(1 - clear, offset, sprite.shape[1::-1]), (round(14 * per_mm) + 1,) * 2
+        def limb(start: tuple[int, int, int], end: tuple[int, int, int], mm: float) -> Limb:
+            return Limb(grip + np.array([start, end]) @ axes, mm * self.size, self.skin)
+
+        under: list[Solid] = [limb((6 * n, 6 + 15 * n, 0), (62, 4 + 13 * n, 22), 16) for n in range(4)]
+        wrist = grip + np.array([140, 14, 36]) @ axes
+        above: list[Solid] = [limb((0, 0, 3), (70, -16, 22), 17), limb((80, 16, 26), (96, 14, 30), 70)]
+        above.append(
+            Limb(np.array([grip + np.array([100, 14, 30]) @ axes, wrist]), 50 * self.size, self.skin)
         )
-        self._lets_through = cv2.cvtColor(
-            (255 * clear * (1 - 0.35 * shadow)).astype(np.uint8), cv2.COLOR_GRAY2BGR
-        )
-        self._colours = cv2.convertScaleAbs(sprite[..., :3], alpha=0.85)
+        joints = np.linspace(wrist + 30 * back, self.shoulder, 9)
+        for n in range(8):
+            above.append(Limb(joints[n : n + 2], 70 * self.size, self.stripes if n % 2 else self.sleeve))
+        return under, above
 
-    def draw(self, frame: Image, x: float, y: float) -> None:
-        """With the tip of the forefinger at a pixel."""
-        left, top = round(x) - self._tip[0], round(y) - self._tip[1]
-        under = frame[max(top, 0) : max(top + len(self._colours), 0)]
-        under = under[:, max(left, 0) : max(left + self._colours.shape[1], 0)]
-        if under.size:
-            part = np.s_[max(-top, 0) :, max(-left, 0) :]
-            clear, colours = (
-                layer[part][: under.shape[0], : under.shape[1]]
-                for layer in (self._lets_through, self._colours)
-            )
-            under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colours)
+    def head(self, looking_at: Array) -> Solid:
+        centre = self.shoulder * (1, 1, 0) + (0, 0, 170) - 260 * self.towards_body(looking_at)
+        return Limb(np.array([centre, centre]), 150 * self.size, _HAIR)

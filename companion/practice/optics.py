@@ -1,6 +1,7 @@
 """The faults of a cheap camera, a lamp and a home printer, for the practice table."""
 
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,22 +12,39 @@ from hardware.frames import Image
 _COARSE = 16
 
 
+class Eye(NamedTuple):
+    """Where a camera hangs: above `foot`, a point of the table, in millimetres."""
+
+    view: Calibration
+    foot: Array
+    height: float
+
+    def project(self, points: Array) -> Array:
+        """From x, y and height to pixels. What is raised hides the table further from the foot."""
+        spread = self.height / np.maximum(self.height - points[..., 2:], 0.2 * self.height)
+        return self.view.project(self.foot + (points[..., :2] - self.foot) * spread)
+
+
 def viewpoint(
-    random: Random, size: tuple[int, int], board_mm: tuple[float, float], fill: float
-) -> Calibration:
-    """A camera that leans over the board, a little turned, with barrel distortion."""
+    random: Random, size: tuple[int, int], board_mm: tuple[float, float], fill: float, distance: float = 1.5
+) -> Eye:
+    """A camera that leans over the board, a little turned, with barrel distortion.
+
+    It is `distance` boards away: 1.5 for a standard lens, and 0.9 for a wide one.
+    """
     turn, lean = np.radians([random.uniform(-4, 4), random.uniform(8, 14)])
     towards = random.uniform(0, 2 * np.pi)
     rotation = cv2.Rodrigues(np.array([np.cos(towards), np.sin(towards), 0]) * lean)[0]
     rotation = rotation @ cv2.Rodrigues(np.array([0, 0, turn]))[0]
-    corners = np.c_[SQUARE * board_mm / 2, np.zeros(4)] @ rotation.T + (0, 0, 1.5 * max(board_mm))
+    corners = np.c_[SQUARE * board_mm / 2, np.zeros(4)] @ rotation.T + (0, 0, distance * max(board_mm))
     seen = corners[:, :2] / corners[:, 2:]
     seen -= (seen.max(0) + seen.min(0)) / 2
     seen *= fill * np.min(np.divide(size, np.ptp(seen, axis=0)))
     homography = between(to_unit((SQUARE + 1) / 2 * board_mm, board_mm), seen / half_diagonal(size))
-    return Calibration(
-        size, board_mm, homography, np.array([random.uniform(-0.1, -0.05), 0]), np.zeros((1, 1, 3))
-    )
+    lens = np.array([random.uniform(-0.1, -0.05), 0])
+    x, y, depth = -rotation[2] * distance * max(board_mm)
+    view = Calibration(size, board_mm, homography, lens, np.zeros((1, 1, 3)))
+    return Eye(view, np.divide(board_mm, 2) + (x, y), -depth)
 
 
 class TableMap:

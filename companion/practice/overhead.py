@@ -1,6 +1,6 @@
 """The practice table as a harsh overhead camera sees it. Only what changed is drawn again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -14,6 +14,8 @@ from companion.art.raster import pixels
 from companion.engine.board import Board
 from companion.practice import optics
 from companion.practice.hand import Hand
+from companion.practice.solids import Group, Painter, Solid, over
+from companion.practice.toys import Die, Toy
 from hardware.frames import Image
 
 SIZE = (1600, 900)
@@ -21,35 +23,48 @@ FILL = 0.93
 BLUR = 0.8
 NOISE = 3
 WOOD = (104, 140, 178)
+DIE = ("", "die")
 
 
-class _Piece(NamedTuple):
+class Piece(NamedTuple):
     """Something that lies on the table. Higher layers are drawn later."""
 
     layer: int
-    picture: Picture
+    picture: Picture | Toy | Die
     x: float
     y: float
     angle: float
 
 
 class OverheadRig:
-    def __init__(self, board: Board, art: EditionArt, seed: int = 0, size: tuple[int, int] = SIZE) -> None:
+    def __init__(
+        self,
+        board: Board,
+        art: EditionArt,
+        seed: int = 0,
+        size: tuple[int, int] = SIZE,
+        distance: float = 1.5,
+    ) -> None:
+        """The camera is `distance` boards away."""
         if art.board is None:
             raise ValueError("an overhead camera needs a board to look at")
         self.size = size
         self._board, self._art, self._random = board, art, Random(seed)
-        self._first_view = self._view = optics.viewpoint(
-            self._random, size, (board.width, board.height), FILL
-        )
+        self._eye = optics.viewpoint(self._random, size, (board.width, board.height), FILL, distance)
+        self._view = self._eye.view
+        self.toys: Mapping[str, Toy] = {}
+        """What stands for a thing or a piece, in place of its flat picture."""
         self._gain, self._glare = optics.lighting(self._random, size)
         self._inks = optics.printer(self._random)
         self._grain = optics.Grain(self._random, size, NOISE)
         corners = self._view.corners()
         self._per_mm = float(np.linalg.norm(corners[2] - corners[0]) / np.hypot(board.width, board.height))
-        self._hand = Hand(self._random, self._per_mm * max(board.width, board.height) / 555, size[1])
+        self._hand = Hand.of(self._random, (board.width, board.height), 90)
+        self._lamp = np.array([self._random.uniform(-0.45, 0.45) for _axis in range(2)])
         self._sprites: dict[Picture, Image] = {}
-        self._pieces: dict[tuple[str, str], _Piece] = {}
+        self.pieces: dict[tuple[str, str], Piece] = {}
+        """All that lies on the table, by its place and its name."""
+        self._drawn: set[Piece] = set()
         self._paper = art.board
         self._table, self._clean = np.empty((2, size[1], size[0], 3), np.uint8)
         self._set_up()
@@ -65,24 +80,42 @@ class OverheadRig:
 
         `hand` is the point of the board, in millimetres, that a finger touches.
         """
+        self.arrange(layout, pawns, laid)
+        under, above = self._hand.solids(np.array([*hand, 10])) if hand else ([], [])
+        return self.film([Group(under + above)] if hand else [])
+
+    def arrange(self, layout: Mapping[str, str], pawns: Mapping[str, str], laid: str | None = None) -> None:
+        """What is already in its place stays as it lies, and so does the die."""
         wanted = [*layout.items(), *((f"by {cell}", piece) for piece, cell in pawns.items())]
         wanted += [("", laid)] if laid else []
-        before, self._pieces = self._pieces, {key: self._pieces[key] for key in wanted if key in self._pieces}
-        stale = [piece for key, piece in before.items() if key not in self._pieces]
+        self.pieces = {key: piece for key, piece in self.pieces.items() if key in wanted or key == DIE}
         for key in wanted:
-            if key not in self._pieces and (piece := self._put(*key)):
-                self._pieces[key] = piece
-                stale.append(piece)
-        if len(stale) > 30:
-            for bounds in self._bands():
-                self._draw(*bounds)
-        else:
-            for piece in stale:
-                self._draw(*self._bounds_of(piece))
-        frame = self._grain.over(self._clean)
-        if hand is not None:
-            self._hand.draw(frame, *self.to_frame(*hand))
-        return frame
+            if key not in self.pieces and (piece := self.place_for(*key)):
+                self.pieces[key] = piece
+
+    def film(self, airborne: Sequence[Group] = ()) -> Image:
+        """A frame of the table as it lies, under whatever is being handled."""
+        stale, self._drawn = self._drawn ^ set(self.pieces.values()), set(self.pieces.values())
+        for bounds in self._bands() if len(stale) > 30 else list(map(self._bounds_of, stale)):
+            self._draw(*bounds)
+        frame = self._clean.copy() if airborne else self._clean
+        boxes = [self._painter.bounds(group.solids, 4 + np.hypot(*group.smear)) for group in airborne]
+        seen = [
+            (box, group)
+            for box, group in zip(boxes, airborne, strict=True)
+            if min(np.subtract(box[2:], box[:2])) > 0
+        ]
+        for (left, top, right, bottom), group in seen:
+            self._painter.shade(frame[top:bottom, left:right], (left, top), group.solids)
+        for (left, top, right, bottom), group in seen:
+            layer = cv2.GaussianBlur(self._painter.layer((left, top, right, bottom), group), (3, 3), BLUR)
+            gain = cv2.cvtColor(self._gain[top:bottom, left:right], cv2.COLOR_BGR2BGRA)
+            over(frame[top:bottom, left:right], cv2.multiply(layer, gain, scale=1 / 255))
+        return self._grain.over(frame)
+
+    def shows(self, groups: Sequence[Group]) -> bool:
+        boxes = (self._painter.bounds(group.solids, -60) for group in groups)
+        return any(left < right and top < bottom for left, top, right, bottom in boxes)
 
     def bump(self) -> None:
         """Knock the table: the board slides and turns a little."""
@@ -91,9 +124,8 @@ class OverheadRig:
             self._random.choice((-1, 1)) * self._random.uniform(0.02, 0.05),
             self._random.uniform(-0.01, 0.01),
         )
-        self._view = replace(
-            self._first_view, homography=self._first_view.homography @ np.r_[turn, [[0, 0, 1]]]
-        )
+        first = self._eye.view
+        self._view = replace(first, homography=first.homography @ np.r_[turn, [[0, 0, 1]]])
         self._set_up()
 
     def to_frame(self, x: float, y: float) -> tuple[float, float]:
@@ -106,17 +138,22 @@ class OverheadRig:
         across, down = self._view.unproject(np.array([x, y], float))
         return float(across), float(down)
 
-    def _put(self, place: str, name: str) -> _Piece | None:
+    def place_for(self, place: str, name: str) -> Piece | None:
         """Children put nothing down straight, or in the middle."""
         board, art, spread = self._board, self._art, self._random.uniform
         if not place:
             card = art.pieces.get(f"target-{name}") or art.cards.get(name)
-            return _Piece(2, card.picture, *self._beside(card.picture), spread(-12, 12)) if card else None
+            return Piece(2, card.picture, *self._beside(card.picture), spread(-12, 12)) if card else None
         if place.startswith("by "):
             piece, cell = art.pieces.get(name), board.cells.get(place[3:])
             if piece is None or cell is None:
                 return None
-            return _Piece(1, piece.picture, *self._corner(cell.x, cell.y, piece.picture), spread(-20, 20))
+            return Piece(
+                1,
+                self.toys.get(name, piece.picture),
+                *self._corner(cell.x, cell.y, piece.picture),
+                spread(-20, 20),
+            )
         thing, cell = art.things.get(name), board.cells[place]
         if thing is None:
             return None
@@ -125,18 +162,20 @@ class OverheadRig:
         angle = 90 * self._random.randrange(4) + spread(-12, 12) if width == height else spread(-12, 12)
         off = min(2.2, board.cell_mm / 11)
         x, y = cell.x + spread(-off, off), cell.y + spread(-off, off)
-        return _Piece(0, thing.picture, x, y, cell.angle + angle if is_card else spread(0, 360))
+        return Piece(
+            0, self.toys.get(name, thing.picture), x, y, cell.angle + angle if is_card else spread(0, 360)
+        )
 
     def _corner(self, x: float, y: float, picture: Picture) -> tuple[float, float]:
         """The free spot next to a cell that is furthest from all cells, and from other pawns."""
         board = self._board
-        reach = board.cell_mm * 0.7 + max(picture.mm) * 0.7
+        reach = board.cell_mm * 0.55 + max(picture.mm) * 0.55
         turns = np.radians(np.arange(0, 360, 45))
         edge = np.array(picture.mm) / 2
         spots = (x, y) + reach * np.c_[np.cos(turns), np.sin(turns)]
         spots = spots.clip(edge, (board.width, board.height) - edge)
         taken = [board.cells[name][:2] for name in self._art.cells] + [(x, y)]
-        taken += [(piece.x, piece.y) for piece in self._pieces.values() if piece.layer == 1]
+        taken += [(piece.x, piece.y) for piece in self.pieces.values() if piece.layer == 1]
         best = spots[np.linalg.norm(spots[:, None] - np.array(taken), axis=2).min(1).argmax()]
         return float(best[0]), float(best[1])
 
@@ -159,6 +198,7 @@ class OverheadRig:
 
     def _set_up(self) -> None:
         self._map = optics.TableMap(self._view)
+        self._painter = Painter(self._eye._replace(view=self._view), self._lamp, self._print)
         wood = np.random.default_rng(0).normal(1, 0.035, (200, 9)).astype(np.float32)
         wood = np.asarray(cv2.resize(wood, (400, 400)))
         mm, paper = (self._board.width, self._board.height), self._inked(self._paper)
@@ -168,8 +208,8 @@ class OverheadRig:
             grain = cv2.remap(wood, on_wood, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
             band = self._table[top:bottom]
             band[:] = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
-            _stamp(band, table_mm, paper, _Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
-        self._bounds: dict[_Piece, tuple[int, int, int, int]] = {}
+            _stamp(band, table_mm, paper, Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
+        self._bounds: dict[Piece, tuple[int, int, int, int]] = {}
         for bounds in self._bands():
             self._draw(*bounds)
 
@@ -178,8 +218,10 @@ class OverheadRig:
         width, height = self.size
         return [(0, top, width, min(top + 128, height)) for top in range(0, height, 128)]
 
-    def _bounds_of(self, piece: _Piece) -> tuple[int, int, int, int]:
+    def _bounds_of(self, piece: Piece) -> tuple[int, int, int, int]:
         """Left, top, right and bottom of all the pixels that a piece can touch."""
+        if not isinstance(piece.picture, Picture):
+            return self._bounds.get(piece) or self._painter.bounds(_solids(piece))
         if piece not in self._bounds:
             corners = self._view.project((piece.x, piece.y) + SQUARE * np.hypot(*piece.picture.mm) / 2)
             bounds = np.r_[corners.min(0) - 4, corners.max(0) + 5].clip(0, self.size * 2).astype(int)
@@ -192,24 +234,34 @@ class OverheadRig:
         # The blur needs a few pixels from round about.
         x0, y0, x1, y1 = max(left - 3, 0), max(top - 3, 0), right + 3, bottom + 3
         scene = self._table[y0:y1, x0:x1].copy()
-        self._bounds = {piece: self._bounds_of(piece) for piece in self._pieces.values()}
+        self._bounds = {piece: self._bounds_of(piece) for piece in self.pieces.values()}
         for piece in sorted(self._bounds, key=lambda piece: piece.layer):
             bounds = self._bounds[piece]
             a, b, c, d = max(bounds[0], x0), max(bounds[1], y0), min(bounds[2], x1), min(bounds[3], y1)
-            if a < c and b < d:
-                _stamp(
-                    scene[b - y0 : d - y0, a - x0 : c - x0],
-                    self._map.part(a, b, c, d),
-                    self._print(piece.picture),
-                    piece,
+            if a >= c or b >= d:
+                continue
+            part = scene[b - y0 : d - y0, a - x0 : c - x0]
+            if isinstance(piece.picture, Picture):
+                _stamp(part, self._map.part(a, b, c, d), self._print(piece.picture), piece)
+            else:
+                self._painter.shade(part, (a, b), _solids(piece))
+                over(
+                    part,
+                    self._painter.layer((a, b, a + part.shape[1], b + part.shape[0]), Group(_solids(piece))),
                 )
         soft = cv2.GaussianBlur(scene, (5, 5), BLUR)[top - y0 : bottom - y0, left - x0 : right - x0]
-        part = np.s_[top:bottom, left:right]
-        glare = cv2.cvtColor(self._glare[part], cv2.COLOR_GRAY2BGR)
-        self._clean[part] = cv2.add(cv2.multiply(soft, self._gain[part], scale=1 / 255), glare)
+        box = np.s_[top:bottom, left:right]
+        glare = cv2.cvtColor(self._glare[box], cv2.COLOR_GRAY2BGR)
+        self._clean[box] = cv2.add(cv2.multiply(soft, self._gain[box], scale=1 / 255), glare)
 
 
-def _stamp(scene: Image, table_mm: Array, sprite: Image, piece: _Piece) -> None:
+def _solids(piece: Piece) -> list[Solid]:
+    assert not isinstance(piece.picture, Picture)
+    return piece.picture.solids(np.array([piece.x, piece.y, 0]), piece.angle)
+
+
+def _stamp(scene: Image, table_mm: Array, sprite: Image, piece: Piece) -> None:
+    assert isinstance(piece.picture, Picture)
     height, width = sprite.shape[:2]
     warp = cv2.getRotationMatrix2D((piece.x, piece.y), piece.angle, width / piece.picture.mm[0])
     warp[:, 2] += (width - 1) / 2 - piece.x, (height - 1) / 2 - piece.y

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from random import Random
 
 from companion.art.picture import EditionArt
@@ -10,6 +11,7 @@ from companion.engine.events import Event
 from companion.engine.rules import Setup, View
 from companion.games.spec import Game
 from companion.practice.camera import FRAMES, PracticeCamera
+from companion.practice.gestures import Gesture
 from companion.practice.overhead import OverheadRig
 from companion.practice.scanner import ScannerRig
 from hardware.frames import Image
@@ -29,12 +31,19 @@ class PracticeTable:
         fps: float,
     ) -> None:
         self.tabletop = game.tabletop(setup, Random(seed), views)
-        self.camera = PracticeCamera(fps)
+        self.camera, self._fps = PracticeCamera(fps), fps
         self.overhead = overhead
         self.shown: str | None = None
         """The card that is held up to the camera, or laid in its view."""
         self.filmed: deque[Mapping[str, str]] = deque(maxlen=FRAMES)
-        """The layout in each of the last frames."""
+        """What lay on each cell in each of the last frames."""
+        self.seconds = 0.0
+        """The film's own time, at ten frames a second."""
+        self.every = 1
+        """With 2, every second frame of a gesture is dropped."""
+        self._gestures: deque[Gesture] = deque()
+        self._set_beside: dict[str, str] = {}
+        self._turns = views[-1].turns
         self._board, self._art, self._seed = setup.edition.board, art, seed
         self._handled: dict[str, str | None] = {}
         self._scene: object = None
@@ -48,8 +57,14 @@ class PracticeTable:
         """What lies on each cell now."""
         return {cell: thing for cell, thing in {**self._tidy, **self._handled}.items() if thing}
 
+    @property
+    def in_motion(self) -> bool:
+        return bool(self._gestures) and self._fps < 100
+
     def follow(self, view: View) -> None:
         """Do what the game has settled, such as obeying the radio. Turned cards stay face up."""
+        if view.turns != self._turns:
+            self._turns, self._set_beside = view.turns, {}
         self._tidy, self._pawns = self.tabletop.layout(view), self.tabletop.pawns(view)
         self._handled = {cell: face for cell, face in self._handled.items() if face in self._art.cards}
         self.shown = None
@@ -78,9 +93,15 @@ class PracticeTable:
         self.shown = card
         self.aim()
 
-    def reach(self, cell: str) -> None:
-        """Hold a hand over a cell, until something is next handled."""
-        self.aim(cell)
+    def perform(self, gesture: Gesture) -> None:
+        """Film it. Afterwards the table is again as the game and `put` have it."""
+        self._gestures.append(gesture)
+        self._scene = None
+        self.aim()
+
+    def set_beside(self, piece: str, cell: str) -> None:
+        """For the rest of this turn."""
+        self._set_beside[piece] = cell
 
     def bump(self) -> None:
         """Knock the table, so that the board slides under the overhead camera."""
@@ -94,32 +115,40 @@ class PracticeTable:
         self.shown = None
         self.aim()
 
-    def aim(self, hand: str | None = None) -> None:
-        layout, pawns, shown = self.layout, dict(self._pawns), self.shown
-        scene = (layout, pawns, shown, hand) if self.overhead else shown or ""
+    def aim(self) -> None:
+        layout, pawns, shown = self.layout, {**self._pawns, **self._set_beside}, self.shown
+        scene = (layout, pawns, shown) if self.overhead else shown or ""
         if scene == self._scene:
             return
         self._scene = scene
         if self.overhead and self._board:
-            point = (self._board.cells[hand].x, self._board.cells[hand].y) if hand else None
-            frames = 2 * FRAMES if self._knocked else 1 if hand else FRAMES
-
-            def draw() -> Image:
-                if self._knocked:
-                    self._knocked = False
-                    self._from_above.bump()
-                self.filmed.append(layout)
-                return self._from_above.frame(layout, pawns, point, shown)
-
-            self.camera.point_at(draw, frames)
+            self.camera.point_at(partial(self._film, layout, pawns, shown), FRAMES * (1 + self._knocked))
         else:
             # The last card leaves first. One that is not read is lowered and held up another way.
             held = [None] * FRAMES + [shown, shown, shown, None] * (_GRIPS if shown else 0)
             film = iter(held)
             self.camera.point_at(lambda: self._scanner.frame(next(film, None)), len(held))
 
+    def _film(self, layout: Mapping[str, str], pawns: Mapping[str, str], shown: str | None) -> Image:
+        rig, airborne = self.rig, None
+        if self._knocked:
+            self._knocked = False
+            rig.bump()
+        while self._gestures and airborne is None:
+            steps = list(islice(self._gestures[0], self.every))
+            # An arm that is still outside the picture is not worth a frame.
+            airborne = steps[-1] if steps and (not steps[-1] or rig.shows(steps[-1])) else None
+            self.camera.prolong()
+            if not steps:
+                self._gestures.popleft()
+        if airborne is None:
+            rig.arrange(layout, pawns, shown)
+        self.seconds += self.every / 10
+        self.filmed.append(dict(list(rig.pieces)))
+        return rig.film(airborne or ())
+
     @cached_property
-    def _from_above(self) -> OverheadRig:
+    def rig(self) -> OverheadRig:
         assert self._board
         return OverheadRig(self._board, self._art, self._seed)
 

@@ -83,6 +83,11 @@ def _steps(tiling: Tiling | None, parts: Parts, language: str) -> Iterator[tuple
                 "inside if your paper is thin. Then cut the cards apart."
             ),
         )
+    if parts.boxes:
+        yield (
+            sketches.boxing(*parts.boxes[0], language),
+            N_("Cut out each car, fold it and glue its sides on the grey tabs. A small toy will do too."),
+        )
     if parts.flat:
         yield (
             sketches.mounting(parts.flat),

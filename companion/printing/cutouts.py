@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from companion.art.palette import WHITE
+from companion.art.palette import PAPER, WHITE
 from companion.art.picture import Picture, emoji
 from companion.engine.errors import BadInput
-from companion.printing.figure import CUT, FOLD, GREY, PALE, Figure, Words, path, pen, rect
+from companion.printing.figure import CUT, FOLD, GREY, PALE, Figure, Words, path, pen, rect, window
 from companion.printing.parts import Deck
 from companion.words import _
 
 _GAP = 5
+_TRAY_MM, _TRAY_WALL = (135, 95), 18
 _SIDE = 6
 """Kept free at each end of a row, for its scissors and its word."""
 
@@ -60,6 +61,56 @@ def standing_piece(picture: Picture, language: str) -> Figure:
     piece.put(picture, width / 2, base + side * 1.5)
     folds = "".join(f"M0 {base + side * number:g}h{width:g}" for number in range(3))
     piece.draw(path(folds, FOLD) + rect(0, 0, *piece.mm, CUT))
+    return piece
+
+
+def box_piece(top: Picture, side: Picture, language: str) -> Figure:
+    """A box that is open below. The long sides are glued on the tabs of the short ends."""
+    (length, width), height = top.mm, side.mm[1]
+    tab = min(height - 1, length / 2 - 1)
+    piece = Figure((length + 2 * height, width + 2 * height))
+    x, y = piece.mm[0] / 2, piece.mm[1] / 2
+    for way in (-1, 1):
+        piece.put(
+            window(side, 0, 0, (height / width, 1)), x + way * (length + height) / 2, y, max(width, height)
+        )
+        for edge in (-1, 1):
+            middle = (x + way * (length + height + 1) / 2, y + edge * (width + tab) / 2)
+            piece.draw(
+                rect(
+                    middle[0] - (height - 1) / 2, middle[1] - tab / 2, height - 1, tab, pen(0.15, GREY, PALE)
+                )
+            )
+            piece.put(Words(_("glue", language), (height - 2, 4), 2.4, colour=GREY), *middle)
+    piece.draw(rect(height, 0, length, piece.mm[1], CUT) + rect(0, height, piece.mm[0], width, CUT))
+    for way in (-1, 1):  # the top's corners are round
+        piece.put(window(side, 0, 0, (1, 1)), x + way * (length - width) / 2, y, width)
+    piece.put(top, x, y)
+    piece.put(side, x, y + (width + height) / 2)
+    piece.put(side, x, y - (width + height) / 2, angle=180)
+    piece.draw(path(f"M0 {height:g}H{piece.mm[0]:g}M0 {height + width:g}H{piece.mm[0]:g}", FOLD))
+    piece.draw(path(f"M{height:g} {height:g}v{width:g}M{height + length:g} {height:g}v{width:g}", FOLD))
+    return piece
+
+
+def tray(language: str) -> Figure:
+    """For a real die. Its floor is plain, since a die shows best on that."""
+    (length, width), wall = _TRAY_MM, _TRAY_WALL
+    piece = Figure((length + 2 * wall, width + 2 * wall))
+    piece.draw(
+        rect(0, 0, *piece.mm, pen(0.15, GREY, PAPER)) + rect(wall, wall, length, width, f'fill="{WHITE}"')
+    )
+    for left in (0, length + wall):
+        for top in (0, width + wall):
+            piece.draw(rect(left, top, wall, wall, pen(0.15, GREY, PALE)))
+            piece.put(
+                Words(_("glue", language), (wall - 2, 4), 2.8, colour=GREY), left + wall / 2, top + wall / 2
+            )
+    for y, angle in ((wall / 2, 180), (width + 1.5 * wall, 0)):
+        words = _("Die tray: cut the solid lines, fold up the dashed ones", language)
+        piece.put(Words(words, (length - 8, wall - 4), 3.6), piece.mm[0] / 2, y, angle=angle)
+    across = "".join(f"M0 {y}H{piece.mm[0]}" for y in (wall, wall + width))
+    piece.draw(path(across + "".join(f"M{x} {wall}v{width}" for x in (wall, wall + length)), FOLD))
     return piece
 
 

@@ -1,11 +1,13 @@
 """A whole print-and-play kit: how to make it, how to play, the board, the pieces and the cards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.art.picture import Picture, emoji
+from companion.art.picture import EditionArt, Picture, emoji
 from companion.engine.edition import Edition
+from companion.engine.errors import BadInput
 from companion.games.spec import Game
 from companion.printing import cutouts
 from companion.printing.assembly import Chapter, assembly_page
@@ -28,8 +30,15 @@ class _Run(NamedTuple):
     bodies: list[tuple[str, Figure]]
 
 
-def kit_pdf(game: Game, edition: Edition, paper: Paper, language: str) -> bytes:
+def printed_art(game: Game, edition: Edition, language: str, low_ink: bool) -> EditionArt:
     art = game.art(edition, language)
+    if low_ink and art.board and not art.low_ink:
+        raise BadInput("has no low-ink board, since its board is a photograph", edition.folder)
+    return replace(art, board=art.low_ink) if low_ink else art
+
+
+def kit_pdf(game: Game, edition: Edition, paper: Paper, language: str, low_ink: bool = False) -> bytes:
+    art = printed_art(game, edition, language, low_ink)
     parts = parts_of(art)
     tiling = Tiling(edition.board, art.board) if edition.board and art.board else None
     runs = list(_runs(tiling, parts, paper, language))
@@ -61,12 +70,14 @@ def _runs(tiling: Tiling | None, parts: Parts, paper: Paper, language: str) -> I
     flat = [cutouts.flat_piece(picture) for picture in parts.flat]
     alike = [list(group) for _mm, group in groupby(flat, key=lambda piece: piece.mm)]
     small = [row for group in alike for row in cutouts.piece_rows(group, paper.room)]
-    rows = small + cutouts.piece_rows(upright, paper.room)
+    boxes = [cutouts.box_piece(top, side, language) for top, side in parts.boxes]
+    rows = cutouts.piece_rows(boxes, paper.room) + small + cutouts.piece_rows(upright, paper.room)
     rows += [cutouts.caption(_("Spares", language)), *small] if small else []
     rows += cutouts.card_rows(parts.laid, paper.room, language)
+    rows += cutouts.piece_rows([cutouts.tray(language)], paper.room) if rows else []
     if rows:
         title = N_("Pieces and cards") if parts.laid.faces else N_("Pieces")
-        picture = [*parts.laid.faces, *parts.flat, *parts.standing][0]
+        picture = [*parts.laid.faces, *(top for top, _side in parts.boxes), *parts.flat, *parts.standing][0]
         yield _Run(title, picture, [("", body) for body in cutouts.packed(rows, paper.room)])
     if rows := cutouts.card_rows(parts.pile, paper.room, language):
         bodies = [("", body) for body in cutouts.packed(rows, paper.room)]

@@ -23,12 +23,14 @@ class Parts(NamedTuple):
     pile: Deck
     """Cards that are drawn, which the app can do in their place. Those with no back have a cover."""
     cover: Picture | None
+    boxes: list[tuple[Picture, Picture]]
+    """Pieces to fold up: each one's top and side."""
 
 
 def parts_of(art: EditionArt) -> Parts:
     """Pieces that neither stand nor belong to a pile, such as the clues, are for the screen alone."""
     laid = {name: card for name, card in art.cards.items() if name in art.things}
-    flat = {name: thing for name, thing in art.things.items() if name not in laid and name != _DOWN}
+    flat = {name: thing for name, thing in art.things.items() if name not in (*laid, _DOWN, *art.sides)}
     back_name = next((name for name in art.pieces if name.endswith(_BACK)), "")
     back = art.pieces[back_name].picture if back_name else None
     family = back_name.removesuffix(_BACK) + "-"
@@ -42,6 +44,7 @@ def parts_of(art: EditionArt) -> Parts:
         Deck(_copies(laid, laid), art.things[_DOWN].picture if _DOWN in art.things else None),
         Deck(backed, back) if backed else Deck(loose, None),
         back if loose else None,
+        [(art.things[name].picture, side) for name, side in art.sides.items()],
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.art.palette import BERRY, INK, LEAF, SUN, WHITE
 from companion.art.picture import Picture, drawing, emoji
 from companion.printing.board import JOIN_MARK, Tiling
-from companion.printing.cutouts import standing_piece
+from companion.printing.cutouts import box_piece, standing_piece
 from companion.printing.figure import FOLD, GREY, PALE, Figure, Words, path, pen, rect, window
 from companion.words import _
 
@@ -31,6 +31,14 @@ def printing(language: str) -> Figure:
     sketch.draw(rect(3, 32, 78, 7.5, f'rx="1" {pen(0.3, INK, "#ffeaa6")}'))
     sketch.draw(path("".join(f"M{6 + 3.6 * tick:g} 32v{2.4 - tick % 2}" for tick in range(21)), pen(0.25)))
     sketch.put(emoji("magnifying-glass-tilted-left"), 78, 35, 12)
+    return sketch
+
+
+def boxing(top: Picture, side: Picture, language: str) -> Figure:
+    sketch = Figure(_MM)
+    sketch.put(box_piece(top, side, language), 21, 21, 40)
+    sketch.put(ARROW, 47, 21)
+    sketch.put(side, 68, 22, 26)
     return sketch
 
 

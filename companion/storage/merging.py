@@ -105,7 +105,7 @@ def _add_family(path: Path, moved: dict[str, str]) -> None:
     except BadInput:
         ours = Family()
     for game_id, lineup in theirs.lineups.items():
-        ours.lineups.setdefault(game_id, lineup._replace(edition=moved.get(lineup.edition, "")))
+        ours.lineups.setdefault(game_id, lineup._replace(edition=moved.get(lineup.edition, lineup.edition)))
     ours.names = theirs.names | {token: name for token, name in ours.names.items() if name}
     if path.exists():
         save_family(ours)

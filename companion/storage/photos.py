@@ -68,10 +68,19 @@ def read_photo(path: Path, enough: int | None = None, *, most: int = 0, clear: b
 
     On its longer side, it is shrunk by a whole factor to no fewer than `enough` pixels, or else to `most`.
     """
-    picture = open_photo(Path(path), enough or most)
+    return _levels(open_photo(Path(path), enough or most), 0 if enough else most, clear)
+
+
+def read_scaled(path: Path, enough: int) -> tuple[Image, float]:
+    """The same, with how many of the file's pixels make one of its own."""
+    picture = open_photo(path, enough)
+    return _levels(picture, 0, clear=False), picture.info["longer side"] / max(picture.size)
+
+
+def _levels(picture: Pillow.Image, most: int, clear: bool) -> Image:
     if picture.mode == "RGBA" and not clear:
         picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    if most and not enough:
+    if most:
         picture.thumbnail((most, most))
     data = bytearray(picture.tobytes("raw", picture.mode.replace("RGB", "BGR")))
     return np.frombuffer(data, np.uint8).reshape(picture.height, picture.width, -1)
@@ -118,13 +127,15 @@ def _decoded(picture: Pillow.Image, path: Path, enough: int) -> Pillow.Image:
     _check_size(
         picture.size, "progressive JPEG" if picture.info.get("progressive") else str(picture.format), path
     )
-    factor = max(1, max(picture.size) // enough)
+    longer = max(picture.size)
+    factor = max(1, longer // enough)
     picture.draft(None, (max(1, picture.width // factor), max(1, picture.height // factor)))
     rows = _rows_of(picture)
 
     if picture.mode.startswith(("I", "F")):
         rows = _in_eight_bits(rows, picture.height)
     small = _shrunk(rows, picture.size, enough, "RGBA" if picture.has_transparency_data else "RGB")
+    small.info["longer side"] = longer
     with contextlib.suppress(Exception):  # a damaged tag does not spoil the picture
         return small.transpose(_TURNS[picture.getexif()[ExifTags.Base.Orientation]])
     return small
@@ -168,4 +179,5 @@ def _shrunk(rows: _Rows, size: tuple[int, int], enough: int, mode: str) -> Pillo
     small, step = Pillow.new(mode, (-(-width // factor), -(-height // factor))), -(-_STRIP // factor) * factor
     for top in range(0, height, step):
         small.paste(rows(top, min(top + step, height)).convert(mode).reduce(factor), (0, top // factor))
+    small.info["longer side"] = max(size)
     return small

@@ -12,10 +12,11 @@ from kivy.clock import Clock
 from companion.engine.events import END, LOOK, ROLL, Event, Question
 from companion.engine.rules import Setup
 from companion.games import find_game
-from companion.games.inputs import Signal
+from companion.games.inputs import Put, Signal
 from companion.games.spec import CARD, ROUTE
 from companion.play.opening import begin
 from companion.play.session import Session
+from companion.practice.players import Players
 from companion.ui import robot, routes
 from companion.ui.screen import Context
 
@@ -46,7 +47,12 @@ class Score:
 
 
 class Demo:
-    def __init__(self, context: Context, setup: Setup, seed: int, screenshots: Path | None = None) -> None:
+    def __init__(
+        self, context: Context, setup: Setup, seed: int, screenshots: Path | None = None, every: int = 1
+    ) -> None:
+        """With `every` at 2, the camera gets only every second frame."""
+        self._every = every
+        self._players: Players | None = None
         self.score = Score()
         self._context, self._setup, self._seed, self._folder = context, setup, seed, screenshots
         self._random = Random(seed)
@@ -96,22 +102,28 @@ class Demo:
         yield from self._look_at(1.5)
         # Cards that do not lie on the board are laid under the camera.
         context.devices.for_this_run(real_deck=CARD not in self._game.answered_by.values())
+        from_above = context.devices.settings.setup != "scanner" and self._setup.edition.board is not None
+        context.devices.for_this_run(real_die=from_above and self._seed % 2 == 1)
         opened = begin(self._setup, self._seed)
         self._session = session = Session(context.devices, opened, fast=context.launch.fast)
         self._referee, self._match = session.referee, opened.match  # the demo plays every seat
-        session.camera.practice_fps = 1000 if context.launch.fast else 30
-        context.navigator.home(routes.Play(session))
+        session.camera.practice_fps = 1000 if context.launch.fast else 14
+        session.camera.watch(start=False)
         assert session.camera.practice
         self._practice = session.camera.practice
+        self._practice.every = self._every
+        if from_above:
+            self._players = Players(self._practice, self._setup, session.camera.art, self._seed)
+        context.navigator.home(routes.Play(session))
         session.camera.on_reading = self._judge
 
     def _judge(self, cells: Mapping[str, str | None]) -> None:
         """On the vision thread, after each frame. A reading may be two frames late, but never invented."""
-        scenes = self._practice.filmed
+        scenes, face = self._practice.filmed, self._practice.tabletop.face
         wrong = {
             (cell, thing)
             for cell, thing in cells.items()
-            if thing and all(layout.get(cell, "empty") != thing for layout in scenes)
+            if thing and thing != face(cell) and all(layout.get(cell, "empty") != thing for layout in scenes)
         }
         self.score.misread += len(wrong - self._wrong)
         self._wrong = wrong
@@ -127,11 +139,16 @@ class Demo:
             yield from self._walk()
         elif referee.wants_card:
             yield from self._show_card()
-        elif (choice := self._choose(question)).kind in (ROLL, END.kind):
+        elif (choice := self._choose(question)).kind == ROLL and referee.wants_real_roll:
+            yield from self._throw(question.seat or 0)
+        elif choice.kind in (ROLL, END.kind):
             yield from self._press(choice.kind)
         elif referee.answered_by == ROUTE and isinstance(choice.value, tuple):
             cards = [cell for cell in choice.value if cell in self._practice.layout]
             self._route = (referee.view.turns, cards, choice)
+            pawns = list(self._practice.tabletop.pawns(referee.view))
+            if self._players and question.seat is not None and question.seat < len(pawns):
+                self._players.set_pawn(question.seat, pawns[question.seat], choice.value[-1])
         elif referee.wants_cell and choice.kind == question.kind:
             yield from self._move_piece(str(choice.value))
         elif choice == LOOK:
@@ -146,8 +163,33 @@ class Demo:
             return Event(ROLL)
         return self._bots[question.seat].choose(self._match.view(question.seat))
 
+    def _throw(self, seat: int) -> Steps:
+        assert self._players
+        asked, value = len(self._referee), self._players.throw(seat)
+        yield from self._settle()
+        if len(self._referee) == asked:
+            self.score.taps += 1
+            yield from self._touch(f"{ROLL}-{value}")
+        else:
+            self.score.misread += self._match.view_after(asked + 1).die != value
+
+    def _turn_cards(self, cells: list[str]) -> Steps:
+        referee, face = self._referee, self._practice.tabletop.face
+        assert self._players and referee.question
+        asked = len(referee)
+        self._players.turn_cards(
+            referee.view.mover or 0, cells, lambda cell: cell not in self._practice.layout
+        )
+        yield from self._settle()
+        for events in range(asked, len(referee)):
+            read = (
+                note.details for note in self._match.view_after(events + 1).news if note.details.get("card")
+            )
+            self.score.misread += any(
+                each["card"] != face(str(each["cell"])) for each in read if each.get("cell")
+            )
+
     def _walk(self) -> Steps:
-        """Turn the route's cards, now and then two or three at once, as children do."""
         assert self._route
         _turn, cards, route = self._route
         referee, practice = self._referee, self._practice
@@ -156,13 +198,7 @@ class Demo:
         elif referee.wants_card and (referee.needs_tap or not practice.overhead or not cards):
             yield from self._show_card()
         elif cards:
-            turned = cards[: self._random.choice((1, 1, 2, 3))]
-            del cards[: len(turned)]
-            practice.reach(turned[0])
-            yield from self._settle(0.3)
-            practice.turn_over(*turned)
-            yield from self._settle(0.9)
-            practice.tidy()
+            yield from self._turn_cards(cards)
         else:
             asked = len(referee)
             yield from self._press(END.kind)
@@ -189,7 +225,9 @@ class Demo:
             yield from self._touch(answer.kind)
             return
         for _try in range(4):
-            if referee.cell_to_turn:
+            if referee.cell_to_turn and self._players:
+                yield from self._turn_cards([referee.cell_to_turn])
+            elif referee.cell_to_turn:
                 practice.turn_over(referee.cell_to_turn)
             else:
                 practice.show(str(answer.value))
@@ -209,11 +247,9 @@ class Demo:
 
     def _move_piece(self, cell: str) -> Steps:
         asked = len(self._referee)
-        if self._session.presenter.handling:
-            self._practice.reach(cell)
-            yield from self._settle(0.3)
-            self._session.handle(self._session.presenter.touch_cell(cell) or Signal.TICK)
-            self._practice.aim()
+        put = self._session.presenter.touch_cell(cell)
+        if self._players and isinstance(put, Put):
+            self._players.move(self._referee.view.mover or 0, *put)
             yield from self._settle(0.5)
             if len(self._referee) == asked:
                 yield from self._press(END.kind)

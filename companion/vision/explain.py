@@ -12,6 +12,7 @@ from calibration.advice import why_unseen
 from calibration.geometry import SQUARE, Array, size_of
 from companion.art.picture import FONTS
 from companion.vision import board, cards
+from companion.vision.dice import Die
 from hardware.frames import Image
 
 _SURE, _BARE, _UNSURE, _EDGE = "#5dfc8a", "#ffffff", "#ffb02e", "#4fd2ff"
@@ -31,6 +32,18 @@ def explain_card(image: Image, reading: cards.Reading) -> Image:
     if reading.reason:
         return sheet.captioned([(f"Unsure ({reading.reason}): {cards.REASONS[reading.reason]}", colour)])
     return sheet.captioned([(f"Card: {reading.card}", colour)])
+
+
+def explain_dice(image: Image, dice: Sequence[Die]) -> Image:
+    sheet = _Sheet(image, _SHORTEST * 2)
+    for die in dice:
+        quad, colour = (die.x, die.y) + SQUARE * 0.75 * die.side, _SURE if die.value else _UNSURE
+        sheet.outline(quad, colour, 3)
+        sheet.label(quad + (0, 0.5 * die.side), str(die.value or "?"), colour)
+    doubts = [("?: a die whose top is tilted, dazzling or blurred.", _UNSURE)] * any(
+        not die.value for die in dice
+    )
+    return sheet.captioned([(f"Dice: {len(dice)}", _BARE), *doubts])
 
 
 def explain_board(

@@ -49,14 +49,14 @@ class LaidCards:
         self.places: dict[str, tuple[float, float]] = {}
         """Where each card was last laid, in pixels of the frame."""
 
-    def see(self, frame: Image) -> str | None:
-        """A card, once, as soon as it lies still with no hand on it."""
+    def see(self, frame: Image, least_radius: float = 0) -> str | None:
+        """A card, once, as soon as it lies still with no hand on it. What is smaller may be a die."""
         size = max(1, round(ROWS * frame.shape[1] / frame.shape[0])), ROWS
         small = thumbnail(frame, size, 2, blend=True)
         if self._surface is None or self._surface.size != size:
             self._surface = _Surface(small)
         spots = self._surface.new_spots(small, frame.shape[0] / ROWS)
-        if spots := [spot for spot in spots if not self._is_play(spot)]:
+        if spots := [spot for spot in spots if spot.radius > least_radius and not self._is_play(spot)]:
             self._examine(frame, spots)
         return self._arrived.pop(0) if self._arrived else None
 

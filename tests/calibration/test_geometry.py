@@ -15,7 +15,7 @@ POINTS = np.random.default_rng(0).uniform((0, 0), MM, (150, 2))
 
 
 def view(seed=0):
-    return viewpoint(Random(seed), (1920, 1080), MM, 0.9)
+    return viewpoint(Random(seed), (1920, 1080), MM, 0.9).view
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -23,7 +23,7 @@ def play(we, game_id, until):
 
 def test_a_wrong_reading_is_counted(family, monkeypatch):
     see = BoardWatcher.see
-    monkeypatch.setattr(BoardWatcher, "see", lambda watcher, frame: {**see(watcher, frame), "c30": "teapot"})
+    monkeypatch.setattr(BoardWatcher, "see", lambda *given: {**see(*given), "c30": "empty"})
     assert play(family(camera="practice"), "thieves", lambda score: score.presses >= 2).misread == 1
 
 

@@ -3,12 +3,14 @@
 from companion.art.files import picture_file
 from companion.art.palette import TOKEN_LOOKS
 from companion.art.picture import EditionArt, Picture, Thing, drawing
+from companion.art.scenery import sparing_scenery
 from companion.engine.edition import Card, Edition
 from companion.games.police import art_cards as cards
 from companion.games.police.art_city import city
-from companion.games.police.art_figures import FRED, car, roadblock
+from companion.games.police.art_figures import FRED, car, car_side, roadblock
 from companion.games.police.art_lots import SQUARE
 from companion.games.police.art_pen import put
+from companion.games.police.first_printing import as_first_printed
 from companion.games.police.roadblocks import MOST_IN_PLAY
 from companion.games.police.view import COLOURS, KINDS, ROADBLOCK
 from companion.storage.edition_files import find_file
@@ -30,6 +32,15 @@ def edition_art(edition: Edition, language: str) -> EditionArt:
         },
         {name: Thing(picture) for name, picture in _pieces(language).items()},
         standing=("fred",),
+        earlier_cards={
+            name: _radio_card(edition, earlier, language)
+            for name, card in edition.cards.items()
+            if not edition.own and (earlier := as_first_printed(card)) != card
+        },
+        low_ink=_low_ink_board(edition, language),
+        sides={
+            f"car-{token}": car_side(token) for token in TOKEN_LOOKS if f"car-{token}" not in edition.things
+        },
     )
 
 
@@ -39,6 +50,14 @@ def _board(edition: Edition, language: str) -> Picture | None:
         return None
     picture = _file(edition, board.picture, (board.width, board.height))
     return picture if picture and board.traced else city(board, picture, language)
+
+
+def _low_ink_board(edition: Edition, language: str) -> Picture | None:
+    board = edition.board
+    if board is None or board.traced:
+        return None
+    scenery = sparing_scenery(find_file(edition.folder, board.picture), (board.width, board.height))
+    return city(board, scenery, language, low_ink=True)
 
 
 def _radio_card(edition: Edition, card: Card, language: str) -> Picture:

@@ -21,27 +21,27 @@ _WATER = "#9bdcf8"
 _WOOD = "#a9713f"
 
 
-def city(board: Board, scenery: Picture | None, language: str) -> Picture:
+def city(board: Board, scenery: Picture | None, language: str, low_ink: bool = False) -> Picture:
     symbols = Symbols()
     unit = board.cell_mm / SQUARE
-    parts = [rect(0, 0, board.width, board.height, _GRASS)]
+    parts = [rect(0, 0, board.width, board.height, WHITE if low_ink else _GRASS)]
     if scenery:
         parts.append(scenery.placed(board.width / 2, board.height / 2, board.width, board.height))
-    parts += map(_billboard, board.markers.values())
-    parts.append(roads(board))
-    parts += [_building(board.cells[name], lot, unit, language) for name, lot in lots(board).items()]
+    parts += [] if low_ink else map(_billboard, board.markers.values())
+    parts.append(roads(board, low_ink))
+    parts += [_building(board.cells[name], lot, unit, language, low_ink) for name, lot in lots(board).items()]
     parts.append(_informant(board, language))
-    parts += squares(board, symbols)
+    parts += squares(board, symbols, low_ink)
     parts += [marker_svg(number, marker) for number, marker in board.markers.items()]
     return drawing(board.width, board.height, symbols.defs() + "".join(parts))
 
 
-def _building(cell: Cell, lot: Lot, unit: float, language: str) -> str:
+def _building(cell: Cell, lot: Lot, unit: float, language: str, low_ink: bool) -> str:
     kind, _dash, colour = cell.of.partition("-")
     if cell.role == "door" and kind in HIDEOUTS and colour in PAINTS:
         paint = PAINTS[colour].colour
         land = _mooring(paint) if kind == "boat" else _garden(paint, pale(paint, 0.78))
-        sketch = land + put(hideout(kind, colour), 50, 48, 84)
+        sketch = (_fence(paint) if low_ink else land) + put(hideout(kind, colour), 50, 48, 84)
         return _drive(cell, unit, paint) + put(sketch, *lot)
     if cell.role == "number" and cell.of in LANDMARKS:
         name = _(LANDMARKS[cell.of].name, language)
@@ -50,7 +50,8 @@ def _building(cell: Cell, lot: Lot, unit: float, language: str) -> str:
         sketch = put(DEPOT, 50, 46, 84)
     else:
         return ""
-    return _drive(cell, unit, WHITE) + put(_garden(WHITE, "#d8e4f2") + sketch, *lot)
+    land = _fence("#9fb2cc") if low_ink else _garden(WHITE, "#d8e4f2")
+    return _drive(cell, unit, WHITE) + put(land + sketch, *lot)
 
 
 def _drive(cell: Cell, unit: float, colour: str) -> str:
@@ -62,6 +63,10 @@ def _drive(cell: Cell, unit: float, colour: str) -> str:
 def _garden(hedge: str, lawn: str) -> str:
     bushes = edge(hedge, 10) + ' stroke-dasharray="0 8.08"'
     return rect(4.5, 4.5, 91, 91, hedge, 19, bushes) + rect(4.5, 4.5, 91, 91, lawn, 19)
+
+
+def _fence(colour: str) -> str:
+    return rect(3, 3, 94, 94, WHITE, 19, edge(colour, 1.5))
 
 
 def _mooring(buoys: str) -> str:

@@ -56,6 +56,7 @@ WEASEL = (
 )
 
 CAR_MM = (21.0, 13.0)
+CAR_HEIGHT = 15.0
 ROADBLOCK_MM = (18.0, 18.0)
 _PALE, _DARK = "#e4f6ff", "#3a3f6b"
 _WINDOWS = {
@@ -85,6 +86,23 @@ def car(token: str) -> Picture:
         + oval(19, 9.4, 0.7, 1.1, "#ff5a4d", edge(INK, 0.25))
         + disc(9.3, 6.5, 4.1, WHITE, edge(INK, 0.3))
         + put(noto(animal), 9.3, 6.5, 6.8),
+    )
+
+
+def car_side(token: str) -> Picture:
+    """The wall of a car that is folded up, heading right. Its colour reaches every edge."""
+    colour, animal, _ = TOKEN_LOOKS[token]
+    wheels = "".join(
+        disc(x, 12.2, 2.6, INK, edge(WHITE, 0.35)) + disc(x, 12.2, 1, "#c9ccd8") for x in (4, 17)
+    )
+    return drawing(
+        CAR_MM[0],
+        CAR_HEIGHT,
+        rect(0, 0, CAR_MM[0], CAR_HEIGHT, colour)
+        + shape("M2 6V1.500H9.800V6zM11.200 6V1.500H16L19 6z", _PALE, edge(INK, 0.4))
+        + put(noto(animal), 13.8, 3.9, 4.2)
+        + rect(0, 7.4, CAR_MM[0], 1.6, WHITE)
+        + wheels,
     )
 
 

@@ -23,7 +23,7 @@ def one_way_links(board: Board) -> list[tuple[str, str]]:
     return [(name, other) for name in exits for other in exits[name] if name not in exits[other]]
 
 
-def roads(board: Board) -> str:
+def roads(board: Board, low_ink: bool) -> str:
     """The pavements and the asphalt. One-way streets are blue."""
     unit = board.cell_mm / SQUARE
     cells = board.cells
@@ -37,6 +37,13 @@ def roads(board: Board) -> str:
     def paths(chosen: Iterable[tuple[str, str]]) -> str:
         return "".join(_bend(cells[start], cells[end]) for start, end in chosen)
 
+    if low_ink:
+        return (
+            line(paths(links), _ASPHALT, (_WIDTH + 1) * unit)
+            + line(paths(links), WHITE, _WIDTH * unit)
+            + line(paths(arrows), pale(BLUE), _WIDTH * unit)
+            + line(paths(link for link in links if link not in one_way), WHITE, _WIDTH * unit)
+        )
     return (
         line(paths(links), "#c9b78c", (2 * KERB + 1) * unit)
         + line(paths(links), PAVEMENT, 2 * KERB * unit)
@@ -46,7 +53,7 @@ def roads(board: Board) -> str:
     )
 
 
-def squares(board: Board, symbols: Symbols) -> Iterator[str]:
+def squares(board: Board, symbols: Symbols, low_ink: bool) -> Iterator[str]:
     size = board.cell_mm * 100 / SQUARE
     one_way = one_way_links(board)
     exits = board.exits()
@@ -55,7 +62,7 @@ def squares(board: Board, symbols: Symbols) -> Iterator[str]:
         return put(moved(symbols.use(part), 50, 50), x, y, size, angle)
 
     for name, cell in board.cells.items():
-        ground, sign = _face(cell)
+        ground, sign = _face(cell, low_ink)
         yield stamp(ground, cell.x, cell.y, cell.angle)
         if sign:
             yield stamp(sign, cell.x, cell.y)
@@ -70,14 +77,17 @@ def squares(board: Board, symbols: Symbols) -> Iterator[str]:
         )
 
 
-def _face(cell: Cell) -> tuple[str, str]:
+def _face(cell: Cell, low_ink: bool) -> tuple[str, str]:
     """A square's ground, which turns with it, and its sign, which stays upright."""
+    plain = _framed(_ASPHALT, WHITE, 0.5) if low_ink else _tile(_GREY)
     match cell.role, cell.of:
         case "radio", _:
-            return _tile(_GREY), disc(0, 0, 10.3, "#e9f8ff") + put(RADIO, 0.6, 0, 15.5)
+            return plain, disc(0, 0, 10.3, WHITE if low_ink else "#e9f8ff") + put(RADIO, 0.6, 0, 15.5)
         case "door", of if (colour := of.partition("-")[2]) in PAINTS:
             paint = PAINTS[colour].colour
-            return _framed(paint, pale(paint, 0.62)), put(emblem(colour), 0, 0, 13)
+            return _framed(paint, WHITE, 1.6) if low_ink else _framed(paint, pale(paint, 0.62)), put(
+                emblem(colour), 0, 0, 13
+            )
         case "number", number if number in LANDMARKS:
             return _framed(NIGHT, WHITE, 0.9), put(number_sign(number), 0, 0, 14)
         case "depot", _:
@@ -87,7 +97,7 @@ def _face(cell: Cell) -> tuple[str, str]:
         case "informant", token:
             frame = TOKEN_LOOKS[token].colour if token in TOKEN_LOOKS else COAT
             return _framed(frame, "#ffe9b8"), put(WEASEL_FACE, 0, 0, 17)
-    return _tile(_GREY), ""
+    return plain, ""
 
 
 def _tile(colour: str) -> str:

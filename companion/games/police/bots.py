@@ -10,9 +10,10 @@ from companion.engine.events import END, ROLL, Event, Question
 from companion.engine.rules import Setup
 from companion.games.parts import Bot
 from companion.games.police.city import City, city_of
+from companion.games.police.clues import decks_of
 from companion.games.police.navigator import Goal, costs, goal_of, move_costs, steps_to
 from companion.games.police.roadblocks import BACK, BLOCK, TAKE
-from companion.games.police.view import COLOURS, Hideout, PoliceView
+from companion.games.police.view import Hideout, PoliceView
 
 
 class Skill(NamedTuple):
@@ -48,6 +49,7 @@ class Driver(Bot):
         self._random = random
         self._city = city_of(setup.edition.board) if setup.edition.board else None
         self._tokens = [player.token for player in setup.players]
+        self._colours = decks_of(setup.edition.board)["colour"]
         self._mistaken_colour: str | None = None
 
     def observe(self, view: PoliceView) -> None:
@@ -86,7 +88,7 @@ class Driver(Bot):
         if view.hints:
             self._mistaken_colour = None  # any help reminds it to look at its secret again
         elif secret and self._skill.forgets and self._random.random() < self._skill.forgets:
-            self._mistaken_colour = self._random.choice(COLOURS)
+            self._mistaken_colour = self._random.choice(self._colours)
 
     def _call(self, view: PoliceView, question: Question) -> Event:
         door = self._city.cells[str(question.cell)].of if self._city else view.hideout.name

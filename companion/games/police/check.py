@@ -1,12 +1,13 @@
 """Everything that is wrong with an edition, each with its file and place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from companion.engine.edition import Edition
 from companion.engine.events import TOKENS
 from companion.engine.links import stranded
 from companion.engine.section import suggest
 from companion.games.police.city import ROLES, City
+from companion.games.police.clues import DECKS, decks_of
 from companion.games.police.deck import EFFECTS
 from companion.games.police.roadblocks import DEPOT_HOLDS, MOST_IN_PLAY
 from companion.games.police.view import HIDEOUTS, NUMBERS, ROADBLOCK
@@ -22,7 +23,7 @@ def check(edition: Edition) -> list[Problem]:
     problems = [*_cards(edition), *_deck(edition), *_things(edition)]
     if edition.board:
         city = City(edition.board)
-        problems += [*_roles(city), *_counts(city), *_streets(city)]
+        problems += [*_roles(city), *_counts(city, edition), *_streets(city)]
         if edition.board.picture or edition.board.traced:
             problems += check_picture(edition, "picture", edition.board.picture)
     return problems
@@ -52,7 +53,7 @@ def _deck(edition: Edition) -> Iterator[Problem]:
     if not count:
         yield Problem("cards", "holds no radio card", N_("Teach the radio cards."))
         return
-    if count != RADIO_CARDS and not edition.own:
+    if count != RADIO_CARDS and not edition.own and decks_of(edition.board) == DECKS:
         yield Problem("cards", f"holds {count} radio cards, not {RADIO_CARDS}")
     if edition.board and not any(card.effect == "recall" for card in cards):
         cause = "has no card that recalls the roadblocks, so one could close a street for good"
@@ -81,8 +82,18 @@ def _roles(city: City) -> Iterator[Problem]:
             yield Problem(f"cells/{name}/of", cause)
 
 
-def _counts(city: City) -> Iterator[Problem]:
-    for role, names in _ONE_OF_EACH.items():
+def _needed(edition: Edition) -> Mapping[str, tuple[str, ...]]:
+    """A small town needs each of its kinds in each of its colours, and the places that its cards name."""
+    kinds, colours = decks_of(edition.board).values()
+    if edition.own or min(len(kinds), len(colours)) < 2 or decks_of(edition.board) == DECKS:
+        return _ONE_OF_EACH
+    named = {card.value for card in edition.cards.values() if card.effect == "go"}
+    named |= {f"{kind}-{colour}" for kind in kinds for colour in colours} | set(TOKENS)
+    return {role: tuple(name for name in names if name in named) for role, names in _ONE_OF_EACH.items()}
+
+
+def _counts(city: City, edition: Edition) -> Iterator[Problem]:
+    for role, names in _needed(edition).items():
         if absent := [of for of in names if not city.squares(role, of)]:
             cause = f"has no {role} square for {', '.join(absent)}"
             yield Problem("cells", cause, TO_MARK, role=(role, absent[0]))

@@ -1,13 +1,23 @@
 """Fred's two clue decks, and who has seen what. Only `seen_by` lets a card out."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.engine.board import Board
 from companion.games.police.view import COLOURS, KINDS, Hideout
 
 DECKS = {"kind": KINDS, "colour": COLOURS}
 
 
+def decks_of(board: Board | None) -> Mapping[str, tuple[str, ...]]:
+    """A small town has fewer kinds of building, and fewer colours."""
+    doors = [board.cells[name].of.split("-") for name in board.with_role("door")] if board else []
+    there = {word for door in doors for word in door}
+    return {deck: tuple(card for card in cards if card in there) or cards for deck, cards in DECKS.items()}
+
+
 class Clues(NamedTuple):
+    decks: Mapping[str, tuple[str, ...]]
     hideout: Hideout = Hideout()
     past: tuple[Hideout, ...] = ()
     """The pairs that are out."""
@@ -23,11 +33,11 @@ class Clues(NamedTuple):
 
     @property
     def escapes(self) -> int:
-        return len(KINDS) - 1 - len(self.past)
+        return min(map(len, self.decks.values())) - 1 - len(self.past)
 
     def remaining(self, deck: str) -> tuple[str, ...]:
         used = {getattr(hideout, deck) for hideout in self.past}
-        return tuple(card for card in DECKS[deck] if card not in used)
+        return tuple(card for card in self.decks[deck] if card not in used)
 
     def seen_by(self, seat: int | None) -> Hideout:
         if seat in self.informed:
@@ -47,7 +57,7 @@ class Clues(NamedTuple):
         return self._replace(informed=tuple(sorted({*self.informed, seat})), peeked=True)
 
     def discarded(self) -> "Clues":
-        return Clues(past=(*self.past, self.hideout))
+        return Clues(self.decks, past=(*self.past, self.hideout))
 
     def only_turns_up(self, deck: str, second_clue: bool) -> bool:
         """Whether "Fred has moved" turns up the current card of the deck, rather than a new pair's."""

@@ -1,5 +1,6 @@
 """From the cars and roadblocks that the overhead camera sees to moves, and to remarks."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from companion.engine.events import ROLL, Event, Note, Question
@@ -13,7 +14,7 @@ from companion.games.police.roadblocks import BLOCK
 from companion.games.police.tabletop import car_of, layout
 from companion.games.police.view import ROADBLOCK, PoliceView
 
-_EMPTY = "empty"
+_EMPTY, _FRED = "empty", "fred"
 
 
 class PoliceFollower(Follower):
@@ -26,8 +27,13 @@ class PoliceFollower(Follower):
         """Pieces that a radio order, a tap or an undo has moved in the game but not yet on the table."""
 
     def see(self, board: BoardSeen, view: PoliceView) -> Reaction:
-        self._seen = {square: thing for square, thing in board.cells.items() if thing}
+        self._seen = {square: thing for square, thing in board.cells.items() if thing and thing != _FRED}
         return self._react(view, pressed=False)
+
+    def pieces(self, view: PoliceView) -> tuple[Mapping[str, str], str | None]:
+        question, fred = view.question, {view.fred: _FRED} if view.fred else {}
+        placing = question and (question.kind == "place" or BLOCK in question.answers)
+        return fred | layout(self._players, view), ROADBLOCK if placing else None
 
     def finish(self, view: PoliceView) -> Reaction:
         return self._react(view, pressed=True)

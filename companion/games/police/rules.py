@@ -7,7 +7,7 @@ from companion.engine.errors import Refused
 from companion.engine.events import DIE, LEAVE, LOOK, ROLL, Event, Note, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.police import arrest, driving, fred, radio, roadblocks, turns
-from companion.games.police.clues import DECKS
+from companion.games.police.clues import DECKS, Clues, decks_of
 from companion.games.police.deck import RADIO, Deck, copies
 from companion.games.police.hints import hints
 from companion.games.police.refusals import refusal
@@ -19,7 +19,7 @@ _DEALT = {question.kind: deck for deck, question in fred.DEALS.items()}
 
 class PoliceRules:
     def __init__(self, setup: Setup) -> None:
-        self._fixed = fixtures_of(setup)
+        self._fixed, self._decks = fixtures_of(setup), decks_of(setup.edition.board)
         self._helped = {seat for seat, player in enumerate(setup.players) if player.help != "none"}
         self._latest: tuple[State, PoliceView] | None = None
 
@@ -38,6 +38,7 @@ class PoliceRules:
             to_roll=seats,
             rolls=(0,) * len(seats),
             arrest_rolls=(0,) * len(seats),
+            clues=Clues(self._decks),
         )
 
     def question(self, state: State) -> Question | None:

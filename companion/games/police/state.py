@@ -64,7 +64,7 @@ class State(NamedTuple):
     rolls: tuple[int, ...]
     """How many times each seat has rolled, arrests apart."""
     arrest_rolls: tuple[int, ...]
-    clues: Clues = Clues()
+    clues: Clues
     stage: str = "opening"
     seat: int = 0
     """Whose turn it is, once the opening is over."""

@@ -1,9 +1,12 @@
 """The pictures of a thieves edition: the board, the cards, the targets and the pawns."""
 
+from typing import NamedTuple
+
 from companion.art.files import picture_file
 from companion.art.markers import marker_svg
 from companion.art.palette import INK, NIGHT, PAPER, SUN, TOKEN_LOOKS, WHITE
 from companion.art.picture import EditionArt, Picture, Thing, drawing, emoji
+from companion.art.scenery import sparing_scenery
 from companion.engine.board import Board, Cell
 from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
 from companion.games.thieves.contents import START, all_cards, card_cells, objects
@@ -23,16 +26,25 @@ TINTS = {
 }
 """What an object's `value` can be: the colour behind it."""
 
-_PATH = "#f6d98f"
+
+class _Inks(NamedTuple):
+    ground: str
+    path: str
+    lawn: str
+    dashes: str
+
+
+_FULL = _Inks(NIGHT, "#f6d98f", "#4fae86", "#a5e2c4")
+_SPARING = _Inks(WHITE, "#fffaea", "#e4f7ec", "#2f9a6c")
 _KERB = "#b98548"
-_LAWN = "#4fae86"
 _BACK = "#8e2a6e"
 _TARGET_BACK = "#17706b"
 
 
 def edition_art(edition: Edition, language: str) -> EditionArt:
     """No picture holds a word, so the art is the same in every language."""
-    size = edition.board.cell_mm if edition.board else CARD_MM
+    board = edition.board
+    size = board.cell_mm if board else CARD_MM
     cards = {name: Thing(_face(edition, name, size), card.copies) for name, card in edition.cards.items()}
     photo = find_file(edition.folder, edition.things.get(DOWN, ""))
     back = picture_file(photo, size) if photo else _card_back(size)
@@ -41,13 +53,14 @@ def edition_art(edition: Edition, language: str) -> EditionArt:
     pieces = pawns | {f"target-{name}": cards[name] for name in objects(edition)}
     pieces["target-back"] = Thing(_target_back(size), len(objects(edition)))
     return EditionArt(
-        _board(edition, edition.board) if edition.board else None,
+        _board(edition, board, _FULL) if board else None,
         card_cells(edition),
         {**cards, DOWN: Thing(back, all_cards(edition).total())},
         cards,
         pieces,
         standing=tuple(pawns),
         dealt=True,
+        low_ink=_board(edition, board, _SPARING) if board and not board.traced else None,
     )
 
 
@@ -113,19 +126,25 @@ def _pawn(token: str) -> Picture:
     )
 
 
-def _board(edition: Edition, board: Board) -> Picture:
+def _board(edition: Edition, board: Board, inks: _Inks) -> Picture:
     width, height = board.width, board.height
-    parts = [f'<rect width="{width:g}" height="{height:g}" fill="{NIGHT}"/>']
+    parts = [f'<rect width="{width:g}" height="{height:g}" fill="{inks.ground}"/>']
     if board.picture:
-        scenery = edition_picture(edition, board.picture, (width, height), BOARD_FILE, "picture")
-        if board.traced:
+        scenery: Picture | None = edition_picture(
+            edition, board.picture, (width, height), BOARD_FILE, "picture"
+        )
+        if scenery and board.traced:
             return scenery
-        parts.append(scenery.placed(width / 2, height / 2, width))
+        if inks is _SPARING:
+            scenery = sparing_scenery(find_file(edition.folder, board.picture), (width, height))
+        parts += [scenery.placed(width / 2, height / 2, width)] if scenery else []
     scale = board.cell_mm / CARD_MM
-    for colour, extra in ((_KERB, 1.8), (_PATH, 0)):
+    for colour, extra in ((_KERB, 1.8), (inks.path, 0)):
         parts.append(_paths(board, colour, (15 + extra) * scale))
         parts += [_at(cell, scale, _pad(cell, colour, extra / 2)) for cell in board.cells.values()]
-    parts += [_at(cell, scale, _START if cell.role == START else _EMPTY) for cell in board.cells.values()]
+    parts += [
+        _at(cell, scale, _START if cell.role == START else _empty(inks)) for cell in board.cells.values()
+    ]
     parts += [marker_svg(number, marker) for number, marker in board.markers.items()]
     return drawing(width, height, "".join(parts))
 
@@ -158,10 +177,13 @@ _START = (
     'd="M0-7.5l2.2 4.7 5.1.6-3.8 3.5 1 5.1L0 3.9l-4.5 2.5 1-5.1-3.8-3.5 5.1-.6z"/>'
 )
 _FOOT = '<ellipse cy="-2.5" rx="3.2" ry="5"/><rect x="-2.4" y="3.8" width="4.8" height="4.4" rx="1.8"/>'
-_EMPTY = (
-    f'<rect x="-20" y="-20" width="40" height="40" rx="4.5" fill="{_LAWN}"/>'
-    '<rect x="-16.5" y="-16.5" width="33" height="33" rx="3" fill="none" stroke="#a5e2c4" '
-    'stroke-width="1" stroke-dasharray="3 2.5" stroke-linecap="round"/>'
-    f'<g fill="{NIGHT}"><g transform="translate(-5 3) rotate(-10)">{_FOOT}</g>'
-    f'<g transform="translate(5 -3) rotate(10)">{_FOOT}</g></g>'
-)
+
+
+def _empty(inks: _Inks) -> str:
+    return (
+        f'<rect x="-20" y="-20" width="40" height="40" rx="4.5" fill="{inks.lawn}"/>'
+        f'<rect x="-16.5" y="-16.5" width="33" height="33" rx="3" fill="none" stroke="{inks.dashes}" '
+        'stroke-width="1" stroke-dasharray="3 2.5" stroke-linecap="round"/>'
+        f'<g fill="{NIGHT}"><g transform="translate(-5 3) rotate(-10)">{_FOOT}</g>'
+        f'<g transform="translate(5 -3) rotate(10)">{_FOOT}</g></g>'
+    )

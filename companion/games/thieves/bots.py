@@ -47,6 +47,10 @@ class MemoryBot(Bot):
                     self._cards[cell] = str(details["card"])
                 if self._memory is not None and len(self._cards) > self._memory:
                     del self._cards[next(iter(self._cards))]
+            elif kind == "shifted":
+                old, new = str(details["cell"]), str(details["to"])
+                self._cards = {new if cell == old else cell: card for cell, card in self._cards.items()}
+                self._turned = {new if cell == old else cell for cell in self._turned - {new}}
             elif kind == "moved":
                 self._cards.clear()
                 self._turned.clear()

@@ -70,6 +70,14 @@ class BoardCards:
             game.turn = turn._replace(to_turn=cards_on(turn.to_turn, (cell,)))
         game.tell("empty", seat, cell=cell)
 
+    def shift(self, game: Draft, cell: str, bare: str) -> None:
+        town = game.town
+        if cell not in self._cells or cell in town.emptied or bare not in town.emptied:
+            raise Refused("not-now")
+        known = {bare if place == cell else place: card for place, card in town.known.items()}
+        game.town = town._replace(emptied=put(town.emptied, town.emptied.index(bare), cell), known=known)
+        game.tell("shifted", None, cell=cell, to=bare)
+
     def _learn(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
         """Remember a card, unless it cannot be there. A refusal never says what was expected."""
         if card not in self._copies:

@@ -39,8 +39,9 @@ GAME = Game(
     cover=cover,
     teaching=phrases.TEACHING,
     effects=phrases.CARD_EFFECTS,
-    to_remember=("cell",),
+    to_remember=("cell", "to"),
     practice_box=practice_box,
+    seen_silently=("empty",),
     implied=("reach", "stop", "empty"),
     format_1_rules=("set-corners",),
 )

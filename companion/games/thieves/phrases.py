@@ -40,6 +40,7 @@ NEWS = {
     "returned": Phrase("counterclockwise-arrows-button", N_("Under the pile: {card}.")),
     "empty": Phrase("footprints", N_("No card on this cell.")),
     "moved": Phrase("shuffle-tracks-button", N_("All right. I will learn the cards again.")),
+    "shifted": Phrase("shuffle-tracks-button", N_("That card has moved house. I will remember!")),
     "left": Phrase("waving-hand", N_("Goodbye, {player}!")),
     "won": Phrase("trophy", N_("{player} wins!")),
 }
@@ -67,6 +68,7 @@ REMARKS = {
     "off-route": Phrase("footprints", N_("Oops! That card is not on your path.")),
     "too-many": Phrase("game-die", N_("Oops! That is one card too many.")),
     "skipped": Phrase("eyes", N_("I did not see this card. Please turn it.")),
+    "show-it": Phrase("eyes", N_("I did not see that card. Show it to me!")),
     "face-up": Phrase("see-no-evil-monkey", N_("Please turn this card face down.")),
     "not-yours": Phrase("raised-hand", N_("That is not your target. Please put it back.")),
     "take-it": Phrase("money-bag", N_("This card can leave the board. Take it!")),

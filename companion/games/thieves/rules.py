@@ -22,7 +22,7 @@ from companion.games.thieves.contents import (
 from companion.games.thieves.hints import hints
 from companion.games.thieves.routes import cards_on, paths_of
 from companion.games.thieves.state import Draft, Hands, State, Town, Turn, put
-from companion.games.thieves.view import EMPTY, MOVED, STOP, TARGETS, Cells, View
+from companion.games.thieves.view import EMPTY, MOVED, PAWN, SHIFT, STOP, TARGETS, Cells, View
 
 
 class Thieves:
@@ -145,6 +145,12 @@ class Thieves:
             self._cards.find_empty(game, seat, question.cell)
         elif kind == EMPTY.kind and asked in ("route", "card") and isinstance(value, str):
             self._cards.find_empty(game, seat, value)
+        elif kind == SHIFT and asked in (ROLL, END.kind) and isinstance(value, tuple) and len(value) == 2:
+            self._cards.shift(game, *value)
+        elif kind == PAWN and asked == END.kind and value in game.town.places[seat]:
+            game.turn = game.turn._replace(
+                ways=tuple(way for way in game.turn.ways if way.walked[-1] == value)
+            )
         elif kind == LEAVE and type(value) is int and value in game.playing:
             _leave(game, value)
         else:

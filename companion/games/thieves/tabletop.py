@@ -20,6 +20,11 @@ class DealtBoard(Tabletop):
             for kind, _seat, details in view.news:
                 if kind in ("turned", "empty"):
                     shown[str(details["cell"])] = str(details["card"]) if kind == "turned" else None
+                elif kind == "shifted":
+                    shown.pop(str(details["to"]), None)
+                    if card := shown.get(str(details["cell"])):
+                        shown[str(details["to"])] = card
+                    shown[str(details["cell"])] = None
                 elif kind == "moved":
                     shown = {cell: card for cell, card in shown.items() if cell in view.emptied}
         cards = all_cards(setup.edition)

@@ -13,7 +13,7 @@ Questions, and the events that answer them:
 | `swap` | `Event("swap", card)`: the target that the mover puts under the pile. |
 | `end` | `END`. `Question.cell` is where the pawn now stands, if that is certain. |
 
-The overhead camera sees cards and no pawn, so it answers `route` with `Event("reach", cell)`, the cell
+The overhead camera goes by the cards, so it answers `route` with `Event("reach", cell)`, the cell
 of the next card, and with `STOP`. `Event("reach", cells)` gives the next few in no known order. Where
 several routes fit, all are kept, and later cards settle it.
 
@@ -29,12 +29,13 @@ News, with its details:
 | `police-pass`, `police-swap`, `police-asleep`, `police-gone` | the mover | follow a `turned` |
 | `passed` | the giver | `card`, `other` (the receiver) |
 | `returned` | who put a target under the pile | `card` |
+| `shifted` | | `cell`, `to` |
 | `empty`, `moved` | the mover | |
 | `left`, `won` | that player | |
 
 Hints are `hint-seen` (`card`), `hint-direction` (`card`, and `cell`: the first step towards it) and
 `hint-cell` (`card`, `cell`). Remarks are `off-route`, `too-many`, `skipped`, `face-up`, `not-yours`,
-`take-it`, `put-back` and `not-yet`, each with its `cell`, and `keep-going`.
+`take-it`, `put-back`, `show-it` and `not-yet`, each with its `cell`, and `keep-going`.
 
 News names a card and its cell once, as it is turned. Showing it again after an undo would give it away.
 """
@@ -55,6 +56,11 @@ EMPTY = Event("empty")
 """No card lies here. Offered with no map, and on a board with more cells than cards."""
 STOP = Event("stop")
 """No more card lies on the route."""
+
+SHIFT = "shift"
+"""`Event(SHIFT, (cell, bare_cell))`, at a `roll` or an `end`: a card was put back on another cell."""
+PAWN = "pawn"
+"""`Event(PAWN, cell)`, at an `end`: which of its `places` the mover's pawn stands on."""
 
 Cells = tuple[str, ...]
 

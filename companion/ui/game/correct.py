@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from companion.art.icons import die_face
 from companion.art.palette import PAPER
 from companion.engine.rules import Undo
 from companion.games.inputs import Correct, GoBack
@@ -32,11 +33,20 @@ class CorrectionScreen(Screen):
         super().__init__(context, route)
         self._session, cards = route.session, route.session.snapshot.turn.correctable
         self._told = route.told or (cards[0] if len(cards) == 1 else None)
+        self._is_roll = bool(self._told and self._told.note.kind == "rolled")
         self.name = "right-card" if self._told else "wrong-card"
-        self._title = _("Which card was it really?") if self._told else _("Which card did I get wrong?")
+        self._title = _("Which card was it really?") if self._told else _("What did I get wrong?")
+        if self._is_roll:
+            self.name, self._title = "right-roll", _("What does the die really show?")
 
     def build(self) -> list[Any]:
         presenter, heading = self._session.presenter, self.heading("pencil", self._title)
+        if self._told and self._is_roll:
+            correct = partial(partial, self._correct, self._told.event)
+            faces = [
+                Button(f"roll-{face}", correct(face), die_face(face), colour=PAPER) for face in range(1, 7)
+            ]
+            return [heading, Tiles(faces, largest=180)]
         if self._told:
             cards = {card: thing.picture for card, thing in presenter.art.cards.items()}
             return [heading, card_grid(cards, partial(self._correct, self._told.event))]
@@ -44,7 +54,9 @@ class CorrectionScreen(Screen):
             Button(
                 f"read-{place}",
                 partial(self.navigator.swap, Correction(self._session, told)),
-                presenter.reading_picture(told),
+                presenter.die(presenter.turn.view.die)
+                if told.note.kind == "rolled"
+                else presenter.reading_picture(told),
                 colour=PAPER,
             )
             for place, told in enumerate(presenter.turn.correctable)
@@ -54,6 +66,6 @@ class CorrectionScreen(Screen):
     def enter(self) -> None:
         self.devices.say(self._title)
 
-    def _correct(self, place: int, card: str) -> None:
+    def _correct(self, place: int, value: str | int) -> None:
         self.navigator.back()
-        take_back(self.navigator, self._session, Correct(place, card))
+        take_back(self.navigator, self._session, Correct(place, value))

@@ -7,6 +7,7 @@ from typing import Any
 from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Player
+from companion.games.spec import FIRST
 from companion.play.phrasebook import player_name
 from companion.play.seating import BOTS
 from companion.storage.edition_store import own_editions
@@ -107,7 +108,11 @@ class EditionsScreen(Screen):
 
     def build(self) -> list[Any]:
         game, chosen = self.route.seating.game, self.route.seating.lineup.edition
-        names = {"": _("The printed game"), **{str(own.folder): own.name for own in own_editions(game.id)}}
+        names = {
+            "": _("The printed game"),
+            **({FIRST: _("The small first game")} if game.first else {}),
+            **{str(own.folder): own.name for own in own_editions(game.id)},
+        }
         names.setdefault(chosen, Path(chosen).name)
         tiles = [
             partial(self._tile, place, folder, name) for place, (folder, name) in enumerate(names.items())
@@ -117,7 +122,13 @@ class EditionsScreen(Screen):
         return [self.heading("package", _("Which box?")), Pages(tiles, 6, shape=1.3, largest=190)]
 
     def _tile(self, place: int, folder: str, name: str) -> Box:
-        picture = "package" if folder else self.route.seating.game.title.picture
+        picture = (
+            "hatching-chick"
+            if folder == FIRST
+            else "package"
+            if folder
+            else self.route.seating.game.title.picture
+        )
         chosen = folder == self.route.seating.lineup.edition
         return Button(
             f"box-{place}", partial(self._choose, folder), picture, name, chosen=chosen, vertical=True

@@ -27,6 +27,8 @@ class CellReader:
     """A board as one camera sees it in one light. Good until either changes."""
 
     def __init__(self, model: BoardModel, fix: Fix, image: Image, light: Light | None = None) -> None:
+        if fix.is_other_print and model.other_print:
+            model, fix = model.other_print(), fix._replace(is_other_print=False)
         self.model = model
         self.fix = fix
         self.known_light = light

@@ -1,8 +1,9 @@
 """All that can be worked out about a board and its things before the first frame."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import cv2
@@ -60,6 +61,8 @@ class BoardModel:
     photographed: frozenset[str]
     """The things whose pictures are a family's photographs, each taken in a light of its own."""
     lacks_back: bool
+    other_print: Callable[[], "BoardModel"] | None = None
+    """The same with the board in its other inks."""
 
     @property
     def side(self) -> int:
@@ -107,20 +110,37 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     backgrounds = _backgrounds(picture, board, centres, angles, side, per_mm)
     looks = {name: _look(thing.picture, per_mm) for name, thing in art.things.items()}
     ground = backgrounds[:, MARGIN:-MARGIN, MARGIN:-MARGIN].mean((0, 1, 2))
-    return BoardModel(
-        BoardFinder(_target(picture, board, centres if dealt else centres[:0], longest)),
+    target = _target(picture, board, centres if dealt else centres[:0], longest)
+    if art.low_ink:
+        target = target._replace(other_print=_on_white(pixels(art.low_ink, ART_PIXELS / max(target.mm))))
+
+    @cache
+    def low_ink() -> BoardModel:
+        assert target.other_print is not None
+        pale = _backgrounds(target.other_print, board, centres, angles, side, per_mm)
+        shapes = Shapes(
+            looks, length, side, pale[:, MARGIN:-MARGIN, MARGIN:-MARGIN].mean((0, 1, 2)), scales, dealt
+        )
+        finder = model.finder.other_print
+        return replace(model, finder=finder, backgrounds=pale, shapes=shapes, other_print=lambda: model)
+
+    scales = PHOTO_SCALES if edition.own else (1.0,)
+    model = BoardModel(
+        BoardFinder(target),
         art.cells,
         centres,
         angles,
         board.cell_mm,
         per_mm,
         backgrounds,
-        Shapes(looks, length, side, ground, PHOTO_SCALES if edition.own else (1.0,), dealt),
+        Shapes(looks, length, side, ground, scales, dealt),
         dealt,
         tolerances,
         frozenset([*edition.things, *edition.cards, DOWN] if edition.own else edition.things),
         dealt and edition.own and DOWN not in edition.things,
+        low_ink if art.low_ink else None,
     )
+    return model
 
 
 def _target(picture: Image, board: Board, covered: Array, card_mm: float) -> Target:

@@ -52,14 +52,22 @@ class BoardWatcher:
         """For each cell that `see` last gave as None: a key of `REASONS`."""
         return told(self._cells)[1]
 
-    def see(self, frame: Image) -> Mapping[str, str | None]:
-        """Each cell's steady reading: a thing, `empty`, or None while it is hidden or in doubt."""
+    @property
+    def reader(self) -> CellReader | None:
+        """The board in the light that was last measured."""
+        return self._track.reader if self._track else None
+
+    def see(self, frame: Image, under_arm: Array | None = None) -> Mapping[str, str | None]:
+        """Each cell's steady reading: a thing, `empty`, or None while it is hidden or in doubt.
+
+        A cell that is `under_arm` is not worth reading.
+        """
         if self._track is None:
             self._search(frame)
         elif self._track.reader.fix.calibration.size != size_of(frame):
             self._locate(frame)
         else:
-            self._follow(self._track, frame)
+            self._follow(self._track, frame, under_arm)
         return told(self._cells)[0]
 
     def accounts_for(self, x: float, y: float, radius: float) -> bool:
@@ -143,7 +151,7 @@ class BoardWatcher:
         self._unadjusted = corners if self._unadjusted is None else self._unadjusted
         return fix._replace(calibration=chosen)
 
-    def _follow(self, track: "_Track", frame: Image) -> None:
+    def _follow(self, track: "_Track", frame: Image, under_arm: Array | None) -> None:
         landmarks = track.landmark_probes.take(frame)
         # A camera that sets its own exposure changes it whenever a sleeve comes in.
         exposure = float(np.median((track.landmarks.sum((1, 2)) + 1) / (landmarks.sum((1, 2)) + 1)))
@@ -169,6 +177,8 @@ class BoardWatcher:
             return
         # What changed in this very frame is most often a hand on its way, and can wait for the next.
         due = (changed & (track.restless != 1)) | (unsure & (track.age[:, None] == SECOND_LOOKS).any(1))
+        if under_arm is not None:
+            due &= ~under_arm
         self._suspend(track, changed & ~due)
         track.as_read[due] = now[due]
         self._read(track, frame, np.flatnonzero(due & ~moving).tolist(), True)

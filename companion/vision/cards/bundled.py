@@ -30,6 +30,8 @@ def deck_for(edition: Edition, art: EditionArt, *other_languages: EditionArt) ->
     for version in (art, *other_languages):
         for label, thing in version.cards.items():
             faces.setdefault(thing.picture, label)
+        for label, picture in version.earlier_cards.items():
+            faces.setdefault(picture, label)
     ordered = sorted(faces.items(), key=lambda face: (face[1], face[0].svg))
     kept = kept_file(f"{label}\0{picture.mm}\0{picture.svg}\0".encode() for picture, label in ordered)
     with contextlib.suppress(BadInput, OSError):

@@ -188,6 +188,10 @@ class Deck:
             return Reading(None, outline, reason)
         return Reading(fit.face.label, outline, None, is_mirrored(fit.pose))
 
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return self._contents.faces
+
     def has_hand(self, label: str) -> bool:
         """Whether a card differs from its own mirror image, and so shows which of the two a camera sends."""
         contents = self._contents

@@ -1,0 +1,67 @@
+"""The two small networks, and what goes into and comes out of each. `tools/nets/dice.py` makes them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision import networks
+from hardware.frames import Image
+
+Floats = NDArray[np.float32]
+
+STRIDE = 4
+FINDER_SIDE = 14.0
+"""The finder knows dice whose side is within a factor of 1.45 of this many pixels."""
+CROP, CROP_SIDE = 48, 21.0
+"""The reader's picture, and the side of the die in it, in pixels."""
+FINDER, READER = (Path(__file__).with_name(f"{name}.onnx") for name in ("finder", "reader"))
+_LEAST_CONTRAST = 12.0
+
+
+class Spot(NamedTuple):
+    """The middle of a die's outline, and the length of its edge, in pixels."""
+
+    x: float
+    y: float
+    side: float
+
+
+def crop(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> Image:
+    """The reader's picture, turned so that the direction `foot` points down.
+
+    Far from the camera's foot a wall of the die looks as large as its top, and only this tells them apart.
+    """
+    step = spot.side / CROP_SIDE
+    down = np.array([np.cos(foot), np.sin(foot)]) * step
+    linear = np.c_[down[::-1] * ((-1, 1) if mirrored else (1, -1)), down]
+    move = np.c_[linear, spot[:2] - linear.sum(axis=1) * (CROP - 1) / 2]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return np.asarray(cv2.warpAffine(image, move, (CROP, CROP), None, flags, cv2.BORDER_REPLICATE))
+
+
+def levelled(crops: list[Image]) -> Floats:
+    """Each with the same brightness and contrast in its middle, as rows, columns and colours."""
+    batch = np.array(crops, np.float32)
+    for picture in batch:
+        means, spreads = cv2.meanStdDev(picture[CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4])
+        picture -= float(means.mean())
+        picture /= float(spreads.mean()) + _LEAST_CONTRAST
+    return batch
+
+
+def find_spots(picture: Image, least: float) -> list[tuple[float, Spot]]:
+    """The places where a die may be, each with its likelihood."""
+    return [
+        (float(likelihood), Spot(x * STRIDE, y * STRIDE, FINDER_SIDE * float(np.exp(growth))))
+        for likelihood, (x, y), (growth,) in zip(*networks.peaks(FINDER, picture, least), strict=True)
+    ]
+
+
+def run_reader(crops: list[Image]) -> tuple[Floats, Floats]:
+    """For each: the odds of no die and of 1 to 6, and the die's shift right and down and its log size."""
+    answers = networks.run(READER, np.ascontiguousarray(levelled(crops).transpose(0, 3, 1, 2)))
+    odds = np.exp(answers[:, :7] - answers[:, :7].max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True), answers[:, 7:]

@@ -1,0 +1,1 @@
+"""What hands do on the table: the cards that they turn and the pieces that they move."""

@@ -1,0 +1,84 @@
+"""Faces from frame to frame, back to where each first showed."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.geometry import Array
+from companion.vision.board.model import DOWN
+from companion.vision.table.namer import HOPELESS
+from companion.vision.table.plan import Plan
+from companion.vision.table.spotter import Hunch, Shown, Spotter
+
+GAP = 0.45
+"""Seconds for which a face may be lost, and still be the same showing."""
+FASTEST = 1200
+"""Millimetres a second."""
+REMEMBERED = 4.0
+MOST_TRIES = 2
+
+
+@dataclass(eq=False)
+class Showing:
+    label: str
+    began: float
+    start: Array
+    """The point of the table above which it first showed."""
+    seen: float
+    place: Array
+    """Where it last seemed to lie."""
+    named: float
+    size: float
+    settled: bool = False
+    """True once it is known which cell it belongs to."""
+
+
+class Faces:
+    def __init__(self, card_mm: float) -> None:
+        self.showings: list[Showing] = []
+        self._card_mm = card_mm
+        self._past: deque[tuple[float, list[tuple[Array, list[str]]]]] = deque(maxlen=20)
+
+    def see(self, time: float, plan: Plan, spotter: Spotter, hunches: list[Hunch]) -> None:
+        self.showings = [showing for showing in self.showings if time - showing.seen < REMEMBERED]
+        faces, tries = (
+            [hunch for hunch in hunches if hunch.label != DOWN and hunch.likely[0].cost < HOPELESS],
+            0,
+        )
+        for hunch in faces:
+            if known := self._going_on(hunch.labels[:2], hunch.place, time):
+                known.seen, known.place = time, hunch.place
+            elif tries < MOST_TRIES:
+                tries += 1
+                if shown := spotter.named(plan, hunch):
+                    self._add(shown, time, plan)
+        self._past.append((time, [(hunch.place, hunch.labels) for hunch in faces]))
+
+    def _going_on(self, labels: list[str], place: Array, time: float) -> Showing | None:
+        near = [
+            showing
+            for showing in self.showings
+            if showing.label in labels
+            and 0 < time - showing.seen < GAP
+            and np.linalg.norm(showing.place - place) < FASTEST * min(time - showing.seen, 0.2)
+        ]
+        return min(near, key=lambda showing: float(np.linalg.norm(showing.place - place)), default=None)
+
+    def _add(self, shown: Shown, time: float, plan: Plan) -> None:
+        if known := self._going_on([shown.label], shown.place, time):
+            known.seen, known.place = time, shown.place
+            return
+        twice = (other for other in self.showings if other.seen == time and other.label == shown.label)
+        if any(np.linalg.norm(other.place - shown.place) < self._card_mm for other in twice):
+            return
+        began, first = time, shown.place
+        for earlier, glimpses in reversed(self._past):  # too blurred to name, but of its colours
+            if began - earlier > GAP:
+                break
+            places = [place for place, labels in glimpses if shown.label in labels[:3]]
+            far = np.linalg.norm(np.reshape(places, (-1, 2)) - first, axis=1)
+            if len(far) and far.min() < FASTEST * min(began - earlier, 0.2):
+                began, first = earlier, places[far.argmin()]
+        start = plan.foot + (first - plan.foot) / max(shown.size, 1)
+        self.showings.append(Showing(shown.label, began, start, time, shown.place, time, shown.size))

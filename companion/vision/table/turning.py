@@ -1,0 +1,236 @@
+"""Which cell each card left, what its face is, and where it went."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.geometry import Array
+from companion.vision.board.cell_reader import CellReader
+from companion.vision.board.model import DOWN, EMPTY, BoardModel
+from companion.vision.cards import Deck
+from companion.vision.table.covers import Covers
+from companion.vision.table.faces import Faces, Showing
+from companion.vision.table.plan import Plan
+from companion.vision.table.spotter import Spotter
+from hardware.frames import Image
+
+IN_PLACE, GLIMPSED_BARE, PLAINLY_BARE = 2, 2, 6
+"""In blocks of a cell."""
+GRASP = 0.25
+"""Seconds for which a hand must have been at a cell, to have turned its card."""
+NEAR, FAR, CLEARLY = 0.95, 2.2, 0.4
+"""In cards: from a hidden cell to its face, from a bare one, and how much nearer than any other."""
+UNSEEN_AFTER, STRAY_FOR = 1.6, 20.0
+
+
+class Handled(NamedTuple):
+    """`turned` names a card and `shifted` another cell. The other kinds are `unseen` and `returned`."""
+
+    kind: str
+    cell: str
+    what: str = ""
+
+
+@dataclass(eq=False)
+class _Cell:
+    name: str
+    centre: Array
+    holds: bool | None = None
+    """Whether its card lay there face down when it was last in full view, and has not been named since."""
+    in_place: float = 0
+    """When that card was last seen there."""
+    touched: float | None = None
+    """Since when a hand has been at it."""
+    lifted: float | None = None
+    """When it was first seen without its card."""
+    plainly: bool = False
+    card: str = ""
+    """The face of its card, while that is out."""
+    bare: bool = False
+    asked: bool = False
+
+
+class Turning:
+    """Give it every frame in which the board is in sight."""
+
+    def __init__(self, model: BoardModel, labels: Collection[str], deck: Callable[[], Deck]) -> None:
+        self._model, self._labels, self._deck = model, labels, deck
+        self._cells = [_Cell(*cell) for cell in zip(model.cells, model.centres, strict=True)]
+        self._faces = Faces(model.cell_mm)
+        self._stale = np.ones(len(model.cells), bool)
+        """The cells that have changed since they were last in full view."""
+        self._made_for: tuple[Plan, CellReader] | None = None
+        self._spotter: Spotter | None = None
+        self._read: Mapping[str, str | None] = {}
+        self._news: list[Handled] = []
+
+    def own(self, read: Mapping[str, str | None]) -> dict[str, str | None]:
+        """The readings, less the faces that lie on another's cell."""
+        cards = {cell.name: cell.card for cell in self._cells}
+        return {
+            name: None if thing in self._labels and thing != cards[name] else thing
+            for name, thing in read.items()
+        }
+
+    def see(
+        self, frame: Image, time: float, plan: Plan, reader: CellReader, read: Mapping[str, str | None]
+    ) -> list[Handled]:
+        self._news = []
+        spotter = self._prepare(plan, reader)
+        centres, mm = self._model.centres, self._model.cell_mm
+        self._stale |= plan.shares(plan.changed, centres, mm) > 0.03
+        self._weigh(frame, time, plan.shares(plan.solid, centres, 1.3 * mm) > 0.06)
+        self._faces.see(time, plan, spotter, spotter.new_cards(frame, plan))
+        clear = self._stale & (plan.shares(plan.busy, centres, mm) < 0.03)
+        self._mark_moved(frame, time, np.flatnonzero(clear))
+        for showing in self._faces.showings:
+            if not showing.settled:
+                self._place(showing, time, plan)
+        for index, cell in enumerate(self._cells):
+            thing = read.get(cell.name)
+            if thing and (thing != self._read.get(cell.name) or clear[index]):
+                self._take_reading(cell, thing, time)
+            elif clear[index]:
+                self._take_reading(cell, self._guess(frame, plan, spotter, index), time, sure=False)
+            if cell.plainly and not (cell.card or cell.asked) and time - (cell.lifted or 0) > UNSEEN_AFTER:
+                self._ask_for(cell)
+        fresh = [thing == DOWN and self._read.get(name) != DOWN for name, thing in read.items()]
+        self._covers.remember(
+            frame, np.flatnonzero((clear | fresh) & [bool(cell.holds) for cell in self._cells])
+        )
+        self._stale &= ~clear
+        self._read = read
+        return self._news
+
+    def _prepare(self, plan: Plan, reader: CellReader) -> Spotter:
+        if self._made_for is None or self._made_for[0] is not plan:
+            self._covers, self._stale = Covers(reader, plan.calibration), np.ones_like(self._stale)
+        elif self._made_for[1] is not reader:
+            self._covers.relight(reader)
+        self._made_for = plan, reader
+        deck, spotter = self._deck(), self._spotter
+        if spotter is None or spotter.faces is not deck.faces or spotter.shapes is not reader.model.shapes:
+            self._spotter = spotter = Spotter(reader, deck)
+        spotter.relight(reader)
+        return spotter
+
+    def _weigh(self, frame: Image, time: float, touched: Array) -> None:
+        doubtful = []
+        for index, cell in enumerate(self._cells):
+            if touched[index] and cell.touched is None:
+                cell.touched = time
+            if not self._stale[index]:
+                cell.in_place = time if cell.holds else cell.in_place
+                cell.touched = cell.touched if touched[index] else None
+            elif cell.holds:
+                doubtful.append(index)
+        for index, back, bare in zip(doubtful, *self._covers.weigh(frame, np.array(doubtful)), strict=True):
+            cell = self._cells[index]
+            if back >= IN_PLACE and back > bare and not cell.plainly:
+                cell.in_place, cell.lifted = time, None
+            elif bare >= GLIMPSED_BARE and bare > 2 * back:
+                cell.lifted = cell.lifted or time
+                cell.plainly |= bare >= PLAINLY_BARE
+
+    def _mark_moved(self, frame: Image, time: float, clear: Array) -> None:
+        """A card that comes back into view and lies otherwise has been handled."""
+        for index, back in zip(clear, self._covers.weigh(frame, clear).back, strict=True):
+            cell = self._cells[index]
+            if cell.holds and back < IN_PLACE:
+                cell.lifted = cell.lifted or time
+
+    def _place(self, showing: Showing, time: float, plan: Plan) -> None:
+        """Find the cell that a face came from. A cell whose card lay in place meanwhile is not it."""
+
+        def far(cell: _Cell) -> float:
+            return float(np.linalg.norm(cell.centre - showing.start)) / self._model.cell_mm
+
+        def nearest(cells: list[_Cell], within: float) -> _Cell | None:
+            ranked = sorted(cells, key=far)
+            clear = len(ranked) < 2 or far(ranked[1]) > far(ranked[0]) + CLEARLY
+            return ranked[0] if ranked and far(ranked[0]) < within and clear else None
+
+        possible = [cell for cell in self._cells if cell.holds and cell.in_place < showing.began]
+        lifted = [cell for cell in possible if cell.lifted]
+        grasped = [
+            cell for cell in possible if cell.touched is not None and showing.began - cell.touched >= GRASP
+        ]
+        again = [cell for cell in self._cells if cell.card == showing.label]
+        rivals = [cell for cell in grasped if far(cell) < NEAR and not cell.lifted]
+        cell = nearest(lifted + again, FAR)
+        if cell and rivals and plan.arm_count > 1 and far(cell) > NEAR:
+            cell = None  # it may be the other hand's
+        elif cell is None and lifted:
+            # A card can be taken far from its cell before it is shown.
+            only = len(lifted) == 1 and not again and plan.arm_count < 2 and time - showing.named > 0.15
+            cell = lifted[0] if only and (lifted[0].lifted or 0) <= showing.began else None
+        elif cell is None and not (again and min(map(far, again)) < FAR):
+            cell = nearest(possible, NEAR)
+            cell = cell if cell in grasped else None
+        if cell:
+            showing.settled = True
+            self._name(cell, showing.label, time)
+
+    def _name(self, cell: _Cell, label: str, time: float) -> None:
+        if cell.card != label and label in self._labels:
+            cell.holds, cell.card, cell.lifted = False, label, cell.lifted or time
+            self._news.append(Handled("turned", cell.name, label))
+
+    def _guess(self, frame: Image, plan: Plan, spotter: Spotter, index: int) -> str | None:
+        """For a cell in full view that the board's reader cannot name, as its card lies askew."""
+        cell = self._cells[index]
+        evidence = self._covers.weigh(frame, np.array([index]))
+        if cell.holds and evidence.back[0] > 2 * IN_PLACE and not cell.lifted:
+            return DOWN
+        card = spotter.card_near(frame, plan, cell.centre)
+        if card and card.label == DOWN:
+            return DOWN
+        if card and (card.label == cell.card or spotter.named(plan, card)):
+            return None
+        return EMPTY if evidence.bare[0] >= PLAINLY_BARE else DOWN
+
+    def _take_reading(self, cell: _Cell, thing: str | None, time: float, sure: bool = True) -> None:
+        if thing == DOWN:
+            if cell.bare and (stray := self._stray(cell, time)):
+                self._news.append(Handled("shifted", stray.name, cell.name))
+                stray.holds, stray.card, stray.lifted, stray.plainly = False, "", None, False
+            elif cell.card:
+                self._news.append(Handled("returned", cell.name))
+            elif cell.plainly and not cell.asked:
+                self._ask_for(cell)
+            cell.holds, cell.in_place, cell.touched, cell.lifted = True, time, None, None
+            cell.card, cell.plainly, cell.bare, cell.asked = "", False, False, False
+        elif thing == EMPTY:
+            if cell.holds:
+                cell.lifted, cell.plainly = cell.lifted or time, True
+            cell.bare = True
+        elif thing and sure and not self._is_anothers(cell, thing, time):
+            cell.bare = False
+            self._name(cell, thing, time)
+
+    def _stray(self, onto: _Cell, time: float) -> _Cell | None:
+        """The cell whose card has been put on a bare one, if that is not its own."""
+        if onto.lifted and time - onto.lifted < STRAY_FOR:
+            return None
+        out = [
+            cell
+            for cell in self._cells
+            if cell.lifted and time - cell.lifted < STRAY_FOR and cell is not onto
+        ]
+        return max(out, key=lambda cell: cell.lifted or 0, default=None)
+
+    def _is_anothers(self, cell: _Cell, label: str, time: float) -> bool:
+        """Whether a face that lies on a cell came from another one."""
+        return cell.card != label and any(
+            showing.label == label
+            and showing.settled
+            and np.linalg.norm(showing.place - cell.centre) < 0.6 * self._model.cell_mm
+            and any(other.card == label for other in self._cells)
+            for showing in self._faces.showings
+        )
+
+    def _ask_for(self, cell: _Cell) -> None:
+        cell.asked = True
+        self._news.append(Handled("unseen", cell.name))

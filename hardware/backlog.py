@@ -1,0 +1,53 @@
+"""The frames that wait for a reader that has fallen behind."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from hardware.frames import Image
+
+MOST_WAITING = 3
+_LEVELS = 14
+
+
+class _Waiting(NamedTuple):
+    frame: Image
+    small: Image
+    motion: int
+    """How much of it differs from the frame that the camera took just before."""
+
+
+class Backlog:
+    """When it is full, it drops a frame that repeats another, or else the one with most motion.
+
+    People hold still what they want seen, so a frame in which a hand pauses outlives those on its way.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[_Waiting] = []
+        self._last: Image | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, frame: Image, small: Image) -> None:
+        motion = 0 if self._last is None else _differing(small, self._last)
+        self._waiting.append(_Waiting(frame, small, motion))
+        self._last = small
+        if len(self._waiting) > MOST_WAITING:
+            del self._waiting[max(range(MOST_WAITING), key=self._dispensable)]
+
+    def take(self) -> Image | None:
+        return self._waiting.pop(0).frame if self._waiting else None
+
+    def clear(self) -> None:
+        self._waiting.clear()
+
+    def _dispensable(self, place: int) -> tuple[bool, int]:
+        frame, following = self._waiting[place : place + 2]
+        return _differing(frame.small, following.small) <= 2, frame.motion
+
+
+def _differing(one: Image, other: Image) -> int:
+    return int(np.count_nonzero(cv2.absdiff(one, other).max(axis=2) > _LEVELS))

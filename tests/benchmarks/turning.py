@@ -1,0 +1,74 @@
+"""Cards shown in each way that people show them, on rendered films of 1920×1080."""
+
+import argparse
+import time
+from collections import Counter
+from itertools import chain
+
+import cv2
+import numpy as np
+
+from companion.practice.gestures import MANNERS, wait
+from companion.practice.solids import Sheet
+from tests.vision.films import WAYS, Film
+
+PER_FILM = 10
+
+
+def face_shows(film, groups, face):
+    """Tilted by less than about 45°."""
+    for solid in (solid for group in groups for solid in group.solids):
+        if isinstance(solid, Sheet) and solid.front == face:
+            return cv2.contourArea(solid.corners[:, :2].astype(np.float32), True) > 0.7 * np.prod(face.mm)
+    return any(piece.picture == face for piece in film.rig.pieces.values())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cards", type=int, default=200)
+    parser.add_argument("--ways", nargs="+", default=WAYS)
+    parser.add_argument("--every", type=int, default=1, help="2 drops every second frame")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    cv2.setNumThreads(1)
+    aruco = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
+    costs, passes, delays = [], [], []
+
+    def timed(frame, see):
+        began = time.thread_time()
+        seen = see()
+        costs.append(time.thread_time() - began)
+        if len(costs) % 40 == 0:
+            quiet, began = cv2.GaussianBlur(frame, (3, 3), 0.6), time.thread_time()
+            aruco.detectMarkers(quiet)
+            passes.append(time.thread_time() - began)
+        return seen
+
+    for way in arguments.ways:
+        tally = Counter()
+        for number in range(arguments.cards):
+            if number % PER_FILM == 0:
+                seed = arguments.seed + 100 * WAYS.index(way) + number // PER_FILM
+                film = Film(seed=seed, every=arguments.every, manner=MANNERS[seed % 3])
+                film.run(wait(4))
+                film.on_frame = timed
+            gesture, truth = film.showing(way)
+            turned, shown = [], None
+            for groups in chain(gesture, wait(3)):
+                if truth and shown is None and face_shows(film, groups, film.face(truth[1])):
+                    shown = film.frames
+                for deed in (deed for seen in film.run([groups]) for deed in seen.handled):
+                    if deed.kind == "turned":
+                        turned.append(deed[1:])
+                        delays += [film.frames - 1 - shown] if shown else []
+            outcome = "right" if turned == [truth] * bool(truth) else "wrong" if turned else "missed"
+            tally[outcome] += 1
+            if outcome != "right":
+                print(f"  seed {seed}, card {number % PER_FILM}: {truth} gave {turned}")
+        print(f"{way}: {dict(tally)}", flush=True)
+    print(f"within 4 frames: {np.mean(np.array(delays or [0]) <= 4):.1%}")
+    print(f"a frame: {1000 * np.mean(costs):.1f} ms; an ArUco pass: {1000 * np.mean(passes):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

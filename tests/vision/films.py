@@ -1,0 +1,78 @@
+"""Films of hands at a dealt board, with the truth about them."""
+
+from functools import cache
+from itertools import chain
+from random import Random
+
+import numpy as np
+
+from companion.games import find_game
+from companion.games.editions import open_edition
+from companion.practice.gestures import CARELESS, Arm, wait
+from companion.practice.hand import Hand
+from companion.practice.overhead import OverheadRig
+from companion.vision.board import board_model
+from companion.vision.cards import deck_for
+from companion.vision.overhead import Overhead, Wanted
+
+WAYS = ("laid", "fingered", "askew", "held", "taken", "target")
+
+
+@cache
+def box(game_id):
+    game = find_game(game_id)
+    edition = open_edition(game)
+    art = game.art(edition, "en")
+    return edition, art, board_model(edition, art), cache(lambda: deck_for(edition, art))
+
+
+class Film:
+    def __init__(self, game_id="thieves", seed=0, size=(1920, 1080), every=1, manner=CARELESS):
+        self.edition, self.art, self.model, deck = box(game_id)
+        self.board, self.random, self.manner = self.edition.board, Random(seed), manner
+        self.rig = OverheadRig(self.board, self.art, seed, size, (1.5, 0.9)[seed % 2])
+        self.overhead, self.wanted = Overhead(self.model, self.art, deck), Wanted(die=game_id != "thieves")
+        self.frames, self.every, self.on_frame = 0, every, lambda frame, see: see()
+        if self.art.dealt:
+            self.rig.arrange(dict.fromkeys(self.art.cells, "down"), {})
+
+    def arm(self, bearing=None):
+        bearing = self.random.uniform(0, 360) if bearing is None else bearing
+        hand = Hand.of(self.random, (self.board.width, self.board.height), bearing)
+        return Arm(self.rig, hand, self.manner, self.random)
+
+    def run(self, *gestures):
+        """The sightings of each frame that is not dropped."""
+        seen = []
+        for groups in chain(*gestures):
+            self.frames += 1
+            if self.frames % self.every == 0:
+                frame = self.rig.film(groups)
+                seen.append(
+                    self.on_frame(
+                        frame, lambda frame=frame: self.overhead.see(frame, self.frames / 10, self.wanted)
+                    )
+                )
+        return seen
+
+    def handled(self, *gestures):
+        return [deed for seen in self.run(*gestures, wait(4)) for deed in seen.handled]
+
+    def face(self, card):
+        return self.art.cards[card].picture
+
+    def showing(self, way):
+        """A gesture, and the cell and card that it should be reported as."""
+        random, arm = self.random, self.arm()
+        cell = random.choice([cell for cell, thing in self.rig.pieces if thing == "down"])
+        card = random.choice(list(self.art.cards))
+        if way == "target":
+            spots = [self.board.cells[random.choice(self.art.cells)] for _stop in range(2)]
+            stops = [
+                np.array([x + random.uniform(-20, 20), y + random.uniform(-20, 20), random.uniform(15, 110)])
+                for x, y, *_ in spots
+            ]
+            return arm.carry_over(self.face(card), self.art.pieces["target-back"].picture, stops), None
+        if way == "taken":
+            return arm.take_card(cell, "down", self.face(card)), (cell, card)
+        return chain(arm.turn_card(cell, "down", self.face(card), way), arm.withdraw()), (cell, card)

@@ -1,0 +1,81 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.art.palette import TOKEN_LOOKS
+from companion.cli.main import main
+from companion.practice.gestures import wait
+from companion.practice.overhead import DIE, Piece
+from companion.practice.toys import Die, Toy, toy_box
+from companion.vision.dice.rolls import ShownRolls
+from companion.vision.overhead import Wanted
+from tests.vision.films import Film
+
+STARTS = {"c004": "car-red", "c010": "car-blue"}
+
+
+def police(seed=2):
+    return Film("police", seed, (1600, 900))
+
+
+def pieces(seen):
+    return {cell: thing for cell, thing in seen[-1].board.cells.items() if thing not in (None, "empty")}
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_any_toy_is_learnt_on_its_start_square_and_followed(seed):
+    film = police(seed)
+    film.rig.toys = toy_box([*STARTS.values(), "roadblock"], 24, film.random)
+    film.rig.arrange(STARTS, {})
+    film.wanted, arm = Wanted(pieces=STARTS), film.arm(90)
+    assert pieces(film.run(wait(4))) == STARTS
+    seen = film.run(arm.move(("c004", "car-red"), ("c040", "car-red")), arm.withdraw(), wait(4))
+    assert pieces(seen) == {"c040": "car-red", "c010": "car-blue"}
+    film.wanted = Wanted(pieces=pieces(seen), newcomer="roadblock")
+    assert (
+        pieces(film.run(arm.move(None, ("c006", "roadblock")), arm.withdraw(), wait(4)))["c006"]
+        == "roadblock"
+    )
+
+
+def test_a_folded_car_is_known_with_no_game():
+    film, top = police(), Film("police").art.things["car-green"].picture
+    film.rig.toys = {"car-green": Toy(top, TOKEN_LOOKS["green"].colour, (*top.mm, 15))}
+    film.rig.arrange({"c011": "car-green"}, {})
+    assert pieces(film.run(wait(4))) == {"c011": "car-green"}
+
+
+def test_each_throw_is_a_roll_and_a_push_is_none():
+    film = police()
+    film.rig.pieces[DIE], arm = Piece(3, Die(2), -70, 100, 10), film.arm(120)
+
+    def rolls(gesture):
+        return [seen.die for seen in film.run(gesture, wait(5)) if seen.die]
+
+    assert rolls(wait(3)) == rolls(arm.push_die(40)) == []
+    throws = [(5, (-60, 300)), (5, (-90, 260)), (1, (-60, 150))]
+    assert [rolls(arm.throw(value, np.array(at, float))) for value, at in throws] == [[5], [5], [1]]
+    assert rolls(arm.push_die(30)) == []
+
+
+def close_up(value):
+    film = police()
+    film.rig.pieces = {DIE: Piece(3, Die(value), -60, 250, 25)} if value else {}
+    return cv2.resize(cv2.getRectSubPix(film.rig.film(), (120, 90), film.rig.to_frame(-60, 250)), (640, 480))
+
+
+def test_a_die_under_a_scanner_counts_once_each_time_that_it_comes():
+    rolls, frames = ShownRolls(), {value: close_up(value) for value in (0, 4)}
+    seen = [rolls.see(frames[value]) for value in (0, 4, 0, 4) for _frame in range(4)]
+    assert list(filter(None, seen)) == [4, 4]
+
+
+def test_scan_gives_places_in_the_files_pixels(tmp_path, capsys):
+    cv2.imwrite(str(tmp_path / "die.jpg"), cv2.resize(close_up(3), (3200, 2400)))
+    assert (
+        main(["scan", "--dice", str(tmp_path / "die.jpg"), "--json", "--explain", str(tmp_path / "out")]) == 0
+    )
+    (die,) = json.loads(capsys.readouterr().out)["dice"]
+    assert die == {"value": 3, "x": pytest.approx(1600, abs=300), "y": pytest.approx(1200, abs=300)}

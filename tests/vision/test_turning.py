@@ -1,0 +1,64 @@
+"""Cards in the fingers, on films of the practice table."""
+
+from itertools import chain
+
+import numpy as np
+import pytest
+
+from companion.practice.gestures import together, wait
+from companion.practice.toys import toy_box
+from tests.vision.films import WAYS, Film
+
+SIZE = (1600, 900)
+
+
+@pytest.fixture
+def film():
+    film = Film(seed=2, size=SIZE)
+    film.run(wait(4))
+    return film
+
+
+def of_kind(kind, deeds):
+    return [deed[1:] for deed in deeds if deed.kind == kind]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_card_is_named_once_with_its_cell_and_a_target_never(film, way):
+    for _card in range(2):
+        gesture, truth = film.showing(way)
+        assert of_kind("turned", film.handled(gesture)) == [truth] * bool(truth)
+
+
+def test_two_hands_turn_two_cards(film):
+    arms, cards = (film.arm(0), film.arm(180)), {"c20": "teddy", "c16": "guitar"}
+    gestures = (
+        chain(arm.turn_card(cell, "down", film.face(card), "held"), arm.withdraw())
+        for arm, (cell, card) in zip(arms, cards.items(), strict=True)
+    )
+    assert dict(of_kind("turned", film.handled(together(*gestures)))) == cards
+
+
+def test_a_face_that_never_showed_is_asked_for_and_taken_from_the_next_showing(film):
+    arm = film.arm(90)
+    assert film.handled(arm.peek("c30", "down", "c30"), arm.withdraw()) == [("unseen", "c30", "")]
+    shown = film.handled(arm.turn_card("c30", "down", film.face("key"), "held"), arm.withdraw())
+    assert of_kind("turned", shown) == [("c30", "key")]
+
+
+def test_a_card_that_is_put_back_on_another_cell_is_noticed():
+    film = Film(seed=2, size=SIZE)
+    del film.rig.pieces["c31", "down"]
+    film.run(wait(4))
+    arm = film.arm(90)
+    deeds = film.handled(arm.show_then("c30", "down", film.face("key"), lambda: "c31"), arm.withdraw())
+    assert (of_kind("turned", deeds), of_kind("shifted", deeds)) == ([("c30", "key")], [("c30", "c31")])
+
+
+def test_a_pawn_is_found_where_it_is_set_down(film):
+    film.rig.toys, arm = toy_box(["pawn-red"], 42, film.random), film.arm(90)
+    before = film.run(wait(1))[-1].standing
+    after = film.run(arm.move(None, ("by c30", "pawn-red")), arm.withdraw(), wait(4))[-1].standing
+    pawn = film.rig.pieces["by c30", "pawn-red"]
+    (new,) = [place for place in after if all(np.hypot(*np.subtract(place, old)) > 10 for old in before)]
+    assert new == pytest.approx((pawn.x, pawn.y), abs=12)
