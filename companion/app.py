@@ -28,6 +28,8 @@ class App:
         self.navigator.home()
         if game_id := self.context.launch.game:
             self.navigator.open(routes.Players(self.context.seating(find_game(game_id))))
+        elif self.context.launch.welcome:
+            self.navigator.open(routes.Welcome())
         for problem in self.devices.problems:
             text = _("A file has a mistake. The rest works.")
             self.navigator.open(routes.Message("gear", text, str(problem)))
@@ -37,7 +39,7 @@ class App:
         self.navigator.show_lights()
 
     def run(self) -> None:
-        for job in (self.connect_buttons, self.devices.tidy_up, memory.give_back):
+        for job in (self.connect_buttons, self.devices.tidy_up, self.devices.rehearse, memory.give_back):
             after_drawing(job)
         try:
             self._loop.run()

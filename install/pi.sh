@@ -11,6 +11,8 @@ app=$root/opt/board-game-companion
 unit=$root/etc/systemd/system/companion.service
 declare -A files=(
     [companion.service]=$unit
+    [companion-voices.service]=$root/etc/systemd/system/companion-voices.service
+    [voices.sh]=$app/voices.sh
     [journald.conf]=$root/etc/systemd/journald@companion.conf
     [shut-down.rules]=$root/etc/polkit-1/rules.d/50-companion.rules
     [backlight.rules]=$root/etc/udev/rules.d/90-companion.rules
@@ -116,6 +118,7 @@ install_service() {
     fi
     run systemctl daemon-reload
     run systemctl enable companion.service
+    run systemctl enable companion-voices.service
     run systemctl try-restart companion.service
 }
 
@@ -124,6 +127,7 @@ remove() {
         run systemctl stop companion.service
         run systemctl disable companion.service
     fi
+    if [ -e "${files["companion-voices.service"]}" ]; then run systemctl disable --now companion-voices.service; fi
     if [ -e "$app/previous-target" ]; then run systemctl set-default "$(cat "$app/previous-target")"; fi
     run rm -f "${files[@]}"
     run rm -rf "$app"

@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
 # Fetches Piper and a voice for each language. Always succeeds: without them the app speaks in a plain voice.
-# usage: install/voices.sh [VOICE...]
+# usage: install/voices.sh [VOICE... | --again]      --again acts only if an earlier run fell short
 set -u
 
 folder=${COMPANION_VOICES:-${XDG_DATA_HOME:-$HOME/.local/share}/board-game-companion-voices}
 python=$folder/piper/bin/python
 draft=$folder/draft
+if [ "${1:-}" = --again ]; then
+    [ -e "$folder/unfinished" ] || exit 0
+    shift
+fi
 voices=("$@")
 # Medium voices: a high one takes five times as long over each line.
 [ $# -gt 0 ] || voices=(en_US-ljspeech-medium fr_FR-siwis-medium)
@@ -32,11 +36,15 @@ fetch() {
         mv "$draft/$voice.onnx" "$draft/$voice.onnx.json" "$folder/"
 }
 
-if mkdir -p "$folder" && : >"$folder/log" && install_piper 2>>"$folder/log"; then
+if mkdir -p "$folder" && : >"$folder/log" && : >"$folder/unfinished" && install_piper 2>>"$folder/log"; then
+    missing=0
     for voice in "${voices[@]}"; do
-        fetch "$voice" || echo "$voice could not be fetched (see $folder/log). The plain voice will stand in." >&2
+        fetch "$voice" && continue
+        missing=1
+        echo "$voice could not be fetched (see $folder/log). The plain voice will stand in." >&2
     done
     rm -rf "$draft"
+    [ "$missing" = 1 ] || rm -f "$folder/unfinished"
 else
     echo "Piper could not be installed in $folder. The plain voice will stand in." >&2
 fi

@@ -1,5 +1,6 @@
 """The screen's own small pictures: control signs, die faces and players' badges."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from companion.art.palette import INK, LEAF, TOKEN_LOOKS, WHITE
@@ -49,6 +50,49 @@ def badge(token: str) -> Picture:
         for radius, colour in ((20, WHITE), (18.8, look.colour), (14.8, WHITE))
     )
     return drawing(40, 40, rings + emoji(look.emoji).placed(20, 20, 24))
+
+
+@cache
+def pin(token: str) -> Picture:
+    """A player on the map. Its tip is at the middle of its lower edge."""
+    drop = "M20 52Q3 33 2 20a18 18 0 0 1 36 0Q37 33 20 52z"
+    body = f'<path d="{drop}" fill="{TOKEN_LOOKS[token].colour}" stroke="{INK}" stroke-width="2.5"/>'
+    return drawing(40, 54, body + badge(token).placed(20, 20, 33))
+
+
+@cache
+def swatch(colour: str) -> Picture:
+    return drawing(
+        40, 40, f'<rect x="1" y="1" width="38" height="38" rx="7" fill="{colour}" stroke="{INK}"/>'
+    )
+
+
+def mosaic(pictures: Sequence[Picture]) -> Picture:
+    """Up to a dozen, four abreast."""
+    tiles = (one.placed(5 + 10 * (n % 4), 5 + 10 * (n // 4), 9.5, 9.5) for n, one in enumerate(pictures))
+    return drawing(40, 30, "".join(tiles))
+
+
+@lru_cache(16)
+def touched(picture: Picture) -> Picture:
+    """A picture with a finger on it."""
+    return drawing(
+        40, 40, picture.placed(16, 15, 30) + emoji("backhand-index-pointing-up").placed(27, 28, 24)
+    )
+
+
+@cache
+def flag(language: str) -> Picture:
+    red, blue = "#d52b1e", "#1f3f94"
+    if language == "fr":
+        stripes = enumerate((blue, WHITE, red))
+        return drawing(60, 40, "".join(f'<path d="M{20 * n} 0h20v40h-20z" fill="{c}"/>' for n, c in stripes))
+    slant, upright = "M0 0L60 40M60 0L0 40", "M30 0V40M0 20H60"
+    crosses = ((slant, WHITE, 8), (slant, red, 3), (upright, WHITE, 13), (upright, red, 7.5))
+    lines = "".join(
+        f'<path d="{path}" stroke="{ink}" stroke-width="{width}"/>' for path, ink, width in crosses
+    )
+    return drawing(60, 40, f'<rect width="60" height="40" fill="{blue}"/>{lines}')
 
 
 @cache

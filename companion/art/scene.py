@@ -16,6 +16,8 @@ class Sprite(NamedTuple):
     offset: tuple[float, float] = (0, 0)
     angle: float = 0
     opacity: float = 1
+    pinned: bool = False
+    """It stands on its place by its lower edge, and stays large on a small map."""
 
 
 class Mark(NamedTuple):
@@ -39,3 +41,13 @@ class Scene(NamedTuple):
     """The cells to zoom to. None of them means the whole board."""
     lit: Collection[str] = ()
     """Where some cells are lit, the board and all that lies elsewhere is in the shade."""
+
+
+class Actor(NamedTuple):
+    """A picture in a short film. Between two poses it glides."""
+
+    picture: Picture
+    poses: Sequence[tuple[float, float, float, float]]
+    """Seconds, then x and y from the top left and the width, on a stage 100 wide and 70 high."""
+    until: float = float("inf")
+    """It comes on at its first pose, and goes off then."""

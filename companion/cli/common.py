@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from companion.engine.errors import BadInput
+from companion.storage.files import write_atomically
+
 Item = TypeVar("Item")
 
 
@@ -35,3 +38,14 @@ def progress(items: Iterable[Item], unit: str) -> Iterable[Item]:
     from tqdm import tqdm
 
     return tqdm(items, unit=unit, disable=None, leave=False, delay=0.5)
+
+
+def write_output(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():
+        raise BadInput("cannot be written: this is not a file", path)
+    try:
+        write_atomically(path, data)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise BadInput("cannot be written: a file stands where its folder should be", path) from error
+    except OSError as error:
+        raise BadInput(f"cannot be written: {error.strerror}", path) from error

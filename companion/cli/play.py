@@ -1,6 +1,7 @@
 """`companion play`."""
 
 import argparse
+import json
 import re
 import shutil
 import signal
@@ -8,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from companion.camera_choice import camera_for
-from companion.cli.common import add_edition, add_json, print_json
+from companion.cli.common import add_edition, add_json, print_json, write_output
 from companion.engine.chance import new_seed
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Player
@@ -23,6 +24,7 @@ from companion.words import LANGUAGES
 from hardware.cameras import is_pi, tidy_spec
 
 _SIDES = range(320, 4097)
+_DEMO_ONLY = ("fast", "drop_frames", "screenshots", "transcript", "json")
 _DEMO_PLAYERS = tuple(Player(token) for token in TOKENS[:3])
 
 
@@ -42,14 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--screenshots", type=Path, metavar="DIR", help="with --demo: save each distinct screen"
     )
     parser.add_argument("--drop-frames", action="store_true", help="with --demo: lose every second frame")
+    parser.add_argument("--transcript", type=Path, metavar="FILE", help="with --demo: write each spoken line")
     add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not arguments.demo and (
-        arguments.fast or arguments.screenshots or arguments.json or arguments.drop_frames
-    ):
-        raise BadInput("--fast, --drop-frames, --screenshots and --json go with --demo")
+    if not arguments.demo and any(getattr(arguments, name) for name in _DEMO_ONLY):
+        raise BadInput("--fast, --drop-frames, --screenshots, --transcript and --json go with --demo")
     names_its_game = arguments.edition and not is_first(arguments.edition)
     game_id = arguments.game or (game_of(read_edition(arguments.edition)).id if names_its_game else None)
     if arguments.demo or arguments.edition:
@@ -57,6 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
         edition = open_edition(find_game(game_id), arguments.edition)
     if arguments.screenshots:
         arguments.screenshots.mkdir(parents=True, exist_ok=True)
+    spoken: list[str] = []
+    if arguments.transcript:
+        _write_transcript(arguments.transcript, spoken)  # a path that cannot be written fails before the game
     devices = Devices(**_overrides(arguments))
 
     from companion.ui.window import open_window
@@ -66,9 +70,9 @@ def run(arguments: argparse.Namespace) -> int:
     from companion.app import App
     from companion.ui.screen import Launch
 
+    mock_pins = arguments.demo or not is_pi()
     app = App(
-        devices,
-        Launch(game_id, arguments.edition, arguments.seed, arguments.fast, arguments.demo or not is_pi()),
+        devices, Launch(game_id, arguments.edition, arguments.seed, arguments.fast, mock_pins, devices.is_new)
     )
     signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.navigator.quit))
     if not arguments.demo:
@@ -89,14 +93,29 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.screenshots,
             1 + arguments.drop_frames,
         )
+        devices.on_say = spoken.extend
         app.navigator.home()
         demo.start()
         app.run()
+    if arguments.transcript:
+        _write_transcript(arguments.transcript, spoken)
     if arguments.json:
         print_json({"game": game_id, "seed": seed, **asdict(demo.score)})
     else:
         print(", ".join(f"{key}: {value}" for key, value in asdict(demo.score).items()))
     return int(demo.score.winner is None)
+
+
+def _write_transcript(path: Path, lines: list[str]) -> None:
+    rows = (
+        {
+            "speaker": getattr(line, "speaker", "narrator"),
+            "text": line,
+            "wording": getattr(line, "wording", line),
+        }
+        for line in lines
+    )
+    write_output(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode())
 
 
 def _overrides(arguments: argparse.Namespace) -> dict[str, object]:

@@ -3,13 +3,12 @@
 import argparse
 from pathlib import Path
 
-from companion.cli.common import add_edition, progress
+from companion.cli.common import add_edition, progress, write_output
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.printing.paper import PAPERS
 from companion.storage import settings
-from companion.storage.files import write_atomically
 from companion.words import LANGUAGES
 
 
@@ -36,25 +35,14 @@ def run(arguments: argparse.Namespace) -> int:
             kit = kit_pdf(game, edition, PAPERS[arguments.paper], language, arguments.low_ink)
         except BadInput as error:
             raise BadInput(error.cause, error.path or edition.folder, error.line) from error
-        _write(arguments.output, kit)
+        write_output(arguments.output, kit)
         print(f"Wrote {arguments.output}. Print it on one side, at 100% (not “fit to page”).")
     if arguments.images:
         from companion.printing.images import picture_files
 
         files, layout = picture_files(printed_art(game, edition, language, arguments.low_ink), edition.board)
         for file in progress(files, "picture"):
-            _write(arguments.images / file.name, file.content())
-        _write(arguments.images / "layout.json", layout)
+            write_output(arguments.images / file.name, file.content())
+        write_output(arguments.images / "layout.json", layout)
         print(f"Wrote {len(files)} pictures and layout.json in {arguments.images}.")
     return 0
-
-
-def _write(path: Path, data: bytes) -> None:
-    if path.exists() and not path.is_file():
-        raise BadInput("cannot be written: this is not a file", path)
-    try:
-        write_atomically(path, data)
-    except (FileExistsError, NotADirectoryError) as error:
-        raise BadInput("cannot be written: a file stands where its folder should be", path) from error
-    except OSError as error:
-        raise BadInput(f"cannot be written: {error.strerror}", path) from error

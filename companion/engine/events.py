@@ -41,6 +41,8 @@ class Player(NamedTuple):
     help: str = "none"
     bot: str | None = None
     """The level of the bot that plays this seat."""
+    late: bool = False
+    """True for a player who is not in the game until `Event(JOIN, seat)`."""
 
 
 TOKENS = ("red", "blue", "green", "yellow", "pink", "black")
@@ -55,4 +57,8 @@ END = Event("end")
 """What the End turn button sends. A question of the same kind awaits it."""
 LEAVE = "leave"
 """`Event(LEAVE, seat)` takes a player out. It is legal at any question while two others stay."""
+JOIN = "join"
+"""`Event(JOIN, seat)` brings in a late-comer. It is legal at the end of a turn."""
+STAND_IN = "stand-in"
+"""The level of a bot that keeps a child's seat. To the rules it is still the child's."""
 DIE = tuple(Event(ROLL, face) for face in range(1, 7))

@@ -84,6 +84,13 @@ class Match:
         """Raises `Refused`, and changes nothing, if the event is illegal."""
         self.take(Entry(event, by))
 
+    def allows(self, event: Event) -> bool:
+        try:
+            self._after(self._states[-1], event)
+        except Refused:
+            return False
+        return True
+
     def draw(self, by: str = "app") -> None:
         """Answer the question with the app's own die or deck."""
         outcome = self._outcome()

@@ -1,11 +1,14 @@
 """The parts that act for a game. Each does the least that works, and a game overrides what it needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from companion.art.picture import Picture
+from companion.art.scene import Scene
 from companion.engine.events import Event, Note
 from companion.games.inputs import BoardSeen, CardHandled, CardSeen
+from companion.games.wording import Phrase
 
 BOT_LEVELS = ("random", "smart", "easy", "medium", "hard")
 
@@ -43,6 +46,16 @@ class Tabletop:
     def answer(self, view: Any) -> Event | None:
         """The table's answer, where the question is about a card that lies on it."""
         return None
+
+
+class Chore(NamedTuple):
+    """A step in setting the table up."""
+
+    phrase: Phrase
+    pictures: Sequence[Picture]
+    scene: Scene
+    is_done: Callable[[BoardSeen], bool]
+    seat: int | None = None
 
 
 class Reaction(NamedTuple):

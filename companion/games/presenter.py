@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from companion.art.icons import badge, die_face, icon, on_disc
+from companion.art.icons import badge, die_face, icon, mosaic, on_disc
 from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
 from companion.art.picture import Picture
-from companion.art.scene import Mark, Scene, Sprite
+from companion.art.scene import Actor, Mark, Scene, Sprite
 from companion.engine.events import Event, Note
 from companion.engine.rules import View
 from companion.games.inputs import Answer, Input
@@ -18,6 +18,16 @@ class Display(NamedTuple):
     die: Picture | None = None
     card: Picture | None = None
     small: tuple[Picture, ...] = ()
+
+
+class Pile(NamedTuple):
+    """Cards that show together when one is to be found by hand."""
+
+    sign: Picture
+    cards: Sequence[str]
+
+
+DOZEN = 12
 
 
 class Presenter:
@@ -70,7 +80,7 @@ class Presenter:
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
         """Beside the question, or on a page of the story."""
-        return self.card(line.card) if line.card else icon(line.picture)
+        return self.card(line.card) if line.card else icon(line.face or line.picture)
 
     def reading_picture(self, told: Told) -> Picture:
         """How a card read earlier in this turn is shown when it is to be corrected."""
@@ -80,9 +90,31 @@ class Presenter:
         """The belongings that fresh news has given, by seat. They fly there from the stage."""
         return []
 
-    def prizes(self) -> list[Picture]:
-        """What the winner has won."""
-        return [icon("trophy")]
+    def piles(self, cards: Sequence[str]) -> list[Pile]:
+        """A dozen cards each at most. They may depend on nothing that the players must remember."""
+        every = list(self.art.cards)
+        dozens = (
+            [card for card in every[at : at + DOZEN] if card in cards] for at in range(0, len(every), DOZEN)
+        )
+        return [Pile(mosaic([self.card(card) for card in dozen]), dozen) for dozen in dozens if dozen]
+
+    def finale(self) -> list[Actor]:
+        """The ending, as a film of a few seconds."""
+        return [Actor(icon("trophy"), [(0, 75, 40, 0), (1, 75, 40, 36)]), *self.crowning(0.5, 30, 44)]
+
+    def crowning(self, seconds: float, x: float, y: float) -> list[Actor]:
+        """The winner pops up, gets the crown and jumps for joy."""
+        hops = [(seconds + 1.2 + 0.25 * n, -5 * (n % 2)) for n in range(5)]
+        winner = [(seconds, x, y, 0), (seconds + 0.4, x, y, 28), *((at, x, y + up, 28) for at, up in hops)]
+        crown = [(seconds + 0.4, x, -12, 20), *((at, x, y - 20 + up, 20) for at, up in hops)]
+        return [
+            *(
+                Actor(icon("sparkles"), [(seconds + 1.2, x, y, 0), (seconds + 1.8, x + side, y - 27, 11)])
+                for side in (-16, 16)
+            ),
+            Actor(self.badge(self.turn.view.winner or 0), winner),
+            Actor(icon("crown"), crown),
+        ]
 
     def looker(self) -> int | None:
         """The seat whose secret waits on the stage, under a pad to hold."""

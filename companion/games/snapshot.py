@@ -22,6 +22,9 @@ class Line(NamedTuple):
     text: str
     card: str | None = None
     """The card that the line is about, which makes a better picture."""
+    face: str | None = None
+    """The picture of the character who says it."""
+    aloud: bool = True
 
 
 class Words(NamedTuple):
@@ -62,6 +65,10 @@ class Turn(NamedTuple):
     lit: frozenset[str]
     """The buttons that would do something now."""
     undo: Undo
+    no: Event | None = None
+    """The answer that declines an offer. The green button then means yes, and the yellow one no."""
+    said_yes: bool = False
+    """True once an offer is taken, while it remains to say which way."""
     undone: Note | None = None
     """What an undo has just taken back."""
 

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from companion.art.picture import EMOJI_FOLDERS, EditionArt, Picture
 from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
-from companion.engine.events import Note
+from companion.engine.events import Event, Note
 from companion.engine.rules import Rules, Setup
-from companion.games.parts import Bot, Follower, Tabletop
+from companion.games.parts import Bot, Chore, Follower, Tabletop
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
 from companion.games.wording import Phrase, Phrases, Role, Teaching
 from companion.words import LOCALES, N_
 
-FIRST = "first"
+FIRST, SHORT = "first", "short"
 CARD, CELL, ROUTE = "card", "cell", "route"
 """Answers that have no button: the face of the card on the question's cell, a cell, or a tuple of cells."""
 
@@ -56,6 +56,16 @@ class Game:
     """`CARD`, `CELL` or `ROUTE`, by question kind. Other questions get a button for each answer."""
     story: Callable[[Iterable[Any]], list[Note]] | None = None
     """The high points of a won game, from the table's views. Detail `route` lists cells, with commas."""
+    praise: Callable[[Sequence[Any]], list[Note]] = lambda _views: []
+    """Something true and kind about each player of a won game, from the table's views."""
+    finds: Callable[[Sequence[Any]], Mapping[int, Sequence[str]]] = lambda _views: {}
+    """The cards or pieces that each seat of a won game has earned for its album."""
+    chores: Callable[[Setup, EditionArt, Any], Sequence[Chore]] = lambda _setup, _art, _view: ()
+    """How to set the table up, from the first view."""
+    minutes: Callable[[bool, bool], int] | None = None
+    """About how long a game takes, on the first board or not, and with the rule `short` or not."""
+    offers: Mapping[str, Event] = field(default_factory=dict)
+    """The kinds of question that are asked as yes or no, each with the answer that is no."""
     options: Mapping[str, Phrase] = field(default_factory=dict)
     """House rules. `short` is the bedtime game."""
     helps: Mapping[str, Phrase] = field(default_factory=lambda: {"none": Phrase("brain", N_("No help"))})

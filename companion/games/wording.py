@@ -1,9 +1,13 @@
 """The shapes of all that a game says, to the players and to a parent in the workshop."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from companion.art.picture import Picture
+from companion.engine.edition import Card, Edition
+from companion.engine.events import Detail, Note
+from companion.speech.spoken import Timbre
 from companion.words import N_
 
 
@@ -12,10 +16,21 @@ class Phrase(NamedTuple):
 
     The message can hold `{player}` for a note's seat, `{other}` for the seat in its detail `other`,
     and any other detail by name: `card` shows as that card's words, the others through `names`.
+    A question or a note may have several wordings, parted by ` | `, which are used in turn.
     """
 
     picture: str
     text: str
+    by: "Character | None" = None
+    """None for the narrator."""
+    times: int | None = None
+    """After so many times in a game it is only shown."""
+
+
+class Character(NamedTuple):
+    name: str
+    picture: str
+    timbre: Timbre
 
 
 class Step(NamedTuple):
@@ -24,6 +39,13 @@ class Step(NamedTuple):
     picture: str
     text: str
     rebus: str = ""
+    only: str = ""
+    unless: str = ""
+    """Conditions, as `Phrases.under` takes them."""
+
+
+def _as_it_is(_note: Note, _view: Any, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+    return "", {}
 
 
 class Phrases(NamedTuple):
@@ -41,6 +63,34 @@ class Phrases(NamedTuple):
     """Words for details that are not cards, such as `cafe` or `left`."""
     setting_up: Step | None = None
     """For the printed guide, where `how_to` does not say how to begin."""
+    conditions: Callable[[Edition, Collection[str]], Iterable[str]] = lambda _edition, _rules: ()
+    """What holds in a game of this edition and these house rules, besides the rules' own ids."""
+    shade: Callable[[Note, Any, Sequence[Note]], tuple[str, Mapping[str, Detail]]] = _as_it_is
+    """From a note, the table's view and the turn's earlier news: a `kind/variant`, and more details."""
+    article: Callable[[str, bool], str] | None = None
+    """A card's name with its definite article for `{card}`, or its indefinite one for `{a_card}`."""
+    counts: Mapping[str, tuple[str, str, str]] = MappingProxyType({})
+    """Blanks such as `{steps}`: the detail that is counted, and the words for one and for more."""
+
+    def under(self, edition: Edition, rules: Collection[str], *more: str) -> "Phrases":
+        """With each `kind+condition` that holds in place of `kind`, and only the steps that apply."""
+        holds = {*rules, *self.conditions(edition, rules), *more}
+
+        def resolved(table: Mapping[str, Phrase]) -> dict[str, Phrase]:
+            split = [(*key.partition("+")[::2], phrase) for key, phrase in table.items()]
+            return {
+                kind: phrase
+                for kind, when, phrase in sorted(split, key=lambda row: row[1])
+                if when in {"", *holds}
+            }
+
+        return self._replace(
+            questions=resolved(self.questions),
+            answers=resolved(self.answers),
+            notes=resolved(self.notes),
+            lessons=resolved(self.lessons),
+            how_to=[step for step in self.how_to if step.only in {"", *holds} and step.unless not in holds],
+        )
 
 
 class Role(NamedTuple):
@@ -86,3 +136,7 @@ class Teaching(NamedTuple):
     grouped: Mapping[str, str] = MappingProxyType({})
     """Roles and effects, by value, that show as one of the art's `pieces`, behind the button `group`."""
     group: Phrase | None = None
+    usual: Mapping[str, int] = MappingProxyType({})
+    """Roles of which a board can do with fewer spaces than the published one has."""
+    names: Callable[[], Mapping[str, tuple[Picture, Card]]] = dict
+    """Pictures from which a parent can pick a card's name."""

@@ -153,7 +153,7 @@ def _sound(settings: Settings, voice: "Voice | None") -> Check:
         return Check("sound", True, _("The volume is at zero."))
     if voice:
         code = voice.fault
-        return _failed("sound", code) if code else Check("sound", True, _("The voice is ready."))
+        return _failed("sound", code) if code else _verdict_on_voice(voice.name(language()))
     line, piper = _("Hello! Shall we play?"), speakers.Piper(speakers.voices_folder())
     model = piper.model(language())
     natural = piper.speak(line, model) if model else None
@@ -163,8 +163,18 @@ def _sound(settings: Settings, voice: "Voice | None") -> Check:
         return _failed("sound", "no-voice")
     if not speaker.play(clip, settings.volume):
         return _failed("sound", "no-sound", speaker.detail)
-    if model and natural:
-        return Check("sound", True, _("Sound plays, with the voice {name}.").format(name=model.stem))
+    return _verdict_on_voice(model.stem if model and natural else None)
+
+
+def _verdict_on_voice(name: str | None) -> Check:
+    """The plain voice is a fault where a natural one was meant to be installed."""
+    if name:
+        return Check("sound", True, _("Sound plays, with the voice {name}.").format(name=name))
+    if (speakers.voices_folder() / "piper").is_dir():
+        fix = _("Connect the box to the internet, or run install/voices.sh.")
+        return Check(
+            "sound", False, _("The natural voice for this language is missing, so the plain one speaks."), fix
+        )
     return Check("sound", True, _("Sound plays, with the plain voice. install/voices.sh adds a natural one."))
 
 

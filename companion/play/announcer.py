@@ -1,10 +1,13 @@
 """Chooses, after each change, what to show beside the question, what to say and which sound to play."""
 
+from collections import Counter
+
 from companion.engine.events import Note
 from companion.games.snapshot import Line, Told, Turn, Words
 from companion.games.spec import Game
 from companion.play.phrasebook import Phrasebook
 from companion.speech.effects import Effect
+from companion.words import language
 
 _SOUNDS = {"rolled": "roll", "turn": "turn"}
 
@@ -15,7 +18,11 @@ class Announcer:
         self.speech: list[str] = []
         """What is new since the last update. Empty where the voice should carry on."""
         self.sound: Effect | None = None
-        self._phrasebook, self._guided = phrasebook, guided
+        self.phrasebook, self._guided = phrasebook, guided
+        self.unsaid: Line | None = None
+        """The question, where it has come so often that it is only shown."""
+        self._counts: Counter[str] = Counter()
+        self._asking: object = None
         self._sounds = {**game.presenter.sounds, **_SOUNDS}
         self._unspoken = ("turn", *game.presenter.unspoken)  # the question says whose turn it is
         self._heard: tuple[Told, ...] = ()
@@ -34,13 +41,16 @@ class Announcer:
         return [line.text for line in lines if line]
 
     def update(self, turn: Turn, remarks: tuple[Note, ...] = (), ask_again: bool = False) -> None:
-        phrasebook = self._phrasebook
+        phrasebook = self.phrasebook
         fresh = tuple(told.note for told in turn.told if told not in self._heard)
         said: list[Line | None] = []
 
         if turn.moment != self._moment:
             news = [turn.undone] if turn.undone else fresh
-            self._news = phrasebook.lines(note for note in news if note.kind not in self._unspoken)
+            worth_telling = (
+                phrasebook.shaded(note, turn) for note in news if note.kind not in self._unspoken
+            )
+            self._news = phrasebook.in_turn(worth_telling, self._counts)
             # Before the first event the rule is how to set the table, which a rematch needs too.
             explaining = self._guided or not turn.events
             self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None
@@ -54,17 +64,25 @@ class Announcer:
             said += wrong
         self._wrong, self._refusal = wrong, turn.refusal
 
-        hints = phrasebook.lines(turn.view.hints)
+        hints = phrasebook.lines(turn.view.hints, turn.view.turns // len(turn.view.playing))
         if hints != self._hints:
             said += hints
         self._hints = hints
 
-        prompt = phrasebook.prompt(turn)
+        prompt, asking = self.words.prompt, phrasebook.asking(turn)
+        if is_new := (asking, turn.view.turns, language()) != self._asking:
+            self._asking, prompt = (asking, turn.view.turns, language()), None
+            if asking:
+                prompt = phrasebook.worded(*asking, self._counts[asking[0].text])
+                self._counts[asking[0].text] += 1
         too_early = turn.refusal and turn.refusal.kind == "not-now" and said
-        if ask_again or too_early or prompt != self.words.prompt:
+        if prompt and (ask_again or too_early):
+            said.append(prompt._replace(aloud=not turn.bot_is_due))
+        elif is_new:
             said.append(prompt)
+        self.unsaid = prompt if prompt and not prompt.aloud and not turn.bot_is_due else None
 
-        self.speech = [line.text for line in said if line]
+        self.speech = [line.text for line in said if line and line.aloud]
         kinds = {note.kind for note in fresh}
         sounds = (sound for kind, sound in self._sounds.items() if kind in kinds)
         self.sound = "oops" if wrong and self.speech else next(sounds, None)
@@ -72,8 +90,15 @@ class Announcer:
         self.words = Words(prompt, aside, bool(wrong), fresh)
 
     def _headline(self) -> Line | None:
-        lines = [line for line in self._news if line.kind != "rolled"][-2:]  # the die shows that
-        if len(lines) == 2 and lines[0].kind != lines[1].kind and _fit_together(*lines):
+        lines = [line for line in self._news if line.kind != "rolled" and line.aloud][
+            -2:
+        ]  # the die shows that
+        if (
+            len(lines) == 2
+            and lines[0].kind != lines[1].kind
+            and lines[0].face == lines[1].face
+            and _fit_together(*lines)
+        ):
             return lines[1]._replace(text=" ".join(line.text for line in lines))
         return lines[-1] if lines else None
 

@@ -5,15 +5,16 @@ import queue
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from companion import camera_choice, words
 from companion.engine.errors import BadInput
 from companion.health.faults import Fault, storage_fault
 from companion.speech.voice import Voice
-from companion.storage import cache, folders, game_pictures
+from companion.storage import cache, folders, game_pictures, saves
 from companion.storage import settings as stored
-from companion.storage.family import Family, load_family, save_family
+from companion.storage.family import Family, family_file, load_family, save_family
 from hardware import cameras
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Devices:
         self.times_aimed = 0
         """How often the camera's saved set-up has changed. A game in progress then looks afresh."""
         self.on_press: Callable[[str], None] = lambda button: None
+        self.on_say: Callable[[list[str]], object] = lambda lines: None
         self.on_post: Callable[[], None] = lambda: None
         self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._on_frame: Callable[[Image], object] | None = None
@@ -116,7 +118,23 @@ class Devices:
             for name in ("roll", "end"):
                 self.panel.light(name, name in buttons)
 
+    @property
+    def is_new(self) -> bool:
+        """True until the box knows a family."""
+        return not family_file().exists() and not any(saves.every(saves.folder()))
+
+    def rehearse(self) -> None:
+        """Have the natural voice record, ahead of any game, the lines that hold no name."""
+        language = self.settings.language
+        if self.settings.volume and self.voice.name(language):
+            from companion.games import working_games
+            from companion.play.rehearsal import rehearse_unnamed
+
+            scripts = [rehearse_unnamed(game) for game in working_games().values()]
+            self.voice.prepare([line for lines in zip_longest(*scripts) for line in lines if line], language)
+
     def say(self, *lines: str) -> None:
+        self.on_say([line for line in lines if line])
         self.voice.say(lines, words.language())
 
     def change(self, **settings: Any) -> None:

@@ -1,7 +1,9 @@
 """Questions and notes as pictures and words, for the screen and the voice alike."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 
 from companion.art.palette import TOKEN_LOOKS
 from companion.engine.edition import Card
@@ -10,8 +12,10 @@ from companion.engine.rules import Setup
 from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game
 from companion.games.wording import Phrase
+from companion.speech.spoken import Spoken, fill
 from companion.words import N_, _, language
 
+_BLANK = re.compile(r"(^|[.!?…] )?\{(\w+)\}")
 COMMON = {
     "not-now": Phrase("hourglass-not-done", N_("Not yet!")),
     "no-undo": Phrase("locked", N_("That cannot be taken back.")),
@@ -21,12 +25,36 @@ COMMON = {
     "undid-card": Phrase("right-arrow-curving-left", N_("{player}, that card does not count.")),
     "undid-choice": Phrase("right-arrow-curving-left", N_("{player} may choose again.")),
     "same-again": Phrase("game-die", N_("The app has already chosen: it stays the same.")),
-    "bot-thinks": Phrase("robot", N_("{player} is thinking…")),
-    "bot-done": Phrase("robot", N_("Move the piece for {player}, then end the turn.")),
-    "real-roll": Phrase("game-die", N_("{player}, roll your die and touch its number.")),
-    "seen-roll": Phrase("game-die", N_("{player}, roll your die where I can see it!")),
+    "bot-thinks": Phrase("robot", N_("{player} is thinking…"), times=0),
+    "bot-done": Phrase(
+        "robot",
+        N_(
+            "Move the piece for {player}, then end the turn. | "
+            "{player} has no hands! Move the piece, then end the turn. | "
+            "Lend {player} a hand, and end the turn. | "
+            "Who will move the piece for {player}? Then end the turn. | "
+            "Help {player} along, then press the green button."
+        ),
+        times=5,
+    ),
+    "real-roll": Phrase(
+        "game-die",
+        N_(
+            "{player}, roll your die and touch its number. | "
+            "Your die, {player}! Then touch the same one here. | "
+            "{player}, what does your die say? | "
+            "Roll away, {player}, and show me. | "
+            "{player}, roll, then touch. | "
+            "Over to you, {player}. Which number is it? | "
+            "Shake it well, {player}, and tell me. | "
+            "{player}, your die is waiting. | "
+            "Off you go, {player}. What did you get? | "
+            "And you, {player}, how many?"
+        ),
+    ),
     "show-again": Phrase("camera", N_("I am not sure. Show the card again, or find it here.")),
     "needs-tap": Phrase("backhand-index-pointing-up", N_("I could not see it. Touch the map to show me.")),
+    "joined": Phrase("waving-hand", N_("Welcome, {player}! There is room for you.")),
 }
 
 
@@ -39,82 +67,114 @@ def player_name(player: Player) -> str:
 class Phrasebook:
     """Sees the public view and nothing else, so it can tell no secret."""
 
-    def __init__(self, game: Game, setup: Setup) -> None:
-        self._phrases, self._setup = game.phrases, setup
+    def __init__(self, game: Game, setup: Setup, real_deck: bool = False) -> None:
+        rules = [rule for rule, on in setup.options.items() if on]
+        self.phrases = game.phrases.under(setup.edition, rules, *[] if real_deck else ["app-deck"])
+        self._setup = setup
         self._effects = {(role.id, role.value): role.phrase for role in game.effects if role.id}
 
-    def line(self, note: Note) -> Line | None:
-        """None for news that has no words."""
-        phrase = self._phrases.notes.get(note.kind) or COMMON.get(note.kind)
-        return self.worded(phrase, note) if phrase else None
+    def line(self, note: Note, nth: int = 0) -> Line | None:
+        """For its `nth` time in a game. None for news that has no words."""
+        phrase = self.phrases.notes.get(note.kind) or COMMON.get(note.kind)
+        return self.worded(phrase, note, nth) if phrase else None
 
-    def lines(self, notes: Iterable[Note]) -> list[Line]:
-        return [line for note in notes if (line := self.line(note))]
+    def lines(self, notes: Iterable[Note], nth: int = 0) -> list[Line]:
+        return [line for note in notes if (line := self.line(note, nth))]
 
-    def prompt(self, turn: Turn) -> Line | None:
+    def in_turn(self, notes: Iterable[Note], counts: Counter[str]) -> list[Line]:
+        """Each in the next of its wordings. `counts` says how often each kind has come, and is kept up."""
+        lines = []
+        for note in notes:
+            if line := self.line(note, counts[note.kind]):
+                lines.append(line)
+                counts[note.kind] += 1
+        return lines
+
+    def told(self, notes: Iterable[Note]) -> list[tuple[Note, Line]]:
+        """As one story, in which no wording comes twice if that can be helped."""
+        counts = Counter[str]()
+        return [(note, line) for note in notes for line in self.in_turn([note], counts)]
+
+    def shaded(self, note: Note, turn: Turn) -> Note:
+        """With the variant and the details that its game adds."""
+        earlier = takewhile(lambda other: other is not note, (told.note for told in turn.told))
+        variant, details = self.phrases.shade(note, turn.view, list(earlier))
+        return Note(
+            f"{note.kind}/{variant}" if variant else note.kind, note.seat, {**note.details, **details}
+        )
+
+    def asking(self, turn: Turn) -> tuple[Phrase, Note] | None:
         question = turn.question
         if question is None:
             return None
-        phrase = self._phrases.questions[self._asked(turn, question)]
+        phrase = self.phrases.questions[self._asked(turn, question)]
         if turn.bot_is_due:
             phrase = COMMON["bot-thinks"]
-        elif turn.wants_real_roll:
-            phrase = COMMON["seen-roll" if turn.following else "real-roll"]
+        elif turn.wants_real_roll and not turn.following:
+            phrase = COMMON["real-roll"]
         elif question.answers == (END,) and self._setup.players[question.seat or 0].bot:
             phrase = COMMON["bot-done"]
-        return self.worded(phrase, Note(question.kind, question.seat))
+        note = Note(question.kind, question.seat)
+        return phrase, note._replace(details=self.phrases.shade(note, turn.view, ())[1])
 
     def new_rule(self, turn: Turn, news: Iterable[Note], explained: set[str]) -> Line | None:
         """The rule behind the first of these things that has not come up before."""
         asked = [Note(self._asked(turn, turn.question), turn.question.seat)] if turn.question else []
         for note in (*news, *asked):
-            if note.kind in self._phrases.lessons and note.kind not in explained:
-                return self.worded(self._phrases.lessons[note.kind], note)._replace(card=None)
+            if note.kind in self.phrases.lessons and note.kind not in explained:
+                return self.worded(self.phrases.lessons[note.kind], note)._replace(card=None)
         return None
 
     def cheer(self, winner: int) -> str:
-        return _("{player} wins!").format(player=player_name(self._setup.players[winner]))
+        return fill(_("{player} wins!"), player=player_name(self._setup.players[winner]))
 
-    def common_lines(self) -> list[str]:
-        """What is worth recording before it is needed. It is the same whatever is hidden."""
-        seats = range(len(self._setup.players))
-        asked = [
-            self.worded(phrase, Note("", seat))
-            for phrase in self._phrases.questions.values()
-            for seat in seats
-        ]
-        told = self.lines(Note("rolled", 0, {"die": face}) for face in range(1, 7))
-        cards = [card.words(language()) for card in self._setup.edition.cards.values()]
-        plain = [_(phrase.text) for phrase in self._phrases.notes.values() if "{" not in phrase.text]
-        lines = [
-            *(line.text for line in (*asked, *told)),
-            *(card[:1].upper() + card[1:] for card in cards),
-            *plain,
-        ]
-        return list(dict.fromkeys(lines))
+    def worded(self, phrase: Phrase, note: Note, nth: int = 0) -> Line:
+        wordings = _(phrase.text).split(" | ")
+        wording, by, card = wordings[nth % len(wordings)], phrase.by, note.details.get("card")
+        text = self.filled(wording, note)
+        return Line(
+            note.kind.partition("/")[0],
+            phrase.picture,
+            Spoken.of(text, wording, by.name, by.timbre) if by else Spoken.of(text, wording),
+            str(card) if card in self._setup.edition.cards else None,
+            by and by.picture,
+            phrase.times is None or nth < phrase.times,
+        )
 
-    def worded(self, phrase: Phrase, note: Note) -> Line:
+    def filled(self, wording: str, note: Note) -> str:
         players, cards = self._setup.players, self._setup.edition.cards
         words: dict[str, str] = defaultdict(str)
         for key, value in {"player": note.seat, **note.details}.items():
             if key in ("player", "other") and isinstance(value, int):
                 words[key] = player_name(players[value])
             elif key == "card" and value in cards:
-                words[key] = self._card_words(cards[str(value)])
+                words["card"], words["a_card"] = (
+                    self._card_words(cards[str(value)], the) for the in (True, False)
+                )
             elif value is not None:
-                words[key] = _(self._phrases.names.get(str(value), "")) or str(value)
-        text = _(phrase.text).format_map(words)
-        card = note.details.get("card")
-        if not phrase.text.startswith("{player}"):  # a name stays as it was typed
-            text = text[:1].upper() + text[1:]
-        return Line(note.kind, phrase.picture, text, str(card) if card in cards else None)
+                words[key] = _(self.phrases.names.get(str(value), "")) or str(value)
+        for blank, (detail, one, more) in self.phrases.counts.items():
+            if count := note.details.get(detail):
+                words[blank] = _(one if count == 1 else more).format(count=count)
+
+        def blank_filled(found: re.Match[str]) -> str:
+            word, opens = words[found[2]], found[1] is not None and found[2] not in ("player", "other")
+            return (found[1] or "") + (
+                word[:1].upper() + word[1:] if opens else word
+            )  # a name stays as typed
+
+        return _BLANK.sub(blank_filled, wording)
 
     def _asked(self, turn: Turn, question: Question) -> str:
+        if turn.said_yes:
+            return f"{question.kind}/yes"
         from_above = f"{question.kind}/overhead"
         watched = turn.following and not turn.needs_tap and not turn.bot_is_due
-        return from_above if watched and from_above in self._phrases.questions else question.kind
+        return from_above if watched and from_above in self.phrases.questions else question.kind
 
-    def _card_words(self, card: Card) -> str:
+    def _card_words(self, card: Card, definite: bool) -> str:
         """A family's own card may have no name, and then its effect speaks for it."""
-        effect = self._effects.get((card.effect, card.value))
-        return card.words(language()) or _(effect.text if effect else N_("this card"))
+        effect, name = self._effects.get((card.effect, card.value)), card.words(language())
+        if self.phrases.article and not effect:
+            return self.phrases.article(name, definite)
+        return name or _(effect.text if effect else N_("this card"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from companion.engine.errors import Refused
-from companion.engine.events import END, LOOK, LOT, ROLL, Event, Note, Question
+from companion.engine.events import END, JOIN, LOOK, LOT, ROLL, STAND_IN, Event, Note, Question
 from companion.engine.match import Match
 from companion.engine.rules import Setup, Undo, View
 from companion.games.inputs import BoardSeen, CardHandled, CardSeen
@@ -42,7 +42,7 @@ class Referee:
         self._last_press = ("", 0.0)
         self._surprised_at = -math.inf
         """When an offer or a card of the app's last came up with no touch."""
-        self._bot_is_done = self._ended_early = False
+        self._bot_is_done = self._ended_early = self._said_yes = False
         self._bots = self._seat_bots()
 
     def __len__(self) -> int:
@@ -84,6 +84,16 @@ class Referee:
         return not self.wants_card and question.answers != (END,)
 
     @property
+    def no(self) -> Event | None:
+        """The answer that means no, while the question is one of yes or no."""
+        question = self.question
+        return (
+            self.game.offers.get(question.kind)
+            if question and not (self._said_yes or self.bot_is_due)
+            else None
+        )
+
+    @property
     def has_just_surprised(self) -> bool:
         return self._clock() - self._surprised_at < 2 * self.double_press
 
@@ -100,6 +110,8 @@ class Referee:
         question = self.question
         if question is None or self.bot_is_due:
             return set()
+        if self.no or self._said_yes:
+            return {ROLL, END.kind} if self.no else set()
         if self._match.chance_source in ("die", LOT):
             return set() if self.wants_real_roll else {"roll"}
         moving = self.following and not self.needs_tap and self.wants_cell
@@ -127,6 +139,8 @@ class Referee:
             needs_tap=self.needs_tap,
             lit=frozenset(self.lit()),
             undo=self.undo_guard(),
+            no=self.game.offers.get(self.question.kind) if self.question and not self.bot_is_due else None,
+            said_yes=self._said_yes,
             undone=self.undone,
         )
 
@@ -152,7 +166,9 @@ class Referee:
             return  # the hand was already on its way when the offer or the call came
         self._last_press = (button, now)
         self.drop_refusal()
-        if button == ROLL:
+        if self.no:
+            self._answer_offer(self.no, is_yes=button == END.kind)
+        elif button == ROLL:
             self._attempt(None, "button")
         else:
             self._end_turn()
@@ -238,6 +254,14 @@ class Referee:
                 self.told += [Told(place, note) for note in view.news]
         self.advance()
 
+    def _answer_offer(self, no: Event, is_yes: bool) -> None:
+        yeses = [answer for answer in self.question.answers if answer != no] if self.question else []
+        if is_yes and len(yeses) > 1:
+            self._said_yes = True
+            self.moment += 1
+        else:
+            self._attempt(yeses[0] if is_yes else no, "button")
+
     def _end_turn(self) -> None:
         if self.question and END not in self.question.answers:
             played, insisted, self._surprised_at = len(self), self._ended_early, -math.inf
@@ -246,7 +270,12 @@ class Referee:
             if len(self) == played:  # a second press says that all is done, whatever the camera saw
                 self._ended_early = True
                 self.needs_tap |= insisted
-            if not self.question or END not in self.question.answers or self._surprised_at > -math.inf:
+            if (
+                not self.question
+                or END not in self.question.answers
+                or self._surprised_at > -math.inf
+                or self.no
+            ):
                 return
         self._attempt(END, "button")
 
@@ -267,7 +296,7 @@ class Referee:
         news = (note for note in self.view.news if by != "camera" or note.kind not in self.game.seen_silently)
         self.told += [Told(len(self) - 1, note) for note in news]
         answers = self.view.question.answers if self.view.question else ()
-        offer = END in answers and len(answers) > 1 and by == "camera"
+        offer = bool(self.no) or (END in answers and len(answers) > 1 and by == "camera")
         if offer or (from_the_deck and by == "app"):
             self._surprised_at = self._clock()
         for seat, bot in self._bots.items():
@@ -279,7 +308,7 @@ class Referee:
         self.moment += 1
         self.refusal = self.refused = self.undone = None
         self.remarks, self.narrowed, self._board_before_undo = (), (), {}
-        self.needs_tap = self._bot_is_done = self._ended_early = False
+        self.needs_tap = self._bot_is_done = self._ended_early = self._said_yes = False
 
     def _rewrite(self, change: Callable[[], None]) -> None:
         try:
@@ -295,9 +324,27 @@ class Referee:
     def advance(self) -> None:
         """Draw what is the app's to draw, and play what the camera has seen."""
         while self.view.question:
-            moved = self._attempt(None, "app") if self._app_draws() else self._follow()
+            moved = self._attempt(None, "app") if self._app_draws() else self._admit() or self._follow()
             if not moved:
                 return
+
+    @property
+    def gone(self) -> set[int]:
+        """The seats of those who have left."""
+        return set(range(len(self.setup.players))) - {*self.view.playing, *self._waiting()}
+
+    def _waiting(self) -> list[int]:
+        late = [seat for seat, player in enumerate(self.setup.players) if player.late]
+        return late and late[sum(kind == JOIN for kind, _by in self.kinds()) :]
+
+    def _admit(self) -> bool:
+        """Late-comers join in the order in which they came, as soon as the rules let them."""
+        waiting = self._waiting()
+        return bool(
+            waiting
+            and self._match.allows(Event(JOIN, waiting[0]))
+            and self._attempt(Event(JOIN, waiting[0]), "app")
+        )
 
     def _app_draws(self) -> bool:
         if self._from_open_deck:
@@ -332,7 +379,9 @@ class Referee:
         bots = {}
         for seat, player in enumerate(self.setup.players):
             if player.bot and self.setup.edition.board:  # with no map a bot cannot choose its way
-                bots[seat] = self.game.bot(player.bot, self.setup, seat, Random())
+                bots[seat] = self.game.bot(
+                    "medium" if player.bot == STAND_IN else player.bot, self.setup, seat, Random()
+                )
                 for view in self._match.views(seat):
                     bots[seat].observe(view)
         return bots

@@ -1,5 +1,6 @@
 """A game's line-up, while the family is choosing it."""
 
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +19,21 @@ BOTS = {
 }
 
 
+_YOUNGEST, _UNAIDED = 4, 8
+"""The ages that get a game's strongest help, and none."""
+
+
+def help_for(game: Game, age: int | None) -> str:
+    levels, years = list(game.helps), min(max(_UNAIDED if age is None else age, _YOUNGEST), _UNAIDED)
+    return levels[ceil((_UNAIDED - years) / (_UNAIDED - _YOUNGEST) * (len(levels) - 1))]
+
+
 class Seating:
     def __init__(self, game: Game, family: Family, edition: Path | None = None) -> None:
         """It starts as the remembered line-up, less anything that this game does not have."""
         self.game, self._family, self.lineup = game, family, family.lineup(game.id)
+        if game.id not in family.lineups and family.ages:
+            self.change(players=tuple(self._newcomer(token) for token in family.ages if token in TOKENS))
         players = tuple(
             player._replace(
                 help=player.help if player.help in game.helps else "none",
@@ -43,7 +55,10 @@ class Seating:
     def add_player(self) -> None:
         taken = {player.token for player in self.lineup.players}
         token = next(token for token in TOKENS if token not in taken)
-        self.change(players=(*self.lineup.players, self._family.named(Player(token))))
+        self.change(players=(*self.lineup.players, self._newcomer(token)))
+
+    def _newcomer(self, token: str) -> Player:
+        return self._family.named(Player(token, help=help_for(self.game, self._family.ages.get(token))))
 
     def remove_player(self, seat: int) -> None:
         self.change(players=self.lineup.players[:seat] + self.lineup.players[seat + 1 :])

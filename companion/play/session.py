@@ -1,27 +1,34 @@
 """Runs one game. Inputs come in through `handle`, and snapshots, speech, sounds and lights go out."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from companion.engine.errors import BadInput
 from companion.engine.events import Note
 from companion.engine.rules import View
 from companion.games import find_game, inputs
 from companion.games.inputs import Signal
+from companion.games.parts import Chore
 from companion.games.presenter import Presenter
-from companion.games.snapshot import Snapshot, Turn, Words
+from companion.games.snapshot import Line, Snapshot, Turn, Words
 from companion.health.faults import Fault, storage_fault
 from companion.play.announcer import Announcer
 from companion.play.devices import Devices
 from companion.play.game_camera import GameCamera
+from companion.play.keepsakes import record_game
 from companion.play.opening import OpenGame
 from companion.play.phrasebook import Phrasebook
 from companion.play.referee import Referee
+from companion.play.rehearsal import rehearse
 from companion.storage import saves
 
 REMARK_AFTER = 1.5
 """Seconds. A card that is being lifted, or a piece that is being counted along, is not yet a mistake."""
 ORDER_GRACE = 6.0
 """Seconds to move a piece that the game itself has moved."""
+NUDGE_AFTER = 15.0
+"""Seconds of waiting, after which a question that was only shown is spoken too."""
 FACE_UP = 1.6
 """Seconds for which a card that is turned on the practice table stays so."""
 NOT_NOW_SHOWS, BOT_PAUSE, WIN_PAUSE, RETRY_EVERY = 3.0, 1.3, 1.8, 1.0
@@ -62,7 +69,9 @@ class Session:
         self._faults: tuple[Fault, ...] = ()
         self._looking_in: int | None = None
         """The turn in which a finger came down on a secret, until it lifts."""
-        self._over = False
+        self._over, self._seed = False, opened.seed
+        self.praise: list[tuple[int, Line]] = []
+        """Once the game is won: a kind word for each seat."""
         self.snapshot = self._snapshot(self.referee.turn(), Words())
 
     @property
@@ -125,20 +134,32 @@ class Session:
     def close(self) -> None:
         self.listeners.clear()
         self._due.clear()
+        self.devices.voice.stay_ready(False)
         self.camera.close()
         self.journal.close()
         if self.referee.view.winner is not None:
             saves.mark_won(self.journal.path)
 
-    def _resume(self) -> None:
+    def chores(self) -> Sequence[Chore]:
+        return self.game.chores(self.setup, self.camera.art, self.referee.view)
+
+    def look_at_the_table(self) -> None:
+        """While the game is paused, this only keeps `referee.board` up to date."""
         referee, settings = self.referee, self.devices.settings
         referee.real_die, referee.real_deck = settings.real_die, settings.real_deck
         referee.advance()
         self.camera.watch()
+        self.phrasebook = self._announcer.phrasebook = Phrasebook(self.game, self.setup, settings.real_deck)
+        self.devices.voice.stay_ready(True)
+        if settings.volume:
+            self.devices.voice.prepare(rehearse(self.phrasebook, self.setup), settings.language, first=True)
+
+    def _resume(self) -> None:
+        referee = self.referee
+        self.look_at_the_table()
         referee.paused, self._over, self._looking_in = False, False, None
         referee.advance()
         self._after(RETRY_EVERY, self._retry)
-        self.devices.voice.prepare(self.phrasebook.common_lines(), settings.language)
 
     def _teach(self, card: str, place: int) -> None:
         """The card was found by hand. If the camera had puzzled over it, it learns it."""
@@ -200,6 +221,8 @@ class Session:
             self._due.pop(referee.drop_refusal, None)
         if turn.refusal and turn.refusal.kind == "not-now":
             self._after(NOT_NOW_SHOWS, referee.drop_refusal)
+        if moved_on:
+            self._due[self._nudge] = self.clock() + NUDGE_AFTER
         if turn.bot_is_due:
             self._after(BOT_PAUSE * self._pace, self._bot_plays)
         if turn.view.winner is not None and not self._over:
@@ -228,6 +251,10 @@ class Session:
         else:
             self._remarks = self.referee.remarks
 
+    def _nudge(self) -> None:
+        if self._announcer.unsaid and not self.devices.voice.busy:
+            self.devices.say(self._announcer.unsaid.text)
+
     def _bot_plays(self) -> None:
         """While the voice speaks the bot stays due, and so gets another pause."""
         if not (self._pace and self.devices.voice.busy):
@@ -237,10 +264,17 @@ class Session:
         devices, winner = self.devices, self.referee.view.winner
         if winner is None:
             return
+        if self._pace and devices.voice.busy:  # the last word is a character's
+            self._after(0.3, self._celebrate)
+            return
         self._over = True
         devices.stop_watching()
         devices.voice.effect("win")
-        devices.say(self.phrasebook.cheer(winner))
+        views = self.referee.history()
+        self.praise = [(note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))]
+        devices.say(self.phrasebook.cheer(winner), *(line.text for _seat, line in self.praise))
+        with contextlib.suppress(BadInput, OSError):  # a damaged album or a full disk spoils no win
+            record_game(self.game, self.setup, self.camera.art, views, self._seed)
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
             devices.family.lineups[self.game.id] = lineup._replace(guided=False)
             devices.remember_family()

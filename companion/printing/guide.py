@@ -22,7 +22,7 @@ _A_TURN = Step(
 def guide_page(game: Game, edition: Edition, art: EditionArt, paper: Paper, language: str) -> Figure:
     title, subject = _(game.title.text, language), _("How to play", language)
     page = bannered_page(paper, emoji(game.title.picture), title, subject)
-    steps = game.phrases.how_to
+    steps = game.phrases.under(edition, ()).how_to
 
     def strip(step: Step, top: float) -> None:
         width, middle = paper.width - 2 * LEFT, top + _STRIP_MM / 2

@@ -76,7 +76,8 @@ class Piper:
 
     def model(self, language: str) -> Path | None:
         """None if Piper or its voice for this language is not installed."""
-        if language not in self._models:
+        if not self._models.get(language):  # a download may have been tried again since
+            self._program = self._program or shutil.which("piper", path=self._voices / "piper/bin")
             files = sorted(self._voices.glob(f"{language}_*.onnx")) if self._program else []
             self._models[language] = next((f for f in files if f.with_suffix(".onnx.json").exists()), None)
         return self._models[language]

@@ -6,13 +6,14 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.speech.effects import EFFECTS, Effect, effect_clip
+from companion.speech.spoken import Spoken, Timbre, disguised
 from companion.speech.synthesiser import Synthesiser
 from hardware.sound import Speaker
 
 MAX_CHARACTERS = 1000
 
 
-def sentences(lines: str | Iterable[str]) -> list[str]:
+def sentences(lines: str | Iterable[str]) -> list[Spoken]:
     """Cached one by one, since they recur. Emoji go, and brackets, which the engines read as commands."""
     found = []
     for line in [lines] if isinstance(lines, str) else lines:
@@ -20,7 +21,8 @@ def sentences(lines: str | Iterable[str]) -> list[str]:
             " " if sign in "[]<>" or unicodedata.category(sign) in ("Cc", "Cf", "Cs", "So", "Sk") else sign
             for sign in line[:MAX_CHARACTERS].replace("\ufe0f", "")
         )
-        found += re.split(r"(?<=[.!?]) (?=\w)", " ".join("".join(kept).split()))
+        parts = re.split(r"(?<=[.!?…]) (?=\w)", " ".join("".join(kept).split()))
+        found += [Spoken.of(part, "", timbre=getattr(line, "timbre", Timbre())) for part in parts]
     return [sentence for sentence in found if any(map(str.isalnum, sentence))]
 
 
@@ -30,7 +32,7 @@ class Voice:
         self._synthesiser = Synthesiser()
         self._mouth, self._bell = Speaker(), Speaker()
         self._changed = threading.Condition()
-        self._next: tuple[list[str], str] | None = None
+        self._next: tuple[list[Spoken], str] | None = None
         self._effect: Effect | None = None
         self._speaking = self._ringing = self._closed = False
         self._no_sound = self._no_voice = False
@@ -72,10 +74,19 @@ class Voice:
                 self._synthesiser.prepare(speech, language, first=True)
                 self._changed.notify_all()
 
-    def prepare(self, lines: str | Iterable[str], language: str = "en") -> None:
+    def name(self, language: str) -> str | None:
+        """Of the natural voice that speaks this language. None where the plain one does."""
+        model = self._synthesiser.model(language)
+        return model.stem if model else None
+
+    def stay_ready(self, ready: bool) -> None:
+        """Keep Piper loaded, as during a game."""
+        self._synthesiser.stays = ready
+
+    def prepare(self, lines: str | Iterable[str], language: str = "en", first: bool = False) -> None:
         """Have Piper record lines that will be needed, in this order."""
         if self._volume:
-            self._synthesiser.prepare(sentences(lines), language)
+            self._synthesiser.prepare(sentences(lines), language, first)
 
     def effect(self, effect: Effect) -> None:
         """Speech that is asked for next waits for its end."""
@@ -112,12 +123,13 @@ class Voice:
                 speech, self._next, stops, self._speaking = self._next, None, self._mouth.stops, True
             self._utter(*speech, stops)
 
-    def _utter(self, speech: list[str], language: str, stops: int) -> None:
+    def _utter(self, speech: list[Spoken], language: str, stops: int) -> None:
         def unwanted() -> bool:
             return self._mouth.stops != stops
 
         for sentence in speech:
             clip = self._synthesiser.clip(sentence, language, unwanted)
+            clip = clip and disguised(clip, sentence.timbre)
             with self._changed:
                 self._changed.wait_for(lambda: not (self._ringing or self._effect), 2.0)
             if unwanted():

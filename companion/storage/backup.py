@@ -20,7 +20,7 @@ SUFFIX = ".backup"
 MAX_FILES, MAX_BYTES = 50_000, 4 * 10**9
 _MANIFEST = "backup.json"
 _NUMBERED = re.compile(rf"companion-(\d{{1,9}}){re.escape(SUFFIX)}")
-_PARTS = ("settings.toml", "family.json", "games", "editions", "calibration", "reports")
+_PARTS = ("settings.toml", "family.json", "games", "editions", "calibration", "reports", "album")
 
 
 def write(folder: Path) -> Path:

@@ -33,6 +33,8 @@ class Family:
     """By token."""
     lineups: dict[str, Lineup] = field(default_factory=dict)
     """By game id."""
+    ages: dict[str, int] = field(default_factory=dict)
+    """By token, as given at the first start."""
 
     def lineup(self, game_id: str) -> Lineup:
         lineup = self.lineups.get(game_id, Lineup())
@@ -63,10 +65,11 @@ def load_family(path: Path | None = None) -> Family:
         raise BadInput("is damaged: a JSON object is missing", path)
     top = Section(data, path)
     top.version(FORMAT)
-    names, games = top.section("names"), top.section("games")
+    names, games, ages = top.section("names"), top.section("games"), top.section("ages")
     return Family(
         {token: names.text(token) for token in names},
         {game_id: _parse_lineup(games.section(game_id)) for game_id in games},
+        {token: ages.integer(token, 0, 150) for token in ages},
     )
 
 
@@ -80,7 +83,7 @@ def save_family(family: Family) -> None:
         game_id: lineup._asdict() | {"players": [player._asdict() for player in lineup.players]}
         for game_id, lineup in family.lineups.items()
     }
-    data = {"format": FORMAT, "names": family.names, "games": games}
+    data = {"format": FORMAT, "names": family.names, "ages": family.ages, "games": games}
     write_atomically(family_file(), json.dumps(data, indent=1).encode() + b"\n")
 
 

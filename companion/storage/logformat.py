@@ -148,7 +148,13 @@ def parse_players(table: Section) -> tuple[Player, ...]:
 
 def _parse_player(entry: Section) -> Player:
     bot = entry.word("bot") if entry.raw("bot", None) else None
-    return Player(entry.word("token", among=TOKENS), entry.text("name", ""), entry.word("help", "none"), bot)
+    return Player(
+        entry.word("token", among=TOKENS),
+        entry.text("name", ""),
+        entry.word("help", "none"),
+        bot,
+        entry.flag("late", False),
+    )
 
 
 def _decode_line(data: dict[str, Any], path: Path, number: int) -> Line:

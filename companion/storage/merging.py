@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.engine.errors import BadInput
-from companion.storage import files, folders, game_pictures, saves, settings
+from companion.storage import album, files, folders, game_pictures, saves, settings
 from companion.storage.family import Family, load_family, save_family
 from companion.storage.logformat import MAX_BYTES, read_log
 
@@ -33,8 +33,11 @@ def merge(other: Path, its_home: Path) -> Added:
     for path in other.glob("calibration/*"):
         if not (home / "calibration" / path.name).exists():
             _add(path, home / "calibration" / path.name)
-    for path in other.glob("reports/*"):
-        _add(path, home / "reports" / path.name)
+    for path in (*other.glob("reports/*"), *other.glob("album/*.png")):
+        _add(path, home / path.relative_to(other))
+    with contextlib.suppress(BadInput):
+        if played := album.load(other / "album"):
+            album.add(played | album.load())
     _add_family(other / "family.json", moved)
     _add_settings(other / "settings.toml")
     return Added(games, editions)
@@ -106,6 +109,7 @@ def _add_family(path: Path, moved: dict[str, str]) -> None:
         ours = Family()
     for game_id, lineup in theirs.lineups.items():
         ours.lineups.setdefault(game_id, lineup._replace(edition=moved.get(lineup.edition, lineup.edition)))
+    ours.ages = theirs.ages | ours.ages
     ours.names = theirs.names | {token: name for token, name in ours.names.items() if name}
     if path.exists():
         save_family(ours)

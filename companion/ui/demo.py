@@ -46,6 +46,10 @@ class Score:
     """Touches that the camera should have spared."""
 
 
+def _button_of(answer: Event) -> str:
+    return answer.kind if answer.value is None else f"{answer.kind}-{answer.value}"
+
+
 class Demo:
     def __init__(
         self, context: Context, setup: Setup, seed: int, screenshots: Path | None = None, every: int = 1
@@ -90,7 +94,9 @@ class Demo:
         yield from self._look_at(3)
         if self._game.story:
             yield from self._touch("story")
-            yield from self._look_at(2)
+            while self._context.navigator.screen.name == "story":
+                yield from self._look_at(2)
+                yield from self._touch("page-after")
 
     def _sit_down(self) -> Steps:
         context = self._context
@@ -139,6 +145,8 @@ class Demo:
             yield from self._walk()
         elif referee.wants_card:
             yield from self._show_card()
+        elif referee.no:
+            yield from self._answer_offer(question, referee.no)
         elif (choice := self._choose(question)).kind == ROLL and referee.wants_real_roll:
             yield from self._throw(question.seat or 0)
         elif choice.kind in (ROLL, END.kind):
@@ -154,7 +162,15 @@ class Demo:
         elif choice == LOOK:
             yield from self._hold_secret()
         else:
-            yield from self._touch(choice.kind if choice.value is None else f"{choice.kind}-{choice.value}")
+            yield from self._touch(_button_of(choice))
+
+    def _answer_offer(self, question: Question, no: Event) -> Steps:
+        asked, choice = len(self._referee), self._choose(question)
+        yield from self._until(lambda: not self._referee.has_just_surprised)
+        yield from self._press(ROLL if choice == no else END.kind)
+        yield from self._settle()
+        if len(self._referee) == asked and self._referee.no is None:
+            yield from self._touch(_button_of(choice))
 
     def _choose(self, question: Question) -> Event:
         if question.answers == (END,):
@@ -171,7 +187,8 @@ class Demo:
             self.score.taps += 1
             yield from self._touch(f"{ROLL}-{value}")
         else:
-            self.score.misread += self._match.view_after(asked + 1).die != value
+            news = self._match.view_after(asked + 1).news
+            self.score.misread += all(note.details.get("die") != value for note in news)
 
     def _turn_cards(self, cells: list[str]) -> Steps:
         referee, face = self._referee, self._practice.tabletop.face
@@ -238,10 +255,12 @@ class Demo:
                 self.score.misread += all(note.details.get("card") != answer.value for note in news)
                 return
             yield from self._settle()
-        for name in ("find-card", *["page-after"] * 40):
-            if robot.find(f"card-{answer.value}") is None and robot.find(name):
-                self.score.taps += 1
-                yield from self._touch(name)
+        if robot.find("find-card"):
+            self.score.taps += 1
+            yield from self._touch("find-card")
+        for name in robot.way_to_card(str(answer.value)):
+            self.score.taps += 1
+            yield from self._touch(name)
         self.score.taps += 1
         yield from self._touch(f"card-{answer.value}")
 

@@ -41,6 +41,14 @@ def find(name: str) -> Any:
     return next((widget for widget in widgets if getattr(widget, "name", None) == name), None)
 
 
+def way_to_card(card: str) -> list[str]:
+    """The touches that bring a card into view, where one is to be found by hand."""
+    picker = find("picker")
+    if picker is None or find(f"card-{card}"):
+        return []
+    return [f"pile-{place}" for place, pile in enumerate(picker.piles) if card in pile.cards]
+
+
 def tap(x: float, y: float) -> None:
     Finger(x, y).lift()
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, dataclass_
 
 from companion.art.picture import Picture
 from companion.engine.edition import Edition
+from companion.engine.events import Player
 from companion.engine.rules import Setup
 from companion.games.spec import Game
 from companion.play.seating import Seating
@@ -110,6 +111,20 @@ class Book(Route, screen="screens.book:BookScreen", children=True):
 
 class HowTo(Route, screen="screens.book:how_to_screen", children=True):
     game: Game
+    edition: Edition
+    rules: Sequence[str]
+
+
+class Album(Route, screen="screens.album:AlbumScreen", children=True):
+    whose: Player | None = None
+
+
+class Welcome(Route, screen="screens.welcome:WelcomeScreen", children=True):
+    """Only a box that knows no family shows it, so it has no set-up to guard."""
+
+
+class Kit(Route, screen="screens.kit:KitScreen"):
+    game: Game
 
 
 class Players(Route, screen="screens.players:PlayersScreen", children=True):
@@ -134,10 +149,16 @@ class Start(Route, screen="screens.start:StartScreen", children=True):
     """A new game, or a saved one."""
     before: int | None = None
     """A damaged line. The game goes on from the one before it, in a copy."""
+    players: Sequence[Player] = ()
+    """Who plays a saved game from now on."""
+    set_table: bool = False
 
 
 class Play(Route, screen="game.screen:GameScreen", children=True):
     session: "Session"
+
+
+class SetTable(Play, screen="game.set_table:SetTableScreen", children=True): ...
 
 
 class Settings(Route, screen="screens.settings:SettingsScreen"):
@@ -149,6 +170,10 @@ class Backup(Route, screen="screens.backup:BackupScreen"): ...
 
 class Wizard(Route, screen="screens.wizard:WizardScreen"):
     playing: Edition | None = None
+
+
+class FirstWizard(Wizard, screen="screens.wizard:WizardScreen", children=True):
+    """The last step of the welcome."""
 
 
 class Corners(Route, screen="screens.wizard_corners:CornersScreen"):

@@ -28,6 +28,8 @@ class Launch(NamedTuple):
     fast: bool = False
     """No pauses and no animation."""
     mock_pins: bool = True
+    welcome: bool = False
+    """True for a box that knows no family yet."""
 
 
 class Context(NamedTuple):

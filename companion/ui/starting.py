@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.engine.rules import Setup
 from companion.games.editions import open_edition
@@ -11,12 +12,20 @@ from companion.ui.screen import Context
 from companion.words import _
 
 
-def start_lineup(context: Context, seating: Seating) -> None:
-    navigator, game, lineup = context.navigator, seating.game, seating.lineup
+def chosen_edition(context: Context, seating: Seating) -> Edition | None:
+    """None once a message says what is wrong with it."""
+    folder = seating.lineup.edition
     try:
-        edition = open_edition(game, Path(lineup.edition) if lineup.edition else None)
+        return open_edition(seating.game, Path(folder) if folder else None)
     except BadInput as problem:
-        navigator.open(routes.Message("package", _("This box cannot be played yet."), str(problem)))
+        context.navigator.open(routes.Message("package", _("This box cannot be played yet."), str(problem)))
+        return None
+
+
+def start_lineup(context: Context, seating: Seating, set_table: bool = False) -> None:
+    navigator, game, lineup = context.navigator, seating.game, seating.lineup
+    edition = chosen_edition(context, seating)
+    if edition is None:
         return
     if edition.board is None and any(player.bot for player in lineup.players):
         navigator.open(
@@ -25,4 +34,5 @@ def start_lineup(context: Context, seating: Seating) -> None:
         return
     context.devices.family.remember(game.id, lineup)
     context.devices.remember_family()
-    navigator.home(routes.Start(Setup(edition, lineup.players, dict.fromkeys(lineup.options, True))))
+    setup = Setup(edition, lineup.players, dict.fromkeys(lineup.options, True))
+    navigator.home(routes.Start(setup, set_table=set_table))

@@ -39,6 +39,15 @@ def todos(game: Game, edition: Edition, pictures: bool = True) -> list[Todo]:
     return sorted(found, key=lambda todo: (not todo.cell, not (todo.role or todo.need)))
 
 
+def unusual(game: Game, edition: Edition) -> Todo | None:
+    """A mark of which the board has enough to play, but fewer than the published one."""
+    marks = [cell.role for cell in edition.board.cells.values()] if edition.board else []
+    for role in game.roles:
+        if 0 < (have := marks.count(role.id)) < (need := game.teaching.usual.get(role.id, 0)):
+            return Todo(N_("{role}: {have} of the usual {need}. It can be played."), have, need, role=role)
+    return None
+
+
 def _todo(game: Game, edition: Edition, problem: Problem) -> Todo:
     card = problem.entry("cards")
     if card and problem.picture:

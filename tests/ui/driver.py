@@ -32,7 +32,7 @@ from companion.ui.widgets.text import Text  # noqa: E402
 
 
 class Driver:
-    def __init__(self, seed=1, fast=True, size=SIZES[0], alone=False, **settings):
+    def __init__(self, seed=1, fast=True, size=SIZES[0], alone=False, welcome=False, **settings):
         """A parent passes the gate whenever it shows, unless the children are `alone`."""
         self.alone = alone
         EventLoop.ensure_window()
@@ -40,7 +40,7 @@ class Driver:
         self.devices = Devices(**{"camera": "none", "language": "en", "volume": 0, **settings})
         self.spoken = []
         self.devices.voice.say = lambda lines, language: self.spoken.extend(lines)
-        self.app = App(self.devices, Launch(seed=seed, fast=fast))
+        self.app = App(self.devices, Launch(seed=seed, fast=fast, welcome=welcome))
         self.navigator = self.app.navigator
         self.app.greet()
         self.app.connect_buttons()
@@ -114,7 +114,9 @@ class Driver:
             self.wait(lambda: self.screen.name != "busy")
 
     def way_to(self, name):
-        """The taps that bring a control into view: on the settings, its group's."""
+        """The taps that bring a control into view: a setting's group, or a card's pile."""
+        if name.startswith("card-"):
+            return robot.way_to_card(name.removeprefix("card-"))
         if self.screen.name != "settings" or robot.find(name):
             return []
         shown = self.screen._group

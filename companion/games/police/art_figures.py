@@ -5,12 +5,14 @@ from companion.art.picture import Picture, drawing
 from companion.games.police.art_pen import deep, disc, edge, line, noto, oval, put, rect, shape, soft
 
 _EEL = "#48b8a6"
-FRED = (
+LOOT = (
     line("M55 58L72 48", "#8d5a2b", 2.5)
     + shape("M72 47C66 52 63 70 77 71C93 71 91 54 80 46L84 38L76 41L70 38z", "#d9a55b", edge("#8d5a2b", 1.5))
     + line("M71 47L81 45", "#8d5a2b", 2.5)
     + disc(77, 60, 5.5, "#ffd92b", edge("#8d5a2b", 1.2))
-    + shape("M24 70Q22 97 52 97Q86 97 92 70Q78 82 56 82Q42 82 42 70z", _EEL)
+)
+_FRED = (
+    shape("M24 70Q22 97 52 97Q86 97 92 70Q78 82 56 82Q42 82 42 70z", _EEL)
     + shape("M27 82Q33 97 52 97Q78 97 88 80Q72 92 53 92Q36 92 27 82z", "#2f9484")
     + line("M34 56Q21 57 17 46", _EEL, 6)
     + shape("M40 42H59Q60 55 50 63Q43 68 43 75H23Q23 62 32 55Q39 50 40 42z", WHITE, edge(INK, 1.5))
@@ -23,8 +25,10 @@ FRED = (
     + shape("M26 25Q37 19 48 24Q59 19 70 25Q70 36 58 35Q52 35 48 32Q44 35 38 35Q26 36 26 25z", INK)
     + soft("M27 26L18 22L20 28L17 33z", INK, 1.5)
     + "".join(oval(x, 28, 5, 4.2, WHITE) + disc(x + 1.8, 28, 2.4, INK) for x in (38.5, 57.5))
-    + shape("M39 38.5Q49 41 58 37.5Q56 45 48 45Q42 45 39 38.5z", WHITE, edge(INK, 1.5))
 )
+FRED = LOOT + _FRED + shape("M39 38.5Q49 41 58 37.5Q56 45 48 45Q42 45 39 38.5z", WHITE, edge(INK, 1.5))
+FRED_CAUGHT = _FRED + line("M41 43.500Q48 37.500 55 43.500", INK, 2) + oval(65, 38, 2, 3, "#3fa9ff")
+BARS = line("".join(f"M{x} 3V97" for x in range(6, 100, 22)) + "M6 3H94M6 97H94", "#6b7089", 3.5)
 
 COAT = "#c8964f"
 _FUR = "#9a5f35"

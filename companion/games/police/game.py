@@ -4,9 +4,12 @@ from pathlib import Path
 
 from companion.art.picture import EditionArt
 from companion.engine.edition import Edition
-from companion.games.police import lessons, phrases, vocabulary
+from companion.engine.events import END
+from companion.games.police import cast, lessons, phrases, vocabulary
+from companion.games.police.arrest import DRIVE
 from companion.games.police.bots import make_bot
 from companion.games.police.check import check
+from companion.games.police.chores import chores
 from companion.games.police.cover import cover
 from companion.games.police.deck import RADIO
 from companion.games.police.follower import PoliceFollower
@@ -14,10 +17,11 @@ from companion.games.police.practice_box import practice_box
 from companion.games.police.presenter import PolicePresenter
 from companion.games.police.rules import PoliceRules
 from companion.games.police.state import SEATS
-from companion.games.police.story import story
+from companion.games.police.story import finds, praise, story
 from companion.games.police.tabletop import PoliceTabletop
 from companion.games.spec import CELL, Game
 from companion.games.wording import Phrases
+from companion.words import N_
 
 
 def _art(edition: Edition, language: str) -> EditionArt:
@@ -41,6 +45,11 @@ GAME = Game(
     presenter=PolicePresenter,
     answered_by={"move": CELL, "send": CELL, "place": CELL},
     story=story,
+    praise=praise,
+    finds=finds,
+    chores=chores,
+    minutes=lambda first, short: ((35, 15), (10, 5))[first][short],
+    offers={"depot": END, "arrest": END, "backup": DRIVE},
     phrases=Phrases(
         questions=phrases.QUESTIONS,
         answers=phrases.ANSWERS,
@@ -49,6 +58,9 @@ GAME = Game(
         how_to=lessons.HOW_TO,
         names=vocabulary.NAMES,
         setting_up=lessons.SETTING_UP,
+        conditions=cast.conditions,
+        shade=cast.shade,
+        counts={"squares": ("die", N_("one square"), N_("{count} squares"))},
     ),
     options=vocabulary.OPTIONS,
     helps=vocabulary.HELPS,

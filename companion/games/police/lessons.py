@@ -42,25 +42,41 @@ LESSONS = {
     "backup": Phrase(
         "woman-police-officer", N_("Play reinforcements to roll again at once, or keep them and drive on.")
     ),
+    "looked+easy-stop": Phrase(
+        "door",
+        N_("Now drive to the door of Fred's hideout. You may stop there with any roll that reaches it."),
+    ),
+    "radio+app-deck": Phrase(
+        "city-radio", N_("On a radio square, headquarters calls you. Do what it says at once.")
+    ),
+    "missed+three-calls": Phrase(
+        "dashing-away", N_("You get three tries. After the last miss, you drive on by that roll.")
+    ),
+    "move+no-one-way": Phrase(
+        "police-car", N_("Drive as many squares as the die shows, and never turn round.")
+    ),
 }
 
 HOW_TO = (
     Step(
         "city-fred",
         N_("Fred the Eel is hiding in one of the coloured buildings. Catch him to win!"),
-        "fred > hideout-church-red hideout-boat-green hideout-cafe-violet",
+        "fred > hideout-church-red hideout-factory-yellow hideout-cafe-violet",
     ),
     Step("game-die", N_("Roll the die and drive that many squares."), ":game-die > @+car-red @ @"),
     Step(
         "no-entry",
         N_("In a one-way street, follow the arrows and do not overtake."),
         "@one-way @one-way+car-red @one-way+car-blue @one-way",
+        unless="no-one-way",
     ),
     Step(
         "city-weasel",
         N_("Stop right on the Weasel's square. He tells you the hideout in secret."),
         "car-red > @informant :shushing-face",
+        unless="easy-stop",
     ),
+    Step("city-weasel", N_("Drive to the Weasel. He tells you the hideout in secret."), only="easy-stop"),
     Step(
         "city-radio", N_("On a radio square, draw a card and do what it says."), "car-red > @radio > #again"
     ),
@@ -68,15 +84,21 @@ HOW_TO = (
         "city-roadblock",
         N_("Take a roadblock at a depot. Place it later instead of rolling."),
         "car-red > @depot > roadblock",
+        unless="no-roadblocks",
     ),
     Step(
-        "city-fred", N_("If Fred moves, everyone must ask the Weasel again."), "#moved , car-red > @informant"
+        "city-fred",
+        N_("If Fred moves, everyone must ask the Weasel again."),
+        "#moved , car-red > @informant",
+        unless="fred-stays",
     ),
     Step(
         "trophy",
         N_("Stop right on Fred's door, pick a number and roll it to catch him!"),
         "@door/church-red hideout-church-red :game-die > fred",
+        unless="easy-stop",
     ),
+    Step("trophy", N_("Drive to Fred's door, pick a number and roll it to catch him!"), only="easy-stop"),
 )
 
 SETTING_UP = Step(

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, cast
 
-from companion.art.icons import badge, counted, die_face, icon
-from companion.art.palette import LEAF, WHITE
-from companion.art.picture import Picture
-from companion.art.scene import Mark, Scene, Sprite, Trail
+from companion.art.icons import counted, die_face, icon, on_disc, pin, touched
+from companion.art.palette import LEAF, SUN, WHITE
+from companion.art.picture import Picture, drawing
+from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
 from companion.engine.events import END, LOOK, Event, Note
 from companion.engine.rules import View
 from companion.games.inputs import Input, Put
+from companion.games.police.city import city_of
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
 from companion.games.presenter import Display, Presenter
 from companion.games.snapshot import Line
@@ -47,23 +48,43 @@ class PolicePresenter(Presenter):
 
     def display(self) -> Display:
         view, fred = self.view, self.piece("fred", "detective")
-        clues = tuple(self._clues(view.hideout))
+        clues, asked = tuple(self._clues(view.hideout)), view.question and view.question.kind
+        if self.turn.no:
+            offered = {"depot": self.piece(ROADBLOCK, "construction"), "backup": icon("woman-police-officer")}
+            return Display(card=offered.get(str(asked), fred))
         if view.card and view.question and view.question.kind != "roll":
-            return Display(
-                self.die(view.die), self.card(view.card), clues if view.hideout != Hideout() else ()
-            )
+            return Display(self.die(view.die), self.card(view.card), clues)
         if view.stage == "arrest" and view.call:
-            return Display(self.die(view.die), small=(fred, icon(f"keycap-{view.call}")))
+            return Display(self.die(None if asked == "roll" else view.die), _wanted(view.call), (fred,))
         rolled = self.latest("rolled") if view.stage == "opening" else None
         return Display(
             self.die(cast(int, rolled.note.details["die"]) if rolled else view.die), small=(fred, *clues)
         )
 
-    def prizes(self) -> list[Picture]:
+    def finale(self) -> list[Actor]:
+        """Fred bolts, the car cuts him off, the bars come down and the loot goes back."""
+        from companion.games.police.art_figures import BARS, FRED, FRED_CAUGHT
+
+        fred, caught, bars = (drawing(100, 100, body) for body in (FRED, FRED_CAUGHT, BARS))
         hideout = self.piece(f"hideout-{self.view.hideout.name}", "house")
-        return [icon("police-car"), self.piece("fred", "detective"), hideout]
+        return [
+            Actor(hideout, [(0, 76, 15, 24)]),
+            Actor(
+                fred, [(0.2, 76, 20, 4), (0.9, 48, 48, 34), (1.3, 42, 48, 34), (1.9, 76, 49, 34)], until=2.3
+            ),
+            Actor(caught, [(2.3, 79, 49, 34)]),
+            Actor(bars, [(1.8, 76, -25, 38), (2.3, 76, 49, 38)]),
+            Actor(
+                icon("police-car"),
+                [(0.7, -15, 60, 22), (1.3, 16, 60, 22), (2.6, 16, 60, 22), (3, 14, 62, 18)],
+            ),
+            Actor(icon("money-bag"), [(2.3, 86, 50, 12), (2.8, 62, 22, 18), (3.3, 46, 60, 15)]),
+            *self.crowning(2.6, 27, 38),
+        ]
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
+        if line.kind == "hint-secret" and self.view.mover is not None:
+            return touched(self.badge(self.view.mover))
         hideout = story and self.art.pieces.get(f"hideout-{story.details.get('hideout')}")
         return hideout.picture if hideout and not line.card else super().line_picture(line)
 
@@ -80,9 +101,14 @@ class PolicePresenter(Presenter):
         return Note("looked-again", seat) if may_look else None
 
     def secret(self, view: View, again: bool) -> Sequence[Picture | Scene]:
+        hideout, board = cast(PoliceView, view).hideout, self.setup.edition.board
+        building, door = self._clues(hideout), board and city_of(board).door(hideout.name)
+        if not door:
+            return building
         ways = [_route(hint) for hint in view.hints if again and hint.kind == "hint-secret-route"]
-        maps = [Scene(trails=[Trail(way)], marks=[Mark(way[-1])], focus=way) for way in ways if way]
-        return [*self._clues(cast(PoliceView, view).hideout), *maps]
+        here = Sprite(on_disc(building[0], SUN), door, 4.5, (0, -0.4), pinned=True)
+        trails = [Trail(way, LEAF) for way in ways if way]
+        return [*building, Scene((), trails, [Mark(door)], [*self._pieces(), here], (), [door])]
 
     def warnings(self) -> list[Note]:
         return [note for note in super().warnings() if note.kind != "may-go"]
@@ -147,13 +173,19 @@ class PolicePresenter(Presenter):
             if thing == ROADBLOCK:
                 yield Sprite(roadblock, cell, 1.1)
             else:
-                yield Sprite(badge(thing.removeprefix("car-")), cell, 1.55 if thing == mover else 1.25)
+                yield Sprite(
+                    pin(thing.removeprefix("car-")), cell, 1.9 if thing == mover else 1.5, pinned=True
+                )
 
     def _clues(self, hideout: Hideout) -> list[Picture]:
-        return [
-            self.piece(f"{deck}-{clue}", "house") if clue else icon("white-question-mark")
-            for deck, clue in hideout._asdict().items()
-        ]
+        """The building itself, once both clues are known."""
+        if building := self.art.pieces.get(f"hideout-{hideout.name}"):
+            return [building.picture]
+        return [self.piece(f"{deck}-{clue}", "house") for deck, clue in hideout._asdict().items() if clue]
+
+
+def _wanted(number: int) -> Picture:
+    return on_disc(die_face(number), SUN)
 
 
 def _route(note: Note) -> list[str]:

@@ -13,7 +13,8 @@ BACK = Event("back")
 
 
 def first_depots(fixed: Fixtures) -> dict[str, int]:
-    count = 0 if "no-roadblocks" in fixed.house_rules else min(len(fixed.players), MOST_IN_PLAY)
+    early = sum(not player.late for player in fixed.players)
+    count = 0 if "no-roadblocks" in fixed.house_rules else min(early, MOST_IN_PLAY)
     if fixed.city is None:
         return {"": count}
     squares = fixed.city.squares("depot")

@@ -4,7 +4,7 @@ from typing import cast
 
 from companion.engine.chance import Chance, die_chance
 from companion.engine.errors import Refused
-from companion.engine.events import DIE, LEAVE, LOOK, ROLL, Event, Note, Question
+from companion.engine.events import DIE, JOIN, LEAVE, LOOK, ROLL, Event, Note, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.police import arrest, driving, fred, radio, roadblocks, turns
 from companion.games.police.clues import DECKS, Clues, decks_of
@@ -24,18 +24,19 @@ class PoliceRules:
         self._latest: tuple[State, PoliceView] | None = None
 
     def start(self) -> State:
-        fixed, city = self._fixed, self._fixed.city
+        fixed = self._fixed
         seats = tuple(range(len(fixed.players)))
+        early = tuple(seat for seat in seats if not fixed.players[seat].late)
         return State(
             question=fred.DEALS["kind"],
-            playing=seats,
-            cars=tuple(city.squares("start", player.token)[0] if city else None for player in fixed.players),
+            playing=early,
+            cars=tuple(turns.start_of(fixed, seat) if seat in early else None for seat in seats),
             depots=roadblocks.first_depots(fixed),
             backups=((),) * len(seats),
             deck=Deck(copies(fixed.cards)),
             opening=(None,) * len(seats),
-            contenders=seats,
-            to_roll=seats,
+            contenders=early,
+            to_roll=early,
             rolls=(0,) * len(seats),
             arrest_rolls=(0,) * len(seats),
             clues=Clues(self._decks),
@@ -67,6 +68,8 @@ class PoliceRules:
         state = state._replace(news=())
         if event in question.answers or self._is_copy(state, question, event):
             return self._answer(state, question, event)
+        if event.kind == JOIN and question.kind == "end" and isinstance(event.value, int):
+            return turns.join(self._fixed, state, event.value)
         if event.kind == LEAVE:
             return self._leave(state, question, event.value)
         if event.kind == LOOK.kind:

@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 SEATS = range(2, 7)
 NO_ROUTES: Mapping[str, Route] = MappingProxyType({})
-_SHORT = ("easy-stop", "fred-stays", "three-calls")
+SHORT = ("easy-stop", "fred-stays", "three-calls")
 
 
 class Fixtures(NamedTuple):
@@ -44,7 +44,7 @@ def fixtures_of(setup: Setup) -> Fixtures:
             raise edition.problem(BOARD_FILE, "cells", f"has no start square for {token}")
     chosen = {name for name, on in options.items() if on}
     return Fixtures(
-        city, edition.cards, players, frozenset(chosen.union(_SHORT) if "short" in chosen else chosen)
+        city, edition.cards, players, frozenset(chosen.union(SHORT) if "short" in chosen else chosen)
     )
 
 

@@ -1,6 +1,7 @@
 """The high points of a won game."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from companion.engine.events import Note
 from companion.games.police.view import PoliceView
@@ -39,3 +40,22 @@ def story(views: Iterable[PoliceView]) -> list[Note]:
         elif note.kind == "arrested":
             told.append(Note("story-arrested", note.seat, {**note.details, "route": ",".join(way) or None}))
     return told
+
+
+def praise(views: Sequence[PoliceView]) -> list[Note]:
+    deeds, end = {(note.kind, note.seat) for view in views for note in view.news}, views[-1]
+    best = (("arrested", "won"), ("missed", "close"), ("looked", "secret"))
+    return [
+        Note("praise-" + next((word for deed, word in best if (deed, seat) in deeds), "patrol"), seat)
+        for seat in end.playing
+    ]
+
+
+def finds(views: Sequence[PoliceView]) -> dict[int, list[str]]:
+    """The hideouts at whose door each player came face to face with Fred."""
+    found, moves = defaultdict[int, list[str]](list), 0
+    for note in (note for view in views for note in view.news):
+        moves += note.kind == "fred-moved"
+        if note.kind == "called" and note.seat is not None:
+            found[note.seat].append(f"hideout-{views[-1].hideouts[moves]}")
+    return {seat: list(dict.fromkeys(hideouts)) for seat, hideouts in found.items()}

@@ -1,5 +1,6 @@
 """Whose turn it is: the opening roll, the next player, and a player who leaves."""
 
+from companion.engine.errors import Refused
 from companion.engine.events import DIE, ROLL, Event, Note, Question
 from companion.games.police import roadblocks
 from companion.games.police.state import NO_ROUTES, Fixtures, State, changed, without
@@ -63,6 +64,23 @@ def ask_roll(fixed: Fixtures, state: State) -> State:
     if behind := fixed.city.reverses(state.car, state.other_cars, state.roadblocks):
         return state.tell("shut-in").ask(ROLL, (*answers, *(Event("reverse", square) for square in behind)))
     return state.ask(ROLL, answers)
+
+
+def start_of(fixed: Fixtures, seat: int) -> str | None:
+    return fixed.city.squares("start", fixed.players[seat].token)[0] if fixed.city else None
+
+
+def join(fixed: Fixtures, state: State, seat: int) -> State:
+    """A late-comer knows only what everyone does, and waits until their start square is free."""
+    if not (0 <= seat < len(fixed.players) and fixed.players[seat].late) or seat in state.playing:
+        raise Refused("not-now")
+    start, playing = start_of(fixed, seat), tuple(sorted((*state.playing, seat)))
+    if start and start in (*state.cars, *state.roadblocks):
+        raise Refused("not-now")
+    clues = state.clues._replace(informed=playing) if state.clues.public else state.clues
+    return state._replace(playing=playing, cars=changed(state.cars, seat, start), clues=clues).note(
+        Note("joined", seat)
+    )
 
 
 def clear_seat(state: State, seat: int) -> State:

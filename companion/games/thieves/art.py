@@ -1,5 +1,6 @@
 """The pictures of a thieves edition: the board, the cards, the targets and the pawns."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.art.files import picture_file
@@ -8,10 +9,10 @@ from companion.art.palette import INK, NIGHT, PAPER, SUN, TOKEN_LOOKS, WHITE
 from companion.art.picture import EditionArt, Picture, Thing, drawing, emoji
 from companion.art.scenery import sparing_scenery
 from companion.engine.board import Board, Cell
-from companion.engine.edition import BOARD_FILE, EDITION_FILE, Edition
+from companion.engine.edition import BOARD_FILE, EDITION_FILE, Card, Edition
 from companion.games.thieves.contents import START, all_cards, card_cells, objects
 from companion.games.thieves.view import DOWN
-from companion.storage.edition_files import find_file
+from companion.storage.edition_files import find_file, read_edition
 
 CARD_MM = 42
 PAWN_MM = 20
@@ -62,6 +63,12 @@ def edition_art(edition: Edition, language: str) -> EditionArt:
         dealt=True,
         low_ink=_board(edition, board, _SPARING) if board and not board.traced else None,
     )
+
+
+def named_pictures() -> dict[str, tuple[Picture, Card]]:
+    """Our own objects, whose names a family's card can borrow."""
+    ours = read_edition(Path(__file__).with_name("edition"))
+    return {name: (_face(ours, name, CARD_MM), ours.cards[name]) for name in objects(ours)}
 
 
 def edition_picture(

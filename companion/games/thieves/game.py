@@ -7,13 +7,14 @@ from companion.games.thieves import phrases
 from companion.games.thieves.art import edition_art
 from companion.games.thieves.bots import make_bot
 from companion.games.thieves.check import check
+from companion.games.thieves.chores import chores
 from companion.games.thieves.contents import SEATS
 from companion.games.thieves.cover import cover
 from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.practice_box import practice_box
 from companion.games.thieves.presenter import ThievesPresenter
 from companion.games.thieves.rules import Thieves
-from companion.games.thieves.story import story
+from companion.games.thieves.story import finds, praise, story
 from companion.games.thieves.tabletop import make_tabletop
 from companion.games.thieves.view import TARGETS
 
@@ -31,6 +32,10 @@ GAME = Game(
     presenter=ThievesPresenter,
     answered_by={"card": CARD, "route": ROUTE},
     story=story,
+    praise=praise,
+    finds=finds,
+    chores=chores,
+    minutes=lambda first, short: ((25, 10), (10, 5))[first][short],
     phrases=phrases.PHRASES,
     options=phrases.OPTIONS,
     helps=phrases.HELP_LEVELS,

@@ -1,24 +1,26 @@
 """The thieves game on the screen."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar, cast
 
-from companion.art.icons import icon, numbered, stamped
+from companion.art.icons import icon, numbered, pin, stamped, swatch
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
-from companion.art.scene import Mark, Scene, Sprite, Trail
+from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
 from companion.engine.events import Event, Note
 from companion.games.inputs import Answer, Input, Narrow, TurnOver
-from companion.games.presenter import Display, Presenter
+from companion.games.presenter import DOZEN, Display, Pile, Presenter
 from companion.games.snapshot import Line, Told
+from companion.games.thieves.art import TINTS
 from companion.games.thieves.contents import PASS, SWAP, left_of
 from companion.games.thieves.routes import Paths, paths_of
 from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.speech.effects import Effect, Tone
 
-_BESIDE = ((-0.5, 0.5), (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
+_BESIDE = ((-0.35, 0.4), (0.35, 0.4), (-0.35, -0.1), (0.35, -0.1))
 
 
 def narrowed(routes: Sequence[Cells], cell: str) -> list[Cells]:
@@ -80,7 +82,7 @@ class ThievesPresenter(Presenter):
             return Display(
                 card=self.card(drew.note.details["card"]) if drew else self.piece("target-back", "bullseye")
             )
-        counting = self.setup.edition.board is None and 0 < view.steps_left < (view.die or 0)
+        counting = 0 < view.steps_left < (view.die or 0)
         steps = (icon("footprints"), icon(f"keycap-{view.steps_left}")) if counting else ()
         if turned := self.latest("turned"):
             return Display(self.die(view.die), self.card(turned.note.details["card"]), steps)
@@ -100,15 +102,51 @@ class ThievesPresenter(Presenter):
         goal = self.badge(neighbour) if question.kind == PASS else self.piece("target-back", "bullseye")
         return [self.card(police), self.badge(question.seat), icon("next", WHITE), goal]
 
-    def prizes(self) -> list[Picture]:
-        return [self.card(card) for card in self.view.stolen[self.view.winner or 0]]
+    def piles(self, cards: Sequence[str]) -> list[Pile]:
+        """By the colour behind the picture, which a child can match at a glance."""
+        every, by_tint = self.setup.edition.cards, defaultdict[str, list[str]](list)
+        for name, card in every.items():
+            by_tint["police" if card.effect else card.value].append(name)
+        if self.setup.edition.own or len(every) <= DOZEN or max(map(len, by_tint.values())) > DOZEN:
+            return super().piles(cards)
+        piles = (
+            Pile(
+                swatch(TINTS[tint]) if tint in TINTS else self.card(names[0]),
+                [name for name in names if name in cards],
+            )
+            for tint, names in by_tint.items()
+        )
+        return [pile for pile in piles if pile.cards]
+
+    def finale(self) -> list[Actor]:
+        """The loot leaps out of the sack, and the chief comes to see."""
+        loot = self.view.stolen[self.view.winner or 0]
+        leaps = [
+            Actor(
+                self.card(card),
+                [
+                    (at, 60, 54, 0),
+                    (at + 0.4, 64, 16, 24),
+                    (at + 0.8, 69 + 20 * (n % 2), 12 + 20 * (n // 2), 19),
+                ],
+            )
+            for n, card in enumerate(loot)
+            for at in [1.2 + 0.6 * n]
+        ]
+        return [
+            Actor(icon("crescent-moon"), [(0, 50, 30, 4), (1, 50, 8, 11)]),
+            *leaps,
+            Actor(icon("money-bag"), [(0, 115, 56, 24), (0.9, 60, 56, 24)]),
+            Actor(icon("disguised-face"), [(2.8, 115, 57, 20), (3.4, 86, 57, 20)]),
+            *self.crowning(2.2, 24, 48),
+        ]
 
     def trophies(self) -> list[tuple[int, Picture]]:
         thefts = (note for note in self.snapshot.words.fresh if note.kind == "stole")
         return [(note.seat or 0, stamped(self.card(note.details["card"]))) for note in thefts]
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
-        return icon(line.picture) if line.kind == "turned" else super().line_picture(line)
+        return icon(line.picture) if line.kind == "turned" else super().line_picture(line, story)
 
     def reading_picture(self, told: Told) -> Picture:
         """A card that is face down again is known only by its place in the turn."""
@@ -215,11 +253,10 @@ class ThievesPresenter(Presenter):
     def _pawns(self) -> Iterator[Sprite]:
         for seat in self.view.playing:
             places = self.view.places[seat]
-            size = 0.95 if seat == self.view.mover else 0.7
+            size, token = 1.2 if seat == self.view.mover else 0.95, self.setup.players[seat].token
             for cell in places if len(places) == 1 or seat == self.view.mover else ():
-                yield Sprite(
-                    self.badge(seat), cell, size, _BESIDE[seat], opacity=1 if len(places) == 1 else 0.6
-                )
+                opacity = 1 if len(places) == 1 else 0.6
+                yield Sprite(pin(token), cell, size, _BESIDE[seat % 4], opacity=opacity, pinned=True)
 
     def _hints(self) -> Iterator[Sprite]:
         for kind, _seat, details in self.view.hints:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from companion.engine.chance import Chance, die_chance
 from companion.engine.errors import Refused
-from companion.engine.events import DIE, END, LEAVE, LOT, ROLL, Event, Question
+from companion.engine.events import DIE, END, JOIN, LEAVE, LOT, ROLL, STAND_IN, Event, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.thieves import targets, walk
 from companion.games.thieves.cards import BoardCards
@@ -39,19 +39,21 @@ class Thieves:
 
     def start(self) -> State:
         edition, count = self._setup.edition, len(self._setup.players)
-        places = tuple(map(self._corners_for, range(count)))
+        playing = tuple(seat for seat, player in enumerate(self._setup.players) if not player.late)
+        places = tuple(self._corners_for(seat) if seat in playing else () for seat in range(count))
         spare = max(0, len(card_cells(edition)) - all_cards(edition).total())
         hands = Hands(((None,) * HAND,) * count, ((),) * count, objects(edition))
-        state = State(None, (), Turn(), hands, Town(places, spare), tuple(range(count)), (0,) * count)
+        state = State(None, (), Turn(), hands, Town(places, spare), playing, (0,) * count)
         return state._replace(question=self._next_question(Draft(state)))
 
     def _corners_for(self, seat: int) -> Cells:
         """A player's own choice shows with their first step. The app chooses for its own seats."""
         edition, players, options = self._setup
         starts = corners(edition)
-        usual = seat * len(starts) // len(players)
+        usual = seat * len(starts) // sum(not player.late for player in players)
         starts = starts[usual:] + starts[:usual]
-        return tuple(starts[:1] if players[seat].bot or options.get("set-corners") else starts)
+        is_given = players[seat].bot not in (None, STAND_IN) or options.get("set-corners")
+        return tuple(starts[:1] if is_given and not players[seat].late else starts)
 
     def question(self, state: State) -> Question | None:
         return state.question
@@ -151,10 +153,24 @@ class Thieves:
             game.turn = game.turn._replace(
                 ways=tuple(way for way in game.turn.ways if way.walked[-1] == value)
             )
+        elif kind == JOIN and asked == END.kind and type(value) is int and self._may_join(game, value):
+            game.playing = tuple(sorted((*game.playing, value)))
+            walk.arrive(game, value, self._corners_for(value))
+            game.tell("joined", value)
         elif kind == LEAVE and type(value) is int and value in game.playing:
             _leave(game, value)
         else:
             raise Refused("not-now", question.seat)
+
+    def _may_join(self, game: Draft, seat: int) -> bool:
+        players, hands = self._setup.players, game.hands
+        waits = (
+            0 <= seat < len(players)
+            and players[seat].late
+            and not game.turns[seat]
+            and seat not in game.playing
+        )
+        return waits and len(hands.pile) + len(hands.under) >= HAND
 
     def _next_question(self, game: Draft) -> Question | None:
         if game.winner is not None:

@@ -1,6 +1,7 @@
 """The high points of a game, for the picture story after the win."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from companion.engine.events import Note
 from companion.games.thieves.view import View
@@ -25,3 +26,22 @@ def story(views: Iterable[View]) -> list[Note]:
                     pages.insert(-1, Note("story-police", None, {"count": police}))
                 pages.append(Note("story-win", seat))
     return pages
+
+
+def praise(views: Sequence[View]) -> list[Note]:
+    end, notes = views[-1], []
+    turned = Counter(note.seat for view in views for note in view.news if note.kind == "turned")
+    for seat in end.playing:
+        if seat == end.winner:
+            notes.append(Note("praise-won", seat))
+        elif end.stolen[seat]:
+            notes.append(Note("praise-loot", seat, {"card": end.stolen[seat][-1]}))
+        else:
+            notes.append(
+                Note("praise-scout" if turned[seat] > 1 else "praise-lookout", seat, {"count": turned[seat]})
+            )
+    return notes
+
+
+def finds(views: Sequence[View]) -> dict[int, tuple[str, ...]]:
+    return dict(enumerate(views[-1].stolen))

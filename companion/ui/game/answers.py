@@ -26,6 +26,8 @@ class Answers:
 
     def tiles(self) -> Sequence[Event]:
         """The answers for the stage, where choosing among them is the whole question."""
+        if self._turn.no:
+            return tuple(a for a in self._choices() if a != self._turn.no) if self._turn.said_yes else ()
         return DIE if self._turn.wants_real_roll else () if self._are_extras() else self._choices()
 
     def on_stage(self, answers: Sequence[Event]) -> Tiles:
@@ -46,13 +48,16 @@ class Answers:
         return (
             self._extras(),
             self._turn.lit,
+            self._turn.no,
             self._turn.wants_card,
             self._turn.needs_tap,
             self._snapshot.blind,
         )
 
-    def buttons(self) -> list[Any]:
-        """The row under the stage: other answers, help with a card, and the twins of the lit buttons."""
+    def buttons(self, stacked: bool) -> list[Any]:
+        """Beside the stage: other answers, help with a card, and the twins of the lit buttons."""
+        if self._turn.no:
+            return self._yes_and_no(self._turn.no)
         extras = [(answer, phrase) for answer in self._extras() if (phrase := self._phrase(answer))]
         buttons = [
             self._button(answer, phrase.picture, _(phrase.text), points=16) for answer, phrase in extras
@@ -65,10 +70,21 @@ class Answers:
             ]
         buttons += [*self._card_buttons(), *self._big_buttons()]
         beside_a_map = self._snapshot.setup.edition.board is not None and not portrait()
-        if len(buttons) > (2 if beside_a_map else 3):
-            for button in buttons:
-                button.keep_picture_only()
-        return buttons
+        if len(buttons) <= (2 if beside_a_map or stacked else 3):
+            return buttons
+        for button in buttons:
+            button.keep_picture_only()
+        return [Tiles(buttons, shape=1.3, gap=6)] if stacked else buttons
+
+    def _yes_and_no(self, no: Event) -> list[Button]:
+        """In the colours and the order of the two real buttons."""
+        big = partial(Button, points=26)
+        if self._turn.said_yes:
+            return [big("no", partial(self._actions.choose, no), "no", _("No"), colour=SUN).centred()]
+        return [
+            big("no", partial(self._actions.press, ROLL), "no", _("No"), colour=SUN),
+            big("yes", partial(self._actions.press, END.kind), "yes", _("Yes"), colour=LEAF),
+        ]
 
     def _card_buttons(self) -> list[Button]:
         if not self._turn.wants_card:
@@ -80,7 +96,7 @@ class Answers:
         return [Button("show-card", show, "camera", _("Show the card"), colour=SUN, points=16), find]
 
     def _big_buttons(self) -> list[Button]:
-        looks = {ROLL: ("game-die", _("Roll"), SUN), END.kind: ("yes", _("End turn"), LEAF)}
+        looks = {ROLL: ("game-die", _("Roll"), SUN), END.kind: ("next", _("End turn"), LEAF)}
         return [
             Button(
                 name, partial(self._actions.press, name), picture, words, colour=colour, points=24

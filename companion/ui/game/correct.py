@@ -14,7 +14,7 @@ from companion.ui.navigator import Navigator
 from companion.ui.screen import Context, Screen
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Tiles
-from companion.ui.widgets.pages import card_grid
+from companion.ui.widgets.pages import CardPicker
 from companion.words import _
 
 
@@ -48,8 +48,8 @@ class CorrectionScreen(Screen):
             ]
             return [heading, Tiles(faces, largest=180)]
         if self._told:
-            cards = {card: thing.picture for card, thing in presenter.art.cards.items()}
-            return [heading, card_grid(cards, partial(self._correct, self._told.event))]
+            piles = presenter.piles(list(presenter.art.cards))
+            return [heading, CardPicker(piles, presenter.card, partial(self._correct, self._told.event))]
         buttons = [
             Button(
                 f"read-{place}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from companion.art.palette import SUN
 from companion.engine.events import Event
@@ -21,24 +21,34 @@ from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.art import Live, Viewfinder
 from companion.ui.widgets.layout import Box, Plate, column, row, sized, weighted
 from companion.ui.widgets.map import MapView
-from companion.ui.widgets.pages import card_grid
+from companion.ui.widgets.pages import CardPicker
 from companion.ui.widgets.text import Text
 from companion.words import _
 
+Layout: TypeAlias = Literal["playing", "picking", "secret"]
+
 
 class Page(Box):
-    """One of two layouts: the usual one, or with `picking` the grid of every card."""
+    """The usual layout, one in which a card is found by hand, or one that a secret fills."""
 
     def __init__(
-        self, presenter: Presenter, phrases: Mapping[str, Phrase], actions: Actions, picking: bool, fast: bool
+        self,
+        presenter: Presenter,
+        phrases: Mapping[str, Phrase],
+        actions: Actions,
+        layout: Layout,
+        fast: bool,
     ) -> None:
         """`phrases` are those of the answers' buttons."""
         super().__init__()
+        picking = layout == "picking"
         camera, board, picture = presenter.snapshot.camera, presenter.setup.edition.board, presenter.art.board
         self._phrases, self._actions, self._picking = phrases, actions, picking
         self._asked = ""
         self._prompt_height = 56 if picking else 88 if portrait() else 112
-        self._prompt, self._aside, self._buttons = Slot(), Slot(), Slot()
+        self._stacked = portrait() and layout == "playing" and board is not None
+        self._prompt, self._aside, self._cards = Slot(), Slot(), Slot()
+        self._buttons = Slot(vertical=self._stacked)
         self._middle = Slot(vertical=portrait() and board is None)
         self._stages: dict[object, Stage] = {}
         self._practising = camera.lying is not None
@@ -49,8 +59,11 @@ class Page(Box):
         self.map = (
             MapView(board, picture, actions.touch_cell, 0 if fast else 0.35) if board and picture else None
         )
-        self._tools = Tools(actions, self.map.toggle_zoom if self.map else None)
-        self.hold(self._picking_layout(presenter) if picking else self._playing_layout(camera.overhead))
+        self._tools = Tools(actions, self.map.toggle_zoom if self.map and layout != "secret" else None)
+        if layout == "playing":
+            self.hold(self._playing_layout(camera.overhead))
+        else:
+            self.hold(self._picking_layout() if picking else self._secret_layout())
 
     def update(self, presenter: Presenter) -> None:
         words, question = presenter.snapshot.words, presenter.turn.question
@@ -61,12 +74,15 @@ class Page(Box):
         )
         self._aside.recall(words.aside, lambda: [aside_panel(presenter, self._picking and not portrait())])
         self._fill_middle(presenter, answers)
-        self._buttons.recall(answers.state(), answers.buttons)
+        self._buttons.recall(answers.state(), partial(answers.buttons, self._stacked))
         self._tools.update(presenter.snapshot)
-        if not self._picking:
+        if self._picking and question:
+            cards = [str(answer.value) for answer in question.answers if answer.value in presenter.art.cards]
+            self._cards.fill(cards, lambda: [CardPicker(presenter.piles(cards), presenter.card, self._pick)])
+        else:
             self.strip.update(presenter)
         if self.map:
-            self.map.show(presenter.scene())
+            self.map.show(presenter.scene(), presenter.turn.view.turns)
 
     def animate(self, presenter: Presenter) -> None:
         if self.stage is None:
@@ -89,9 +105,12 @@ class Page(Box):
         label = sized(Text(keys, 14), height=18) if self._practising else None
         prompt, buttons = sized(self._prompt, height=self._prompt_height), sized(self._buttons, height=60)
         if portrait():
-            middle = sized(self._middle, height=150) if self.map else self._middle
             tools = sized(self._tools, height=TOUCH)
-            return column(tools, self.strip, label, self.map, aside, prompt, middle, buttons, gap=6)
+            if self.map is None:
+                return column(tools, self.strip, label, aside, prompt, self._middle, buttons, gap=6)
+            self._buttons.size_hint = (1, 1)
+            below = sized(row(self._middle, sized(self._buttons, 170), gap=6), height=128)
+            return column(tools, self.strip, label, self.map, aside, prompt, below, gap=6)
         if self.map is None:
             body = column(
                 label, sized(row(prompt, aside), height=self._prompt_height), self._middle, buttons, gap=6
@@ -100,9 +119,19 @@ class Page(Box):
         left, right = column(label, self.map, aside, gap=4), column(prompt, self._middle, buttons, gap=6)
         return column(row(sized(self._tools, TOUCH), left, sized(right, 310)), self.strip, gap=6)
 
-    def _picking_layout(self, presenter: Presenter) -> Box:
-        cards = {card: thing.picture for card, thing in presenter.art.cards.items()}
-        grid = card_grid(cards, lambda card: self._actions.choose(Event(self._asked, card)))
+    def _secret_layout(self) -> Box:
+        prompt, buttons = sized(self._prompt, height=88), sized(self._buttons, height=60)
+        if portrait():
+            tools, aside = sized(self._tools, height=TOUCH), sized(self._aside, height=58)
+            return column(tools, self.strip, self._middle, aside, prompt, buttons, gap=6)
+        top = sized(row(weighted(prompt, 1.1), self._aside), height=88)
+        return row(sized(self._tools, TOUCH), column(top, self._middle, sized(buttons, 310), gap=6))
+
+    def _pick(self, card: str) -> None:
+        self._actions.choose(Event(self._asked, card))
+
+    def _picking_layout(self) -> Box:
+        grid = self._cards
         if portrait():
             top = sized(row(self._tools), height=TOUCH)
             board = sized(row(self.map, column(self._middle, sized(self._buttons, height=TOUCH))), height=170)

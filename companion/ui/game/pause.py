@@ -23,11 +23,18 @@ class PauseScreen(Screen):
 
     def build(self) -> list[Any]:
         navigator, session, tile = self.navigator, self.route.session, partial(Button, vertical=True)
-        how_to, settings = routes.HowTo(session.game), routes.Settings(session.setup.edition)
+        edition, rules = session.setup.edition, [rule for rule, on in session.setup.options.items() if on]
+        how_to, settings = routes.HowTo(session.game, edition, rules), routes.Settings(edition)
         tiles = [
             tile("resume", navigator.back, "play", _("Play on"), colour=LEAF),
             tile("how-to", partial(navigator.open, how_to), "open-book", _("How to play")),
             tile("settings", partial(navigator.open, settings), "gear", _("Settings")),
+            tile(
+                "seats",
+                navigator.link(game_routes.Seats(session)),
+                "busts-in-silhouette",
+                _("Seats and help"),
+            ),
             tile("home", self._go_home, "house", _("Finish later")),
         ]
         if not session.game.phrases.how_to:

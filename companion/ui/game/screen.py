@@ -14,7 +14,7 @@ from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.game.actions import Actions
 from companion.ui.game.correct import take_back
-from companion.ui.game.page import Page
+from companion.ui.game.page import Layout, Page
 from companion.ui.game.secret import secret_widgets
 from companion.ui.game.tools import explanation
 from companion.ui.pace import after_drawing
@@ -30,7 +30,7 @@ class GameScreen(Screen):
     def __init__(self, context: Context, route: routes.Play) -> None:
         super().__init__(context, route)
         self.session = session = route.session
-        self._pages: dict[bool, Page] = {}
+        self._pages: dict[Layout, Page] = {}
         self._page: Page | None = None
         self._glimpse: Any = None
         """The camera's latest frame, small."""
@@ -158,12 +158,13 @@ class GameScreen(Screen):
     def _draw(self) -> None:
         if not self._visible or (self._page and self.session.snapshot.looking):
             return
-        presenter, picking = self.session.presenter, self.picking
-        if picking not in self._pages:
-            phrases = self.session.game.phrases.answers
-            self._pages[picking] = Page(presenter, phrases, self._actions, picking, self.launch.fast)
-        if self._page is not self._pages[picking]:
-            self._page = self._pages[picking]
+        presenter = self.session.presenter
+        layout: Layout = "picking" if self.picking else "playing" if presenter.looker() is None else "secret"
+        if layout not in self._pages:
+            phrases = self.session.phrasebook.phrases.answers
+            self._pages[layout] = Page(presenter, phrases, self._actions, layout, self.launch.fast)
+        if self._page is not self._pages[layout]:
+            self._page = self._pages[layout]
             self.hold(self._page)
         self._page.update(presenter)
         if self._glimpse is not None:

@@ -9,10 +9,10 @@ from companion.engine.rules import View
 from companion.games.presenter import Presenter
 from companion.ui.game import routes as game_routes
 from companion.ui.screen import Screen
-from companion.ui.theme import DUSK
+from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Touchable
-from companion.ui.widgets.layout import Plate, column, row, sized, space, weighted
+from companion.ui.widgets.layout import Plate, along, sized, weighted
 from companion.ui.widgets.map import MapView
 from companion.ui.widgets.text import Text
 from companion.words import _
@@ -24,7 +24,7 @@ def secret_widgets(presenter: Presenter, view: View, again: bool) -> list[Any]:
         if not isinstance(part, Scene):
             widgets.append(Art(part))
         elif board and picture:
-            widgets.append(weighted(MapView(board, picture), 1.3))
+            widgets.append(weighted(MapView(board, picture), 2.2))
             widgets[-1].show(part)
     return widgets
 
@@ -40,7 +40,7 @@ class SecretPad(Touchable):
 
     def finger_down(self) -> None:
         if secrets := self._reveal():
-            self._lay_out(column(*secrets, gap=4))
+            self._lay_out(along(*secrets, gap=4))
 
     def finger_up(self, inside: bool) -> None:
         self.hide()
@@ -50,9 +50,9 @@ class SecretPad(Touchable):
         self._lay_out(Art("see-no-evil-monkey"))
 
     def _lay_out(self, window: Any) -> None:
-        """The secret is small and beside the finger, so that the other hand can shield it."""
         finger = Plate(Art("backhand-index-pointing-up"), Text(_("Hold here")), colour=SUN, vertical=True)
-        self.hold(sized(window, 96), finger)
+        self.orientation = "vertical" if portrait() else "horizontal"
+        self.hold(window, sized(finger, height=110) if portrait() else sized(finger, 120))
 
 
 class SecretScreen(Screen):
@@ -63,9 +63,8 @@ class SecretScreen(Screen):
 
     def build(self) -> list[Any]:
         owner, others = sized(Art(self.route.owner), 90), sized(Art(self.route.warning.picture), 70)
-        words = sized(Plate(owner, Text(self.route.warning.text, 28), others), height=110)
-        pad = sized(row(space(), sized(SecretPad(self.route.reveal), 320), space()), height=240)
-        return [self.heading("shushing-face", _("A secret")), words, space(), pad, space()]
+        words = sized(Plate(owner, Text(self.route.warning.text, 28), others), height=96)
+        return [self.heading("shushing-face", _("A secret")), words, SecretPad(self.route.reveal)]
 
     def enter(self) -> None:
         self.devices.say(self.route.warning.text)

@@ -9,15 +9,17 @@ from companion.engine.events import Note
 from companion.engine.rules import Undo
 from companion.games.inputs import GoBack
 from companion.games.snapshot import Line
+from companion.play.seats import from_the_start
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.game.correct import take_back
 from companion.ui.routes import Leaf
 from companion.ui.screen import Context, Screen
-from companion.ui.theme import portrait
+from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Plate, Tiles, along, column, row, sized, weighted
+from companion.ui.widgets.film import Film
+from companion.ui.widgets.layout import Plate, along, column, row, sized, weighted
 from companion.ui.widgets.map import MapView
 from companion.ui.widgets.text import Text
 from companion.words import _
@@ -33,24 +35,30 @@ class WinScreen(Screen):
         self._winner = self._turn.view.winner or 0
 
     def build(self) -> list[Any]:
-        hero = weighted(column(Art("crown"), weighted(Art(self._presenter.badge(self._winner)), 2), gap=0), 2)
-        prizes = Tiles([Art(picture) for picture in self._presenter.prizes()])
-        cheers = weighted(row(Art("party-popper"), hero, Art("sparkles")), 1.1 if portrait() else 1)
-        party = along(cheers, weighted(prizes, 0.6 if portrait() else 1), gap=16)
+        self._film = Film(self._presenter.finale())
+        headline = sized(Text(self._session.phrasebook.cheer(self._winner), 40), height=56)
         edge = self._presenter.colour(self._winner)
-        headline = Text(self._session.phrasebook.cheer(self._winner), 48)
-        page = Plate(weighted(party, 3), headline, colour=PAPER, edge=edge, vertical=True, pad=16)
-        tools = [square("home", self.navigator.home, "house")]
+        page = Plate(self._film, headline, colour=PAPER, edge=edge, vertical=True, gap=0, pad=10)
+        if praise := [self._kind_word(seat, line) for seat, line in self._session.praise]:
+            page = along(weighted(page, 1.25), column(*praise, gap=4))
+        album = self.navigator.link(routes.Album(self._session.setup.players[self._winner]))
+        tools = [square("home", self.navigator.home, "house"), square("album", album, "framed-picture")]
         if self._turn.undo is not Undo.NEVER:
             tools.append(square("undo", self._undo, "undo"))
         story = Button("story", self._tell_story, "open-book", _("Our story"), points=22)
         again = Button("rematch", self._rematch, "again", _("Play again"), colour=LEAF, points=22)
-        return [
-            page,
-            sized(
-                row(*tools, story.centred() if self._session.game.story else None, again.centred()), height=72
-            ),
-        ]
+        ways = [story.centred() if self._session.game.story else None, again.centred()]
+        if portrait():
+            return [page, sized(row(*tools, ways[0]), height=60), sized(again, height=68)]
+        return [page, sized(row(*tools, *ways), height=72)]
+
+    def enter(self) -> None:
+        if not self.launch.fast:
+            self._film.play()
+
+    def _kind_word(self, seat: int, line: Line) -> Plate:
+        who, words = sized(Art(self._presenter.badge(seat)), 44), Text(line.text, 20, left=True)
+        return Plate(who, words, colour=DUSK, pad=5)
 
     def _undo(self) -> None:
         self.navigator.back()
@@ -58,14 +66,14 @@ class WinScreen(Screen):
 
     def _rematch(self) -> None:
         setup = self._session.setup
-        still_here = tuple(setup.players[seat] for seat in self._turn.view.playing)
+        still_here = tuple(from_the_start(setup.players[seat]) for seat in self._turn.view.playing)
         self.navigator.home(routes.Start(setup._replace(players=still_here)))
 
     def _tell_story(self) -> None:
         session = self._session
         assert session.game.story
         notes = session.game.story(session.referee.history())
-        told = [(note, line) for note in notes if (line := session.phrasebook.line(note))]
+        told = session.phrasebook.told(notes)
         leaves = [Leaf(line.text, partial(self._illustration, note, line)) for note, line in told]
         self.navigator.open(routes.Book("story", _("Our story"), leaves))
 

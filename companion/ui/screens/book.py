@@ -55,7 +55,6 @@ class BookScreen(Screen):
 
 
 def how_to_screen(context: Context, route: routes.HowTo) -> BookScreen:
-    leaves = [
-        routes.Leaf(_(phrase.text), partial(Art, phrase.picture)) for phrase in route.game.phrases.how_to
-    ]
+    steps = route.game.phrases.under(route.edition, route.rules).how_to
+    leaves = [routes.Leaf(_(step.text), partial(Art, step.picture)) for step in steps]
     return BookScreen(context, routes.Book("how-to", _("How to play"), leaves))

@@ -9,6 +9,7 @@ from companion.games import find_game, working_games
 from companion.games.spec import Game
 from companion.storage import saves
 from companion.ui import routes
+from companion.ui.pace import after_drawing
 from companion.ui.screen import Screen
 from companion.ui.starting import start_lineup
 from companion.ui.theme import TOUCH
@@ -27,11 +28,15 @@ class HomeScreen(Screen):
         top = row(
             sized(Art("crescent-moon"), 44),
             Text(_("What shall we play?"), 30, left=True),
+            square("album", self.navigator.link(routes.Album()), "framed-picture"),
             square("settings", self.navigator.link(routes.Settings()), "gear"),
             square("switch-off", self.navigator.link(off), "electric-plug"),
         )
         games = [self._game(game) for game in working_games().values()]
         return [sized(top, height=TOUCH), along(*games), self._continue()]
+
+    def enter(self) -> None:
+        after_drawing(lambda: self.devices.say(_("What shall we play?")) if self.in_view else None)
 
     def _game(self, game: Game) -> Box:
         seating = self.context.seating(game)

@@ -7,13 +7,13 @@ from typing import Any
 from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Player
-from companion.games.spec import FIRST
+from companion.games.spec import FIRST, SHORT
 from companion.play.phrasebook import player_name
 from companion.play.seating import BOTS
 from companion.storage.edition_store import own_editions
 from companion.ui import routes
 from companion.ui.screen import Screen
-from companion.ui.starting import start_lineup
+from companion.ui.starting import chosen_edition, start_lineup
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -35,11 +35,13 @@ class PlayersScreen(Screen):
             seats.append(Button("add", self._add, "plus", _("One more"), colour=DUSK, vertical=True, pad=20))
         choice = partial(Button, points=17)
         to_rules, to_editions = link(routes.HouseRules(seating)), link(routes.Editions(seating))
-        rules = choice("rules", to_rules, "scroll", _("House rules"), chosen=bool(lineup.options))
+        rules = choice(
+            "rules", to_rules, "scroll", _("House rules"), chosen=bool({*lineup.options} - {SHORT})
+        )
         edition = choice("box", to_editions, "package", _("Which box?"), chosen=bool(lineup.edition))
         guide = choice("guide", self._toggle_guide, "graduation-cap", _("Teach us"), chosen=lineup.guided)
         play = Button("play", self._play, "play", _("Play!"), colour=LEAF, points=28).centred()
-        how_to = square("how-to", link(routes.HowTo(game)), "open-book") if game.phrases.how_to else None
+        how_to = square("how-to", self._how_to, "open-book") if game.phrases.how_to else None
         choices = (rules if game.options else None, edition, guide if game.phrases.lessons else None)
         bottom = (
             sized(column(row(*choices), play), height=140)
@@ -49,8 +51,50 @@ class PlayersScreen(Screen):
         return [
             self.heading(game.title.picture, _("Who is playing?"), how_to),
             Tiles(seats, largest=210),
+            self._lengths(),
             bottom,
         ]
+
+    def enter(self) -> None:
+        timed = self.route.seating.game.minutes
+        self.devices.say(
+            _("Who is playing?"),
+            _("A short game or a long one? Then touch the green button.") if timed else "",
+        )
+
+    def _lengths(self) -> Box | None:
+        game, lineup = self.route.seating.game, self.route.seating.lineup
+        if game.minutes is None:
+            return None
+        looks = {
+            True: ("short", "stopwatch", _("Short: {count} minutes")),
+            False: ("long", "hourglass-not-done", _("Long: {count} minutes")),
+        }
+        chips = [
+            Button(
+                name,
+                partial(self._choose_length, short, words.format(count=minutes)),
+                picture,
+                words.format(count=minutes),
+                chosen=short == (SHORT in lineup.options),
+            ).centred()
+            for short, (name, picture, words) in looks.items()
+            for minutes in [game.minutes(lineup.edition == FIRST, short)]
+        ]
+        return sized(row(*chips), height=56)
+
+    def _choose_length(self, short: bool, words: str) -> None:
+        seating = self.route.seating
+        seating.change(
+            options=tuple(sorted({*seating.lineup.options} - {SHORT} | ({SHORT} if short else set())))
+        )
+        self.devices.say(words)
+        self.refresh()
+
+    def _how_to(self) -> None:
+        seating = self.route.seating
+        if edition := chosen_edition(self.context, seating):
+            self.navigator.open(routes.HowTo(seating.game, edition, seating.lineup.options))
 
     def lit(self) -> set[str]:
         return {"roll"}
@@ -80,7 +124,7 @@ class PlayersScreen(Screen):
         self.refresh()
 
     def _play(self) -> None:
-        start_lineup(self.context, self.route.seating)
+        start_lineup(self.context, self.route.seating, self.route.seating.lineup.guided)
 
 
 class HouseRulesScreen(Screen):
@@ -90,8 +134,8 @@ class HouseRulesScreen(Screen):
     def build(self) -> list[Any]:
         options, chosen = self.route.seating.game.options, self.route.seating.lineup.options
         tiles = [
-            Button(f"rule-{rule}", partial(self._toggle, rule), picture, _(text), chosen=rule in chosen)
-            for rule, (picture, text) in options.items()
+            Button(f"rule-{rule}", partial(self._toggle, rule), it.picture, _(it.text), chosen=rule in chosen)
+            for rule, it in options.items()
         ]
         return [self.heading("scroll", _("House rules")), Tiles(tiles, shape=3.4)]
 
@@ -119,7 +163,10 @@ class EditionsScreen(Screen):
         ]
         teach = self.navigator.link(routes.OwnEditions(self.route.seating)), "plus", _("Teach our own box")
         tiles.append(partial(Button, "own-box", *teach, colour=DUSK, vertical=True))
-        return [self.heading("package", _("Which box?")), Pages(tiles, 6, shape=1.3, largest=190)]
+        kit = sized(
+            Button("kit", self.navigator.link(routes.Kit(game)), "printer", _("Print"), points=18), 160
+        )
+        return [self.heading("package", _("Which box?"), kit), Pages(tiles, 6, shape=1.3, largest=190)]
 
     def _tile(self, place: int, folder: str, name: str) -> Box:
         picture = (

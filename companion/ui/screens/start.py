@@ -14,7 +14,8 @@ from companion.words import _
 class StartScreen(BusyScreen):
     def __init__(self, context: Context, route: routes.Start) -> None:
         super().__init__(context, routes.Busy(self._sit_down))
-        self._game, self._before = route.game, route.before
+        self._game, self._before, self._players = route.game, route.before, route.players
+        self._set_table = route.set_table
 
     def _sit_down(self) -> None:
         from companion.play.opening import (  # slow to load, so after the hourglass shows
@@ -22,11 +23,15 @@ class StartScreen(BusyScreen):
             copy_up_to,
             resume,
         )
+        from companion.play.seats import reseat
         from companion.play.session import Session
 
         failure = _("This box cannot be played yet.")
         try:
             if isinstance(self._game, Path):
+                if self._players:
+                    failure = _("The seats could not be changed. The game is kept as it was.")
+                    reseat(self._game, self._players)
                 failure = _("This saved game is damaged. It has been left as it is.")
                 opened = resume(copy_up_to(self._game, self._before) if self._before else self._game)
             else:
@@ -43,4 +48,6 @@ class StartScreen(BusyScreen):
             else:
                 self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
         else:
-            self.navigator.swap(routes.Play(session))
+            self.navigator.swap(
+                (routes.SetTable if self._set_table and session.chores() else routes.Play)(session)
+            )

@@ -104,6 +104,8 @@ class WizardScreen(Screen):
         if self.state == "saved":
             choices.append(Button("corners", self._adjust, "round-pushpin", _("Adjust the corners")))
             choices.append(Button("done", self.navigator.back, "yes", _("Done"), colour=LEAF))
+        elif self.route.children:
+            choices.append(Button("later", self.navigator.back, "next", _("Later"), colour=DUSK).centred())
         if portrait() and len(choices) > 2:
             choices[0].keep_picture_only()
             sized(choices[0], TOUCH + 8)

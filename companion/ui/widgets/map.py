@@ -35,6 +35,7 @@ from companion.ui.widgets.art import texture
 from companion.ui.widgets.painting import Painted
 
 _SHADE = 0.55
+_LEAST_PIN = 40
 _FEW = 20
 """More marks than this are drawn small, or they would hide the board."""
 
@@ -52,6 +53,8 @@ class MapView(Painted):
         self._picture = faded(picture, board.markers)
         self.scene = Scene()
         self._whole = False
+        self._focus: set[str] = set()
+        self._turn: object = None
         self._close_up: str | None = None
         self._pieces = InstructionGroup()
         with self.canvas:
@@ -72,11 +75,16 @@ class MapView(Painted):
         self.bind(pos=self._moved, size=self._moved)
         self.bind(middle_x=self._aim, middle_y=self._aim, scale=self._aim)
 
-    def show(self, scene: Scene) -> None:
-        if scene.focus != self.scene.focus or scene.marks != self.scene.marks:
-            self._whole, self._close_up = False, None
-        if scene != self.scene:
-            self.scene = scene
+    def show(self, scene: Scene, turn: object = None) -> None:
+        """While `turn` stays the same the map holds still, unless it has more to take in."""
+        same_turn = turn is not None and turn == self._turn
+        focus = {*scene.focus, *(self._focus if same_turn else ())}
+        if focus != self._focus:
+            self._whole = False
+        if scene.marks != self.scene.marks:
+            self._close_up = None
+        if (scene, focus, turn) != (self.scene, self._focus, self._turn):
+            self.scene, self._focus, self._turn = scene, focus, turn
             self.repaint()
 
     def toggle_zoom(self) -> None:
@@ -143,7 +151,7 @@ class MapView(Painted):
 
     def _framing(self) -> tuple[float, float, float]:
         board = self.board
-        focus = [self._close_up] if self._close_up else () if self._whole else self.scene.focus
+        focus = [self._close_up] if self._close_up else () if self._whole else self._focus
         if not focus:
             return board.width / 2, board.height / 2, self._farthest()
         xs, ys = [board.cells[cell].x for cell in focus], [board.cells[cell].y for cell in focus]
@@ -206,8 +214,12 @@ class MapView(Painted):
     def _sprite(self, sprite: Sprite, light: float = 1) -> Iterable[Any]:
         side, cell = self.board.cell_mm, self.board.cells[sprite.cell]
         x, y = cell.x + sprite.offset[0] * side, -cell.y - sprite.offset[1] * side
-        stretch = side * sprite.size / max(sprite.picture.mm)
+        least = u(_LEAST_PIN) / self._framing()[2] if sprite.pinned else 0
+        stretch = max(side * sprite.size, least) / max(sprite.picture.mm)
         width, height = (mm * stretch for mm in sprite.picture.mm)
+        if sprite.pinned:  # at the top edge it slides down, and is not cut off
+            x = min(max(x, width / 2), self.board.width - width / 2)
+            y = min(y + height / 2, -height / 2)
         drawn = texture(sprite.picture, width * self._closest())
         yield Color(light, light, light, sprite.opacity)
         if sprite.angle:

@@ -7,10 +7,13 @@ from typing import Any
 
 from companion.art.palette import NIGHT
 from companion.art.picture import Picture
-from companion.ui.theme import TOUCH
+from companion.games.presenter import Pile
+from companion.ui.theme import DUSK, TOUCH
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Box, Tiles, row, sized, space
 from companion.ui.widgets.text import Text
+
+_MOST_PILES = 7
 
 
 class Pages(Box):
@@ -35,13 +38,34 @@ class Pages(Box):
         return sized(row(space(), before, number, after, space()), height=TOUCH)
 
 
-def card_grid(cards: dict[str, Picture], pick: Callable[[str], object]) -> Pages:
-    """Every card as a button. Oblong cards carry words, so they get more room."""
-    width, height = next(iter(cards.values())).mm if cards else (1, 1)
-    makers = [
-        partial(Button, f"card-{card}", partial(pick, card), picture, colour=NIGHT, pad=0)
-        for card, picture in cards.items()
-    ]
-    if abs(width / height - 1) > 0.1:
-        return Pages(makers, 15, shape=width / height, gap=4)
-    return Pages(makers, 54 if len(makers) <= 54 else 40, gap=4, largest=110)
+class CardPicker(Box):
+    """A row of piles, and the cards of the one that is open: any card is two touches away."""
+
+    name = "picker"
+
+    def __init__(
+        self, piles: Sequence[Pile], face: Callable[[str], Picture], pick: Callable[[str], object]
+    ) -> None:
+        super().__init__(vertical=True, gap=6)
+        self.piles, self._face, self._pick = piles, face, pick
+        self._open(0)
+
+    def _open(self, shown: int) -> None:
+        cards = self.piles[shown].cards if self.piles else ()
+        width, height = self._face(cards[0]).mm if cards else (1, 1)
+        tiles = [
+            Button(f"card-{card}", partial(self._pick, card), self._face(card), colour=NIGHT, pad=0)
+            for card in cards
+        ]
+        tabs = [
+            partial(
+                Button, f"pile-{n}", partial(self._open, n), pile.sign, colour=DUSK, chosen=n == shown, pad=5
+            )
+            for n, pile in enumerate(self.piles)
+        ]
+        signs = Pages(tabs, _MOST_PILES, shape=1.15, gap=4)
+        signs.turn_to(shown // _MOST_PILES)
+        self.hold(
+            sized(signs, height=62 + (TOUCH + 4) * (len(tabs) > _MOST_PILES)) if len(tabs) > 1 else None,
+            Tiles(tiles, shape=width / height, gap=4, largest=150),
+        )

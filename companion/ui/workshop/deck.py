@@ -3,18 +3,19 @@
 from functools import partial
 from typing import Any
 
-from companion.art.palette import LEAF, PAPER, SUN
+from companion.art.palette import LEAF, NIGHT, PAPER, SUN
+from companion.engine.edition import Card
 from companion.ui.routes import Confirm, Keyboard
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Box, column, row, sized, space
+from companion.ui.widgets.layout import Box, along, column, row, sized, space
 from companion.ui.widgets.pages import Pages
 from companion.ui.widgets.text import Text
 from companion.ui.workshop import routes
-from companion.ui.workshop.parts import beside, notice, photo_or, stepper, wide
+from companion.ui.workshop.parts import beside, card_beside, notice, photo_or, stepper, wide
 from companion.ui.workshop.screen import WorkshopScreen
-from companion.words import N_, _, language
+from companion.words import LANGUAGES, N_, _, language
 from companion.workshop.own_edition import MAX_COPIES
 from companion.workshop.roles import effect_of, picture_of
 from companion.workshop.todo import todos
@@ -109,13 +110,10 @@ class CardScreen(WorkshopScreen):
         self.workshop.run(lambda: self.own.turn_card(self.route.card), self.refresh_if_in_view)
 
     def _name(self) -> None:
-        def named(name: str) -> None:
-            self.workshop.run(
-                lambda: self.own.describe(self.route.card, **{language(): name}), self.refresh_if_in_view
-            )
-
-        name = self.own.edition.cards[self.route.card].words(language())
-        self.navigator.open(Keyboard("own-cards", name, named))
+        if self.game.teaching.names():
+            self.link(partial(routes.Name, card=self.route.card))()
+        else:
+            self.navigator.open(_keyboard(self, self.route.card))
 
     def _ask_to_remove(self) -> None:
         def remove() -> None:
@@ -123,3 +121,32 @@ class CardScreen(WorkshopScreen):
             self.workshop.wait_for(lambda: self.own.remove_card(self.route.card))
 
         self.navigator.open(Confirm("wastebasket", _("Forget this card?"), remove))
+
+
+class NameScreen(WorkshopScreen):
+    """A name with no typing: that of one of our own pictures, in both languages."""
+
+    name = "card-name"
+    route: routes.Name
+
+    def build(self) -> list[Any]:
+        tiles = [
+            partial(Button, f"name-{name}", partial(self._borrow, card), picture, colour=NIGHT, pad=0)
+            for name, (picture, card) in self.game.teaching.names().items()
+        ]
+        typed = square("type", lambda: self.navigator.swap(_keyboard(self, self.route.card)), "pencil")
+        face = card_beside(self.own.face(self.route.card))
+        return [self.heading("own-cards", _("What is it?"), typed), along(face, Pages(tiles, 25, gap=4))]
+
+    def _borrow(self, card: Card) -> None:
+        names = {each: card.words(each) for each in LANGUAGES}
+        self.devices.say(names[language()])
+        self.workshop.now(lambda: self.own.describe(self.route.card, **names))
+        self.navigator.back()
+
+
+def _keyboard(screen: WorkshopScreen, card: str) -> Keyboard:
+    def named(name: str) -> None:
+        screen.workshop.now(lambda: screen.own.describe(card, **{language(): name}))
+
+    return Keyboard("own-cards", screen.own.edition.cards[card].words(language()), named)

@@ -40,6 +40,9 @@ class Card(Edition, screen="workshop.deck:CardScreen"):
     card: str
 
 
+class Name(Card, screen="workshop.deck:NameScreen"): ...
+
+
 class Teach(Edition, screen="workshop.teach:TeachScreen"):
     again: str = ""
     """A card whose picture is to be replaced."""

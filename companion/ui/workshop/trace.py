@@ -21,7 +21,7 @@ from companion.ui.workshop.viewer import zoom_buttons
 from companion.words import N_, _
 from companion.workshop.jobs import Failure
 from companion.workshop.roles import picture_of
-from companion.workshop.todo import Todo
+from companion.workshop.todo import Todo, unusual
 from companion.workshop.tracing import Tracing
 
 _PEN = f'stroke="{INK}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
@@ -117,9 +117,11 @@ class TraceScreen(WorkshopScreen):
             )
             self._status.hold(Button("todo", self._show_todo, "construction", words, colour=SUN, points=17))
         elif self.todos is not None:
-            self._status.hold(
-                Button("done", self.navigator.back, "yes", _("Nothing is missing."), colour=LEAF, points=17)
+            fewer = unusual(self.game, self.own.edition)
+            picture, words, colour = (
+                ("warning", fewer.text, PAPER) if fewer else ("yes", _("Nothing is missing."), LEAF)
             )
+            self._status.hold(Button("done", self.navigator.back, picture, words, colour=colour, points=17))
 
     def _use(self, tool: str) -> None:
         self.view.tool, self.view.refused = tool, False

@@ -1,0 +1,28 @@
+"""Who speaks, and what their lines need to know beyond their news."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from companion.engine.edition import Edition
+from companion.engine.events import Detail, Note
+from companion.games.police.state import SHORT
+from companion.games.police.view import PoliceView
+from companion.games.wording import Character
+from companion.speech.spoken import Timbre
+
+HEADQUARTERS = Character("headquarters", "woman-police-officer", Timbre(0.96, radio=True))
+WEASEL = Character("weasel", "city-weasel", Timbre(0.9, whisper=True))
+FRED = Character("fred", "city-fred", Timbre(1.22))
+
+
+def conditions(edition: Edition, rules: Collection[str]) -> Iterator[str]:
+    yield from SHORT if "short" in rules else ()
+    if all(card.effect != "moved" for card in edition.cards.values()):
+        yield "fred-stays"
+    if edition.board and not any(cell.to for cell in edition.board.cells.values()):
+        yield "no-one-way"
+
+
+def shade(note: Note, view: PoliceView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+    """An opening roll or an arrest's counts no squares."""
+    drives = view.stage == "drive" and all(news.kind != "starts" for news in view.news)
+    return "in-place" if note.kind == "rolled" and not drives else "", {}

@@ -1,0 +1,52 @@
+"""The sentences that a game may come to say, so that the voice can record them ahead.
+
+They are the same whatever is hidden.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from companion.engine.events import TOKENS, Detail, Note, Player
+from companion.engine.rules import Setup
+from companion.games.editions import open_edition
+from companion.games.spec import Game
+from companion.play.phrasebook import COMMON, Phrasebook
+from companion.words import _
+
+_OFTEN = ("roll", "rolled", "turned", "drew", "starts", "opening", "first")
+_RARE = ("story", "undid")
+_MOST_OF_A_SENTENCE = 120
+
+
+def rehearse(phrasebook: Phrasebook, setup: Setup, named: bool = True) -> list[str]:
+    """The commonest first. Without `named`, only those that hold no player's name."""
+    phrases, seats = phrasebook.phrases, range(len(setup.players) * named)
+    tables = (phrases.questions, phrases.notes, phrases.lessons, COMMON)
+    values: dict[str, list[Detail]] = {
+        **{blank: [*range(1, 7)] for blank in ("die", "step", "number")},
+        **{blank: [*seats] for blank in ("player", "other")},
+        "card": [*setup.edition.cards],
+        "count": [],
+    }
+    details = {"a_card": "card", **{blank: counted[0] for blank, counted in phrases.counts.items()}}
+    rows = [
+        (kind.startswith(_RARE), kind.partition("/")[0] not in _OFTEN, nth, wording)
+        for table in tables
+        for kind, phrase in table.items()
+        for nth, wording in enumerate(_(phrase.text).split(" | ")[: phrase.times])
+    ]
+
+    def every(sentence: str) -> Iterator[str]:
+        blanks = sorted({details.get(blank, blank) for blank in re.findall(r"\{(\w+)\}", sentence)})
+        fills = list(product(*(values.get(blank, [*phrases.names]) for blank in blanks)))
+        for fill in fills if len(fills) <= _MOST_OF_A_SENTENCE else ():
+            yield phrasebook.filled(sentence, Note("", None, dict(zip(blanks, fill, strict=True))))
+
+    sentences = (part for *_rank, wording in sorted(rows) for part in re.split(r"(?<=[.!?…]) ", wording))
+    return list(dict.fromkeys(line for sentence in dict.fromkeys(sentences) for line in every(sentence)))
+
+
+def rehearse_unnamed(game: Game) -> list[str]:
+    setup = Setup(open_edition(game), tuple(map(Player, TOKENS[:2])), {})
+    return rehearse(Phrasebook(game, setup), setup, named=False)

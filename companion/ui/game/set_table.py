@@ -1,0 +1,107 @@
+"""Setting the table up, one spoken picture at a time. The camera ticks each step off."""
+
+from typing import Any
+
+from companion.art.icons import badge, tick
+from companion.art.palette import LEAF, PAPER
+from companion.engine.events import Note
+from companion.games.parts import Chore
+from companion.ui import routes
+from companion.ui.screen import Context, Screen
+from companion.ui.theme import DUSK, portrait
+from companion.ui.widgets.art import Art
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layout import Plate, Tiles, along, row, sized, weighted
+from companion.ui.widgets.map import MapView
+from companion.ui.widgets.text import Text
+from companion.words import _
+
+_LEAST_SECONDS = 2.0
+"""For which a step shows that was done already."""
+
+
+class SetTableScreen(Screen):
+    name = "set-table"
+    poll_every = 0.2
+
+    def __init__(self, context: Context, route: routes.SetTable) -> None:
+        super().__init__(context, route)
+        self.session, self._chores = route.session, route.session.chores()
+        self.step, self._since, self._handed_on = 0, route.session.clock(), False
+
+    @property
+    def needs_camera(self) -> bool:
+        return True
+
+    def build(self) -> list[Any]:
+        chore, board, picture = (
+            self._chores[self.step],
+            self.session.setup.edition.board,
+            self.session.camera.art.board,
+        )
+        where = MapView(board, picture) if board and picture else None
+        if where:
+            where.show(chore.scene)
+        things = Tiles([Art(thing) for thing in chore.pictures], largest=110)
+        what = Plate(things, Text(self._words(chore), 26), colour=PAPER, vertical=True)
+        steps = row(*(self._sign(place, each) for place, each in enumerate(self._chores)), gap=4)
+        skip = Button("skip", self._play, "play", _("We know how"), colour=DUSK, points=18)
+        done = Button("done", self._next, "yes", _("Done"), colour=LEAF, points=26).centred()
+        return [
+            self.heading("puzzle-piece", _("Let us set the table")),
+            along(where and weighted(where, 1.1 if portrait() else 1.6), what),
+            sized(steps, height=44),
+            sized(row(skip, weighted(done, 1.3)), height=60),
+        ]
+
+    def enter(self) -> None:
+        self.session.look_at_the_table()
+        self._say()
+
+    def poll(self) -> None:
+        hurried = self.launch.fast or self.session.clock() - self._since > _LEAST_SECONDS
+        if (
+            hurried
+            and not self.devices.voice.busy
+            and self._chores[self.step].is_done(self.session.referee.board)
+        ):
+            self.devices.voice.effect("card")
+            self._next()
+
+    def close(self) -> None:
+        if not self._handed_on:
+            self.session.close()
+
+    def lit(self) -> set[str]:
+        return {"end"}
+
+    def pressed(self, button: str) -> None:
+        if button == "end":
+            self._next()
+
+    def _sign(self, place: int, chore: Chore) -> Plate:
+        seat, players = chore.seat, self.session.setup.players
+        picture = chore.phrase.picture if seat is None else badge(players[seat].token)
+        return Plate(
+            Art(tick() if place < self.step else picture), colour=PAPER if place == self.step else DUSK, pad=5
+        )
+
+    def _words(self, chore: Chore) -> str:
+        return self.session.phrasebook.worded(chore.phrase, Note("chore", chore.seat)).text
+
+    def _say(self) -> None:
+        self._since = self.session.clock()
+        self.devices.say(self._words(self._chores[self.step]))
+
+    def _next(self) -> None:
+        self.idle.stir()
+        if self.step + 1 == len(self._chores):
+            self._play()
+        else:
+            self.step += 1
+            self.refresh()
+            self._say()
+
+    def _play(self) -> None:
+        self._handed_on = True
+        self.navigator.swap(routes.Play(self.session))

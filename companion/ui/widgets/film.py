@@ -1,0 +1,61 @@
+"""A few seconds of pictures that move."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kivy.animation import Animation, AnimationTransition
+from kivy.graphics import Color, Rectangle, StencilPop, StencilPush, StencilUnUse, StencilUse
+from kivy.properties import NumericProperty
+
+from companion.art.scene import Actor
+from companion.ui.widgets.art import Drawn, fitted, texture
+
+_STAGE = (100, 70)
+
+
+def pose(actor: Actor, seconds: float) -> tuple[float, ...] | None:
+    """Its x, y and width. None while it is off the stage."""
+    if not actor.poses[0][0] <= seconds < actor.until:
+        return None
+    for (start, *before), (end, *after) in pairwise(actor.poses):
+        if seconds < end:
+            share = AnimationTransition.in_out_quad((seconds - start) / (end - start))
+            return tuple(one + share * (other - one) for one, other in zip(before, after, strict=True))
+    return actor.poses[-1][1:]
+
+
+class Film(Drawn):
+    """It shows its last frame until it is played."""
+
+    name = "film"
+    seconds = NumericProperty(0)
+
+    def __init__(self, actors: Sequence[Actor]) -> None:
+        super().__init__()
+        self.actors = actors
+        self.seconds = self.length = max(actor.poses[-1][0] for actor in actors)
+        self.fbind("seconds", self.repaint)
+
+    def play(self) -> None:
+        Animation.cancel_all(self)
+        self.seconds = 0
+        Animation(seconds=self.length, duration=self.length).start(self)
+
+    def paint(self) -> None:
+        left, bottom, across, up = fitted(self, *_STAGE)
+        scale = across / _STAGE[0]
+        with self.canvas:
+            StencilPush()
+            Rectangle(pos=self.pos, size=self.size)
+            StencilUse()
+            Color(1, 1, 1, 1)
+            for actor in self.actors:
+                if placed := pose(actor, self.seconds):
+                    x, y, width = (measure * scale for measure in placed)
+                    height = width * actor.picture.mm[1] / actor.picture.mm[0]
+                    drawn = texture(actor.picture, scale * max(each[3] for each in actor.poses))
+                    corner = (left + x - width / 2, bottom + up - y - height / 2)
+                    Rectangle(texture=drawn, pos=corner, size=(width, height))
+            StencilUnUse()
+            Rectangle(pos=self.pos, size=self.size)
+            StencilPop()
