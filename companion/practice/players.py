@@ -33,9 +33,9 @@ class Players:
             manner = MANNERS[(seat + seed) % len(MANNERS)]
             self._arms.append([Arm(table.rig, hand, manner, self._random) for hand in (right, left)])
         colours = {token: TOKEN_LOOKS[token].colour for token in (player.token for player in setup.players)}
-        pieces = [name for name in (*art.things, *art.standing) if name.rpartition("-")[2] in colours]
+        pieces = [name for name in (*art.sides, *art.standing) if name.rpartition("-")[2] in colours]
         if seed % 5:
-            shared = [name for name, thing in art.things.items() if thing.copies > 1 and not art.dealt]
+            shared = [name for name, thing in art.things.items() if thing.copies > 1 and art.sides]
             table.rig.toys = toy_box(pieces + shared, setup.edition.board.cell_mm, self._random)
         else:
             tops = {name: art.things[name].picture for name in pieces if name in art.sides}

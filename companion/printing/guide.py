@@ -15,7 +15,7 @@ _STRIP_MM = 23
 _A_TURN = Step(
     "game-die",
     N_("On your turn, press Roll, play on the board, then press End turn."),
-    ":game-die > :backhand-index-pointing-up > :check-mark-button",
+    ":game-die > :backhand-index-pointing-up > :right-arrow",
 )
 
 

@@ -1,7 +1,6 @@
 """The folder of saved games. Files are numbered, because a Pi's clock cannot be trusted."""
 
 import contextlib
-import fcntl
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -69,6 +68,8 @@ def mark_won(path: Path) -> None:
 
 def discard(path: Path) -> None:
     """A game that another copy of the app is playing stays."""
+    import fcntl  # Windows lacks it, and replays games
+
     with contextlib.suppress(OSError), path.open("rb") as file:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         path.unlink()

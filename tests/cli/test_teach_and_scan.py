@@ -43,7 +43,7 @@ def test_an_unreadable_picture_is_named_and_the_rest_go_on(folder, tmp_path, cap
     deck, broken = str(tmp_path / "my.deck"), folder / "bell" / "broken.jpg"
     broken.parent.mkdir()
     broken.write_bytes(b"no picture")
-    assert main(["teach", str(folder), "-o", deck]) == 0
+    assert main(["teach", str(folder), "-o", deck]) == 2
     warnings = capsys.readouterr().err
     assert "broken.jpg: is not a JPEG" in warnings and "'bell' was not learnt" in warnings
     good = photo(tmp_path / "good.jpg", 1, 7)

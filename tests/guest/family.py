@@ -25,9 +25,9 @@ def alike(one, other):
     return np.count_nonzero(np.abs(one.astype(int) - other).max(axis=2) > 64) <= _STRAY_PIXELS
 
 
-def _twin(size):
+def _twin(size, welcome=False):
     """Like the guest, it is a Pi with no camera and no pins."""
-    twin = Driver(size=size, camera="auto", setup="none", idle_minutes=0, alone=True)
+    twin = Driver(size=size, camera="auto", setup="none", idle_minutes=0, alone=True, welcome=welcome)
     twin.navigator.gate.clock = lambda: 0
     twin.devices._on_pi = True
     twin.devices.faults = lambda: [Fault("buttons", "missing")]
@@ -36,7 +36,7 @@ def _twin(size):
 
 class Family:
     def __init__(self, shots):
-        self.machine, self.quarters, self.twin = None, 0, _twin(PANEL)
+        self.machine, self.quarters, self.twin = None, 0, _twin(PANEL, welcome=True)
         self._shots, self._count = shots, 0
 
     @property

@@ -20,8 +20,13 @@ def log_of(machine):
     return machine.shell(f"cat {FAMILY}/games/*.jsonl 2>/dev/null")
 
 
-def the_home_screen_shows_with_no_touch(we, folder):
+def the_flags_show_with_no_touch(we, folder):
     we.machine = Machine(folder, {"DSI-1": PANEL})
+    we.see()
+
+
+def the_family_is_welcomed(we, _folder):
+    we.tap("language-en", "age-8", "age-10", "everyone", "new-thieves", "box-full", "back")
     we.see()
 
 
@@ -42,7 +47,7 @@ def a_game_starts(we, _folder):
     app = we.twin.app
     app.context = app.context._replace(launch=app.context.launch._replace(seed=header["seed"]))
     we.twin.tap("play")
-    we.tap("first-0")
+    we.tap("skip", "first-0")
     we.see()
 
 
@@ -128,7 +133,8 @@ def unplug_me_shows_only_on_a_disk_that_is_closed(we, folder):
 
 
 STEPS = (
-    the_home_screen_shows_with_no_touch,
+    the_flags_show_with_no_touch,
+    the_family_is_welcomed,
     picture_and_touch_turn_together,
     a_game_starts,
     a_login_prompt_takes_the_keys_and_the_picture_comes_back,

@@ -81,15 +81,15 @@ def test_a_still_scene_is_looked_at_now_and_then(start, seen):
     eventually(lambda: len(seen) > 10)
 
 
-def test_a_slow_reader_gets_the_newest_frame_on_its_own_thread(start, scene, seen):
+def test_a_slow_reader_still_gets_each_scene_that_was_held_on_its_own_thread(start, scene, seen):
     gate = threading.Event()
     start(lambda frame: (seen.append((frame[0, 0, 0], threading.current_thread().name)), gate.wait()))
     eventually(lambda: seen)
     for scene.level in (130, 160, 190):
         scene.pass_frames(3)
     gate.set()
-    eventually(lambda: len(seen) > 1)
-    assert seen[:2] == [(100, "vision"), (190, "vision")]
+    eventually(lambda: len(seen) > 3)
+    assert seen[:4] == [(level, "vision") for level in (100, 130, 160, 190)]
 
 
 def test_the_frame_rate_is_capped(start, scene):

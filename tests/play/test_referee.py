@@ -166,7 +166,9 @@ def test_all_that_comes_up_in_wild_play_has_a_picture_and_a_line(game_id, langua
         referee.tap(random.choice(strays) if random.random() < 0.4 else legal)
         refusals |= {referee.refusal.kind} if referee.refusal else set()
         lines = [phrasebook.line(note) for note in (*referee.view.news, *filter(None, [referee.refusal]))]
-        for line in [*lines, phrasebook.prompt(referee.turn())] if referee.question else lines:
+        for line in (
+            [*lines, phrasebook.worded(*phrasebook.asking(referee.turn()))] if referee.question else lines
+        ):
             assert line and line.text and "{" not in line.text
             assert emoji(line.picture).svg
     assert len(refusals) > 3
@@ -226,11 +228,20 @@ def test_the_usual_press_of_end_turn_does_not_wipe_what_has_just_come_up(surpris
         called = any(told.note.kind == "radio" for told in referee.told)
         if question.kind == "depot" if surprise == "depot" else called and question.kind == "end":
             break
-    turn = referee.view.turns
+    played = len(referee)
     press(referee, "end", after=0.5)
-    assert referee.view.turns == turn
+    assert len(referee) == played
     press(referee, "end", after=2)
-    assert referee.view.turns == turn + 1
+    assert referee.kinds()[played] == ("take" if surprise == "depot" else "end", "button")
+
+
+def test_the_yellow_button_says_no_to_an_offer():
+    referee = sit_down("police")
+    next(question for question in wander_under_the_camera(referee, Random(1)) if question.kind == "depot")
+    turn = referee.view.turns
+    assert referee.lit() == {"roll", "end"}
+    press(referee, "roll", after=2)
+    assert (referee.view.holding, referee.view.turns) == ((), turn + 1)
 
 
 def test_the_camera_plays_nothing_behind_another_screen():

@@ -40,7 +40,9 @@ def test_a_game_with_a_bot_camera_voice_and_lights_is_won_where_kivy_cannot_be_i
     command = [sys.executable, "-m", "tests.play.headless", game_id, str(seed)]
     game = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
     assert game["windowing"] == []
-    assert game["spoken"][-1] == f"{('Ladybird', 'Whale')[game['winner']]} wins!"
+    cheer, *praise = game["spoken"][-3:]
+    assert cheer == f"{('Ladybird', 'Whale')[game['winner']]} wins!"
+    assert sorted(line.split()[0] for line in praise) == ["Ladybird", "Whale"]
     assert {"bot", "camera", "button"} <= set(game["origins"])
     assert game["origins"].count("camera") > 2 * game["origins"].count("tap")
     assert {"roll", "turn"} <= set(game["sounds"]) and game["sounds"][-1] == "win"

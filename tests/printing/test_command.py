@@ -73,7 +73,7 @@ def test_another_edition_is_printed_in_the_apps_language(edition, tmp_path):
     )
     assert b"/DCTDecode" in output.read_bytes()
     with pypdfium2.PdfDocument(output) as document:
-        assert (len(document), document[0].get_size()) == (11, pytest.approx((612, 792), abs=0.1))
+        assert (len(document), document[0].get_size()) == (12, pytest.approx((612, 792), abs=0.1))
         assert "Comment jouer" in document[1].get_textpage().get_text_bounded()
 
 

@@ -25,7 +25,7 @@ from companion.printing.rebus import draw_rebus
 from tests.printing.paste import PER_MM, cut_cards, lay, paste_board, photograph, rasterise, trim_box
 
 KITS = [("thieves", "letter", "fr"), ("police", "a4", "en")]
-PAGES = {"thieves": 17, "police": 14}
+PAGES = {"thieves": 18, "police": 15}
 BOARD_PAGES = range(3, 9)
 
 
@@ -48,7 +48,7 @@ def pasted(*choice):
 
 @cache
 def cut_thieves_cards():
-    return list(cut_cards(rasterise(kit(*KITS[0]), range(9, 18)), 42))
+    return list(cut_cards(rasterise(kit(*KITS[0]), [*range(9, 14), *range(15, 19)]), 42))
 
 
 def words_of(pdf):
@@ -130,7 +130,7 @@ def test_the_back_of_a_laid_card_is_dark_enough_to_hide_its_face():
 def test_a_police_kit_has_its_pieces_and_every_radio_card_but_no_clue():
     _, edition, art = box("police")
     parts = parts_of(art)
-    assert (len(parts.flat), parts.standing) == (6 + 4, [art.pieces["fred"].picture])
+    assert (len(parts.boxes), len(parts.flat), parts.standing) == (6, 4, [art.pieces["fred"].picture])
     printed = "".join("".join(words_of(kit(*KITS[1]))[9:]).split())
     for card in edition.cards.values():
         assert printed.count("".join(card.en.split())) >= card.copies
@@ -144,16 +144,17 @@ def test_the_ruler_measures_ten_centimetres():
 
 def test_the_opening_pages_are_in_the_chosen_language_and_point_at_the_right_pages():
     french, english = words_of(kit(*KITS[0])), words_of(kit(*KITS[1]))
-    assert "Plateau pages 3 à 8 Pions et cartes pages 9 à 13 Cartes à piocher pages 14 à 17" in french[0]
-    assert [page.split()[0] for page in french[2:]] == ["Plateau"] * 6 + ["Pions"] * 5 + ["Cartes"] * 4
+    assert "Plateau pages 3 à 8 Pions et cartes pages 9 à 14 Cartes à piocher pages 15 à 18" in french[0]
+    assert [page.split()[0] for page in french[2:]] == ["Plateau"] * 6 + ["Pions"] * 6 + ["Cartes"] * 4
     assert not {"the", "and", "your"} & set(" ".join(french).lower().split())
-    assert all(step.text in english[1] for step in box("police")[0].phrases.how_to)
+    game, edition, _art = box("police")
+    assert all(step.text in english[1] for step in game.phrases.under(edition, ()).how_to)
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_every_rule_has_its_rebus(game_id):
     game, edition, art = box(game_id)
-    steps = [*game.phrases.how_to, *filter(None, [game.phrases.setting_up])]
+    steps = [*game.phrases.under(edition, ()).how_to, *filter(None, [game.phrases.setting_up])]
     assert len({step.rebus for step in steps}) == len(steps) >= 8
     assert [step for step in steps if not draw_rebus(step.rebus, edition, art)] == []
 
@@ -185,7 +186,7 @@ def test_an_edition_with_no_map_has_a_kit_with_no_board():
     game, edition, _ = box("police")
     few = replace(edition, board=None, cards=dict([*edition.cards.items()][:2]))
     pages = words_of(kit_pdf(game, few, PAPERS["a4"], "en"))
-    assert (len(pages), "flap" in pages[0]) == (4, False)
+    assert (len(pages), "flap" in pages[0]) == (5, False)
 
 
 def test_words_stay_words_and_shrink_to_fit():

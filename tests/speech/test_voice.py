@@ -98,15 +98,15 @@ def test_a_language_with_no_voice_is_spoken_by_espeak(room):
     assert room.heard() == ["espeak À toi !"]
 
 
-def test_a_slow_piper_is_not_waited_for_and_speaks_the_next_time(room):
+def test_a_line_that_piper_is_far_too_slow_for_goes_unsaid_and_never_to_the_other_voice(room):
     room.set("slow")
     speaker = room.voice(patience=0.01)
     speaker.say("Hello")
-    assert room.heard() == ["espeak Hello"]
+    assert [line.strip("\0") for line in room.heard()] == [""]
     room.clear("slow")
     eventually(lambda: list(room.folder.glob("speech/*.wav")))
     speaker.say("Hello")
-    assert room.heard() == ["espeak Hello", "piper Hello"]
+    assert room.heard()[1:] == ["piper Hello"]
 
 
 def test_a_broken_piper_is_given_up(room):

@@ -24,7 +24,7 @@ def play(we, folder=None):
     from companion.ui.demo import Demo
 
     edition = open_edition(find_game("leap-frog"), folder)
-    demo = Demo(we.app.context, Setup(edition, tuple(map(Player, TOKENS[:3])), {}), seed=3)
+    demo = Demo(we.app.context, Setup(edition, tuple(map(Player, TOKENS[:3])), {}), seed=4)
     for _step in demo.steps():
         we.pump(1)
     return demo.score

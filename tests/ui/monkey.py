@@ -74,8 +74,8 @@ def hidden_clues_on_screen(we):
     secret = {
         thing.picture: name
         for name, thing in pieces.items()
-        if name.startswith(("kind-", "colour-"))
-        and name not in (f"kind-{public.kind}", f"colour-{public.colour}")
+        if name.startswith(("kind-", "colour-", "hideout-"))
+        and name not in (f"kind-{public.kind}", f"colour-{public.colour}", f"hideout-{public.name}")
     }
     return [secret[art.picture] for art in we.widgets(Art) if art.picture in secret]
 

@@ -49,15 +49,18 @@ class Toucher:
 
     def answer(self, event):
         we, referee = self.we, self.we.referee
-        if event.kind == ROLL and referee.wants_real_roll:
+        if referee.no:
+            played = len(referee)
+            we.tap("no" if event == referee.no else "yes")
+            if len(referee) == played:
+                we.tap(f"{event.kind}-{event.value}")
+        elif event.kind == ROLL and referee.wants_real_roll:
             we.tap(f"roll-{len(referee) % 6 + 1}")
         elif event.kind in (ROLL, END.kind):
             we.tap(event.kind)
         elif event == LOOK:
             we.tap("secret")
         elif referee.wants_card and event.value:
-            while we.find(f"card-{event.value}") is None:
-                we.tap("page-after")
             we.tap(f"card-{event.value}")
         elif referee.wants_cell and event.kind == referee.question.kind:
             self.touch_cells(event.value if isinstance(event.value, tuple) else (event.value,))

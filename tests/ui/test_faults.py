@@ -207,7 +207,7 @@ def test_a_damaged_saved_game_is_named_and_left_as_it_is(family):
     we.tap("continue")
     assert "is damaged" in we.words() and path.name in we.words()
     we.check_look("damaged-game", SIZES[::2])
-    we.tap("no", "new-thieves", "play")
+    we.tap("no", "new-thieves", "play", "skip")
     assert we.screen.name == "thieves-first" and path.read_bytes() == damaged
 
 
@@ -218,7 +218,7 @@ def test_a_damaged_file_is_named_and_its_bytes_are_kept(family, home, file):
     we = family()
     assert "has a mistake" in we.words() and file().name in we.words()
     assert file().read_bytes() == damaged
-    we.tap("ok", "settings", "louder", "quieter", "back", "new-thieves", "play")
+    we.tap("ok", "settings", "louder", "quieter", "back", "new-thieves", "play", "skip")
     assert we.screen.name == "thieves-first"
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damaged]
     assert family().screen.name == "home"
@@ -234,7 +234,7 @@ def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
     assert "another copy" in we.words()
     we.tap("ok", "saved-games", f"discard-{path.stem}")
     we.long_press("yes")
-    we.tap("back", "new-thieves", "play", "first-0", "pause", "home")
+    we.tap("back", "new-thieves", "play", "skip", "first-0", "pause", "home")
     assert path.read_bytes() == before and len(list(saves.unfinished())) == 2
     other.close()
     we.tap("saved-games", f"open-{path.stem}")

@@ -62,4 +62,5 @@ main(["play", "--size", "800x480", "--lang", "fr"])
     loaded = set(run.stdout.splitlines()[0].split())
     assert not loaded & {"cv2", "numpy"}
     pages = ("companion.ui.screens.", "companion.ui.game", "companion.ui.workshop")
-    assert [name for name in loaded if name.startswith(pages)] == ["companion.ui.screens.home"]
+    screens = {name.rpartition(".")[2] for name in loaded if name.startswith(pages)}
+    assert screens == {"home", "welcome"}

@@ -34,7 +34,7 @@ def test_a_bedtime_game_by_touch_alone(family):
     Toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
     we.tap("story")
-    assert "Fred's first hideout" in we.words()
+    assert "slipped out of prison" in we.words()
 
 
 def test_the_secret_shows_only_under_a_finger_and_is_on_disk_first(at_the_informant):
@@ -47,7 +47,7 @@ def test_the_secret_shows_only_under_a_finger_and_is_on_disk_first(at_the_inform
     assert '"event":"look"' in we.session.journal.path.read_text()
     we.pump()
     hideout = we.referee._match.view(seat).hideout
-    assert {f"kind-{hideout.kind}", f"colour-{hideout.colour}"} >= set(clues(we)) != set()
+    assert clues(we) == [f"hideout-{hideout.name}"]
     finger.lift()
     assert not clues(we)
 
@@ -172,7 +172,7 @@ def test_look_away_stands_for_as_long_as_the_secret_shows(at_the_informant):
     assert ("look away" in we.words(), we.spoken[spoken:]) == (True, [])
     finger.lift()
     assert "look away" not in we.words()
-    assert "knows where Fred is hiding" in we.spoken[spoken]
+    assert "Now you know" in we.spoken[spoken]
 
 
 def test_undo_after_looking_again_takes_back_the_move_before(at_the_informant):

@@ -21,7 +21,7 @@ def save(we):
 def test_the_parent_is_told_where_the_report_went(family, home, tmp_path, monkeypatch, language):
     places, full, write = [], [], reporting.write_report
     monkeypatch.setattr(drives, "places", lambda: places)
-    monkeypatch.setattr(reporting, "_require_mounted", lambda stick: None)
+    monkeypatch.setattr(drives, "require_mounted", lambda stick: None)
 
     def write_unless_full(report, file):
         assert threading.current_thread() is not threading.main_thread()

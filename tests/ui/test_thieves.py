@@ -175,7 +175,7 @@ def test_a_player_leaves_only_by_a_long_press_and_the_others_play_on(family):
 
 def test_a_guided_game_explains_each_rule_once(family, toucher):
     we = family()
-    we.tap("new-thieves", "play")
+    we.tap("new-thieves", "play", "skip")
     toucher(we).play_until(lambda: we.referee.view.turns == 4)
     assert we.spoken.count("The die says how many cells you walk.") == 1
 
@@ -266,7 +266,8 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
     target = we.referee.view.targets[we.referee.view.mover][-1]
     we.spoken.clear()
     we.session.handle(Correct(we.presenter.latest("turned").event, target))
-    assert any("Put it on your target" in line for line in we.spoken)
+    assert "stole" in [told.note.kind for told in we.referee.told]
+    assert any(we.referee.setup.edition.cards[target].en in line.lower() for line in we.spoken)
 
 
 def test_touching_a_hinted_cell_out_of_reach_heads_for_it(family, toucher):

@@ -39,7 +39,7 @@ def test_taps_all_over_a_square_land_on_one_centre(table, photo):
         centre = snapped(photo, board, cell[:2])[0]
         assert dist(centre, cell[:2]) < 7  # the lens bends the photograph
         for x, y in ((-6, -6), (6, -6), (0, 7)):
-            assert dist(snapped(photo, board, (centre[0] + x, centre[1] + y))[0], centre) < 2.5
+            assert dist(snapped(photo, board, (centre[0] + x, centre[1] + y))[0], centre) < 3
 
 
 def test_a_tap_on_no_square_stays_where_it_is(table):

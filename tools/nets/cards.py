@@ -188,7 +188,7 @@ def main():
     parser.add_argument("--batches", type=int, default=8000)
     parser.add_argument("--rate", type=float, default=6e-3)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--resume", action="store_true", help="start from the network in FOLDER")
+    parser.add_argument("--resume", action="store_true", help="start from the network that is shipped")
     arguments = parser.parse_args()
     rng = np.random.default_rng(arguments.seed)
     torch.manual_seed(arguments.seed)

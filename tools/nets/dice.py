@@ -1,6 +1,6 @@
 """Makes the die reader's two networks from rendered pictures alone.
 
-It needs torch, onnx and scikit-image, which the app does not. Each step keeps its result in FOLDER:
+It needs torch, onnx and scikit-image, which the app does not. The scenes are kept in FOLDER:
 
     python tools/nets/dice.py FOLDER scenes finder reader
 """
@@ -125,7 +125,7 @@ def main():
     parser.add_argument("--scenes", type=int, default=20000)
     parser.add_argument("--batches", type=int, default=12000, help="for the reader; the finder gets a third")
     parser.add_argument("--rate", type=float, default=4e-3)
-    parser.add_argument("--resume", action="store_true", help="start from the networks in FOLDER")
+    parser.add_argument("--resume", action="store_true", help="start from the networks that are shipped")
     arguments = parser.parse_args()
     rng = np.random.default_rng(arguments.seed)
     torch.manual_seed(arguments.seed)

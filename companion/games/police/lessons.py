@@ -76,7 +76,12 @@ HOW_TO = (
         "car-red > @informant :shushing-face",
         unless="easy-stop",
     ),
-    Step("city-weasel", N_("Drive to the Weasel. He tells you the hideout in secret."), only="easy-stop"),
+    Step(
+        "city-weasel",
+        N_("Drive to the Weasel. He tells you the hideout in secret."),
+        "car-red > @informant :shushing-face",
+        only="easy-stop",
+    ),
     Step(
         "city-radio", N_("On a radio square, draw a card and do what it says."), "car-red > @radio > #again"
     ),
@@ -98,7 +103,12 @@ HOW_TO = (
         "@door/church-red hideout-church-red :game-die > fred",
         unless="easy-stop",
     ),
-    Step("trophy", N_("Drive to Fred's door, pick a number and roll it to catch him!"), only="easy-stop"),
+    Step(
+        "trophy",
+        N_("Drive to Fred's door, pick a number and roll it to catch him!"),
+        "@door/church-red hideout-church-red :game-die > fred",
+        only="easy-stop",
+    ),
 )
 
 SETTING_UP = Step(

@@ -97,11 +97,10 @@ class PlayersScreen(Screen):
             self.navigator.open(routes.HowTo(seating.game, edition, seating.lineup.options))
 
     def lit(self) -> set[str]:
-        return {"roll"}
+        return {"roll", "end"}
 
     def pressed(self, button: str) -> None:
-        if button == "roll":
-            self._play()
+        self._play()
 
     def _seat(self, seat: int, player: Player) -> Button:
         edit = self.navigator.link(routes.Seat(self.route.seating, seat))

@@ -2,7 +2,6 @@ import re
 from dataclasses import replace
 from itertools import islice, pairwise
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -13,9 +12,11 @@ from companion.games.police import view as documented
 from companion.games.police.city import ROLES
 from companion.games.police.deck import EFFECTS
 from companion.games.police.game import GAME
+from companion.play.phrasebook import COMMON
 from companion.words import _
 from tests.games.police.playing import EDITION, played, setup_for, steps
 from tests.games.police.town import CARDS
+from tests.games.wordings import assert_short_and_in_french_too, blanks, kinds
 
 WORDS = GAME.phrases
 TABLES = (WORDS.questions, WORDS.answers, WORDS.notes, WORDS.lessons, GAME.options, GAME.helps)
@@ -27,10 +28,6 @@ PHRASES = [
 ]
 SAME_IN_FRENCH = {"Six", "Orange", "Violet"}
 SOURCE = {path.stem: path.read_text(encoding="utf-8") for path in Path(police.__file__).parent.glob("*.py")}
-
-
-def fields(text):
-    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
 
 
 def test_every_phrase_has_a_picture():
@@ -46,10 +43,8 @@ def test_the_screen_shows_the_same_figures_and_signs_as_the_board():
 
 def test_every_line_is_short_and_in_french_too_with_the_same_blanks():
     for text in {*(phrase.text for phrase in PHRASES), *WORDS.names.values()}:
-        french = _(text, "fr")
-        assert french != text or text in SAME_IN_FRENCH
-        assert fields(french) == fields(text)
-        assert max(len(text), len(french)) <= 105
+        assert _(text, "fr") != text or text in SAME_IN_FRENCH
+        assert_short_and_in_french_too(text)
 
 
 def test_every_note_that_the_code_can_make_has_words():
@@ -57,7 +52,7 @@ def test_every_note_that_the_code_can_make_has_words():
     made = set(re.findall(r'\b(?:tell|Note|Refused)\(\s*"([a-z-]+)"', code))
     made |= set(re.findall(r'(?:return|else) "([a-z-]+)"', SOURCE["refusals"] + SOURCE["city"]))
     assert len(made) > 50
-    assert made - {"not-now"} <= set(WORDS.notes)
+    assert made - {"praise-"} <= kinds(WORDS.notes, COMMON)
 
 
 def test_the_documented_news_has_words():
@@ -73,7 +68,7 @@ def test_all_that_comes_up_in_a_game_can_be_said(board):
         for note in (*view.news, *view.hints):
             assert_can_be_said(note)
         if view.question:
-            assert fields(WORDS.questions[view.question.kind].text) <= (
+            assert blanks(WORDS.questions[view.question.kind].text) <= (
                 {"player"} if view.question.seat is not None else set()
             )
             for kind, value in view.question.answers:
@@ -81,14 +76,15 @@ def test_all_that_comes_up_in_a_game_can_be_said(board):
 
 
 def assert_can_be_said(note):
-    for name in fields(WORDS.notes[note.kind].text):
+    for blank in blanks(WORDS.notes[note.kind].text):
+        name = WORDS.counts[blank][0] if blank in WORDS.counts else blank
         value = note.seat if name == "player" else note.details[name]
         assert isinstance(value, int) or value in (CARDS if name == "card" else WORDS.names), note
 
 
 def test_lessons_hang_on_real_questions_and_news_and_have_no_blanks():
-    assert set(WORDS.lessons) <= {*WORDS.questions, *WORDS.notes}
-    assert not any(fields(phrase.text) for phrase in (*WORDS.lessons.values(), *WORDS.how_to))
+    assert kinds(WORDS.lessons) <= kinds(WORDS.questions, WORDS.notes)
+    assert not any(blanks(phrase.text) for phrase in (*WORDS.lessons.values(), *WORDS.how_to))
 
 
 def test_a_parent_can_pick_every_effect_and_every_role():

@@ -9,6 +9,7 @@ from companion.engine.edition import Card, Edition
 from companion.engine.errors import Refused
 from companion.engine.events import END, LOOK, ROLL, TOKENS, Event
 from companion.engine.match import Match
+from companion.games.police.clues import DECKS, Clues
 from companion.games.police.deck import EFFECTS
 from companion.games.police.game import GAME
 from tests.games.police.playing import setup_for
@@ -46,7 +47,7 @@ class Town:
         edition = Edition("police", "Test", Path(), cards, streets and board(streets, cars, **roles))
         self.setup = setup_for(self.players, edition, options, helps)
         self.rules = GAME.rules(self.setup)
-        self.restart(self.rules.start())
+        self.restart(self.rules.start()._replace(clues=Clues(DECKS)))  # most of its doors are not drawn
         self.deal("cafe", "yellow").roll(6, *[1] * (self.players - 1))
 
     def restart(self, state):

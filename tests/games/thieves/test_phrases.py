@@ -8,6 +8,8 @@ from companion.art.picture import emoji
 from companion.games.thieves import rules
 from companion.games.thieves.contents import EFFECTS, HELPS
 from companion.games.thieves.game import GAME
+from companion.play.phrasebook import COMMON
+from tests.games.wordings import assert_short_and_in_french_too, kinds
 
 TABLES = (*GAME.phrases[:4], GAME.options, GAME.helps)
 PHRASES = (
@@ -20,22 +22,20 @@ PHRASES = (
 
 def test_every_phrase_has_a_picture_and_a_short_line_in_both_languages():
     for picture, text, *_rebus in PHRASES:
-        french = words._(text, "fr")
         assert emoji(picture).svg.startswith("<svg")
-        assert french != text or text == "{card}"
-        assert 0 < len(french) <= 110 and len(text) <= 110
-        assert sorted(re.findall(r"{\w+}", french)) == sorted(re.findall(r"{\w+}", text))
+        assert words._(text, "fr") != text or not re.sub(r"{\w+}|\W", "", text)
+        assert_short_and_in_french_too(text)
 
 
 @pytest.mark.parametrize("call", ["Refused", "tell", "Note"])
 def test_every_refusal_news_and_hint_in_the_source_has_a_phrase(call):
     source = "".join(file.read_text() for file in Path(rules.__file__).parent.glob("*.py"))
     first_arguments = re.findall(rf"\b{call}\(\s*([^,)]*)", source)
-    kinds = {kind for argument in first_arguments for kind in re.findall(r'"([a-z-]+)"', argument)}
-    assert kinds and kinds <= {*GAME.phrases.notes, "not-now"}
+    made = {kind for argument in first_arguments for kind in re.findall(r'"([a-z-]+)"', argument)}
+    assert made and made - {"praise-"} <= kinds(GAME.phrases.notes, COMMON)
 
 
 def test_lessons_helps_and_effects_name_things_that_exist():
-    assert set(GAME.phrases.lessons) <= {*GAME.phrases.questions, *GAME.phrases.notes}
+    assert kinds(GAME.phrases.lessons) <= kinds(GAME.phrases.questions, GAME.phrases.notes)
     assert tuple(GAME.helps) == HELPS
     assert [role.id for role in GAME.effects] == ["", *EFFECTS]

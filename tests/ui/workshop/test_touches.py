@@ -106,7 +106,9 @@ def test_a_poor_picture_is_explained_and_roll_takes_a_card_that_lay_there_first(
 
 
 def test_a_card_is_named_taught_again_and_removed(parent):
-    parent.tap("cards", "one-by-one", "next-card", "back", "card-01", "name", "key-O", "done", "again")
+    parent.tap(
+        "cards", "one-by-one", "next-card", "back", "card-01", "name", "type", "key-O", "done", "again"
+    )
     show(parent, "owl")
     assert (parent.we.screen.name, parent.own.edition.cards["card-01"].en) == ("card", "O")
     assert parent.own.deck.read(parent.practice.card_frame("owl")).card == "card-01"

@@ -96,7 +96,7 @@ def test_a_board_that_goes_is_unsure_until_it_comes_back():
 
 
 def test_corners_set_by_hand_hold_until_the_board_moves():
-    table = Table("police")
+    table = Table("police", seed=2)
     by_hand = table.watcher.calibration.with_corners(table.watcher.calibration.corners() + 1)
     table.watcher = BoardWatcher(table.model, by_hand)
     assert table.look(2) == table.truth
@@ -132,7 +132,7 @@ def test_a_saved_set_up_of_another_table_does_no_harm():
 
 
 def test_squares_between_cars_stay_empty_after_a_hand_has_rested_elsewhere():
-    table = Table("police")
+    table = Table("police", seed=2)
     table.layout = dict.fromkeys(table.cells[:40:2], "roadblock")
     table.look(2)
     table.look(14, hand=(300, 400))

@@ -1,0 +1,107 @@
+"""From a new box to the first roll."""
+
+import pypdfium2
+import pytest
+
+from companion.games import GAME_IDS
+from companion.storage import drives
+from companion.words import LANGUAGES
+from tests.ui.parts import Rig, board_picture
+
+
+class Counter:
+    """Counts touches, and checks that the voice has spoken since the last one."""
+
+    def __init__(self, we):
+        self.we, self.touches = we, 0
+
+    def tap(self, *names):
+        for name in names:
+            self.we.wait(lambda: self.we.spoken)
+            self.we.spoken.clear()
+            self.we.tap(name)
+            self.touches += 1
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_with_no_tick_by_the_camera(
+    family, monkeypatch, game_id
+):
+    Rig(monkeypatch, board_picture(game_id))
+    we = family(welcome=True, camera="usb:0")
+    finger = Counter(we)
+    finger.tap("language-fr", "age-4", "age-8", "everyone", f"new-{game_id}", "box-full")
+    we.wait(lambda: we.screen.state == "saved")
+    finger.tap("done", "play")
+    while we.screen.name == "set-table":
+        finger.tap("done")
+    if we.find("first-0"):
+        finger.tap("first-0")
+    finger.tap("roll")
+    assert ("roll", "button") in we.referee.kinds()
+    assert finger.touches <= 15
+    assert [player.help == "none" for player in we.referee.setup.players] == [False, True]
+    assert (we.devices.settings.language, we.devices.is_new) == ("fr", False)
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+@pytest.mark.parametrize("box", ["box-first", "box-full"])
+def test_the_camera_ticks_off_a_table_that_is_set(family, game_id, box):
+    we = family(welcome=True, camera="practice")
+    we.tap("language-en", "age-5", "age-6", "everyone", f"new-{game_id}", box, "play")
+    assert we.screen.name == "set-table"
+    steps = len(we.session.chores())
+    if game_id == "police":  # the practice table's depots are only drawn
+        we.wait(lambda: we.screen.step == steps - 1)
+        we.press("end")
+    we.wait(lambda: we.screen.name != "set-table")
+    assert we.screen.name.startswith(game_id)
+
+
+def test_the_camera_ticks_off_nothing_but_the_board_on_a_bare_one(family, monkeypatch):
+    Rig(monkeypatch, board_picture("police"))
+    we = family(camera="usb:0")
+    we.tap("new-police", "play")
+    we.wait(lambda: we.screen.step == 1)
+    assert not any(chore.is_done(we.referee.board) for chore in we.session.chores()[1:])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_how_each_step_looks(family, language):
+    we = family(welcome=True, language=language)
+    for names in ([], [f"language-{language}"], ["age-4", "age-more"], ["everyone"], ["new-police"], ["kit"]):
+        we.tap(*names)
+        we.check_look()
+    we.tap("back", "box-first")
+    we.check_look("players-timed")
+    for game_id in GAME_IDS:
+        we.navigator.home()
+        we.tap(f"new-{game_id}", "play")
+        while we.screen.name == "set-table":
+            we.check_look(f"set-{game_id}-{we.screen.step}")
+            we.tap("done")
+
+
+def test_the_kit_is_saved_with_no_terminal_and_never_over_a_file(family, monkeypatch, tmp_path):
+    (folder := tmp_path / "desk").mkdir()
+    (folder / "thieves-first-low-ink.pdf").write_text("ours")
+    opened = []
+    monkeypatch.setattr(drives, "places", lambda: [drives.Place(folder, False)])
+    monkeypatch.setattr("hardware.display.has_desktop", lambda: True)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    we = family()
+    we.tap("new-thieves", "box", "kit", "place-0")
+    we.wait(lambda: we.screen.name == "message")
+    [kit] = set(folder.iterdir()) - {folder / "thieves-first-low-ink.pdf"}
+    assert (folder / "thieves-first-low-ink.pdf").read_text() == "ours"
+    assert opened == [kit.as_uri()] and kit.name in we.words()
+    with pypdfium2.PdfDocument(kit) as pages:
+        assert sum(page.get_textpage().get_text_range().startswith("Board") for page in pages) == 2
+
+
+def test_short_or_long_is_one_touch(family):
+    we = family()
+    we.tap("new-police", "short")
+    assert "minutes" in we.spoken[-1]
+    we.tap("play", "skip")
+    assert we.referee.setup.options == {"short": True}
