@@ -16,7 +16,7 @@ from companion.vision.board.unsure import Unsure
 from companion.vision.cards import Deck
 from companion.vision.dice.rolls import DIE_MM, Rolls, dice_near
 from companion.vision.laid import LaidCards
-from companion.vision.table.pawns import standing
+from companion.vision.table.pawns import Pawns
 from companion.vision.table.plan import Plan
 from companion.vision.table.toys import Toys
 from companion.vision.table.turning import Handled, Turning
@@ -72,7 +72,7 @@ class Overhead:
         self._toys = None if model.dealt else Toys(model, art)
         self._rolls: Rolls | None = None
         self._standing: tuple[tuple[float, float], ...] = ()
-        self._bare: tuple[object, Image] | None = None
+        self._pawns: Pawns | None = None
 
     def see(self, frame: Image, time: float, wanted: Wanted) -> Sightings:
         board = self._read_board(frame, time)
@@ -107,9 +107,9 @@ class Overhead:
 
     def _find_pawns(self, plan: Plan, reader: CellReader) -> None:
         """Only where something has come or gone, or noise would stir the others."""
-        afresh = self._bare is None or self._bare[0] is not plan
-        if self._bare is None or afresh:
-            self._bare = plan, plan.bare(reader)
+        afresh = self._pawns is None or self._pawns.plan is not plan
+        if self._pawns is None or afresh:
+            self._pawns = Pawns(plan, reader)
         elif not plan.rested:
             return
 
@@ -118,7 +118,7 @@ class Overhead:
                 np.abs(blob.centre - place).max() < blob.size / 2 + 6 for blob in plan.rested
             )
 
-        now = standing(plan, reader, self._bare[1], self._rolls.places if self._rolls else ())
+        now = self._pawns.standing(self._rolls.places if self._rolls else ())
         self._standing = (*filterfalse(stirred, self._standing), *filter(stirred, now))
 
     def _read_board(self, frame: Image, time: float) -> BoardReading:

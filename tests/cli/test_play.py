@@ -15,32 +15,20 @@ def companion(*arguments):
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "seed"), [("thieves", 1), ("police", 3)])
 def test_the_demo_plays_a_whole_game_through_the_camera_and_the_pins(game, seed, tmp_path, home):
-    shots = tmp_path / "shots"
-    run = companion(
-        "play",
-        "--game",
-        game,
-        "--demo",
-        "--fast",
-        "--json",
-        "--seed",
-        seed,
-        "--size",
-        "800x480",
-        "--screenshots",
-        shots,
-    )
+    shots, transcript = tmp_path / "shots", tmp_path / "said.jsonl"
+    choices = f"--game {game} --edition first --demo --fast --json --seed {seed} --size 800x480 --lang fr"
+    run = companion("play", *choices.split(), "--screenshots", shots, "--transcript", transcript)
     assert run.returncode == 0, run.stderr
     score = json.loads(run.stdout)
     assert score["misread"] == 0
     assert score["taps"] <= score["turns"] / 20
     assert min(score["sightings"], score["presses"]) >= score["turns"] * 0.8
     assert {"home", f"{game}-roll", "win"} <= {shot.stem.partition("-")[2] for shot in shots.iterdir()}
-    (saved,) = (home / "games").iterdir()
-    assert (
-        json.loads(companion("replay", saved, "--json").stdout.splitlines()[-1])["view"]["winner"]
-        == score["winner"]
-    )
+    assert not home.exists() or not any(home.iterdir())
+    lines = [json.loads(line) for line in transcript.read_text().splitlines()]
+    assert len({line["speaker"] for line in lines}) > 1
+    assert any("{player}" in line["wording"] for line in lines)
+    assert not any("{" in line["text"] for line in lines)
 
 
 @pytest.mark.parametrize(

@@ -256,7 +256,7 @@ def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family,
 @pytest.mark.parametrize("kind", ["folder", "video"])
 def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, monkeypatch, kind):
     monkeypatch.setattr("companion.storage.recordings.READS_PER_PICTURE", 6)
-    we, player = playing(family)
+    we, player = playing(family, seed=3)
     session = we.session
     rig = OverheadRig(session.setup.edition.board, session.snapshot.art)
     dealt = session.game.tabletop(session.setup, Random(1), we.referee.history())
@@ -278,7 +278,7 @@ def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, m
                 film.write(frame)
         film.release()
 
-    we, player = playing(family, camera=str(path))
+    we, player = playing(family, seed=3, camera=str(path))
     we.wait(lambda: we.referee.following)
     we.press("roll")
     we.wait(lambda: we.screen.name == "thieves-end", 60)

@@ -3,7 +3,10 @@
 import pypdfium2
 import pytest
 
-from companion.games import GAME_IDS
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.games.thieves.contents import corners
+from companion.practice.overhead import OverheadRig, Piece
 from companion.storage import drives
 from companion.words import LANGUAGES
 from tests.ui.parts import Rig, board_picture
@@ -24,7 +27,7 @@ class Counter:
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
-def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_with_no_tick_by_the_camera(
+def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_even_with_no_step_ticked_off(
     family, monkeypatch, game_id
 ):
     Rig(monkeypatch, board_picture(game_id))
@@ -44,18 +47,30 @@ def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_with_no_tick_by_t
     assert (we.devices.settings.language, we.devices.is_new) == ("fr", False)
 
 
-@pytest.mark.parametrize("game_id", GAME_IDS)
-@pytest.mark.parametrize("box", ["box-first", "box-full"])
-def test_the_camera_ticks_off_a_table_that_is_set(family, game_id, box):
-    we = family(welcome=True, camera="practice")
-    we.tap("language-en", "age-5", "age-6", "everyone", f"new-{game_id}", box, "play")
-    assert we.screen.name == "set-table"
-    steps = len(we.session.chores())
-    if game_id == "police":  # the practice table's depots are only drawn
-        we.wait(lambda: we.screen.step == steps - 1)
-        we.press("end")
-    we.wait(lambda: we.screen.name != "set-table")
-    assert we.screen.name.startswith(game_id)
+@pytest.mark.parametrize("box", ["first", None])
+def test_the_camera_ticks_off_the_board_the_cards_and_each_pawn_as_they_come(family, monkeypatch, box):
+    game = find_game("thieves")
+    edition = open_edition(game, box and game.first)
+    art = game.art(edition, "en")
+    table, cards = OverheadRig(edition.board, art, seed=2), dict.fromkeys(art.cells, "down")
+    rig = Rig(monkeypatch, table.frame({}, {}))
+    we = family(camera="usb:0")
+    we.tap("new-thieves", "box", f"box-{int(bool(box))}", "play")
+    we.wait(lambda: we.screen.step == 1, 30)
+    rig.picture = table.frame(cards, {})
+    for step, (token, corner) in enumerate(zip(("red", "blue"), corners(edition), strict=False), 2):
+        we.wait(lambda: we.screen.step == step, 30)  # noqa: B023
+        place = edition.board.cells[corner]
+        table.pieces[corner, token] = Piece(1, art.pieces[f"pawn-{token}"].picture, place.x, place.y, 0)
+        rig.picture = table.film()
+    we.wait(lambda: we.screen.name == "thieves-first", 30)
+
+
+def test_the_camera_ticks_off_each_car_on_its_start(family):
+    we = family(camera="practice")
+    we.tap("new-police", "play")
+    we.wait(lambda: we.screen.step == 3)
+    assert "roadblocks" in we.words()
 
 
 def test_the_camera_ticks_off_nothing_but_the_board_on_a_bare_one(family, monkeypatch):
@@ -76,6 +91,7 @@ def test_how_each_step_looks(family, language):
     we.check_look("players-timed")
     for game_id in GAME_IDS:
         we.navigator.home()
+        we.pump()
         we.tap(f"new-{game_id}", "play")
         while we.screen.name == "set-table":
             we.check_look(f"set-{game_id}-{we.screen.step}")

@@ -33,7 +33,7 @@ def test_a_win_has_a_kind_word_for_each_and_fills_the_album(family, game_id, lan
         (1, winner == 0),
         (1, winner == 1),
     ]
-    assert len(kept) == 2 and any(page.found for page in kept.values())
+    assert len(kept) == 2 and (winner == 2 or kept[CHILDREN[winner].name].found)
     we.tap("album")
     we.check_look(f"{game_id}-album")
 
@@ -46,7 +46,7 @@ def test_a_win_that_is_undone_and_won_again_counts_once(family):
     from tests.ui.playing import Toucher
 
     we = family()
-    win(we, "police")
+    win(we, "thieves")
     we.tap("undo")
     if we.screen.name == "confirm":
         we.long_press("yes")

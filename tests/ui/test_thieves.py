@@ -17,7 +17,7 @@ def toucher():
 @pytest.mark.slow
 def test_from_the_home_screen_to_a_win_and_a_rematch_by_touch_alone(family, toucher):
     we = family()
-    we.tap("new-thieves", "rules", "rule-short", "back", "play", "first-1")
+    we.tap("new-thieves", "rules", "rule-short", "back", "play", "skip", "first-1")
     assert we.referee.view.mover == 1
     toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import dist
 
-from companion.art.icons import badge, icon
+from companion.art.icons import badge, icon, pin
 from companion.art.picture import EditionArt
 from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.rules import Setup
@@ -46,11 +46,10 @@ def _chores(setup: Setup, art: EditionArt, view: PoliceView) -> Iterator[Chore]:
     yield Chore(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
     for seat in view.playing:
         player, start = setup.players[seat], view.cars[seat]
-        scene = (
-            Scene(marks=[Mark(start)], standing=[Sprite(badge(player.token), start, 1.6, (0, -1.6))])
-            if start
-            else Scene()
-        )
+        scene = Scene()
+        if start:
+            here = Sprite(pin(player.token), start, 2.6, pinned=True)
+            scene = Scene(marks=[Mark(start)], standing=[here], lit=[start])
         yield Chore(
             _CAR,
             [badge(player.token), art.things[car_of(player)].picture],
@@ -60,13 +59,13 @@ def _chores(setup: Setup, art: EditionArt, view: PoliceView) -> Iterator[Chore]:
         )
     if count := sum(view.depots.values()):
         stacks = [
-            Sprite(roadblock, depot, 1.1, (1.2 * n - 0.6 * (view.depots[depot] - 1), -1.4))
+            Sprite(roadblock, depot, 1.6, (1.7 * n - 0.85 * (view.depots[depot] - 1), -0.7), pinned=True)
             for depot in depots
             for n in range(view.depots[depot])
         ]
         yield Chore(
             _ROADBLOCKS,
             [roadblock] * count,
-            Scene(marks=list(map(Mark, depots)), standing=stacks),
+            Scene(marks=list(map(Mark, depots)), standing=stacks, lit=depots),
             are_stocked,
         )

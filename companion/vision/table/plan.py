@@ -55,9 +55,9 @@ class Plan:
         self.origin = np.clip(in_view.min(0), -BEYOND * board.max(), 0)
         end = np.clip(in_view.max(0), board, board + BEYOND * board.max())
         columns, rows = np.ceil((end - self.origin) * self.per_mm).astype(int)
-        self._points = self.to_mm(np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), -1))
+        self.points = self.to_mm(np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), -1))
         self._halvings = max(0, int(np.log2(1.3 * calibration.per_mm / self.per_mm)))
-        places = (calibration.project(self._points) + 0.5) / 2**self._halvings - 0.5
+        places = (calibration.project(self.points) + 0.5) / 2**self._halvings - 0.5
         self._small = np.array(calibration.size) >> self._halvings
         across, down = cv2.split(places.clip(-9, 9999).astype(np.float32))
         self._maps = cv2.convertMaps(across, down, cv2.CV_16SC2)
@@ -102,13 +102,9 @@ class Plan:
         inside = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
         return np.asarray(inside / np.maximum((right - left) * (bottom - top), 1))
 
-    def bare(self, reader: CellReader) -> Image:
-        """The board with nothing on it, in this light. Black beyond its edges."""
-        return as_seen(reader, self._points, self.per_mm)
-
     @cached_property
     def on_board(self) -> Array:
-        inside = (self._points > 2) & (self._points < np.subtract(self.calibration.board_mm, 2))
+        inside = (self.points > 2) & (self.points < np.subtract(self.calibration.board_mm, 2))
         return np.asarray(inside.all(-1).view(np.uint8) & self._inside)
 
     def see(self, frame: Image, time: float) -> None:
@@ -171,11 +167,15 @@ class Plan:
 
 def as_seen(reader: CellReader, points: Array, per_mm: float) -> Image:
     """The bare board at rows of points, as a camera with so many pixels to the millimetre sees it."""
-    target, light = reader.model.finder.target, reader.light
+    target = reader.model.finder.target
     art = _softened(reader.model.finder, round(per_mm, 2), round(reader.fix.blur, 1))
     places = (points * np.divide(art.shape[1::-1], target.mm) - 0.5).astype(np.float32)
-    colours = cv2.remap(art, places, None, cv2.INTER_LINEAR).astype(np.float32) / 255
-    flat = points.reshape(-1, 2).clip(0, target.mm)
+    return lit(reader, points, cv2.remap(art, places, None, cv2.INTER_LINEAR).astype(np.float32) / 255)
+
+
+def lit(reader: CellReader, points: Array, colours: Array) -> Image:
+    """Colours from 0 to 1 as they look, once printed, in the light at each point."""
+    light, flat = reader.light, points.reshape(-1, 2).clip(0, reader.model.finder.target.mm)
     white, glare = (part.reshape(colours.shape) for part in (light.white(flat), light.reflected(flat)))
     return np.asarray((light.printed(colours) * white + glare).clip(0, 255).astype(np.uint8))
 
