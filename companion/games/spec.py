@@ -66,6 +66,8 @@ class Game:
     """About how long a game takes, on the first board or not, and with the rule `short` or not."""
     offers: Mapping[str, Event] = field(default_factory=dict)
     """The kinds of question that are asked as yes or no, each with the answer that is no."""
+    is_moot: Callable[[Any], bool] = lambda _view: False
+    """True where the whole table can see that only End turn makes sense, so that nothing else is offered."""
     options: Mapping[str, Phrase] = field(default_factory=dict)
     """House rules. `short` is the bedtime game."""
     helps: Mapping[str, Phrase] = field(default_factory=lambda: {"none": Phrase("brain", N_("No help"))})

@@ -168,6 +168,9 @@ class Phrasebook:
     def _asked(self, turn: Turn, question: Question) -> str:
         if turn.said_yes:
             return f"{question.kind}/yes"
+        shaded = f"{question.kind}/{self.phrases.shade(Note(question.kind, question.seat), turn.view, ())[0]}"
+        if shaded in self.phrases.questions:
+            return shaded
         from_above = f"{question.kind}/overhead"
         watched = turn.following and not turn.needs_tap and not turn.bot_is_due
         return from_above if watched and from_above in self.phrases.questions else question.kind

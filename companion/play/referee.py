@@ -51,9 +51,9 @@ class Referee:
     @property
     def question(self) -> Question | None:
         question = self.view.question
-        return (
-            question._replace(kind=END.kind, answers=(END,)) if question and self._bot_is_done else question
-        )
+        if question and (self._bot_is_done or self.game.is_moot(self.view)):
+            return question._replace(kind=END.kind, answers=(END,))
+        return question
 
     @property
     def answered_by(self) -> str | None:
@@ -295,7 +295,7 @@ class Referee:
             self.told = []
         news = (note for note in self.view.news if by != "camera" or note.kind not in self.game.seen_silently)
         self.told += [Told(len(self) - 1, note) for note in news]
-        answers = self.view.question.answers if self.view.question else ()
+        answers = self.question.answers if self.question else ()
         offer = bool(self.no) or (END in answers and len(answers) > 1 and by == "camera")
         if offer or (from_the_deck and by == "app"):
             self._surprised_at = self._clock()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, UnidentifiedImageError
+from PIL import AvifImagePlugin, ExifTags, UnidentifiedImageError
 from PIL import Image as Pillow
 
 from companion.engine.errors import BadInput
@@ -15,7 +15,7 @@ from hardware.frames import Image
 
 MAX_BYTES = 200 << 20
 MAX_PIXELS = 120_000_000
-_MAX_PIXELS_OF = {"HEIF": 70_000_000, "AVIF": 70_000_000, "progressive JPEG": 70_000_000}
+_MAX_PIXELS_OF = {"HEIF": 70_000_000, "AVIF": 65_000_000, "progressive JPEG": 70_000_000}
 _MAX_PIXELS_OF |= {"WEBP": 30_000_000, "TIFF": 70_000_000, "JPEG2000": 20_000_000}
 """Their decoders hold more than one copy of a picture, and would fill a Pi's memory."""
 LONGEST_SIDE = 4096
@@ -35,6 +35,7 @@ _TURNS = dict(
 """What makes a picture upright, by its EXIF orientation."""
 
 _Rows = Callable[[int, int], Pillow.Image]
+AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # each further thread keeps buffers of its own
 
 
 def open_photo(path: Path, enough: int | None = None) -> Pillow.Image:

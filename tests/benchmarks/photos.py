@@ -15,7 +15,7 @@ CASES = [
     ("colour.png", 120, "RGB", {"compress_level": 1}),
     ("clear.png", 120, "RGBA", {"compress_level": 1}),
     ("grey16.png", 120, "I;16", {"compress_level": 1}),
-    ("phone.avif", 70, "RGB", {"speed": 10}),
+    ("phone.avif", 65, "RGB", {"speed": 10}),
     ("web.webp", 30, "RGBA", {"method": 0}),
     ("print.tif", 70, "CMYK", {"compression": "tiff_lzw"}),
     ("too-large.png", 125, "L", {"compress_level": 1}),
@@ -25,7 +25,7 @@ import pathlib, sys, time
 import companion.cli.scan as scan
 began, outcome = time.perf_counter(), "read"
 try:
-    scan.read_photo(sys.argv[1], scan.BOARD_PIXELS)
+    scan.read_scaled(pathlib.Path(sys.argv[1]), scan.BOARD_PIXELS)
 except scan.BadInput as error:
     outcome = error.cause
 peak = int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024

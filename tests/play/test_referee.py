@@ -251,3 +251,16 @@ def test_the_camera_plays_nothing_behind_another_screen():
     referee.paused = True
     referee.card_seen(TEAPOT)
     assert referee.view.targets[0][0] is None
+
+
+def test_no_arrest_is_offered_at_another_door_once_fred_stands_on_the_board():
+    asked = set()
+    for seed in range(6):
+        referee, random = sit_down("police"), Random(seed)
+        while (question := referee.view.question) and len(referee) < 1500 and len(asked) < 2:
+            if question.kind == "arrest":
+                is_moot = referee.view.fred not in (None, question.cell)
+                assert (referee.no is None, referee.lit() == {"end"}) == (is_moot, is_moot)
+                asked.add(is_moot)
+            referee.tap(random.choice(question.answers))
+    assert asked == {True, False}

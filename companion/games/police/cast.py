@@ -24,5 +24,13 @@ def conditions(edition: Edition, rules: Collection[str]) -> Iterator[str]:
 
 def shade(note: Note, view: PoliceView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
     """An opening roll or an arrest's counts no squares."""
+    if note.kind == "roll" and view.stage == "arrest" and view.call:
+        return "arrest", {}
     drives = view.stage == "drive" and all(news.kind != "starts" for news in view.news)
     return "in-place" if note.kind == "rolled" and not drives else "", {}
+
+
+def is_at_a_wrong_door(view: PoliceView) -> bool:
+    """While Fred's figure stands at another."""
+    question = view.question
+    return bool(question and question.kind == "arrest" and view.fred not in (None, question.cell))

@@ -50,6 +50,7 @@ GAME = Game(
     chores=chores,
     minutes=lambda first, short: ((35, 15), (10, 5))[first][short],
     offers={"depot": END, "arrest": END, "backup": DRIVE},
+    is_moot=cast.is_at_a_wrong_door,
     phrases=Phrases(
         questions=phrases.QUESTIONS,
         answers=phrases.ANSWERS,

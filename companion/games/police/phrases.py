@@ -24,6 +24,10 @@ QUESTIONS = {
             "Hands on the wheel, {player}!"
         ),
     ),
+    "roll/arrest": Phrase(
+        "game-die",
+        N_("Roll, {player}, and catch him! | Blow on the die, {player}… and roll! | Now, {player}!"),
+    ),
     "place": Phrase("city-roadblock", N_("{player}, where does your roadblock go?")),
     "move": Phrase(
         "police-car",
