@@ -97,6 +97,11 @@ warm_up() {
     $dry_run || echo "Preparing the cards and boards"
     run runuser -u "$user" -- env OPENBLAS_NUM_THREADS=1 "$app/current/bin/python" -I -m companion.play.warm_up ||
         echo "install: the first game will prepare them instead." >&2
+    $voices || return 0
+    $dry_run || echo "Recording the voices' lines. This is slow, and stops after 45 minutes."
+    run runuser -u "$user" -- env COMPANION_VOICES="$app/voices" timeout 45m \
+        "$app/current/bin/python" -I -m companion.play.warm_up --voices ||
+        echo "install: the app will record the rest while it waits." >&2
 }
 
 install_service() {

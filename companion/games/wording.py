@@ -71,6 +71,8 @@ class Phrases(NamedTuple):
     """A card's name with its definite article for `{card}`, or its indefinite one for `{a_card}`."""
     counts: Mapping[str, tuple[str, str, str]] = MappingProxyType({})
     """Blanks such as `{steps}`: the detail that is counted, and the words for one and for more."""
+    blanks: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """Which of `names` can fill each blank, so that the voice records no others ahead."""
 
     def under(self, edition: Edition, rules: Collection[str], *more: str) -> "Phrases":
         """With each `kind+condition` that holds in place of `kind`, and only the steps that apply."""

@@ -5,7 +5,6 @@ import queue
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from companion import camera_choice, words
@@ -127,11 +126,9 @@ class Devices:
         """Have the natural voice record, ahead of any game, the lines that hold no name."""
         language = self.settings.language
         if self.settings.volume and self.voice.name(language):
-            from companion.games import working_games
             from companion.play.rehearsal import rehearse_unnamed
 
-            scripts = [rehearse_unnamed(game) for game in working_games().values()]
-            self.voice.prepare([line for lines in zip_longest(*scripts) for line in lines if line], language)
+            self.voice.prepare(rehearse_unnamed(), language)
 
     def say(self, *lines: str) -> None:
         self.on_say([line for line in lines if line])

@@ -5,17 +5,18 @@ They are the same whatever is hidden.
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, zip_longest
 
 from companion.engine.events import TOKENS, Detail, Note, Player
 from companion.engine.rules import Setup
+from companion.games import working_games
 from companion.games.editions import open_edition
 from companion.games.spec import Game
 from companion.play.phrasebook import COMMON, Phrasebook
 from companion.words import _
 
 _OFTEN = ("roll", "rolled", "turned", "drew", "starts", "opening", "first")
-_RARE = ("story", "undid")
+_RARE = ("story", "undid", "praise")
 _MOST_OF_A_SENTENCE = 120
 
 
@@ -28,10 +29,11 @@ def rehearse(phrasebook: Phrasebook, setup: Setup, named: bool = True) -> list[s
         **{blank: [*seats] for blank in ("player", "other")},
         "card": [*setup.edition.cards],
         "count": [],
+        **{blank: [*names] for blank, names in phrases.blanks.items()},
     }
     details = {"a_card": "card", **{blank: counted[0] for blank, counted in phrases.counts.items()}}
     rows = [
-        (kind.startswith(_RARE), kind.partition("/")[0] not in _OFTEN, nth, wording)
+        (kind.startswith(_RARE), _wait(kind, nth, table is phrases.questions), wording)
         for table in tables
         for kind, phrase in table.items()
         for nth, wording in enumerate(_(phrase.text).split(" | ")[: phrase.times])
@@ -47,6 +49,17 @@ def rehearse(phrasebook: Phrasebook, setup: Setup, named: bool = True) -> list[s
     return list(dict.fromkeys(line for sentence in dict.fromkeys(sentences) for line in every(sentence)))
 
 
-def rehearse_unnamed(game: Game) -> list[str]:
+def _wait(kind: str, nth: int, is_question: bool) -> float:
+    """About how many rounds pass before this wording is needed."""
+    return nth / 3 if kind.partition("/")[0] in _OFTEN else 2 * nth + 1 if is_question else 3 * nth + 4
+
+
+def rehearse_unnamed() -> list[str]:
+    """Of every game, in the app's language."""
+    scripts = zip_longest(*map(_unnamed, working_games().values()))
+    return [line for lines in scripts for line in lines if line]
+
+
+def _unnamed(game: Game) -> list[str]:
     setup = Setup(open_edition(game), tuple(map(Player, TOKENS[:2])), {})
     return rehearse(Phrasebook(game, setup), setup, named=False)

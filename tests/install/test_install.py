@@ -10,7 +10,7 @@ import pytest
 INSTALL = Path(__file__).parents[2] / "install"
 APP = "opt/board-game-companion"
 UNIT = "etc/systemd/system/companion.service"
-HARMLESS = "bash sh cat chmod cp dirname env grep ln mkdir mv readlink rm sed touch tr"
+HARMLESS = "bash sh cat chmod cp dirname env grep ln mkdir mv readlink rm sed timeout touch tr"
 STAND_INS = {
     "apt-get": "",
     "usermod": "",
@@ -79,6 +79,8 @@ def test_it_installs(pi, release, model):
     assert "--groups gpio pi" in log
     assert "runuser -u pi -- " in log
     assert "systemctl enable companion.service" in log
+    assert "systemctl enable companion-voices.service" in log
+    assert "warm_up --voices" in log
     assert {"User=pi", "Restart=always", "Environment=LG_WD=/run/companion"} <= set(files[UNIT].split("\n"))
     assert 'subject.user === "pi"' in files["etc/polkit-1/rules.d/50-companion.rules"]
     assert "--owner=pi " in files["etc/udev/rules.d/91-companion-usb.rules"]
@@ -164,6 +166,14 @@ def test_voices_fail_softly_and_leave_no_half(pi, step):
     assert done.returncode == 0
     assert "plain voice will stand in" in done.stderr
     assert not list(pi.root.rglob("*.onnx"))
+
+
+def test_a_failed_download_is_tried_again_until_it_succeeds(pi):
+    pi.run(script=INSTALL / "voices.sh", BREAK="--download-dir")
+    pi.run("--again", script=INSTALL / "voices.sh")
+    assert len(list(pi.root.rglob("*.onnx"))) == 2
+    pi.run("--again", script=INSTALL / "voices.sh")
+    assert "python" not in pi.log.read_text()
 
 
 def test_the_launcher_runs_the_installed_app_with_its_voices(pi):

@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from companion.games import working_games
+from companion.play import warm_up
 from companion.speech import speakers, synthesiser
 from companion.speech.effects import EFFECTS, effect_clip
 from companion.speech.speakers import ClipStore
+from companion.speech.spoken import Timbre, disguised
 from companion.speech.voice import Voice, sentences
 from companion.storage import folders
 from hardware import sound
@@ -228,3 +230,18 @@ def test_players_are_tried_in_turn(monkeypatch):
     monkeypatch.setattr(sound, "system_players", lambda: [["sh", "-c", "echo no card >&2; exit 1"]])
     speaker = Speaker()
     assert (speaker.play(clip, 100), speaker.detail) == (False, "no card")
+
+
+def test_the_installer_records_the_lines_that_hold_no_name(room, monkeypatch):
+    monkeypatch.setattr(warm_up, "rehearse_unnamed", lambda: ["One. Two!"])
+    warm_up.record_lines()
+    room.voice().say("Two! One.")
+    assert (room.heard(), room.asked()) == (["piper Two!", "piper One."], ["One.", "Two!"])
+
+
+@pytest.mark.parametrize("timbre", [Timbre(1.2), Timbre(radio=True), Timbre(whisper=True)])
+def test_a_character_sounds_other_than_the_narrator_and_no_louder(timbre):
+    narrator = effect_clip("win")
+    ours, theirs = (array("h", clip.samples) for clip in (narrator, disguised(narrator, timbre)))
+    assert len(theirs) == pytest.approx(len(ours) / timbre.pitch, abs=2)
+    assert theirs != ours and 0.5 * max(map(abs, ours)) < max(map(abs, theirs)) <= max(map(abs, ours)) + 1

@@ -9,8 +9,8 @@ from companion import words
 from companion.engine.board import Cell
 from companion.engine.edition import Card, Edition
 from companion.games import find_game
-from companion.games.editions import practice_box
-from companion.workshop.todo import todos
+from companion.games.editions import open_edition, practice_box
+from companion.workshop.todo import todos, unusual
 
 
 def said(game_id, cards=(), cells=(), only=None):
@@ -91,3 +91,14 @@ def test_a_lost_or_broken_picture_names_its_card(own):
 
 def test_a_fault_from_an_edited_file_keeps_the_checks_words():
     assert "cannot be 'pond'" in said("thieves", cells=marked("thieves", "start", "pond"))[-1].text
+
+
+def test_a_thieves_board_with_one_corner_is_questioned():
+    game = find_game("thieves")
+    own = practice_box(game)
+    _first, *others = own.board.with_role("start")
+    one_corner = replace(
+        own.board, cells={**own.board.cells, **{n: own.board.cells[n]._replace(role="") for n in others}}
+    )
+    assert unusual(game, open_edition(game)) is None
+    assert "1" in unusual(game, replace(open_edition(game), board=one_corner)).text

@@ -19,6 +19,7 @@ from companion.games.police.rules import PoliceRules
 from companion.games.police.state import SEATS
 from companion.games.police.story import finds, praise, story
 from companion.games.police.tabletop import PoliceTabletop
+from companion.games.police.view import COLOURS, HIDEOUTS, KINDS
 from companion.games.spec import CELL, Game
 from companion.games.wording import Phrases
 from companion.words import N_
@@ -61,6 +62,11 @@ GAME = Game(
         setting_up=lessons.SETTING_UP,
         conditions=cast.conditions,
         shade=cast.shade,
+        blanks={
+            "clue": (*KINDS, *COLOURS),
+            "hideout": HIDEOUTS,
+            "place": [name for name in vocabulary.NAMES if name not in (*KINDS, *COLOURS, *HIDEOUTS)],
+        },
         counts={"squares": ("die", N_("one square"), N_("{count} squares"))},
     ),
     options=vocabulary.OPTIONS,

@@ -47,7 +47,7 @@ class Pawns:
     def standing(self, dice: Sequence[Array]) -> tuple[tuple[float, float], ...]:
         """In millimetres."""
         plan = self.plan
-        strange = (
+        strange: Array = (
             unlike(plan.table, _tuned(self._bare, plan.table, plan.on_board), *ON_BARE_BOARD) & plan.on_board
         )
         for picture, where in self._usual:
@@ -55,7 +55,9 @@ class Pawns:
                 1 - where
             )
         side = round(SMALLEST_MM * plan.per_mm)
-        whole = cv2.morphologyEx(strange, cv2.MORPH_CLOSE, _SPECKLE)  # parts of a pawn match what is beneath
+        whole: Array = cv2.morphologyEx(
+            strange, cv2.MORPH_CLOSE, _SPECKLE
+        )  # parts of a pawn match what is beneath
         _count, holes, sizes, _centres = cv2.connectedComponentsWithStats(1 - whole, connectivity=4)
         whole |= (sizes[:, 2:4].max(1) < _HOLE_MM * plan.per_mm)[holes]
         blobs = cv2.morphologyEx(whole, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))

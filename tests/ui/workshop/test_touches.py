@@ -105,6 +105,14 @@ def test_a_poor_picture_is_explained_and_roll_takes_a_card_that_lay_there_first(
     assert len(parent.own.edition.cards) == 1
 
 
+def test_a_cards_name_is_picked_from_pictures_in_both_languages(parent):
+    parent.tap("cards", "one-by-one", "next-card", "back", "card-01", "name")
+    parent.we.check_look()
+    parent.tap("name-key")
+    card = parent.own.edition.cards["card-01"]
+    assert (card.en, card.fr) == ("key", "clé")
+
+
 def test_a_card_is_named_taught_again_and_removed(parent):
     parent.tap(
         "cards", "one-by-one", "next-card", "back", "card-01", "name", "type", "key-O", "done", "again"
