@@ -25,7 +25,7 @@ Steps: TypeAlias = Iterator[None]
 
 _BUMP_AT = 5
 """The turn in which somebody knocks the table."""
-_PATIENCE = 25
+_PATIENCE = 120
 """Seconds with no event, after which the game is stuck."""
 
 
