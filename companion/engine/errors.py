@@ -16,6 +16,10 @@ class BadInput(ValueError):
         self.line = line
 
 
+class TooNew(BadInput):
+    """A later release wrote this file, so it is not damaged and must be left alone."""
+
+
 class Refused(Exception):
     """An event breaks the rules. `note.kind` picks the words and the picture that explain why."""
 

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, TooNew
 
 MAX_ID = 200
 _REQUIRED: Any = object()
@@ -153,7 +153,8 @@ class Section:
     def version(self, newest: int) -> int:
         version = self.integer("format", 1, 1_000_000)
         if version > newest:
-            raise self.problem("format", f"{version} needs a newer release of the app")
+            problem = self.problem("format", f"{version} needs a newer release of the app")
+            raise TooNew(problem.cause, problem.path, problem.line)
         return version
 
 

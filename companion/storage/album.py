@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, TooNew
 from companion.engine.events import Player
 from companion.engine.section import Section, fold
 from companion.storage import files, folders
@@ -66,18 +66,20 @@ def load(place: Path | None = None) -> dict[str, Played]:
         raise BadInput("is damaged", path) from error
 
 
-def add(games: Mapping[str, Played]) -> None:
-    """An album that cannot be read is first copied aside."""
+def add(games: Mapping[str, Played], replacing: bool = True) -> None:
+    """A damaged album is first copied aside."""
     path = folder() / "album.json"
     with files.locked(folder()):
         try:
             known = load()
+        except TooNew:
+            raise
         except BadInput:
             files.keep_damaged(path)
             known = {}
         rows = {
             key: {"game": game, "parts": [part._asdict() for part in parts]}
-            for key, (game, parts) in {**known, **games}.items()
+            for key, (game, parts) in ({**known, **games} if replacing else {**games, **known}).items()
         }
         files.write_atomically(path, json.dumps({"format": FORMAT, "games": rows}).encode() + b"\n")
 

@@ -37,7 +37,7 @@ def merge(other: Path, its_home: Path) -> Added:
         _add(path, home / path.relative_to(other))
     with contextlib.suppress(BadInput):
         if played := album.load(other / "album"):
-            album.add(played | album.load())
+            album.add(played, replacing=False)
     _add_family(other / "family.json", moved)
     _add_settings(other / "settings.toml")
     return Added(games, editions)

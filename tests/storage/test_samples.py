@@ -12,7 +12,7 @@ from companion.engine.edition import Card
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.games.saved import restore
-from companion.storage import edition_store
+from companion.storage import album, edition_store
 from companion.storage.logformat import read_log
 from tests.storage.digests import view_digests
 
@@ -55,3 +55,18 @@ def test_saved_games_of_format_1_with_every_house_rule_replay_to_the_views_that_
     for name, digests in expected.items():
         path = SAMPLES / name if (SAMPLES / name).exists() else tmp_path / name
         assert view_digests(path) == digests.split(), name
+
+
+@pytest.mark.parametrize(("game", "turns", "winner"), [("thieves", 6, 2), ("police", 4, 2)])
+def test_a_saved_game_of_format_2_with_a_late_comer(game, turns, winner):
+    path = SAMPLES / f"{game}-game-2.jsonl"
+    view = restore(read_log(path), path).view()
+    assert (view.playing, view.turns, view.winner) == ((0, 1, 2), turns, winner)
+
+
+def test_an_album_of_format_1():
+    (played,) = album.load(SAMPLES / "album-1").values()
+    assert [(part.name, part.won) for part in played.parts] == [("Zoé", False), ("Hugo", False), ("", True)]
+    assert {name for part in played.parts for name in part.found} == {
+        path.name for path in (SAMPLES / "album-1").glob("*.png")
+    }

@@ -177,7 +177,7 @@ class Thieves:
             return None
         if game.first is None:
             return Question("first", None, tuple(Event("first", seat) for seat in game.playing))
-        dealing = game.turn.mover is None or None in game.hands.targets[game.turn.mover]
+        dealing = game.turn.mover is None or any(None in game.hands.targets[seat] for seat in game.playing)
         if (dealing or game.turn.police) and (question := targets.next_question(game)):
             return question
         mover = game.turn.mover

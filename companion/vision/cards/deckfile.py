@@ -16,7 +16,7 @@ import numpy as np
 from PIL.JpegImagePlugin import JpegImageFile
 
 from companion.engine.edition import MAX_CARDS
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, TooNew
 from companion.storage.files import keep_damaged, read_bytes, write_atomically
 from companion.vision.cards import descriptors
 from companion.vision.cards.face import (
@@ -40,10 +40,6 @@ _MAGIC = b"CARDDECK"
 _HEAD = struct.Struct("<8sIII")
 _ENTRY = re.compile(rb'"label": ("(?:[^"\\]|\\.){1,1200}"), "shape": "(\w+)", "jpeg": (\d{1,7}),')
 _JPEG_START, _JPEG_END = b"\xff\xd8\xff\xe0\x00\x10JFIF", b"\xff\xd9"
-
-
-class TooNew(BadInput):
-    """A later release wrote this deck."""
 
 
 def check_label(label: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, TooNew
 from companion.vision.cards import deckfile
 from companion.vision.cards.deck import Deck
 from companion.vision.cards.face import SHAPES, cutout
@@ -17,7 +17,7 @@ def load_or_salvage(path: Path, labels: Collection[str]) -> tuple[Deck, bool]:
     """The deck, and whether it was whole. The file stays as it is. Raises `BadInput` for a newer format."""
     try:
         return Deck.load(path), True
-    except deckfile.TooNew:
+    except TooNew:
         raise
     except (BadInput, OSError):
         deck = Deck()

@@ -10,7 +10,7 @@ import pytest
 
 from companion.cli.common import plain
 from companion.engine.errors import Refused
-from companion.engine.events import LEAVE, Event
+from companion.engine.events import JOIN, LEAVE, Event
 from companion.engine.match import Match
 from companion.games.parts import BOT_LEVELS
 from companion.games.police.game import GAME
@@ -43,13 +43,18 @@ VALUES = [
 
 
 def game(players, seed, edition=EDITION):
-    """A mix of bots and house rules, in which a player sometimes leaves."""
+    """A mix of bots and house rules, in which a player sometimes comes late or leaves."""
     random = Random(seed)
     options = [option for option in GAME.options if random.random() < 0.1]
     setup = setup_for(players, edition, options)
+    waiting = [players - 1] if players > 2 and seed % 2 == 0 else []
+    setup = setup._replace(players=(*setup.players[:-1], setup.players[-1]._replace(late=bool(waiting))))
     levels = [random.choice(("random", *BOT_LEVELS)) for _ in range(players)]
     for match in islice(steps(setup, levels, seed), LONGEST_GAME):
         yield setup, match
+        if waiting and random.random() < 0.05 and match.allows(Event(JOIN, waiting[0])):
+            match.play(Event(JOIN, waiting.pop()))
+            yield setup, match
         playing = match.view().playing
         if match.question and len(playing) > 2 and random.random() < 0.002:
             match.play(Event(LEAVE, random.choice(playing)))
@@ -69,7 +74,9 @@ def test_no_square_is_shared_no_roadblock_crossed_nothing_lost_and_the_game_ends
                 assert set(route.cells).isdisjoint(view.roadblocks)
                 assert all(there in EXITS[here] for here, there in pairwise(route.cells))
                 assert len(set(route.cells)) == len(route.cells) <= view.die + 1
-            in_play = 0 if setup.options.get("no-roadblocks") else min(players, 4)
+            in_play = (
+                0 if setup.options.get("no-roadblocks") else min(sum(not p.late for p in setup.players), 4)
+            )
             assert len(view.roadblocks) + len(view.holding) + sum(view.depots.values()) == in_play
             assert not edition.board or max(view.depots.values()) <= 2
             unseen = match._states[-1].deck.unseen.values()

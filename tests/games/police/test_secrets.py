@@ -8,11 +8,12 @@ from random import Random
 import pytest
 
 from companion.engine.errors import Refused
-from companion.engine.events import Event, Note
+from companion.engine.events import JOIN, Event, Note
 from companion.engine.match import Match
 from companion.games.police.clues import DECKS
 from companion.games.police.game import GAME
 from companion.games.police.rules import PoliceRules
+from companion.play.phrasebook import Phrasebook
 from tests.games.police.playing import EDITION, setup_for, steps
 
 GAMES = 16
@@ -29,8 +30,11 @@ def a_game(seed):
     players = 2 + seed % 5
     edition = replace(EDITION, board=None) if seed % 4 == 3 else EDITION
     setup = setup_for(players, edition, ["easy-stop"] if seed % 8 == 1 else [], ["route"] * players)
-    lines = []
-    *_, match = steps(setup, ["easy"] * players, seed, Match(GAME.rules(setup), seed, lines.append))
+    *early, last = setup.players
+    setup, lines = setup._replace(players=(*early, last._replace(late=players > 2 and seed % 2 == 0))), []
+    for match in steps(setup, ["easy"] * players, seed, Match(GAME.rules(setup), seed, lines.append)):
+        if len(match) > 20 * seed and match.allows(Event(JOIN, players - 1)):
+            match.play(Event(JOIN, players - 1), "app")
     return setup, [line.event for line in lines], list(match.views())
 
 
@@ -60,9 +64,16 @@ def reaction(rules, state, event):
     return None
 
 
-def all_that_shows(rules, events):
+def as_spoken(phrasebook, table):
+    for note in (*table.news, *table.hints):
+        variant, details = phrasebook.phrases.shade(note, table, ())
+        line = phrasebook.line(Note(f"{note.kind}/{variant}".rstrip("/"), note.seat, note.details | details))
+        yield note, line, line and (line.text.speaker, line.text.timbre)
+
+
+def all_that_shows(setup, rules, events):
     """After each event: the views, the legal moves, the words spoken, and what a wrong try is told."""
-    state = rules.start()
+    state, phrasebook = rules.start(), Phrasebook(GAME, setup)
     for event in events:
         guard, state = rules.undo_guard(state, event, by_app=True), rules.apply(state, event)
         table, chance = rules.view(state), rules.chance(state)
@@ -70,7 +81,8 @@ def all_that_shows(rules, events):
             table,
             [rules.view(state, seat) for seat in table.playing if seat not in table.informed],
             rules.question(state),
-            [(GAME.phrases.notes[note.kind], note.details) for note in (*table.news, *table.hints)],
+            list(as_spoken(phrasebook, table)),
+            GAME.is_moot(table),
             [reaction(rules, state, probe) for probe in PROBES],
             chance and chance.source,
             guard,
@@ -91,7 +103,7 @@ def compare_twins(make_rules):
         for cut in cuts[:4]:
             twin = with_other_hidden_cards(events[:cut], views, Random(cut))
             if twin != events[:cut]:
-                shown = (all_that_shows(make_rules(setup), game) for game in (events[:cut], twin))
+                shown = (all_that_shows(setup, make_rules(setup), game) for game in (events[:cut], twin))
                 for one, other in zip(*shown, strict=True):
                     assert one == other, "a secret shows"
                     compared += 1
@@ -100,6 +112,32 @@ def compare_twins(make_rules):
 
 def test_hidden_cards_change_nothing_that_the_table_or_an_uninformed_seat_gets():
     assert compare_twins(PoliceRules) > 2000
+
+
+def test_those_games_have_late_comers_and_the_whole_cast():
+    games = [a_game(seed) for seed in range(GAMES)]
+    assert sum(event.kind == JOIN for _setup, events, _views in games for event in events) >= 3
+    voices = {
+        voice[0]
+        for setup, _events, views in games
+        for phrasebook in [Phrasebook(GAME, setup)]
+        for view in views
+        for _note, _line, voice in as_spoken(phrasebook, view)
+        if voice
+    }
+    assert voices == {"narrator", "headquarters", "weasel", "fred"}
+
+
+def test_an_album_holds_no_hideout_that_stayed_hidden():
+    differing = 0
+    for seed in range(GAMES):
+        setup, events, views = a_game(seed)
+        twin, rules = with_other_hidden_cards(events, views, Random(seed)), PoliceRules(setup)
+        others = list(map(rules.view, itertools.accumulate(twin, rules.apply, initial=rules.start())))
+        assert GAME.finds(views)[views[-1].winner]
+        assert (GAME.finds(others), GAME.praise(others)) == (GAME.finds(views), GAME.praise(views))
+        differing += twin != events
+    assert differing
 
 
 class HintsFromTheSecret(PoliceRules):

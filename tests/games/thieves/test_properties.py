@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion.cli.common import plain
 from companion.engine.errors import Refused
-from companion.engine.events import LEAVE, Event
+from companion.engine.events import JOIN, LEAVE, Event
 from companion.games.thieves.contents import HELPS, all_cards, card_cells, objects
 from companion.games.thieves.game import GAME
 from companion.games.thieves.view import MOVED, STOP
@@ -18,13 +18,21 @@ from tests.games.thieves.playing import NO_MAP, TOWN, bots_play, setup_for, smal
 LOOPS = small_box("1abcdefa", "2d", "cghijkc", "elmnopj", "pqrstuvl", spare=2)
 BOXES = {"town": TOWN, "no map": NO_MAP, "loops": LOOPS}
 seeds = st.integers(0, 10**6)
-setups = st.builds(
+
+
+def with_a_late_comer(setup):
+    *early, last = setup.players
+    return setup._replace(players=(*early, last._replace(late=len(early) > 1)))
+
+
+punctual = st.builds(
     lambda box, *rest: setup_for(BOXES[box], *rest),
     st.sampled_from(list(BOXES)),
     st.sampled_from(GAME.seats),
     st.sets(st.sampled_from(sorted(GAME.options))),
     st.lists(st.sampled_from(HELPS), max_size=4),
 )
+setups = punctual | punctual.map(with_a_late_comer)
 KINDS = (
     "first",
     "target",
@@ -45,17 +53,20 @@ VALUES = (None, -1, 0, 3, 9, "", "key", "pass", "c01", "a", "s1", (), ("a",), ("
 
 
 def wander(setup, seed):
-    """Every state of a game that takes routes in all the ways allowed, and in which players leave."""
+    """Every state of a game that takes routes in all the ways allowed, and in which players come and go."""
     rules, rng = GAME.rules(setup), Random(seed)
     state = rules.start()
     tabletop = GAME.tabletop(setup, rng, [rules.view(state)])
+    waiting = [seat for seat, player in enumerate(setup.players) if player.late]
     for _event in range(30_000):
         view = rules.view(state)
         if view.question is None:
             yield state, None
             return
         event = tabletop.answer(view) or rng.choice(view.question.answers)
-        if len(view.playing) > 2 and rng.random() < 0.01:
+        if waiting and view.question.kind == "end" and rng.random() < 0.3:
+            event = Event(JOIN, waiting.pop())
+        elif len(view.playing) > 2 and rng.random() < 0.01:
             event = Event(LEAVE, rng.choice(view.playing))
         elif MOVED in view.question.answers and rng.random() < 0.01:
             event = MOVED
@@ -126,7 +137,7 @@ def test_everything_asked_or_told_has_its_words_and_no_choice_is_forced(setup, s
     rules = GAME.rules(setup)
     for state, _event in wander(setup, seed):
         view = rules.view(state)
-        assert all(note.kind in GAME.phrases.notes for note in view.news + view.hints)
+        assert all(note.kind in {*GAME.phrases.notes, "joined"} for note in view.news + view.hints)
         if question := view.question:
             assert question.kind in GAME.phrases.questions
             assert len(question.answers) > 1 or question.kind == "end"
@@ -153,7 +164,11 @@ def test_without_help_no_view_depends_on_what_the_app_remembers(setup, seed):
 def test_every_level_of_bot_plays_every_box_to_a_win(setup, seed, level):
     for match in bots_play(setup, seed, level):
         assert len(match) < 20_000
+        if len(match) > 30 and match.allows(join := Event(JOIN, len(setup.players) - 1)):
+            match.play(join)
     assert match.view().winner is not None
+    views = list(match.views())
+    assert GAME.story(views) and {note.seat for note in GAME.praise(views)} == set(match.view().playing)
 
 
 @settings(max_examples=20)
