@@ -9,6 +9,7 @@ from companion.cli.main import main
 from companion.practice.gestures import wait
 from companion.practice.overhead import DIE, Piece
 from companion.practice.toys import Die, Toy, toy_box
+from companion.vision.dice import read_dice
 from companion.vision.dice.rolls import ShownRolls
 from companion.vision.overhead import Wanted
 from tests.vision.films import Film
@@ -79,3 +80,10 @@ def test_scan_gives_places_in_the_files_pixels(tmp_path, capsys):
     )
     (die,) = json.loads(capsys.readouterr().out)["dice"]
     assert die == {"value": 3, "x": pytest.approx(1600, abs=300), "y": pytest.approx(1200, abs=300)}
+
+
+@pytest.mark.parametrize("game_id", ["thieves", "police"])
+@pytest.mark.parametrize("seed", [0, 8, 12])
+def test_a_whole_board_is_no_die_and_has_none(game_id, seed):
+    rig = Film(game_id, seed).rig
+    assert read_dice(rig.frame({}, {})) == []

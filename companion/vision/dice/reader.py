@@ -11,7 +11,9 @@ from hardware.frames import Image
 
 SMALLEST_SIDE = 20.0
 WORTH_A_LOOK, MOST_SPOTS = 0.12, 120
-MAY_BE_A_DIE, IS_A_DIE, SURE = 0.3, 0.8, 0.8
+MAY_BE_A_DIE, SURE = 0.3, 0.8
+IS_A_DIE = 0.98
+"""For one whose value is in doubt. A little drawing, or a whole board, can be somewhat like a die."""
 _OCTAVE = 1.75
 _VIEWS = ((-0.12, False), (0.12, True), (0.12, False), (-0.12, True))
 
@@ -62,8 +64,8 @@ def _read(image: Image, side: float, foot: tuple[float, float]) -> list[tuple[fl
         shift = complex(down, -right) * np.exp(1j * way) * spot.side
         spot = Spot(spot.x + shift.real, spot.y + shift.imag, spot.side * float(np.exp(growth)))
         mean = nets.run_reader([nets.crop(image, spot, way + turn, flip) for turn, flip in _VIEWS])[0].mean(0)
-        if 1 - mean[0] > IS_A_DIE:
-            value = int(mean[1:].argmax()) + 1
+        value = int(mean[1:].argmax()) + 1
+        if mean[value] > SURE or 1 - mean[0] > IS_A_DIE:
             dice.append((float(mean[value]), Die(value if mean[value] > SURE else None, *map(float, spot))))
     return dice
 
