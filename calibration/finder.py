@@ -189,10 +189,18 @@ class BoardFinder:
         return bool(np.abs(other.unproject(one.project(middle)) - middle).max() < 0.03 * max(self.target.mm))
 
     def _settle_either(self, grey: Image, calibration: Calibration) -> Fix | None:
-        if not calibration.is_plausible() or not self._prints.shows_other(grey, calibration):
-            return self._settle(grey, calibration)
-        fix = self.other_print._settle(grey, calibration)
-        return fix and fix._replace(is_other_print=True)
+        """A guess that is a little off can mistake the print, so the settled place has the last word."""
+
+        def settle(start: Calibration, is_other: bool) -> Fix | None:
+            fix = (self.other_print if is_other else self)._settle(grey, start)
+            return fix and fix._replace(is_other_print=is_other)
+
+        if not calibration.is_plausible():
+            return None
+        fix = settle(calibration, self._prints.shows_other(grey, calibration))
+        if fix and fix.is_other_print != self._prints.shows_other(grey, fix.calibration):
+            return settle(fix.calibration, not fix.is_other_print)
+        return fix
 
     def _settle(self, image: Image, calibration: Calibration, reach: int = 7) -> Fix | None:
         """Match landmarks and fit again until the fit stops moving: each round reaches further."""

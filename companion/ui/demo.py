@@ -1,6 +1,7 @@
 """Bots play a whole game as a family would: on the practice table, with the buttons' pins and a finger."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from companion.games.inputs import Put, Signal
 from companion.games.spec import CARD, ROUTE
 from companion.play.opening import begin
 from companion.play.session import Session
+from companion.practice.camera import FRAMES
 from companion.practice.players import Players
 from companion.ui import robot, routes
 from companion.ui.screen import Context
@@ -66,7 +68,9 @@ class Demo:
         self._shots: set[str] = set()
         self._observed = 0
         self._bumped = False
-        self._wrong: set[tuple[str, str]] = set()
+        self._shown_again: set[str] = set()
+        self._doubted = Counter[tuple[str, str]]()
+        """For how many frames each reading has been waiting to come true."""
         self._route: tuple[int, list[str], Event] | None = None
         self._progress = (0, time.monotonic())
 
@@ -124,15 +128,21 @@ class Demo:
         session.camera.on_reading = self._judge
 
     def _judge(self, cells: Mapping[str, str | None]) -> None:
-        """On the vision thread, after each frame. A reading may be two frames late, but never invented."""
+        """On the vision thread, after each frame. A reading may be two frames late, but never invented.
+
+        It may be as early, since a card in the fingers looks laid when it is just above its cell.
+        """
         scenes, face = self._practice.filmed, self._practice.tabletop.face
-        wrong = {
-            (cell, thing)
-            for cell, thing in cells.items()
-            if thing and thing != face(cell) and all(layout.get(cell, "empty") != thing for layout in scenes)
-        }
-        self.score.misread += len(wrong - self._wrong)
-        self._wrong = wrong
+        read = {(cell, thing) for cell, thing in cells.items() if thing and thing != face(cell)}
+        waiting = {reading for reading, frames in self._doubted.items() if frames < FRAMES}
+        self._doubted = Counter(
+            {
+                (cell, thing): self._doubted[cell, thing] + 1
+                for cell, thing in read | waiting
+                if all(layout.get(cell, "empty") != thing for layout in scenes)
+            }
+        )
+        self.score.misread += sum(frames == FRAMES for frames in self._doubted.values())
 
     def _act(self, question: Question) -> Steps:
         referee = self._referee
@@ -216,6 +226,9 @@ class Demo:
             yield from self._show_card()
         elif cards:
             yield from self._turn_cards(cards)
+            unseen = {str(note.details["cell"]) for note in referee.remarks if note.kind == "show-it"}
+            cards[:0] = sorted((unseen & set(practice.layout)) - self._shown_again)
+            self._shown_again = unseen
         else:
             asked = len(referee)
             yield from self._press(END.kind)
@@ -270,8 +283,10 @@ class Demo:
         if self._players and isinstance(put, Put):
             self._players.move(self._referee.view.mover or 0, *put)
             yield from self._settle(0.5)
-            if len(self._referee) == asked:
-                yield from self._press(END.kind)
+            for _press in range(2):
+                if len(self._referee) == asked and not self._referee.needs_tap:
+                    yield from self._press(END.kind)
+                    yield from self._settle()
         while len(self._referee) == asked:
             yield from self._tap_cell(cell)
 

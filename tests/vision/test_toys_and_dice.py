@@ -61,6 +61,24 @@ def test_each_throw_is_a_roll_and_a_push_is_none():
     assert rolls(arm.push_die(30)) == []
 
 
+def test_a_die_at_the_very_edge_of_the_picture_is_not_taken_for_a_hand():
+    film = police()
+    film.run(wait(3))
+    x = next(x for x in range(-60, -600, -2) if film.rig.to_frame(x, 250)[0] < 22)
+    seen = film.run(film.arm(120).throw(4, np.array([x, 250.0])), wait(5))
+    assert [each.die for each in seen if each.die] == [4]
+
+
+def test_a_die_that_was_taken_out_of_the_picture_is_a_new_roll_wherever_it_lands():
+    film = police()
+    film.rig.pieces[DIE] = die = Piece(3, Die(6), -70, 100, 10)
+    film.run(wait(3))
+    del film.rig.pieces[DIE]
+    film.run(wait(2))
+    film.rig.pieces[DIE] = die._replace(y=135)
+    assert [seen.die for seen in film.run(wait(5)) if seen.die] == [6]
+
+
 def close_up(value):
     film = police()
     film.rig.pieces = {DIE: Piece(3, Die(value), -60, 250, 25)} if value else {}

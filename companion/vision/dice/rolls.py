@@ -26,6 +26,8 @@ class _Lying:
     rested: Array
     place: Array
     seen: float
+    taken: bool = False
+    """Whether it has been nowhere to be seen, with no hand there to hide it."""
 
 
 class Rolls:
@@ -51,6 +53,7 @@ class Rolls:
         self._flights.extend((time, blob.centre) for blob in plan.flying)
         for die in self._dice:
             self._follow(die, frame, time, plan)
+            die.taken = die.taken or (die.seen < time and _is_nowhere(die, frame, plan))
         rolled = None
         for value, place in self._at_rest(frame, plan):
             if any(_far(die.rested, place) < DIE_MM / 2 and die.value in (value, None) for die in self._dice):
@@ -90,14 +93,15 @@ class Rolls:
                     time - die.seen <= LOST_AFTER or _far(place, die.place) < 3
                 ):
                     die.place, die.seen = place, time
+                    die.taken &= _far(place, die.rested) > STILL_MM
 
     def _still_lies(self, die: _Lying, frame: Image, plan: Plan) -> bool:
         there = dice_near(frame, plan, die.rested, 1.5 * DIE_MM)
         return any(value == die.value and _far(place, die.rested) < DIE_MM / 2 for value, place in there)
 
     def _was_pushed(self, die: _Lying, value: int, place: Array, time: float) -> bool:
-        """The same number is a new roll only if the die was out of sight, and then flew or went far."""
-        if value != die.value:
+        """The same number is a new roll only if the die was taken away, or hidden and then flew or went far."""
+        if value != die.value or die.taken:
             return False
         flew = any(
             time - when < FLIGHT
@@ -148,6 +152,12 @@ def dice_near(frame: Image, plan: Plan, centre: Array, reach: float) -> list[tup
         for die in read_dice(frame[corner[1] : bottom, corner[0] : right], DIE_MM * per_mm, (x, y))
         if SMALLEST_MM < die.side / per_mm < LARGEST_MM
     ]
+
+
+def _is_nowhere(die: _Lying, frame: Image, plan: Plan) -> bool:
+    pixels = plan.solid[np.linalg.norm(plan.points - die.place, axis=-1) < PUSH_MM].sum()
+    no_hand = pixels < (2 * DIE_MM * plan.per_mm) ** 2
+    return bool(no_hand) and not dice_near(frame, plan, die.place, PUSH_MM)
 
 
 def _far(one: Array, other: Array) -> float:

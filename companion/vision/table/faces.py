@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.geometry import Array
-from companion.vision.board.model import DOWN
 from companion.vision.table.namer import HOPELESS
 from companion.vision.table.plan import Plan
 from companion.vision.table.spotter import Hunch, Shown, Spotter
@@ -42,17 +41,14 @@ class Faces:
 
     def see(self, time: float, plan: Plan, spotter: Spotter, hunches: list[Hunch]) -> None:
         self.showings = [showing for showing in self.showings if time - showing.seen < REMEMBERED]
-        faces, tries = (
-            [hunch for hunch in hunches if hunch.label != DOWN and hunch.likely[0].cost < HOPELESS],
-            0,
-        )
+        faces, tries = [hunch for hunch in hunches if hunch.likely[0].cost < HOPELESS], 0
         for hunch in faces:
             if known := self._going_on(hunch.labels[:2], hunch.place, time):
                 known.seen, known.place = time, hunch.place
             elif tries < MOST_TRIES:
                 tries += 1
                 if shown := spotter.named(plan, hunch):
-                    self._add(shown, time, plan)
+                    self._add(shown, time, plan, [other.place for other in hunches if other is not hunch])
         self._past.append((time, [(hunch.place, hunch.labels) for hunch in faces]))
 
     def _going_on(self, labels: list[str], place: Array, time: float) -> Showing | None:
@@ -65,7 +61,7 @@ class Faces:
         ]
         return min(near, key=lambda showing: float(np.linalg.norm(showing.place - place)), default=None)
 
-    def _add(self, shown: Shown, time: float, plan: Plan) -> None:
+    def _add(self, shown: Shown, time: float, plan: Plan, others: list[Array]) -> None:
         if known := self._going_on([shown.label], shown.place, time):
             known.seen, known.place = time, shown.place
             return
@@ -76,9 +72,18 @@ class Faces:
         for earlier, glimpses in reversed(self._past):  # too blurred to name, but of its colours
             if began - earlier > GAP:
                 break
-            places = [place for place, labels in glimpses if shown.label in labels[:3]]
+            places = [
+                place
+                for place, labels in glimpses
+                if shown.label in labels[:3] and not self._is_still_there(place, shown.place, others)
+            ]
             far = np.linalg.norm(np.reshape(places, (-1, 2)) - first, axis=1)
             if len(far) and far.min() < FASTEST * min(began - earlier, 0.2):
                 began, first = earlier, places[far.argmin()]
         start = plan.foot + (first - plan.foot) / max(shown.size, 1)
         self.showings.append(Showing(shown.label, began, start, time, shown.place, time, shown.size))
+
+    def _is_still_there(self, glimpse: Array, face: Array, others: list[Array]) -> bool:
+        """Then it was another thing, such as a stripe on a sleeve, and not this face on its way."""
+        stayed = any(np.linalg.norm(glimpse - other) < self._card_mm / 2 for other in others)
+        return stayed and bool(np.linalg.norm(glimpse - face) > self._card_mm)

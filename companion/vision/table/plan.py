@@ -18,6 +18,8 @@ BEYOND = 0.6
 """How far the table is followed past the board's edges, in boards."""
 LEVELS = 13
 LARGEST_THING_MM = 110
+FINGERS_MM = 60
+"""What is smaller, at the picture's edge, may as well be a die and its shadow."""
 PATIENCE = 4.0
 """Seconds after which an arm that lies still counts as part of the table."""
 UPHEAVAL = 0.45
@@ -146,7 +148,8 @@ class Plan:
             centre = self.to_mm(np.array([left + (width - 1) / 2, top + (height - 1) / 2]))
             size, reaches_in = (max(width, height) - 4) / self.per_mm, bool((self._rim[box] & blob).any())
             is_arm = (reaches_in and size > 30) or size > LARGEST_THING_MM
-            patience = 0 if not is_arm else PATIENCE if reaches_in else 0.25
+            at_the_edge = PATIENCE if size > FINGERS_MM else 0.15
+            patience = 0 if not is_arm else at_the_edge if reaches_in else 0.25
             if time - self._still_since[box][blob].max() > patience + 0.01:
                 self.table[box][blob] = self.picture[box][blob]
                 self.rested.append(Blob(centre, size))

@@ -1,5 +1,6 @@
 """Finding cards in the fingers. A network gives their outlines, and the deck's faces their names."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
@@ -15,7 +16,7 @@ from companion.vision.table.namer import Likely, Namer
 from companion.vision.table.plan import Plan
 from hardware.frames import Image
 
-LEAST_LIKELY, LEAST_NEW, MOST_CARDS = 0.12, 0.4, 3
+LEAST_LIKELY, LEAST_NEW, MOST_CARDS, MOST_OUTLINES = 0.12, 0.4, 3, 7
 SIZES = (0.65, 1.7)
 _WHITE = 225
 _STEP = 16
@@ -74,15 +75,16 @@ class Spotter:
         self._light, self._white = reader.light, reader.light.white(reader.model.centres).mean(0)
 
     def new_cards(self, frame: Image, plan: Plan) -> list[Hunch]:
-        """Those that do not lie where they lay."""
+        """The faces among those that do not lie where they lay."""
         left, top, width, height = cv2.boundingRect(plan.solid)
         if min(width, height) < 0.4 * self._card_mm * plan.per_mm:
             return []
         found = self._outlines(plan, np.array([left, top]), np.array([left + width, top + height]))
         centres = np.array([quad.mean(0) for _likelihood, quad in found]).reshape(-1, 2)
         new = plan.shares(plan.solid, centres, 0.7 * self._card_mm) > LEAST_NEW
-        kept = [card for card, is_new in zip(found, new, strict=True) if is_new][:MOST_CARDS]
-        return [hunch for card in kept if (hunch := self._hunch(frame, plan, *card))]
+        kept = [card for card, is_new in zip(found, new, strict=True) if is_new][:MOST_OUTLINES]
+        hunches = filter(None, (self._hunch(frame, plan, *card) for card in kept))
+        return list(islice((hunch for hunch in hunches if hunch.label != DOWN), MOST_CARDS))
 
     def card_near(self, frame: Image, plan: Plan, centre: Array) -> Hunch | None:
         box = (np.rint(plan.to_pixels(centre + way * 0.7 * self._card_mm)).astype(int) for way in (-1, 1))
