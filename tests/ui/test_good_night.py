@@ -30,6 +30,19 @@ def test_the_app_itself_never_says_to_unplug(switch_off, shows_tick, words):
     assert (asked, we.words(), we.spoken[-1], we.controls()) == (["off"], words, words, [])
 
 
+def test_a_good_night_that_has_been_left_switches_nothing_off(family, monkeypatch):
+    from companion.ui import routes
+
+    we, asked = family(), []
+    monkeypatch.setattr("companion.ui.screens.good_night._SECONDS_TO_LISTEN", 0)
+    monkeypatch.setattr(farewell, "leave", lambda _pixels, _size: False)
+    monkeypatch.setattr(power, "shut_down", lambda: asked.append("off"))
+    we.navigator.home(routes.GoodNight())
+    we.navigator.home()
+    we.pump(20)
+    assert (asked, we.screen.name) == ([], "home")
+
+
 def test_a_refusal_is_said_and_leaves_no_picture(switch_off):
     we, asked = switch_off(shows_tick=True, allowed=False)
     assert (asked, we.spoken[-1]) == (["off", "withdraw"], "I could not switch off. Leave me plugged in.")

@@ -50,6 +50,6 @@ class GoodNightScreen(MessageScreen):
         after_drawing(lambda: Clock.schedule_once(self._switch_off, _SECONDS_TO_LISTEN))
 
     def _switch_off(self, _elapsed: float) -> None:
-        if not power.shut_down():
+        if self in self.navigator.stack and not power.shut_down():
             farewell.withdraw()
             self.navigator.swap(still_on())

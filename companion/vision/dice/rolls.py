@@ -100,7 +100,7 @@ class Rolls:
         return any(value == die.value and _far(place, die.rested) < DIE_MM / 2 for value, place in there)
 
     def _was_pushed(self, die: _Lying, value: int, place: Array, time: float) -> bool:
-        """The same number is a new roll only if the die was taken away, or hidden and then flew or went far."""
+        """The same number is a new roll only if the die was gone, or hidden and then flew or went far."""
         if value != die.value or die.taken:
             return False
         flew = any(
