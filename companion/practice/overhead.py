@@ -133,6 +133,10 @@ class OverheadRig:
         across, down = self._view.project([x, y])
         return float(across), float(down)
 
+    def pixels_of(self, points: Array) -> Array:
+        """The same for points that have a height."""
+        return self._painter.eye.project(points)
+
     def to_board(self, x: float, y: float) -> tuple[float, float]:
         """The point of the board, in millimetres, that a pixel shows."""
         across, down = self._view.unproject(np.array([x, y], float))

@@ -23,6 +23,13 @@ def face_shows(film, groups, face):
     return any(piece.picture == face for piece in film.rig.pieces.values())
 
 
+def is_cut_off(film, groups, face):
+    """Whether part of a card in the fingers is outside the picture."""
+    sheets = (solid for group in groups for solid in group.solids if isinstance(solid, Sheet))
+    corners = [film.rig.pixels_of(sheet.corners) for sheet in sheets if sheet.front == face]
+    return any((each < 0).any() or (each > (1920, 1080)).any() for each in corners)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, default=200)
@@ -53,18 +60,20 @@ def main():
                 film.run(wait(4))
                 film.on_frame = timed
             gesture, truth = film.showing(way)
-            turned, shown = [], None
+            turned, shown, in_view = [], None, 0
             for groups in chain(gesture, wait(3)):
-                if truth and shown is None and face_shows(film, groups, film.face(truth[1])):
-                    shown = film.frames
+                if truth and face_shows(film, groups, face := film.face(truth[1])):
+                    shown = shown or film.frames
+                    in_view += not is_cut_off(film, groups, face)
                 for deed in (deed for seen in film.run([groups]) for deed in seen.handled):
                     if deed.kind == "turned":
                         turned.append(deed[1:])
                         delays += [film.frames - 1 - shown] if shown else []
             outcome = "right" if turned == [truth] * bool(truth) else "wrong" if turned else "missed"
+            outcome += " outside the picture" * (outcome == "missed" and in_view < 3)
             tally[outcome] += 1
             if outcome != "right":
-                print(f"  seed {seed}, card {number % PER_FILM}: {truth} gave {turned}")
+                print(f"  seed {seed}, card {number % PER_FILM}: {truth} gave {turned}: {outcome}")
         print(f"{way}: {dict(tally)}", flush=True)
     print(f"within 4 frames: {np.mean(np.array(delays or [0]) <= 4):.1%}")
     print(f"a frame: {1000 * np.mean(costs):.1f} ms; an ArUco pass: {1000 * np.mean(passes):.1f} ms")

@@ -79,6 +79,15 @@ def test_a_die_that_was_taken_out_of_the_picture_is_a_new_roll_wherever_it_lands
     assert [seen.die for seen in film.run(wait(5)) if seen.die] == [6]
 
 
+def test_a_push_is_no_roll_whatever_the_skin_and_the_table():
+    for seed in range(4):
+        film = police(seed)
+        film.rig.pieces[DIE] = Piece(3, Die(3), -100, 100, 40)
+        film.run(wait(3))
+        for bearing in (180, 210, 240):
+            assert not any(seen.die for seen in film.run(film.arm(bearing).push_die(25), wait(4)))
+
+
 def close_up(value):
     film = police()
     film.rig.pieces = {DIE: Piece(3, Die(value), -60, 250, 25)} if value else {}

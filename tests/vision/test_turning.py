@@ -5,7 +5,7 @@ from itertools import chain
 import numpy as np
 import pytest
 
-from companion.practice.gestures import together, wait
+from companion.practice.gestures import MANNERS, together, wait
 from companion.practice.toys import toy_box
 from tests.vision.films import WAYS, Film
 
@@ -62,3 +62,13 @@ def test_a_pawn_is_found_where_it_is_set_down(film):
     pawn = film.rig.pieces["by c30", "pawn-red"]
     (new,) = [place for place in after if all(np.hypot(*np.subtract(place, old)) > 10 for old in before)]
     assert new == pytest.approx((pawn.x, pawn.y), abs=12)
+
+
+@pytest.mark.parametrize(("seed", "way", "earlier"), [(1516, "target", 8), (1402, "taken", 1)])
+def test_a_face_that_is_swept_over_hidden_cells_is_not_theirs(seed, way, earlier):
+    film = Film(seed=seed, manner=MANNERS[seed % 3])
+    for _card in range(earlier):
+        list(film.showing(way)[0])
+    film.run(wait(4))
+    gesture, truth = film.showing(way)
+    assert [deed[1:] for deed in film.handled(gesture) if deed.kind == "turned"] == [truth] * bool(truth)

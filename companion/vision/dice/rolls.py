@@ -155,8 +155,9 @@ def dice_near(frame: Image, plan: Plan, centre: Array, reach: float) -> list[tup
 
 
 def _is_nowhere(die: _Lying, frame: Image, plan: Plan) -> bool:
-    pixels = plan.solid[np.linalg.norm(plan.points - die.place, axis=-1) < PUSH_MM].sum()
-    no_hand = pixels < (2 * DIE_MM * plan.per_mm) ** 2
+    """Shadows count as a hand, since a hand of the table's colour looks like one."""
+    pixels = plan.changed[np.linalg.norm(plan.points - die.place, axis=-1) < PUSH_MM].sum()
+    no_hand = pixels < (2.5 * DIE_MM * plan.per_mm) ** 2
     return bool(no_hand) and not dice_near(frame, plan, die.place, PUSH_MM)
 
 

@@ -166,7 +166,7 @@ class Turning:
             # A card can be taken far from its cell before it is shown.
             only = len(lifted) == 1 and not again and plan.arm_count < 2 and time - showing.named > 0.15
             cell = lifted[0] if only and (lifted[0].lifted or 0) <= showing.began else None
-        elif cell is None and not (again and min(map(far, again)) < FAR):
+        elif cell is None and showing.paused and not (again and min(map(far, again)) < FAR):
             cell = nearest(possible, NEAR)
             cell = cell if cell in grasped else None
         if cell:
