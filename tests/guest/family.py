@@ -97,8 +97,11 @@ class Family:
         gate = self.twin.navigator.gate
 
         def finds_number():
-            seen = self.seen()
+            seen, touched = self.seen(), time.monotonic()
             for gate.number in NUMBERS:
+                if time.monotonic() - touched > 5:  # or the gate gives up during the search
+                    self.touch_at(*self.twin.find("erase").center)
+                    touched = time.monotonic()
                 self.twin.screen.refresh()
                 if alike(seen, self.expected()):
                     return True
