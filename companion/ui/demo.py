@@ -220,6 +220,7 @@ class Demo:
         assert self._route
         _turn, cards, route = self._route
         referee, practice = self._referee, self._practice
+        cards[:] = [cell for cell in cards if cell in practice.layout]  # one may have been stolen meanwhile
         if referee.wants_cell and (referee.needs_tap or not practice.overhead):
             yield from self._tap_route(route)
         elif referee.wants_card and (referee.needs_tap or not practice.overhead or not cards):
