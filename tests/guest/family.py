@@ -27,7 +27,9 @@ def alike(one, other):
 
 def _twin(size, welcome=False):
     """Like the guest, it is a Pi with no camera and no pins."""
-    twin = Driver(size=size, camera="auto", setup="none", idle_minutes=0, alone=True, welcome=welcome)
+    twin = Driver(
+        size=size, camera="auto", setup="none", idle_minutes=0, volume=70, alone=True, welcome=welcome
+    )
     twin.navigator.gate.clock = lambda: 0
     twin.devices._on_pi = True
     twin.devices.faults = lambda: [Fault("buttons", "missing")]
