@@ -16,6 +16,8 @@ from companion.practice.table import PracticeTable
 from companion.practice.toys import Toy, toy_box
 
 _FOLDED_MM = 12
+_IN_VIEW = 80
+"""Pixels from the picture's edge, so that all of a die shows."""
 
 
 class Players:
@@ -77,9 +79,8 @@ class Players:
         value = random.randint(1, 6)
         if DIE in self._table.rig.pieces and random.random() < 0.15:
             self._table.perform(arm.push_die(25))
-        self._table.perform(
-            arm.throw(
-                value, np.array([-random.uniform(0.06, 0.2) * width, random.uniform(0.15, 0.85) * height])
-            )
-        )
+        x, y = -random.uniform(0.06, 0.2) * width, random.uniform(0.15, 0.85) * height
+        while x < -0.06 * width and self._table.rig.to_frame(x, y)[0] < _IN_VIEW:
+            x += 5
+        self._table.perform(arm.throw(value, np.array([x, y])))
         return value

@@ -47,7 +47,7 @@ class PracticeTable:
         self._board, self._art, self._seed = setup.edition.board, art, seed
         self._handled: dict[str, str | None] = {}
         self._scene: object = None
-        self._knocked = False
+        self._knocked = self._in_view = False
         self._tidy: Mapping[str, str] = {}
         self._pawns: Mapping[str, str] = {}
         self.follow(views[-1])
@@ -136,8 +136,12 @@ class PracticeTable:
             rig.bump()
         while self._gestures and airborne is None:
             steps = list(islice(self._gestures[0], self.every))
-            # An arm that is still outside the picture is not worth a frame.
-            airborne = steps[-1] if steps and (not steps[-1] or rig.shows(steps[-1])) else None
+            # An arm outside the picture is worth only one frame, which shows what it took away.
+            was_in_view, self._in_view = (
+                self._in_view,
+                bool(steps and (not steps[-1] or rig.shows(steps[-1]))),
+            )
+            airborne = steps[-1] if steps and (self._in_view or was_in_view) else None
             self.camera.prolong()
             if not steps:
                 self._gestures.popleft()

@@ -85,11 +85,11 @@ def test_a_slow_reader_still_gets_each_scene_that_was_held_on_its_own_thread(sta
     gate = threading.Event()
     start(lambda frame: (seen.append((frame[0, 0, 0], threading.current_thread().name)), gate.wait()))
     eventually(lambda: seen)
-    for scene.level in (130, 160, 190):
-        scene.pass_frames(3)
+    for scene.level in (130, 160):  # a frame of the first scene may still be waiting too
+        scene.pass_frames(4)
     gate.set()
-    eventually(lambda: len(seen) > 3)
-    assert seen[:4] == [(level, "vision") for level in (100, 130, 160, 190)]
+    eventually(lambda: seen[-1][0] == 160)
+    assert list(dict.fromkeys(seen)) == [(level, "vision") for level in (100, 130, 160)]
 
 
 def test_the_frame_rate_is_capped(start, scene):

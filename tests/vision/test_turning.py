@@ -64,8 +64,15 @@ def test_a_pawn_is_found_where_it_is_set_down(film):
     assert new == pytest.approx((pawn.x, pawn.y), abs=12)
 
 
-@pytest.mark.parametrize(("seed", "way", "earlier"), [(1516, "target", 8), (1402, "taken", 1)])
-def test_a_face_that_is_swept_over_hidden_cells_is_not_theirs(seed, way, earlier):
+HARD = {
+    "a target swept over hidden cells": (1516, "target", 8),
+    "a stolen card swept over hidden cells": (1402, "taken", 1),
+    "a thin, pale drawing in the fingers": (1412, "taken", 0),
+}
+
+
+@pytest.mark.parametrize(("seed", "way", "earlier"), HARD.values(), ids=HARD)
+def test_a_hard_showing(seed, way, earlier):
     film = Film(seed=seed, manner=MANNERS[seed % 3])
     for _card in range(earlier):
         list(film.showing(way)[0])

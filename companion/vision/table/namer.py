@@ -26,6 +26,9 @@ MOST_COST, LEAD, LEAD_SHARE = 0.45, 0.03, 0.5
 """Any other card must cost more by the lead, and by that share of the best one's cost."""
 HOPELESS = 0.62
 """The cost of a thumbnail beyond which no face is worth sliding."""
+_PROMISING = 0.3
+"""The cost of a thumbnail below which a face gets a second, stiffer slide."""
+_LOOSE, _STIFF = 0.004, 1.0
 _AXES = np.array([[0.33, 0.33, 0.33], [0, -0.8, 0.8], [0.9, -0.45, -0.45]], np.float32)
 
 
@@ -91,7 +94,10 @@ class Namer:
                 and guess.cost > SHORTLIST_SLACK * likely[0].cost
             ):
                 break
-            matches.append(self._match(scene, guess, white))
+            matches.append(self._match(scene, guess, white, _LOOSE))
+            if not matches[-1].convincing and guess is likely[0] and guess.cost < _PROMISING:
+                # A thin, pale drawing gives little hold, and the face can slide off onto a finger.
+                matches[-1] = min(matches[-1], self._match(scene, guess, white, _STIFF), key=lambda m: m.cost)
             if len(matches) == 3 and min(match.cost for match in matches) > MOST_COST + 0.15:
                 return None
         best = min(matches, key=lambda match: match.cost)
@@ -99,7 +105,7 @@ class Namer:
         leads = min(rivals, default=1) > best.cost * (1 + LEAD_SHARE) + LEAD
         return best if best.convincing and best.cost < MOST_COST and leads else None
 
-    def _match(self, scene: Scene, guess: Likely, white: Array) -> Match:
+    def _match(self, scene: Scene, guess: Likely, white: Array, damping: float) -> Match:
         inside = self._insides[guess.face]
         pose, weights = guess.pose @ inside, np.ones(SIDE**2, np.float32)
         for blur, level, steps, misfit in zip(
@@ -113,7 +119,7 @@ class Namer:
                     weights = (misfit**2 / (misfit**2 + squares)) ** 2
                 weighted = level.slopes * weights.repeat(3)
                 curvature = weighted @ level.slopes.T
-                curvature += np.eye(6) * (0.004 * np.trace(curvature) + 1e-6)
+                curvature += np.eye(6) * (damping * np.trace(curvature) + 1e-6)
                 step = np.linalg.solve(curvature, weighted @ error.ravel()) * 1.5 / gain
                 pose = pose @ np.linalg.inv(np.eye(3) + np.r_[step.clip(-0.15, 0.15), 0, 0, 0].reshape(3, 3))
                 if np.abs(step).max() < 0.008:
