@@ -55,7 +55,9 @@ class Spotter:
         self._card_mm = model.shapes.length / model.per_mm
         self.relight(reader)
         self._labels, self._aspects = [face.label for face in faces], [face.aspect for face in faces]
-        pictures = [face.picture().astype(np.float32) / 255 for face in faces]
+        # Shrunk one by one, since a whole deck in floats would take over 100 MB.
+        small = (cv2.resize(face.picture(), (128, 128), interpolation=cv2.INTER_AREA) for face in faces)
+        pictures = [picture.astype(np.float32) / 255 for picture in small]
         rounds = [face.shape == "round" for face in faces]
         if (back := model.shapes.looks.get(DOWN)) is not None:
             gap = max(0, (model.shapes.length - max(back.shape[:2])) // 2)  # a learnt back is only its middle
