@@ -11,12 +11,14 @@ from calibration.geometry import Array
 from hardware.frames import Image
 
 _MID_GREY = (128.0, 128.0, 128.0)
+_LARGEST_KEPT = 3 * 400 * 400
+"""A network never gives back the room that its largest input took, so a larger one gets its own copy."""
 _lock = threading.Lock()
 
 
 def run(file: Path, blob: cv2.typing.MatLike) -> Array:
     with _lock:
-        net = _net(file)
+        net = _kept(file) if blob.size <= _LARGEST_KEPT else _net(file)
         net.setInput(blob)
         return np.array(net.forward(), np.float32)
 
@@ -30,6 +32,8 @@ def peaks(file: Path, picture: Image, least: float) -> tuple[Array, Array, Array
     return heat[rows, columns], np.c_[columns, rows] + values[:, :2], values[:, 2:]
 
 
-@cache
 def _net(file: Path) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))
+
+
+_kept = cache(_net)

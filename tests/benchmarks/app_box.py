@@ -7,7 +7,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import lru_cache
 from unittest import mock
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
@@ -20,7 +20,7 @@ from companion.games.inputs import Signal
 from tests.ui.driver import Driver
 
 
-@cache
+@lru_cache(1)
 def _frames_of(game_id):
     """Drawn in another process, whose memory is not the app's."""
     command = [sys.executable, "-m", "tests.benchmarks.app_frames", game_id]

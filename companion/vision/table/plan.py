@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import ref
 
 import cv2
 import numpy as np
@@ -171,7 +172,7 @@ class Plan:
 def as_seen(reader: CellReader, points: Array, per_mm: float) -> Image:
     """The bare board at rows of points, as a camera with so many pixels to the millimetre sees it."""
     target = reader.model.finder.target
-    art = _softened(reader.model.finder, round(per_mm, 2), round(reader.fix.blur, 1))
+    art = _softened(ref(reader.model.finder), round(per_mm, 2), round(reader.fix.blur, 1))
     places = (points * np.divide(art.shape[1::-1], target.mm) - 0.5).astype(np.float32)
     return lit(reader, points, cv2.remap(art, places, None, cv2.INTER_LINEAR).astype(np.float32) / 255)
 
@@ -184,7 +185,10 @@ def lit(reader: CellReader, points: Array, colours: Array) -> Image:
 
 
 @lru_cache(4)
-def _softened(finder: BoardFinder, per_mm: float, blur: float) -> Image:
+def _softened(board: ref[BoardFinder], per_mm: float, blur: float) -> Image:
+    """By a weak reference, or this would keep the boards of earlier games."""
+    finder = board()
+    assert finder
     size = np.rint(np.multiply(finder.target.mm, 2 * per_mm)).astype(int).tolist()
     art = cv2.resize(finder.target.art, size, interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.GaussianBlur(art, (0, 0), float(np.hypot(0.8, 2 * per_mm * blur))))
