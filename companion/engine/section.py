@@ -60,10 +60,10 @@ class Section:
     def __contains__(self, key: str) -> bool:
         return key in self._data
 
-    def problem(self, key: str, cause: str) -> BadInput:
+    def problem(self, key: str, cause: str, kind: type[BadInput] = BadInput) -> BadInput:
         """An error that points at a key of this table, or at the table itself for ""."""
         trail = (*self._trail, key) if key else self._trail
-        return BadInput(f"{'.'.join(trail)} {cause}".strip(), self.path, self.line(key))
+        return kind(f"{'.'.join(trail)} {cause}".strip(), self.path, self.line(key))
 
     def line(self, key: str = "") -> int | None:
         """Where a key stands. tomllib keeps no positions, so follow its trail down the text."""
@@ -153,8 +153,7 @@ class Section:
     def version(self, newest: int) -> int:
         version = self.integer("format", 1, 1_000_000)
         if version > newest:
-            problem = self.problem("format", f"{version} needs a newer release of the app")
-            raise TooNew(problem.cause, problem.path, problem.line)
+            raise self.problem("format", f"{version} needs a newer release of the app", TooNew)
         return version
 
 

@@ -137,10 +137,8 @@ class PracticeTable:
         while self._gestures and airborne is None:
             steps = list(islice(self._gestures[0], self.every))
             # An arm outside the picture is worth only one frame, which shows what it took away.
-            was_in_view, self._in_view = (
-                self._in_view,
-                bool(steps and (not steps[-1] or rig.shows(steps[-1]))),
-            )
+            was_in_view = self._in_view
+            self._in_view = bool(steps and (not steps[-1] or rig.shows(steps[-1])))
             airborne = steps[-1] if steps and (self._in_view or was_in_view) else None
             self.camera.prolong()
             if not steps:

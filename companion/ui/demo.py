@@ -130,7 +130,7 @@ class Demo:
     def _judge(self, cells: Mapping[str, str | None]) -> None:
         """On the vision thread, after each frame. A reading may be two frames late, but never invented.
 
-        It may be as early, since a card in the fingers looks laid when it is just above its cell.
+        It may be three frames early, since a card in the fingers looks laid when it is just above its cell.
         """
         scenes, face = self._practice.filmed, self._practice.tabletop.face
         read = {(cell, thing) for cell, thing in cells.items() if thing and thing != face(cell)}

@@ -14,6 +14,7 @@ from companion.engine.events import JOIN, LEAVE, Event
 from companion.engine.match import Match
 from companion.games.parts import BOT_LEVELS
 from companion.games.police.game import GAME
+from tests.games.late import with_a_late_comer
 from tests.games.police.playing import EDITION, played, setup_for, steps
 from tests.games.police.town import CARDS
 
@@ -47,8 +48,8 @@ def game(players, seed, edition=EDITION):
     random = Random(seed)
     options = [option for option in GAME.options if random.random() < 0.1]
     setup = setup_for(players, edition, options)
-    waiting = [players - 1] if players > 2 and seed % 2 == 0 else []
-    setup = setup._replace(players=(*setup.players[:-1], setup.players[-1]._replace(late=bool(waiting))))
+    setup = setup if seed % 2 else with_a_late_comer(setup)
+    waiting = [seat for seat, player in enumerate(setup.players) if player.late]
     levels = [random.choice(("random", *BOT_LEVELS)) for _ in range(players)]
     for match in islice(steps(setup, levels, seed), LONGEST_GAME):
         yield setup, match

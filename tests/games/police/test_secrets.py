@@ -14,6 +14,7 @@ from companion.games.police.clues import DECKS
 from companion.games.police.game import GAME
 from companion.games.police.rules import PoliceRules
 from companion.play.phrasebook import Phrasebook
+from tests.games.late import with_a_late_comer
 from tests.games.police.playing import EDITION, setup_for, steps
 
 GAMES = 16
@@ -30,8 +31,7 @@ def a_game(seed):
     players = 2 + seed % 5
     edition = replace(EDITION, board=None) if seed % 4 == 3 else EDITION
     setup = setup_for(players, edition, ["easy-stop"] if seed % 8 == 1 else [], ["route"] * players)
-    *early, last = setup.players
-    setup, lines = setup._replace(players=(*early, last._replace(late=players > 2 and seed % 2 == 0))), []
+    setup, lines = setup if seed % 2 else with_a_late_comer(setup), []
     for match in steps(setup, ["easy"] * players, seed, Match(GAME.rules(setup), seed, lines.append)):
         if len(match) > 20 * seed and match.allows(Event(JOIN, players - 1)):
             match.play(Event(JOIN, players - 1), "app")

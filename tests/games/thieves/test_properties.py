@@ -13,18 +13,12 @@ from companion.engine.events import JOIN, LEAVE, Event
 from companion.games.thieves.contents import HELPS, all_cards, card_cells, objects
 from companion.games.thieves.game import GAME
 from companion.games.thieves.view import MOVED, STOP
+from tests.games.late import with_a_late_comer
 from tests.games.thieves.playing import NO_MAP, TOWN, bots_play, setup_for, small_box
 
 LOOPS = small_box("1abcdefa", "2d", "cghijkc", "elmnopj", "pqrstuvl", spare=2)
 BOXES = {"town": TOWN, "no map": NO_MAP, "loops": LOOPS}
 seeds = st.integers(0, 10**6)
-
-
-def with_a_late_comer(setup):
-    *early, last = setup.players
-    return setup._replace(players=(*early, last._replace(late=len(early) > 1)))
-
-
 punctual = st.builds(
     lambda box, *rest: setup_for(BOXES[box], *rest),
     st.sampled_from(list(BOXES)),

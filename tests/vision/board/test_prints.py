@@ -12,6 +12,7 @@ from companion.art.raster import png
 from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.practice.overhead import OverheadRig
+from companion.printing.kit import printed_art
 from companion.vision.board import BoardWatcher, board_model
 
 
@@ -22,7 +23,7 @@ def test_every_cell_is_read_before_and_after_each_knock(game_id, first, low_ink)
     game = find_game(game_id)
     edition = open_edition(game, game.first if first else None)
     art = game.art(edition, "en")
-    rig = OverheadRig(edition.board, replace(art, board=art.low_ink) if low_ink else art, 3)
+    rig = OverheadRig(edition.board, printed_art(game, edition, "en", low_ink), 3)
     watcher = BoardWatcher(board_model(edition, art))
     layout = dict.fromkeys(art.cells[2:], "down") if art.dealt else {}
     layout |= zip(art.cells[3::4], art.things, strict=False)
@@ -37,7 +38,7 @@ def test_a_stale_place_does_not_choose_the_print(low_ink):
     game = find_game("police")
     edition = open_edition(game, game.first)
     art = game.art(edition, "en")
-    rig = OverheadRig(edition.board, replace(art, board=art.low_ink) if low_ink else art, 3)
+    rig = OverheadRig(edition.board, printed_art(game, edition, "en", low_ink), 3)
     finder, frame = board_model(edition, art).finder, rig.frame({}, {})
     there = finder.find(frame).calibration
     for x, y in product(np.linspace(-0.04, 0.04, 9), repeat=2):
