@@ -1,6 +1,6 @@
-"""Made-up decks of other kinds, drawn as sets of photographs for `card_photos`.
+"""Made-up decks of other kinds, drawn as sets of photographs for `real`.
 
-python -m tests.benchmarks.card_foreign FOLDER
+python -m tests.benchmarks.card_foreign FOLDER/photos
 """
 
 import argparse

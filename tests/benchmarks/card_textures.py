@@ -1,6 +1,6 @@
-"""Made-up decks whose cards differ only in how a shape is filled, drawn as sets for `card_photos`.
+"""Made-up decks whose cards differ only in how a shape is filled, drawn as sets for `real`.
 
-    python -m tests.benchmarks.card_textures FOLDER
+    python -m tests.benchmarks.card_textures FOLDER/photos
 
 Each card is taught from one photograph. In `together`, every fill of a few designs is taught. In `alone`,
 one fill of each design is, so the deck holds no hint of the look-alikes that are then shown to it.
