@@ -42,12 +42,13 @@ class BoardCards:
     def turn(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
         if cell is None or game.town.known.get(cell) != card:
             self._learn(game, seat, cell, card)
-        game.tell("turned", seat, card=card, cell=cell)
+        step = game.turn.step_to(cell)
+        game.tell("turned", seat, card=card, cell=cell, step=step)
         effect = self._effects[card]
-        mover, die, ways, to_turn, chose, counted, _police, _given, leaping = game.turn
+        mover, die, ways, to_turn, chose, counted, _police, _given, leaping, _step = game.turn
         counted = counted if cell else (*counted, card)
         police = "" if self._asleep else effect
-        game.turn = Turn(mover, die, ways, to_turn[1:], chose, counted, police, (), leaping)
+        game.turn = Turn(mover, die, ways, to_turn[1:], chose, counted, police, (), leaping, step)
         if effect:
             game.tell("police-asleep" if self._asleep else f"police-{effect}", seat)
             if self._once:
@@ -60,7 +61,7 @@ class BoardCards:
         """A step with no card where there is no map, or a cell that a small deck left bare."""
         turn, town = game.turn, game.town
         if cell is None:
-            game.turn = turn._replace(counted=(*turn.counted, None))
+            game.turn = turn._replace(counted=(*turn.counted, None), step=turn.step_to(None))
         elif not town.spare or cell in town.emptied or cell not in self._cells:
             raise Refused("not-now", seat)
         elif cell in town.known:
@@ -105,7 +106,8 @@ class BoardCards:
             game.tell("won", seat)
             if cell:
                 walked = game.turn.ways[0].walked
-                game.turn = Turn(seat, game.turn.die, (Way(walked[: walked.index(cell) + 1], ()),))
+                ways = (Way(walked[: walked.index(cell) + 1], ()),)
+                game.turn = game.turn._replace(ways=ways, to_turn=())
                 walk.arrive(game, seat, (cell,))
 
 

@@ -18,4 +18,4 @@ def shade(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping
     if note.kind != "turned":
         return "", {}
     is_police = view.news[:1] == (note,) and any(news.kind.startswith("police-") for news in view.news)
-    return "police" * is_police, {"step": 1 + sum(news.kind == "turned" for news in earlier)}
+    return "police" * is_police, {}

@@ -21,6 +21,8 @@ from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.speech.effects import Effect, Tone
 
 _BESIDE = ((-0.35, 0.4), (0.35, 0.4), (-0.35, -0.1), (0.35, -0.1))
+_MOST_RINGS = 8
+"""Past so many, a pawn that can be on several cells is first asked where it stands."""
 
 
 def narrowed(routes: Sequence[Cells], cell: str) -> list[Cells]:
@@ -50,6 +52,10 @@ def _without_repeats(trails: Iterable[Trail]) -> list[Trail]:
             drawn.update(pairwise(trail.cells))
             kept.append(trail)
     return kept
+
+
+def _finger(cell: str) -> Sprite:
+    return Sprite(icon("backhand-index-pointing-up"), cell, 0.8, (0.15, 0.55))
 
 
 class ThievesPresenter(Presenter):
@@ -82,8 +88,7 @@ class ThievesPresenter(Presenter):
             return Display(
                 card=self.card(drew.note.details["card"]) if drew else self.piece("target-back", "bullseye")
             )
-        counting = 0 < view.steps_left < (view.die or 0)
-        steps = (icon("footprints"), icon(f"keycap-{view.steps_left}")) if counting else ()
+        steps = (icon("footprints"), icon(f"keycap-{view.step}")) if view.step else ()
         if turned := self.latest("turned"):
             return Display(self.die(view.die), self.card(turned.note.details["card"]), steps)
         if steps:
@@ -177,14 +182,23 @@ class ThievesPresenter(Presenter):
             return TurnOver(cell)
         if question.kind != "route":
             return None
-        routes = self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
+        routes = self._starts_to_touch.get(cell) or (
+            self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
+        )
         answers = tuple(Event("route", route) for route in routes or [(cell,)])
         return Narrow(answers, self.turn.moment) if len(answers) > 1 else self.choose(answers[0])
 
     def scene(self) -> Scene:
-        view, question, routes = self.view, self.turn.question, self._routes()
+        view, question = self.view, self.turn.question
+        if starts := list(self._starts_to_touch):
+            fingers = [_finger(cell) for cell in starts]
+            marks, standing = [Mark(cell) for cell in starts], [*self._pawns(), *fingers]
+            return self.with_warnings(Scene(self._cards(), (), marks, standing, (), starts))
+        routes = self._routes()
         places = [] if view.mover is None else [*view.places[view.mover]]
         start = [view.origin] if view.origin and view.route else places
+        if routes and not view.route:
+            start = [cell for cell in start if any(route[0] in self._paths.exits[cell] for route in routes)]
         walked = [*start[: len(start) == 1], *view.route]
         trails = _without_repeats(Trail(self._joined(walked[-1:] or start, route)) for route in routes)
         for cell in self._hinted()[:1]:
@@ -196,7 +210,7 @@ class ThievesPresenter(Presenter):
             marks.append(Mark(question.cell, LEAF if question.kind == "end" else SUN))
         standing = [*self._pawns(), *self._hints()]
         if question and question.kind == "card" and question.cell:
-            standing.append(Sprite(icon("backhand-index-pointing-up"), question.cell, 0.8, (0.15, 0.55)))
+            standing.append(_finger(question.cell))
         ahead = [cell for tail in view.ahead for cell in tail]
         hinted = [str(hint.details["cell"]) for hint in view.hints if hint.details.get("cell")]
         focus = [*start, *view.route, *ahead, *hinted] if view.die else []
@@ -216,9 +230,26 @@ class ThievesPresenter(Presenter):
         assert self.setup.edition.board
         return paths_of(self.setup.edition.board)
 
+    @property
+    def _by_touch(self) -> bool:
+        return not self.turn.following or self.turn.needs_tap
+
+    @cached_property
+    def _starts_to_touch(self) -> dict[str, list[Cells]]:
+        """The routes from each cell on which the pawn can be, where all of them would crowd the map."""
+        view, routes = self.view, self._routes()
+        if not routes or view.route or self.turn.narrowed or not self._by_touch:
+            return {}
+        starts = {
+            start: onward
+            for start in view.places[view.mover or 0]
+            if (onward := [route for route in routes if route[0] in self._paths.exits[start]])
+        }
+        return starts if len(starts) > 1 and len(telling_cells(routes)) > _MOST_RINGS else {}
+
     def _marked_cells(self, routes: list[Cells]) -> list[str]:
         """The cards that can be turned next under the overhead camera, or else the cells to touch."""
-        if not self.turn.following or self.turn.needs_tap or self.turn.narrowed:
+        if self._by_touch or self.turn.narrowed:
             return telling_cells(routes) if routes else []
         emptied = self.view.emptied
         return sorted({next((cell for cell in route if cell not in emptied), route[-1]) for route in routes})

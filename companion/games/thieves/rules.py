@@ -96,6 +96,7 @@ class Thieves:
             ways[0].walked[1:] if ways else (),
             turn.to_turn,
             tuple({way.ahead: None for way in ways}) if len(ways) > 1 else _NOTHING_AHEAD,
+            turn.step,
             self._steps_left(turn, town) if turn.die and question else 0,
             town.spare,
         )

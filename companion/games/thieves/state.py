@@ -58,6 +58,15 @@ class Turn(NamedTuple):
     """The choices made so far in a pass."""
     leaping: Cells = ()
     """The cells that cost no step."""
+    step: int = 0
+    """The number of the step on which the latest card was turned."""
+
+    def step_to(self, cell: str | None) -> int:
+        """The number of a step of the route, as a child counts it: an emptied cell counts too."""
+        if cell is None:
+            return len(self.counted) + 1
+        walked = self.ways[0].walked
+        return sum(passed not in self.leaping for passed in walked[1 : walked.index(cell) + 1])
 
 
 class State(NamedTuple):

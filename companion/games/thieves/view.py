@@ -25,7 +25,7 @@ News, with its details:
 | `drew` | who has a new target | `card` |
 | `turn` | whose turn begins | |
 | `rolled` | the mover | `die` |
-| `turned`, `stole` | the mover | `card`, `cell` (None with no map). A theft is `turned`, then `stole`. |
+| `turned`, `stole` | the mover | `card`, `cell` (None with no map). `turned` comes first, with `step`. |
 | `police-pass`, `police-swap`, `police-asleep`, `police-gone` | the mover | follow a `turned` |
 | `passed` | the giver | `card`, `other` (the receiver) |
 | `returned` | who put a target under the pile | `card` |
@@ -92,6 +92,8 @@ class View(NamedTuple):
     """The cells of `route` whose cards are still to be turned, in order."""
     ahead: tuple[Cells, ...]
     """Each way in which `route` can go on. An empty one ends where it is."""
+    step: int
+    """The number of the step on which this turn's latest card was turned. 0 before the first."""
     steps_left: int
     spare: int
     """How many cells never held a card and have not been found yet."""

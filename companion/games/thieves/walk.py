@@ -75,7 +75,9 @@ class Walk:
             if not any(way.more and not way.ahead for way in ways):
                 break
         to_turn = cards_on(stepped + forced, game.town.emptied)
-        game.turn = Turn(turn.mover, turn.die, tuple(ways), to_turn, bool(stepped), leaping=turn.leaping)
+        game.turn = Turn(
+            turn.mover, turn.die, tuple(ways), to_turn, bool(stepped), leaping=turn.leaping, step=turn.step
+        )
 
 
 def _few(ways: Sequence[Way]) -> tuple[Way, ...]:

@@ -69,7 +69,8 @@ def test_t5_the_cards_on_the_path_are_turned_in_order_shown_to_all_and_put_back(
     for cell, card in zip("abc", OTHERS, strict=False):
         assert table.match.question.cell == cell
         table.turn(card)
-        assert table.match.view(1).news == (("turned", 0, {"card": card, "cell": cell}),)
+        step = "abc".index(cell) + 1
+        assert table.match.view(1).news == (("turned", 0, {"card": card, "cell": cell, "step": step}),)
     assert table.view.emptied == ()
 
 
