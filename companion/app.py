@@ -27,7 +27,9 @@ class App:
         """The first screen, under a word about any file of the family's that could not be read."""
         self.navigator.home()
         if game_id := self.context.launch.game:
-            self.navigator.open(routes.Players(self.context.seating(find_game(game_id))))
+            seating = self.context.seating(find_game(game_id))
+            seating.mission = self.context.launch.mission
+            self.navigator.open(routes.Players(seating))
         elif self.context.launch.welcome:
             self.navigator.open(routes.Welcome())
         for problem in self.devices.problems:

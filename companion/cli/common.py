@@ -16,6 +16,16 @@ def add_edition(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--edition", type=Path, metavar="PATH", help="another edition's folder, or first")
 
 
+def add_mission(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--mission", type=_mission, default=0, metavar="N", help="play this mission together")
+
+
+def _mission(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a mission's number, which counts from 1")
+    return int(text)
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 

@@ -9,12 +9,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from companion.camera_choice import camera_for
-from companion.cli.common import add_edition, add_json, print_json, write_output
+from companion.cli.common import add_edition, add_json, add_mission, print_json, write_output
 from companion.engine.chance import new_seed
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Player
 from companion.engine.rules import Setup
-from companion.games import GAME_IDS, find_game
+from companion.games import GAME_IDS, check_mission, find_game
 from companion.games.editions import game_of, is_first, open_edition
 from companion.play.devices import Devices
 from companion.storage import folders
@@ -30,6 +30,7 @@ _DEMO_PLAYERS = tuple(Player(token) for token in TOKENS[:3])
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAME_IDS, help="go straight to this game's players")
+    add_mission(parser)
     add_edition(parser)
     parser.add_argument(
         "--camera", metavar="auto|pi|usb:N|practice|none|PATH", help="PATH is a video or a folder"
@@ -53,9 +54,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInput("--fast, --drop-frames, --screenshots, --transcript and --json go with --demo")
     names_its_game = arguments.edition and not is_first(arguments.edition)
     game_id = arguments.game or (game_of(read_edition(arguments.edition)).id if names_its_game else None)
-    if arguments.demo or arguments.edition:
+    if arguments.demo or arguments.edition or arguments.mission:
         game_id = game_id or GAME_IDS[0]
         edition = open_edition(find_game(game_id), arguments.edition)
+        check_mission(Setup(edition, _DEMO_PLAYERS, {}, arguments.mission))
     if arguments.screenshots:
         arguments.screenshots.mkdir(parents=True, exist_ok=True)
     spoken: list[str] = []
@@ -71,9 +73,8 @@ def run(arguments: argparse.Namespace) -> int:
     from companion.ui.screen import Launch
 
     mock_pins = arguments.demo or not is_pi()
-    app = App(
-        devices, Launch(game_id, arguments.edition, arguments.seed, arguments.fast, mock_pins, devices.is_new)
-    )
+    launch = Launch(game_id, arguments.edition, arguments.seed, arguments.fast, mock_pins, devices.is_new)
+    app = App(devices, launch._replace(mission=arguments.mission))
     signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.navigator.quit))
     if not arguments.demo:
         app.greet()
@@ -88,7 +89,7 @@ def run(arguments: argparse.Namespace) -> int:
             edition = read_edition(shutil.copytree(edition.folder, home / "edition"))
         demo = Demo(
             app.context,
-            Setup(edition, _DEMO_PLAYERS, {}),
+            Setup(edition, _DEMO_PLAYERS, {}, arguments.mission),
             seed,
             arguments.screenshots,
             1 + arguments.drop_frames,
@@ -103,7 +104,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_json({"game": game_id, "seed": seed, **asdict(demo.score)})
     else:
         print(", ".join(f"{key}: {value}" for key, value in asdict(demo.score).items()))
-    return int(demo.score.winner is None)
+    return int(demo.score.won is None)
 
 
 def _write_transcript(path: Path, lines: list[str]) -> None:

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     log = read_log(arguments.file)
-    players = log.header.setup.players
+    players = log.setup.players
     viewers = {"table": None} | {str(seat): seat for seat in range(len(players))}
     if arguments.viewer not in viewers:
         raise BadInput(f"--as must be one of {', '.join(viewers)}, not {arguments.viewer!r}", arguments.file)

@@ -43,6 +43,10 @@ class Player(NamedTuple):
     """The level of the bot that plays this seat."""
     late: bool = False
     """True for a player who is not in the game until `Event(JOIN, seat)`."""
+    child: str = ""
+    """The stable id of the family's child who plays here. Empty for a guest or a bot."""
+    rules: tuple[str, ...] = ()
+    """The rules that hold for this player alone, from the game's `own_rules`."""
 
 
 TOKENS = ("red", "blue", "green", "yellow", "pink", "black")

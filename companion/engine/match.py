@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from companion.engine.chance import Chance, draw
-from companion.engine.errors import Refused
-from companion.engine.events import LOOK, LOT, Event, Question
-from companion.engine.rules import Rules, Undo, View
+from companion.engine.errors import BadInput, Refused
+from companion.engine.events import JOIN, LOOK, LOT, Event, Player, Question
+from companion.engine.rules import Rules, Setup, Undo, View
 
 
 class Entry(NamedTuple):
@@ -24,7 +24,13 @@ class TakeBack(NamedTuple):
     events: int
 
 
-Line = Entry | TakeBack
+class ChangeSeats(NamedTuple):
+    """Who plays from now on, and how. Any new seat is a late-comer's. An undo leaves it standing."""
+
+    players: tuple[Player, ...]
+
+
+Line = Entry | TakeBack | ChangeSeats
 
 
 class Match:
@@ -39,11 +45,23 @@ class Match:
         self._seed = seed
         self._states = [rules.start()]
         self._entries: list[Entry] = []
+        self.players: tuple[Player, ...] = ()
+        self._seated: list[tuple[Player, ...]] = []
+        """The players at the time of each entry."""
+        self._rules_for: Callable[[tuple[Player, ...]], Rules[Any]] = lambda _players: rules
         self._shown: dict[Chance, Event] = {}
         self._ahead: set[Chance] = set()
         """What the app has drawn for a player, and has yet to draw again since an undo."""
         self._unturned: list[tuple[int, str]] = []
         """The place, and the deck or the kind, of each other event that was undone, until play passes it."""
+
+    @classmethod
+    def of(cls, rules: Callable[[Setup], Rules[Any]], setup: Setup, seed: int) -> "Match":
+        """A match that knows its players, and so can change them."""
+        match = cls(rules(setup), seed)
+        match.players = setup.players
+        match._rules_for = lambda players: rules(setup._replace(players=players))
+        return match
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -79,6 +97,11 @@ class Match:
     def kinds(self) -> list[tuple[str, str]]:
         """The kind and the origin of each event that stands. Values can be secret."""
         return [(entry.event.kind, entry.by) for entry in self._entries]
+
+    def who_played(self) -> dict[int, Player]:
+        """By seat. A late-comer who has not joined is left out, and one who has left is not."""
+        joined = {entry.event.value for entry in self._entries if entry.event.kind == JOIN}
+        return {seat: player for seat, player in enumerate(self.players) if not player.late or seat in joined}
 
     def play(self, event: Event, by: str = "tap") -> None:
         """Raises `Refused`, and changes nothing, if the event is illegal."""
@@ -153,6 +176,9 @@ class Match:
 
     def take(self, line: Line) -> None:
         """Apply one line of the log."""
+        if isinstance(line, ChangeSeats):
+            self._change_seats(line)
+            return
         if isinstance(line, TakeBack):
             if self.undo_guard(line.events) is Undo.NEVER:
                 raise Refused("no-undo")
@@ -162,7 +188,7 @@ class Match:
                     self._unturned.append((place, self.source_at(place) or self._entries[place].event.kind))
                 elif self._is_for_a_seat(place) and (undone := self._rules.chance(self._states[place])):
                     self._ahead.add(undone)
-            del self._states[-line.events :], self._entries[-line.events :]
+            del self._states[-line.events :], self._entries[-line.events :], self._seated[-line.events :]
             return
         after = self._after(self._states[-1], line.event)
         self._record(line)
@@ -174,6 +200,26 @@ class Match:
         self._unturned = [(place, kind) for place, kind in self._unturned if place > len(self)]
         self._states.append(after)
         self._entries.append(line)
+        self._seated.append(self.players)
+
+    def _change_seats(self, line: ChangeSeats) -> None:
+        """The states are made anew, with room for late-comers. Each event keeps the rules of its time."""
+        players, count = line.players, len(self.players)
+        kept = [(one.token, one.late) for one in players[:count]] == [
+            (one.token, one.late) for one in self.players
+        ]
+        distinct = len({one.token for one in players}) == len(players)
+        if not (count and kept and distinct and all(one.late for one in players[count:])):
+            raise Refused("no-such-seats")
+        try:
+            rules = {then: self._rules_for(then + players[len(then) :]) for then in {*self._seated, players}}
+        except BadInput as error:
+            raise Refused("no-such-seats") from error
+        states = [rules[players].start()]
+        for entry, then in zip(self._entries, self._seated, strict=True):
+            states.append(rules[then].apply(states[-1], entry.event))
+        self._record(line)
+        self.players, self._rules, self._states = players, rules[players], states
 
     def _after(self, state: object, event: Event) -> object:
         after = self._rules.apply(state, event)

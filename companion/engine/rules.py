@@ -18,6 +18,8 @@ class Setup(NamedTuple):
     players: tuple[Player, ...]
     options: Mapping[str, bool]
     """House rules by id. One that is missing is off."""
+    mission: int = 0
+    """The number of the mission that the table plays together, or 0 for the rulebook's game."""
 
 
 class Undo(Enum):
@@ -29,11 +31,14 @@ class Undo(Enum):
 
 
 class View(Protocol):
-    """What a viewer may see. Each game adds its own fields, built up from what is public."""
+    """What a viewer may see. Each game adds its own fields, built up from what is public.
+
+    It also says how the game ended, in one of the two ways that `outcome_of` reads.
+    """
 
     @property
     def question(self) -> Question | None:
-        """None once the game is won."""
+        """None once the game is over."""
 
     @property
     def mover(self) -> int | None:
@@ -58,9 +63,6 @@ class View(Protocol):
     @property
     def hints(self) -> tuple[Note, ...]:
         """The help that the asked player has switched on."""
-
-    @property
-    def winner(self) -> int | None: ...
 
 
 class Rules(Protocol[State]):

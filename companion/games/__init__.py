@@ -7,6 +7,7 @@ from importlib.metadata import entry_points
 
 from companion.art.picture import emoji
 from companion.engine.errors import BadInput
+from companion.engine.rules import Setup
 from companion.engine.section import suggest
 from companion.games.spec import Game
 
@@ -34,6 +35,27 @@ def find_game(game_id: str) -> Game:
     except Exception as error:  # anybody's code runs here
         raise BadInput(f"the game {game_id!r} is broken: {type(error).__name__}: {error}") from error
     return game
+
+
+def game_for(setup: Setup) -> Game:
+    """The parts that play this setup: the rulebook's, or the missions'."""
+    game = find_game(setup.edition.game)
+    if not setup.mission:
+        return game
+    game.mission(setup.mission)
+    return mission_game(game.id)
+
+
+@cache
+def mission_game(game_id: str) -> Game:
+    game = find_game(game_id)
+    return game.campaign.parts(game) if game.campaign else game
+
+
+def check_mission(setup: Setup) -> None:
+    """Raises `BadInput` for a mission that does not exist, or that the edition cannot play."""
+    if setup.mission and (lack := game_for(setup).mission(setup.mission).lacks(setup.edition)):
+        raise BadInput(f"this box cannot play mission {setup.mission}. {lack}", setup.edition.folder)
 
 
 @cache

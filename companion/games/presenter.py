@@ -8,6 +8,7 @@ from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
 from companion.art.picture import Picture
 from companion.art.scene import Actor, Mark, Scene, Sprite
 from companion.engine.events import Event, Note
+from companion.engine.outcome import outcome_of
 from companion.engine.rules import View
 from companion.games.inputs import Answer, Input
 from companion.games.snapshot import Line, Snapshot, Told
@@ -46,6 +47,7 @@ class Presenter:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.turn = snapshot, snapshot.turn
         self.setup, self.art = snapshot.setup, snapshot.art
+        self.outcome = outcome_of(snapshot.turn.view)
 
     def belongings(self, seat: int) -> list[Picture]:
         """What to show beside a player's badge."""
@@ -98,9 +100,32 @@ class Presenter:
         )
         return [Pile(mosaic([self.card(card) for card in dozen]), dozen) for dozen in dozens if dozen]
 
+    def effects(self) -> Sequence[Effect]:
+        """Sounds for the fresh news that depend on its details, played in order after that of `sounds`."""
+        return ()
+
+    def goal(self) -> Sequence[Picture]:
+        """In a mission, a picture for each step of `view.progress` that is done. Those left out are stars."""
+        return ()
+
+    def opening(self, page: int) -> Picture | Scene | None:
+        """What to show on a page of a mission's opening scene, in place of its phrase's picture."""
+        return None
+
     def finale(self) -> list[Actor]:
-        """The ending, as a film of a few seconds."""
+        """The ending, as a film of a few seconds. A mission has one for a win and one for a loss."""
+        if self.outcome and self.outcome.winner is None:
+            return self.curtain_call("trophy" if self.outcome.won else "red-heart")
         return [Actor(icon("trophy"), [(0, 75, 40, 0), (1, 75, 40, 36)]), *self.crowning(0.5, 30, 44)]
+
+    def curtain_call(self, picture: str) -> list[Actor]:
+        """All the players pop up under a picture, and hop in turn."""
+        seats, actors = self.turn.view.playing, [Actor(icon(picture), [(0, 50, 20, 0), (0.8, 50, 20, 32)])]
+        for place, seat in enumerate(seats):
+            x, at = 50 + 21 * (place - (len(seats) - 1) / 2), 0.6 + 0.3 * place
+            hop = [(at, x, 54, 0), (at + 0.3, x, 54, 19), (at + 0.55, x, 49, 19), (at + 0.8, x, 54, 19)]
+            actors.append(Actor(self.badge(seat), hop))
+        return actors
 
     def crowning(self, seconds: float, x: float, y: float) -> list[Actor]:
         """The winner pops up, gets the crown and jumps for joy."""
@@ -112,7 +137,7 @@ class Presenter:
                 Actor(icon("sparkles"), [(seconds + 1.2, x, y, 0), (seconds + 1.8, x + side, y - 27, 11)])
                 for side in (-16, 16)
             ),
-            Actor(self.badge(self.turn.view.winner or 0), winner),
+            Actor(self.badge(self.outcome.winners[0] if self.outcome and self.outcome.won else 0), winner),
             Actor(icon("crown"), crown),
         ]
 

@@ -1,5 +1,6 @@
 """From a saved game's lines back to a match."""
 
+import uuid
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from companion.engine.edition import Edition
 from companion.engine.errors import BadInput, Refused
 from companion.engine.match import Match
 from companion.engine.rules import Setup
-from companion.games import find_game
+from companion.games import find_game, game_for
 from companion.games.spec import Game
 from companion.storage import game_pictures
 from companion.storage.edition_files import find_file, picture_names, read_edition
@@ -16,14 +17,16 @@ from companion.storage.logformat import FORMAT, Header, Log
 
 
 def header_for(setup: Setup, seed: int) -> Header:
+    """For a new game, which gets an id of its own."""
     bundled = setup.edition.folder.parent == find_game(setup.edition.game).folder
-    return Header(setup, seed, bundled, "" if bundled else game_pictures.fingerprint(setup.edition))
+    pictures = "" if bundled else game_pictures.fingerprint(setup.edition)
+    return Header(setup, seed, bundled, pictures, id=uuid.uuid4().hex)
 
 
 def migrated(log: Log, path: Path) -> Log:
     """The same game as today's format and rules would have it."""
-    if log.header.format == FORMAT:
-        return log
+    if log.header.format > 1:
+        return log._replace(header=log.header._replace(format=FORMAT))
     setup = log.header.setup
     options = {**setup.options, **dict.fromkeys(_game(log, path).format_1_rules, True)}
     pictures = "" if log.header.bundled else game_pictures.name_of(log.header)
@@ -32,9 +35,9 @@ def migrated(log: Log, path: Path) -> Log:
 
 
 def saved_setup(log: Log, path: Path) -> Setup:
-    """With the pictures that the game was begun with."""
-    header = migrated(log, path).header
-    setup, game = header.setup, _game(log, path)
+    """With the pictures that the game was begun with, and the players that it has now."""
+    log = migrated(log, path)
+    header, setup, game = log.header, log.setup, _game(log, path)
     if header.bundled:
         return setup._replace(edition=_with_todays_pictures(setup.edition, game))
     return setup._replace(edition=game_pictures.edition_of(header))
@@ -60,7 +63,7 @@ def replay(log: Log, path: Path) -> Iterator[Match]:
     log = migrated(log, path)
     setup = log.header.setup
     try:
-        match = Match(find_game(setup.edition.game).rules(setup), log.header.seed)
+        match = Match.of(game_for(setup).rules, setup, log.header.seed)
     except BadInput as error:
         raise BadInput(f"not a usable saved game: {error.cause}", path, 1) from error
     yield match

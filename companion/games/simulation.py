@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from companion.engine.chance import Chance
 from companion.engine.events import ROLL, Event, Question
 from companion.engine.match import Entry
+from companion.engine.outcome import Ending, Outcome, outcome_of
 from companion.engine.rules import Rules, Setup
 from companion.games.spec import Game
 
@@ -14,11 +15,10 @@ MAX_TURNS = 200_000
 """A game that lasts longer is given up."""
 
 
-class Outcome(NamedTuple):
-    winner: int | None
-    """None for a game that was given up."""
-    place: int | None
-    """The winner's place in the turn order, from 0."""
+class Simulated(NamedTuple):
+    outcome: Outcome
+    places: tuple[int, ...]
+    """The winners' places in the turn order, from 0."""
     turns: int
     events: list[tuple[Event, bool]]
     """Each with whether chance gave it."""
@@ -36,7 +36,7 @@ class Simulation:
         self._levels = levels
         self._rules: Rules[Any] = game.rules(setup)
 
-    def play(self, seed: int) -> Outcome:
+    def play(self, seed: int) -> Simulated:
         """The same seed gives the same game."""
         game, setup, rules, rng = self._game, self._setup, self._rules, Random(seed)
         bots = [game.bot(level, setup, seat, rng) for seat, level in enumerate(self._levels)]
@@ -64,10 +64,9 @@ class Simulation:
             for seat, bot in watchers:
                 bot.observe(rules.view(state, seat))
         view = rules.view(state)
-        order = [mover for mover in (*movers, view.winner) if mover is not None]
-        return Outcome(
-            view.winner, None if view.winner is None else order.index(view.winner), view.turns, events
-        )
+        outcome = outcome_of(view) or Outcome(Ending.GIVEN_UP)
+        order = [mover for mover in dict.fromkeys((*movers, *outcome.winners)) if mover is not None]
+        return Simulated(outcome, tuple(map(order.index, outcome.winners)), view.turns, events)
 
 
 def _has_choice(question: Question, chance: Chance) -> bool:

@@ -71,6 +71,8 @@ class Turn(NamedTuple):
     """True once an offer is taken, while it remains to say which way."""
     undone: Note | None = None
     """What an undo has just taken back."""
+    hints: tuple[Note, ...] = ()
+    """Those of the view's hints that are given now."""
 
 
 class CameraState(NamedTuple):

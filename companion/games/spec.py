@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from companion.art.picture import EMOJI_FOLDERS, EditionArt, Picture
 from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
+from companion.engine.errors import BadInput
 from companion.engine.events import Event, Note
 from companion.engine.rules import Rules, Setup
+from companion.games.missions import ClockFace, Mission
 from companion.games.parts import Bot, Chore, Follower, Tabletop
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
@@ -28,6 +30,16 @@ class PracticeBox(NamedTuple):
     board: Board | None
     cards: Mapping[str, Card]
     art: EditionArt
+
+
+class Campaign(NamedTuple):
+    """A game's missions."""
+
+    title: Phrase
+    missions: Sequence[Mission]
+    parts: "Callable[[Game], Game]"
+    """From the rulebook's game to the one that plays the missions: `replace(game, rules=..., bot=...)`."""
+    clock: ClockFace = ClockFace()
 
 
 @dataclass(frozen=True)
@@ -55,11 +67,11 @@ class Game:
     answered_by: Mapping[str, str] = field(default_factory=dict)
     """`CARD`, `CELL` or `ROUTE`, by question kind. Other questions get a button for each answer."""
     story: Callable[[Iterable[Any]], list[Note]] | None = None
-    """The high points of a won game, from the table's views. Detail `route` lists cells, with commas."""
+    """The high points of a finished game, from the table's views. Detail `route` lists cells, with commas."""
     praise: Callable[[Sequence[Any]], list[Note]] = lambda _views: []
-    """Something true and kind about each player of a won game, from the table's views."""
+    """Something true and kind about each player of a finished game, from the table's views."""
     finds: Callable[[Sequence[Any]], Mapping[int, Sequence[str]]] = lambda _views: {}
-    """The cards or pieces that each seat of a won game has earned for its album."""
+    """The cards or pieces that each seat of a finished game has earned for its album."""
     chores: Callable[[Setup, EditionArt, Any], Sequence[Chore]] = lambda _setup, _art, _view: ()
     """How to set the table up, from the first view."""
     minutes: Callable[[bool, bool], int] | None = None
@@ -86,12 +98,29 @@ class Game:
     """Kinds of event that the follower works out from the deed that comes next. An undo takes back both."""
     seen_silently: tuple[str, ...] = ()
     """Kinds of news that are not worth a word when the camera brings them."""
+    stops_the_press: tuple[str, ...] = ()
+    """Kinds of news that must be heard, so that the press which brought them does not also end the turn."""
     format_1_rules: tuple[str, ...] = ()
     """The house rules that saved games of format 1 were played by without saying so."""
+    own_rules: Mapping[str, Phrase] = field(default_factory=dict)
+    """Rules that can hold for one player alone, to make the game easier for the youngest."""
+    campaign: Campaign | None = None
 
     def __post_init__(self) -> None:
-        LOCALES.append(self.folder / "locale")
-        EMOJI_FOLDERS.append(self.folder / "pictures")
+        if self.folder / "locale" not in LOCALES:
+            LOCALES.append(self.folder / "locale")
+            EMOJI_FOLDERS.append(self.folder / "pictures")
+
+    @property
+    def missions(self) -> Sequence[Mission]:
+        return self.campaign.missions if self.campaign else ()
+
+    def mission(self, number: int) -> Mission:
+        for mission in self.missions:
+            if mission.number == number:
+                return mission
+        known = f"its missions are 1 to {len(self.missions)}" if self.missions else "it has none"
+        raise BadInput(f"{self.id} has no mission {number}: {known}")
 
     @property
     def bundled(self) -> Path:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.art.picture import EditionArt
 from companion.art.raster import png
 from companion.engine.events import Player
+from companion.engine.outcome import outcome_of
 from companion.engine.rules import Setup, View
 from companion.games.spec import Game
 from companion.play.seats import is_child
@@ -17,11 +18,12 @@ _PIXELS = 192
 def record_game(game: Game, setup: Setup, art: EditionArt, views: Sequence[View], seed: int) -> None:
     """Only what the whole table saw. A game that is won again after an undo is recorded once."""
     finds, things = game.finds(views), {**art.cards, **art.pieces}
+    outcome = outcome_of(views[-1])
     parts = tuple(
         album.Part(
             player.token,
             player.name,
-            seat == views[-1].winner,
+            outcome is not None and seat in outcome.winners,
             tuple(
                 album.keep_picture(png(things[name].picture, _PIXELS))
                 for name in finds.get(seat, ())

@@ -8,7 +8,7 @@ from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.engine.match import Match
 from companion.engine.rules import Setup
-from companion.games import find_game
+from companion.games import check_mission, game_for
 from companion.games.saved import header_for, migrated, restore, saved_setup
 from companion.storage import game_pictures, saves
 from companion.storage.journal import Journal
@@ -26,12 +26,13 @@ class OpenGame(NamedTuple):
 
 
 def begin(setup: Setup, seed: int | None = None) -> OpenGame:
-    game = find_game(setup.edition.game)
+    check_mission(setup)
+    game = game_for(setup)
     if _last_played.get(game.id) != setup.edition:
         _last_played[game.id] = setup.edition
     setup = setup._replace(edition=_last_played[game.id])
     seed = new_seed() if seed is None else seed
-    match = Match(game.rules(setup), seed)
+    match = Match.of(game.rules, setup, seed)
     header = header_for(setup, seed)
     journal = Journal.create(saves.reserve(game.id), header)
     game_pictures.keep(header)
@@ -45,7 +46,7 @@ def resume(path: Path) -> OpenGame:
         if not log.header.pictures:
             game_pictures.keep(log.header)
         opened = OpenGame(saved_setup(log, path), restore(log, path), journal, log.header.seed)
-        if log.header.format < FORMAT:  # or the lines to come would be read by the old rules
+        if log.header.format < FORMAT:  # an older release must not take the lines to come for damage
             journal.rewrite(migrated(log, path))
         return opened
     except BaseException:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from companion.art.palette import TOKEN_LOOKS
 from companion.engine.edition import Card
 from companion.engine.events import END, Note, Player, Question
+from companion.engine.outcome import Outcome
 from companion.engine.rules import Setup
 from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game
@@ -56,6 +57,8 @@ COMMON = {
     "needs-tap": Phrase("backhand-index-pointing-up", N_("I could not see it. Touch the map to show me.")),
     "joined": Phrase("waving-hand", N_("Welcome, {player}! There is room for you.")),
 }
+_ALL_WIN = Phrase("trophy", N_("You all win!"))
+_ALL_LOSE = Phrase("red-heart", N_("Not this time. Well played, everyone!"))
 
 
 def player_name(player: Player) -> str:
@@ -69,6 +72,8 @@ class Phrasebook:
 
     def __init__(self, game: Game, setup: Setup, real_deck: bool = False) -> None:
         rules = [rule for rule, on in setup.options.items() if on]
+        self.mission = game.mission(setup.mission) if setup.mission else None
+        rules += [f"mission-{setup.mission}"] if self.mission else []
         self.phrases = game.phrases.under(setup.edition, rules, *[] if real_deck else ["app-deck"])
         self._setup = setup
         self._effects = {(role.id, role.value): role.phrase for role in game.effects if role.id}
@@ -125,8 +130,11 @@ class Phrasebook:
                 return self.worded(self.phrases.lessons[note.kind], note)._replace(card=None)
         return None
 
-    def cheer(self, winner: int) -> str:
-        return fill(_("{player} wins!"), player=player_name(self._setup.players[winner]))
+    def cheer(self, outcome: Outcome) -> str:
+        if outcome.winner is not None:
+            return fill(_("{player} wins!"), player=player_name(self._setup.players[outcome.winner]))
+        won, lost = (self.mission.won, self.mission.lost) if self.mission else (_ALL_WIN, _ALL_LOSE)
+        return self.worded(won if outcome.won else lost, Note("ending")).text
 
     def worded(self, phrase: Phrase, note: Note, nth: int = 0) -> Line:
         wordings = _(phrase.text).split(" | ")

@@ -142,6 +142,7 @@ class Referee:
             no=self.game.offers.get(self.question.kind) if self.question and not self.bot_is_due else None,
             said_yes=self._said_yes,
             undone=self.undone,
+            hints=self.view.hints,
         )
 
     def history(self) -> list[View]:
@@ -297,7 +298,8 @@ class Referee:
         self.told += [Told(len(self) - 1, note) for note in news]
         answers = self.question.answers if self.question else ()
         offer = bool(self.no) or (END in answers and len(answers) > 1 and by == "camera")
-        if offer or (from_the_deck and by == "app"):
+        stops = any(note.kind in self.game.stops_the_press for note in self.view.news)
+        if offer or stops or (from_the_deck and by == "app"):
             self._surprised_at = self._clock()
         for seat, bot in self._bots.items():
             bot.observe(self._match.view(seat))

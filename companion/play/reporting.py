@@ -30,9 +30,10 @@ class Saved(NamedTuple):
 def gather(session: Session) -> Report:
     """Quick, and for the screen's thread. The players' names and the machine's paths stay out."""
     settings, watcher = session.devices.settings, session.camera.watcher
-    edition, players, options = session.setup
+    edition, players, options, mission = session.setup
     named_camera = re.fullmatch(r"auto|pi|practice|none|usb:\d+", settings.camera)
     setup = {
+        "mission": mission,
         "players": [{"token": player.token, "help": player.help, "bot": player.bot} for player in players],
         "options": dict(options),
         "camera": settings.camera if named_camera else "recording",

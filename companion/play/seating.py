@@ -32,6 +32,7 @@ class Seating:
     def __init__(self, game: Game, family: Family, edition: Path | None = None) -> None:
         """It starts as the remembered line-up, less anything that this game does not have."""
         self.game, self._family, self.lineup = game, family, family.lineup(game.id)
+        self.mission = 0
         if game.id not in family.lineups and family.ages:
             self.change(players=tuple(self._newcomer(token) for token in family.ages if token in TOKENS))
         players = tuple(

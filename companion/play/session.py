@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 
 from companion.engine.errors import BadInput
 from companion.engine.events import Note
+from companion.engine.outcome import outcome_of
 from companion.engine.rules import View
-from companion.games import find_game, inputs
+from companion.games import game_for, inputs
 from companion.games.inputs import Signal
 from companion.games.parts import Chore
 from companion.games.presenter import Presenter
@@ -47,7 +48,7 @@ class Session:
     ) -> None:
         """A `guided` game explains each rule as it first comes up. A `fast` one makes no pauses."""
         self.devices, self.setup, self.journal, self.clock = devices, opened.setup, opened.journal, clock
-        self.game = find_game(self.setup.edition.game)
+        self.game = game_for(self.setup)
         opened.match.record = self.journal.append
         try:
             self.referee = Referee(self.game, self.setup, opened.match, clock)
@@ -137,7 +138,7 @@ class Session:
         self.devices.voice.stay_ready(False)
         self.camera.close()
         self.journal.close()
-        if self.referee.view.winner is not None:
+        if outcome_of(self.referee.view) and self.journal.fault is None:
             saves.mark_won(self.journal.path)
 
     def chores(self) -> Sequence[Chore]:
@@ -225,7 +226,7 @@ class Session:
             self._due[self._nudge] = self.clock() + NUDGE_AFTER
         if turn.bot_is_due:
             self._after(BOT_PAUSE * self._pace, self._bot_plays)
-        if turn.view.winner is not None and not self._over:
+        if outcome_of(turn.view) and not self._over:
             self._after(WIN_PAUSE * self._pace, self._celebrate)
 
     def _after(self, seconds: float, job: Callable[[], object]) -> None:
@@ -261,8 +262,8 @@ class Session:
             self.referee.let_bot_play()
 
     def _celebrate(self) -> None:
-        devices, winner = self.devices, self.referee.view.winner
-        if winner is None:
+        devices, outcome = self.devices, outcome_of(self.referee.view)
+        if outcome is None:
             return
         if self._pace and devices.voice.busy:  # the last word is a character's
             self._after(0.3, self._celebrate)
@@ -272,7 +273,7 @@ class Session:
         devices.voice.effect("win")
         views = self.referee.history()
         self.praise = [(note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))]
-        devices.say(self.phrasebook.cheer(winner), *(line.text for _seat, line in self.praise))
+        devices.say(self.phrasebook.cheer(outcome), *(line.text for _seat, line in self.praise))
         with contextlib.suppress(BadInput, OSError):  # a damaged album or a full disk spoils no win
             record_game(self.game, self.setup, self.camera.art, views, self._seed)
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):

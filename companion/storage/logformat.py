@@ -1,5 +1,6 @@
-"""The saved game's format: JSON Lines, a header and then an event or an undo on each line."""
+"""The saved game's format: JSON Lines, a header and then an event, an undo or a change of seats a line."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -9,12 +10,12 @@ from typing import Any, NamedTuple
 from companion.engine.edition import parse_edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Event, Player
-from companion.engine.match import Entry, Line, TakeBack
+from companion.engine.match import ChangeSeats, Entry, Line, TakeBack
 from companion.engine.rules import Setup
 from companion.engine.section import Section
 from companion.storage.files import decode, read_bytes
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 16 << 20
 _MAX_EVENT_BYTES = 1 << 15
 """Room for a route through cells whose ids are as long as can be."""
@@ -29,6 +30,8 @@ class Header(NamedTuple):
     """The fingerprint of the edition's pictures, which names their copy. Empty where it is not known."""
     format: int = FORMAT
     """As it was read. Only today's is written."""
+    id: str = ""
+    """The same in every copy of the game, for ever. Where it is empty, `derived_id` is written."""
 
 
 class Log(NamedTuple):
@@ -38,14 +41,32 @@ class Log(NamedTuple):
     whole_bytes: int
     """Where the last whole line ends. Anything after it was cut short."""
 
+    @property
+    def setup(self) -> Setup:
+        """With the players of the last change of seats."""
+        changes = (line.players for _number, line in reversed(self.lines) if isinstance(line, ChangeSeats))
+        return self.header.setup._replace(players=next(changes, self.header.setup.players))
+
+
+def derived_id(setup: Setup, seed: int) -> str:
+    """The id of a game of format 1 or 2, from what no change of seat and no migration has ever altered.
+
+    Two such games share it if the same players began both with the same `--seed` and box. Their lines differ.
+    """
+    first_players = [(player.token, player.name) for player in setup.players if not player.late]
+    said = json.dumps([setup.edition.name, first_players]).encode()
+    return f"{setup.edition.game}-{seed}-{hashlib.blake2b(said, digest_size=4).hexdigest()}"
+
 
 def encode_header(header: Header) -> bytes:
-    edition, players, options = header.setup
+    edition, players, options, mission = header.setup
     return _encode(
         {
             "format": FORMAT,
             "game": edition.game,
             "pictures": header.pictures,
+            "id": header.id or derived_id(header.setup, header.seed),
+            "mission": mission,
             "players": [player._asdict() for player in players],
             "options": dict(options),
             "seed": header.seed,
@@ -60,6 +81,8 @@ def encode_header(header: Header) -> bytes:
 def encode_line(line: Line) -> bytes:
     if isinstance(line, TakeBack):
         return _encode({"undo": line.events})
+    if isinstance(line, ChangeSeats):
+        return _encode({"players": [player._asdict() for player in line.players]})
     drawn = {"drawn": True} if line.drawn else {}
     return _encode({"event": line.event.kind, "value": line.event.value, "by": line.by, **drawn})
 
@@ -123,10 +146,12 @@ def _decode_header(data: dict[str, Any], path: Path) -> Header:
             parse_edition(Path(place), top.section("edition"), board),
             parse_players(top),
             {name: options.flag(name) for name in options},
+            top.integer("mission", 0, 999, 0),
         )
+        game_id = top.text("id", "") or derived_id(setup, seed)
     except BadInput as error:
         raise BadInput(f"not a usable saved game: {error.cause}", path, 1) from error
-    return Header(setup, seed, folder is None, pictures, version)
+    return Header(setup, seed, folder is None, pictures, version, game_id)
 
 
 def _name(top: Section, key: str, default: str) -> str:
@@ -154,12 +179,19 @@ def _parse_player(entry: Section) -> Player:
         entry.word("help", "none"),
         bot,
         entry.flag("late", False),
+        entry.text("child", ""),
+        entry.words("rules"),
     )
 
 
 def _decode_line(data: dict[str, Any], path: Path, number: int) -> Line:
     if type(data.get("undo")) is int:
         return TakeBack(data["undo"])
+    if "players" in data:
+        try:
+            return ChangeSeats(parse_players(Section(data, path)))
+        except BadInput as error:
+            raise BadInput(f"this line is damaged: {error.cause}", path, number) from error
     kind, value, by = data.get("event"), data.get("value"), data.get("by", "tap")
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         value = tuple(value)

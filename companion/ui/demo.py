@@ -11,8 +11,9 @@ from typing import Any, TypeAlias
 from kivy.clock import Clock
 
 from companion.engine.events import END, LOOK, ROLL, Event, Question
+from companion.engine.outcome import outcome_of
 from companion.engine.rules import Setup
-from companion.games import find_game
+from companion.games import find_game, game_for
 from companion.games.inputs import Put, Signal
 from companion.games.spec import CARD, ROUTE
 from companion.play.opening import begin
@@ -38,6 +39,8 @@ class Stuck(RuntimeError):
 @dataclass
 class Score:
     winner: int | None = None
+    won: bool | None = None
+    """None for a game that did not reach its end."""
     turns: int = 0
     sightings: int = 0
     """Events that came from the camera."""
@@ -62,7 +65,7 @@ class Demo:
         self.score = Score()
         self._context, self._setup, self._seed, self._folder = context, setup, seed, screenshots
         self._random = Random(seed)
-        self._game = find_game(setup.edition.game)
+        self._game = game_for(setup)
         seats = range(len(setup.players))
         self._bots = [self._game.bot("smart", setup, seat, Random(f"{seed}/{seat}")) for seat in seats]
         self._shots: set[str] = set()
@@ -93,7 +96,9 @@ class Demo:
             elif question := self._referee.question:
                 yield from self._act(question)
         yield from self._until(lambda: self._context.navigator.screen.name == "win")
-        self.score.winner, self.score.turns = self._referee.view.winner, self._referee.view.turns
+        if outcome := outcome_of(self._referee.view):
+            self.score.winner, self.score.won = outcome.winner, outcome.won
+        self.score.turns = self._referee.view.turns
         self.score.sightings = self._referee.count("camera")
         yield from self._look_at(3)
         if self._game.story:
@@ -106,7 +111,7 @@ class Demo:
         context = self._context
         yield from self._until(lambda: context.devices.panel is not None)
         yield from self._look_at(1)
-        seating = context.seating(self._game)
+        seating = context.seating(find_game(self._game.id))
         seating.change(players=self._setup.players)
         context.navigator.open(routes.Players(seating))
         yield from self._look_at(1.5)

@@ -30,6 +30,7 @@ class Launch(NamedTuple):
     mock_pins: bool = True
     welcome: bool = False
     """True for a box that knows no family yet."""
+    mission: int = 0
 
 
 class Context(NamedTuple):

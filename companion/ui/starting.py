@@ -5,6 +5,7 @@ from pathlib import Path
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.engine.rules import Setup
+from companion.games import game_for
 from companion.games.editions import open_edition
 from companion.play.seating import Seating
 from companion.ui import routes
@@ -34,5 +35,6 @@ def start_lineup(context: Context, seating: Seating, set_table: bool = False) ->
         return
     context.devices.family.remember(game.id, lineup)
     context.devices.remember_family()
-    setup = Setup(edition, lineup.players, dict.fromkeys(lineup.options, True))
+    setup = Setup(edition, lineup.players, {}, seating.mission)
+    setup = setup._replace(options={rule: True for rule in lineup.options if rule in game_for(setup).options})
     navigator.home(routes.Start(setup, set_table=set_table))

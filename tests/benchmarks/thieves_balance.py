@@ -27,7 +27,9 @@ def duel(edition, games, one, other, help_level="none"):
     half = games // 2
     as_first = outcomes(edition, half, [one, other], [help_level, "none"])
     as_second = outcomes(edition, half, [other, one], ["none", help_level], first_seed=half)
-    won = sum(game.winner == 0 for game in as_first) + sum(game.winner == 1 for game in as_second)
+    won = sum(game.outcome.winner == 0 for game in as_first) + sum(
+        game.outcome.winner == 1 for game in as_second
+    )
     return won / (2 * half)
 
 
@@ -42,12 +44,12 @@ def tables(edition, games):
             began = time.process_time()
             played = outcomes(edition, games, [level] * players)
             rate = games / (time.process_time() - began)
-            won = [game for game in played if game.winner is not None]
+            won = [game for game in played if game.outcome.winner is not None]
             turns = statistics.median(game.turns for game in played) / players
             print(
                 f"{players} {level}: {len(won)} of {games} finish, {rate:.0f} games per CPU second, "
-                f"median {turns:.1f} turns a player, wins by place {shares(game.place for game in won)}, "
-                f"by corner {shares(game.winner for game in won)}"
+                f"median {turns:.1f} turns a player, wins by place {shares(game.places[0] for game in won)}, "
+                f"by corner {shares(game.outcome.winner for game in won)}"
             )
 
 

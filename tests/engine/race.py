@@ -27,7 +27,9 @@ BOARD = Board(
 EDITION = Edition(
     "race", "Course d’été", Path("/box"), {"cup": Card("cup.svg", "cup", "tasse", copies=2)}, BOARD
 )
-HEADER = Header(Setup(EDITION, (Player("red", "Zoé\n"), Player("blue", bot="easy")), {"short": True}), seed=7)
+HEADER = Header(
+    Setup(EDITION, (Player("red", "Zoé\n"), Player("blue", bot="easy")), {"short": True}), seed=7, id="7e57"
+)
 
 
 class State(NamedTuple):

@@ -77,7 +77,7 @@ def test_a_damaged_line_is_named(read, line, after):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format": 3}, "needs a newer release"),
+        ({"format": 4}, "needs a newer release"),
         ({"seed": "7"}, "seed must be a whole number"),
         ({"players": 2}, "must be a list of players"),
         ({"players": [{"token": "mauve"}]}, "token cannot be 'mauve'"),

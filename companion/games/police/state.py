@@ -31,7 +31,7 @@ class Fixtures(NamedTuple):
 
 def fixtures_of(setup: Setup) -> Fixtures:
     """Raises `BadInput` for a set-up that the rules cannot run."""
-    edition, players, options = setup
+    edition, players, options = setup.edition, setup.players, setup.options
     tokens = [player.token for player in players]
     if len(tokens) not in SEATS or len(set(tokens)) < len(tokens):
         raise BadInput(f"police needs {SEATS[0]} to {SEATS[-1]} players, each with a token of their own")

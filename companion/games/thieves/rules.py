@@ -48,7 +48,7 @@ class Thieves:
 
     def _corners_for(self, seat: int) -> Cells:
         """A player's own choice shows with their first step. The app chooses for its own seats."""
-        edition, players, options = self._setup
+        edition, players, options, _mission = self._setup
         starts = corners(edition)
         usual = seat * len(starts) // sum(not player.late for player in players)
         starts = starts[usual:] + starts[:usual]

@@ -22,10 +22,12 @@ TILE = 54
 def prompt_panel(presenter: Presenter, height: float) -> Any:
     """Whose go it is and what to do: an animal, a picture and a line."""
     question, prompt = presenter.turn.question, presenter.snapshot.words.prompt
-    seat = question.seat if question else presenter.turn.view.winner
+    seat = question.seat if question else presenter.outcome and presenter.outcome.winner
     who = None if seat is None else Art(presenter.badge(seat))
-    what = Art(prompt.picture if prompt else "trophy")
-    words = Text(prompt.text if prompt else _("We have a winner!"), 26)
+    what = Art(prompt.picture if prompt else "chequered-flag" if seat is None else "trophy")
+    words = Text(
+        prompt.text if prompt else _("The game is over!") if seat is None else _("We have a winner!"), 26
+    )
     if height > 80 and not portrait():
         parts = [sized(column(who and weighted(who, 1.5), what, gap=2), 58), words]
     else:

@@ -32,16 +32,17 @@ class WinScreen(Screen):
         super().__init__(context, route)
         self._session, self._presenter = route.session, route.session.presenter
         self._turn = self._presenter.turn
-        self._winner = self._turn.view.winner or 0
+        assert self._presenter.outcome
+        self._outcome = self._presenter.outcome
 
     def build(self) -> list[Any]:
         self._film = Film(self._presenter.finale())
-        headline = sized(Text(self._session.phrasebook.cheer(self._winner), 40), height=56)
-        edge = self._presenter.colour(self._winner)
+        headline = sized(Text(self._session.phrasebook.cheer(self._outcome), 40), height=56)
+        edge = self._presenter.colour(self._outcome.winner)
         page = Plate(self._film, headline, colour=PAPER, edge=edge, vertical=True, gap=0, pad=10)
         if praise := [self._kind_word(seat, line) for seat, line in self._session.praise]:
             page = along(weighted(page, 1.25), column(*praise, gap=4))
-        album = self.navigator.link(routes.Album(self._session.setup.players[self._winner]))
+        album = self.navigator.link(routes.Album(self._session.setup.players[self._outcome.winner or 0]))
         tools = [square("home", self.navigator.home, "house"), square("album", album, "framed-picture")]
         if self._turn.undo is not Undo.NEVER:
             tools.append(square("undo", self._undo, "undo"))
