@@ -6,7 +6,9 @@ import pytest
 
 from companion.engine import match
 from companion.engine.events import Event, Player
+from companion.games.police.art_lots import lots
 from companion.games.police.view import COLOURS, KINDS
+from tests.games.police.test_grounds import middle
 
 
 @pytest.fixture
@@ -196,3 +198,16 @@ def test_the_opening_rolls_stay_in_sight_until_the_first_player_rolls(family):
     assert shown == [[die_face(face)] for face in we.referee.view.opening]
     we.press("roll")
     assert we.presenter.belongings(0) == []
+
+
+def test_the_map_shows_the_hideout_on_its_building_and_the_roadblocks_in_their_depots(at_the_informant):
+    from tests.ui.driver import robot
+
+    we = at_the_informant
+    finger = robot.Finger(*we.find("secret").center)
+    we.pump()
+    board, standing = we.presenter.setup.edition.board, we.find("map").scene.standing
+    indoors = [sprite for sprite in standing if not sprite.pinned]
+    assert sorted(board.cells[sprite.cell].role for sprite in indoors) == ["depot", "depot", "door"]
+    assert all(lots(board)[sprite.cell].distance(*middle(board, sprite)) == 0 for sprite in indoors)
+    finger.lift()

@@ -1,11 +1,13 @@
 """Finding room for each building, against its own square and clear of streets, markers and neighbours."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.art.markers import quiet_mm
 from companion.engine.board import Board, Cell
+from companion.games.police.city import City, city_of
 
 # Lengths are in 24ths of a square, which on our board are millimetres.
 SQUARE = 24
@@ -30,8 +32,14 @@ class Lot(NamedTuple):
         return math.hypot(max(abs(x - self.x) - self.size / 2, 0), max(abs(y - self.y) - self.size / 2, 0))
 
 
-def lots(board: Board) -> dict[str, Lot]:
+def lots(board: Board) -> Mapping[str, Lot]:
     """The lot of each square that has a building. A square with no room beside it gets none."""
+    return _lots(city_of(board))
+
+
+@lru_cache(maxsize=4)
+def _lots(city: City) -> Mapping[str, Lot]:
+    board = city.board
     unit = board.cell_mm / SQUARE
     signs = [Lot(marker.x, marker.y, quiet_mm(marker) + 3 * unit) for marker in board.markers.values()]
     choices = {

@@ -10,6 +10,7 @@ from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
 from companion.games.parts import Chore
+from companion.games.police.grounds import in_depot
 from companion.games.police.tabletop import car_of
 from companion.games.police.view import ROADBLOCK, PoliceView
 from companion.games.wording import Phrase
@@ -59,9 +60,10 @@ def _chores(setup: Setup, art: EditionArt, view: PoliceView) -> Iterator[Chore]:
         )
     if count := sum(view.depots.values()):
         stacks = [
-            Sprite(roadblock, depot, 1.6, (1.7 * n - 0.85 * (view.depots[depot] - 1), -0.7), pinned=True)
+            sprite
             for depot in depots
-            for n in range(view.depots[depot])
+            if board
+            for sprite in in_depot(board, depot, roadblock, view.depots[depot], 1.1)
         ]
         yield Chore(
             _ROADBLOCKS,

@@ -11,12 +11,15 @@ from companion.engine.events import END, LOOK, Event, Note
 from companion.engine.rules import View
 from companion.games.inputs import Input, Put
 from companion.games.police.city import city_of
+from companion.games.police.grounds import in_building, in_depot
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
 from companion.games.presenter import Display, Presenter
 from companion.games.snapshot import Line
 from companion.speech.effects import Effect, Tone
 
 _JOURNEYS = ("drove", "stopped-short", "reversed", "sent", "sent-behind", "placed", "fred-found")
+_BALLOON = 2.2
+"""In squares: a little larger than a building, and clear of its door."""
 
 
 class PolicePresenter(Presenter):
@@ -103,10 +106,10 @@ class PolicePresenter(Presenter):
     def secret(self, view: View, again: bool) -> Sequence[Picture | Scene]:
         hideout, board = cast(PoliceView, view).hideout, self.setup.edition.board
         building, door = self._clues(hideout), board and city_of(board).door(hideout.name)
-        if not door:
+        if not board or not door:
             return building
         ways = [_route(hint) for hint in view.hints if again and hint.kind == "hint-secret-route"]
-        here = Sprite(on_disc(building[0], SUN), door, 4.5, (0, -0.4), pinned=True)
+        here = in_building(board, door, building[0], _BALLOON)
         trails = [Trail(way, LEAF) for way in ways if way]
         return [*building, Scene((), trails, [Mark(door)], [*self._pieces(), here], (), [door])]
 
@@ -160,11 +163,12 @@ class PolicePresenter(Presenter):
     def _pieces(self) -> Iterator[Sprite]:
         view, players, practised = self.view, self.setup.players, self.snapshot.camera.lying
         roadblock = self.piece(ROADBLOCK, "construction")
+        if (board := self.setup.edition.board) is None:
+            return
         for depot, count in view.depots.items():
-            for stacked in range(count):
-                yield Sprite(roadblock, depot, 0.6, (0.45 * stacked - 0.2, -0.7))
+            yield from in_depot(board, depot, roadblock, count, 0.7)
         if view.fred:
-            yield Sprite(self.piece("fred", "detective"), view.fred, 1.8, (0, -0.6))
+            yield in_building(board, view.fred, self.piece("fred", "detective"), 1.8)
         layout = dict.fromkeys(view.roadblocks, ROADBLOCK)
         layout |= {car: f"car-{player.token}" for car, player in zip(view.cars, players, strict=True) if car}
         mover = "" if view.mover is None else f"car-{players[view.mover].token}"
