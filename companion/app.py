@@ -1,10 +1,13 @@
 """Builds the app's parts and connects them. The window must be open before this is imported."""
 
+from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
 from companion.games import find_game
 from companion.play.devices import Devices
+from companion.play.rehearsal import rehearse_ahead
+from companion.storage.upkeep import tidy_up
 from companion.ui import routes
 from companion.ui.idle import Idle
 from companion.ui.loop import Loop
@@ -32,7 +35,7 @@ class App:
             self.navigator.open(routes.Players(seating))
         elif self.context.launch.welcome:
             self.navigator.open(routes.Welcome())
-        for problem in self.devices.problems:
+        for problem in self.devices.household.problems:
             text = _("A file has a mistake. The rest works.")
             self.navigator.open(routes.Message("gear", text, str(problem)))
 
@@ -41,7 +44,7 @@ class App:
         self.navigator.show_lights()
 
     def run(self) -> None:
-        for job in (self.connect_buttons, self.devices.tidy_up, self.devices.rehearse, memory.give_back):
+        for job in (self.connect_buttons, tidy_up, partial(rehearse_ahead, self.devices), memory.give_back):
             after_drawing(job)
         try:
             self._loop.run()

@@ -73,7 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
     from companion.ui.screen import Launch
 
     mock_pins = arguments.demo or not is_pi()
-    launch = Launch(game_id, arguments.edition, arguments.seed, arguments.fast, mock_pins, devices.is_new)
+    launch = Launch(
+        game_id, arguments.edition, arguments.seed, arguments.fast, mock_pins, devices.household.is_new
+    )
     app = App(devices, launch._replace(mission=arguments.mission))
     signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.navigator.quit))
     if not arguments.demo:

@@ -116,12 +116,12 @@ class Aimer:
         self._changed()
 
     def _changed(self) -> None:
-        self._devices.times_aimed += not self._devices.practising
+        self._devices.camera.times_aimed += not self._devices.camera.practising
 
     def _file(self, edition: Edition) -> Path:
         """Practice never replaces the real camera's set-up."""
         path = calibration_file(edition)
-        return path.with_name(f"practice-{path.name}") if self._devices.practising else path
+        return path.with_name(f"practice-{path.name}") if self._devices.camera.practising else path
 
     @cached_property
     def _editions(self) -> list[Edition]:
@@ -150,17 +150,17 @@ class Aimer:
         if self._anchor is None or apart_mm(self._anchor, calibration) > 3:
             self._anchor, self._steady = calibration, 0
             self._measure_again()
-        self._devices.board_seen(1.0)
+        self._devices.camera.board_seen(1.0)
         same_light = np.abs(colour - self._colour).max() <= 0.02 * colour.max()
         self._steady = self._steady + 1 if same_light else 0
         if not same_light:
             self._colour = colour
-        feed = self._devices.feed
+        feed = self._devices.camera.feed
         if self._steady >= (LOCK_FRAMES if feed and feed.settling else STEADY_FRAMES):
             return "steady"
-        self._devices.wake_camera()
+        self._devices.camera.wake()
         return "settling"
 
     def _measure_again(self) -> None:
-        if feed := self._devices.feed:
+        if feed := self._devices.camera.feed:
             feed.measure_again()

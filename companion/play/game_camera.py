@@ -43,15 +43,23 @@ class GameCamera:
     def watch(self, start: bool = True) -> None:
         """The settings can change in mid-game."""
         devices, settings = self._devices, self._devices.settings
-        wanted = (settings.camera, settings.setup, settings.language, devices.has_camera, devices.times_aimed)
+        wanted = (
+            settings.camera,
+            settings.setup,
+            settings.language,
+            devices.camera.is_there,
+            devices.camera.times_aimed,
+        )
         if wanted != self._opened_as:
             self._opened_as, self.watcher, self.practice = wanted, None, None
             self.art = self._referee.game.art(self._referee.setup.edition, settings.language)
             self.lose_board()
-            if devices.has_camera:
+            if devices.camera.is_there:
                 self._open()
         if self.watcher and start:
-            devices.watch(partial(self._see, self.watcher), self.practice.camera if self.practice else None)
+            devices.camera.watch(
+                partial(self._see, self.watcher), self.practice.camera if self.practice else None
+            )
             self.expect()
 
     def expect(self) -> None:
@@ -67,7 +75,7 @@ class GameCamera:
                 referee.wants_real_roll,
                 *referee.pieces(),
             )
-            if feed := self._devices.feed:
+            if feed := self._devices.camera.feed:
                 feed.hold(not (referee.wants_card or (referee.wants_cell and watcher.overhead)))
 
     def lose_board(self) -> None:
@@ -81,18 +89,18 @@ class GameCamera:
             self.watcher.lessons.take_back(len(self._referee))
 
     def close(self) -> None:
-        self._devices.stop_watching()
+        self._devices.camera.stop_watching()
         if self.watcher:
             self.watcher.lessons.learn()  # no further frame will do it
         if self.practice:
-            self._devices.close_camera()
+            self._devices.camera.close()
         self.watcher = self.on_frame = None
 
     def _open(self) -> None:
         from companion.play.watcher import Watcher  # it loads OpenCV
 
         game, setup, mount = self._referee.game, self._referee.setup, self._devices.settings.setup
-        if self._devices.practising:
+        if self._devices.camera.practising:
             from companion.practice.table import PracticeTable
 
             mount = "overhead" if mount != "scanner" and setup.edition.board else "scanner"
@@ -109,7 +117,9 @@ class GameCamera:
     def _see(self, watcher: "Watcher", frame: "Image") -> None:
         watcher.see(frame)
         if cells := watcher.cells:
-            self._devices.board_seen(sum(reading is not None for reading in cells.values()) / len(cells))
+            self._devices.camera.board_seen(
+                sum(reading is not None for reading in cells.values()) / len(cells)
+            )
         self.on_reading(cells)
         # A still scene is shown once, from its last frame: each preview redraws the whole window.
         practice = self.practice

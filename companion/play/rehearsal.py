@@ -12,6 +12,7 @@ from companion.engine.rules import Setup
 from companion.games import working_games
 from companion.games.editions import open_edition
 from companion.games.spec import Game
+from companion.play.devices import Devices
 from companion.play.phrasebook import COMMON, Phrasebook
 from companion.words import _
 
@@ -52,6 +53,13 @@ def rehearse(phrasebook: Phrasebook, setup: Setup, named: bool = True) -> list[s
 def _wait(kind: str, nth: int, is_question: bool) -> float:
     """About how many rounds pass before this wording is needed."""
     return nth / 3 if kind.partition("/")[0] in _OFTEN else 2 * nth + 1 if is_question else 3 * nth + 4
+
+
+def rehearse_ahead(devices: Devices) -> None:
+    """Have the natural voice record, ahead of any game, the lines that hold no name."""
+    language = devices.settings.language
+    if devices.settings.volume and devices.voice.name(language):
+        devices.voice.prepare(rehearse_unnamed(), language)
 
 
 def rehearse_unnamed() -> list[str]:

@@ -196,7 +196,7 @@ class Session:
             for listener in list(self.listeners):
                 listener(self.snapshot)
         if moved_on:  # a fresh look, which must not hold up the die's first frame
-            self._after(0.05 * self._pace, self.devices.wake_camera)
+            self._after(0.05 * self._pace, self.devices.camera.wake)
 
     def _snapshot(self, turn: Turn, words: Words) -> Snapshot:
         art, camera, looking = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
@@ -269,7 +269,7 @@ class Session:
             self._after(0.3, self._celebrate)
             return
         self._over = True
-        devices.stop_watching()
+        devices.camera.stop_watching()
         devices.voice.effect("win")
         views = self.referee.history()
         self.praise = [(note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))]
@@ -283,10 +283,10 @@ class Session:
     def _retry(self) -> None:
         """Takes back a camera or a disk that has recovered, and lets go of a board that cannot be seen."""
         self._after(RETRY_EVERY, self._retry)
-        if self.camera.watcher is None and self.devices.has_camera:
+        if self.camera.watcher is None and self.devices.camera.is_there:
             self.camera.watch()
         self.journal.flush()
-        self.devices.retry_saving()
+        self.devices.household.retry_saving()
         found, watcher = {fault.part: fault for fault in self.devices.faults()}, self.camera.watcher
         if self.journal.fault:
             found = {"storage": storage_fault(self.journal.fault), **found}

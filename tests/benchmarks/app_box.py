@@ -60,7 +60,7 @@ def watch_from_above(we, flicker=False):
     with mock.patch.object(
         camera_choice, "camera_for", return_value=StillCamera(we.referee.game.id, flicker)
     ):
-        we.devices.close_camera()
+        we.devices.camera.close()
         we.devices.for_this_run(camera="usb:0")
         we.session.handle(Signal.RESUME)
     we.wait(lambda: we.referee.following)

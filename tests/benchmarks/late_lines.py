@@ -15,6 +15,7 @@ from unittest import mock
 from companion.engine.events import Player
 from companion.games import GAME_IDS
 from companion.play.devices import Devices
+from companion.play.rehearsal import rehearse_ahead
 from companion.play.warm_up import record_lines
 from companion.speech.speakers import Piper
 from companion.speech.synthesiser import Synthesiser
@@ -90,7 +91,7 @@ def main():
                     record_lines()
                 pace[0] = arguments.pace
                 devices = Devices(camera="none", language=language)
-                devices.rehearse()
+                rehearse_ahead(devices)
                 for seed in (1, 2):
                     asked.clear()
                     play(devices, game_id, seed, arguments.setting_up if seed == 1 else 10)

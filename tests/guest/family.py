@@ -31,7 +31,7 @@ def _twin(size, welcome=False):
         size=size, camera="auto", setup="none", idle_minutes=0, volume=70, alone=True, welcome=welcome
     )
     twin.navigator.gate.clock = lambda: 0
-    twin.devices._on_pi = True
+    twin.devices.camera._on_pi = True
     twin.devices.faults = lambda: [Fault("buttons", "missing")]
     return twin
 

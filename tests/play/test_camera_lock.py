@@ -60,14 +60,14 @@ def test_a_game_in_the_default_set_up_locks_on_its_board_and_the_next_watcher_is
         session.handle(Signal.RESUME)
         eventually(lambda: held(rig) == {True}, 120)
     frames = []
-    devices.watch(lambda _frame: (frames.append(1), devices.wake_camera()))
+    devices.camera.watch(lambda _frame: (frames.append(1), devices.camera.wake()))
     eventually(lambda: len(frames) > 25, 120)
     assert held(rig) == {False}
-    devices.close_camera()
+    devices.camera.close()
 
 
 def test_the_wizard_locks_on_the_board(rig, open_devices, edition):
     devices = open_devices(camera="pi")
-    devices.watch(Aimer(devices, lambda _aim: None, edition).see)
+    devices.camera.watch(Aimer(devices, lambda _aim: None, edition).see)
     eventually(lambda: held(rig) == {True}, 120)
-    devices.close_camera()
+    devices.camera.close()

@@ -8,6 +8,7 @@ from companion.camera_choice import camera_for
 from companion.health.faults import Fault
 from companion.storage import cache, folders, settings
 from companion.storage.family import family_file
+from companion.storage.upkeep import tidy_up
 from hardware import cameras
 from hardware.picamera import PiCamera
 from hardware.webcam import Webcam
@@ -36,17 +37,17 @@ def machine(monkeypatch):
 def test_the_default_camera_suits_the_machine(open_devices, machine, parts, practising, has_camera, kind):
     machine(**parts)
     devices = open_devices()
-    assert (devices.practising, devices.has_camera) == (practising, has_camera)
+    assert (devices.camera.practising, devices.camera.is_there) == (practising, has_camera)
     assert isinstance(camera_for("auto"), kind)
 
 
 def test_a_webcam_that_goes_is_missed(open_devices, machine):
     machine(pi=True, usb=0)
     devices = open_devices()
-    assert devices.has_camera
+    assert devices.camera.is_there
     machine(pi=True)
-    devices.watch(lambda _frame: None)
-    assert devices.has_camera and devices.faults() == [Fault("camera", "missing")]
+    devices.camera.watch(lambda _frame: None)
+    assert devices.camera.is_there and devices.faults() == [Fault("camera", "missing")]
 
 
 def test_what_other_threads_post_runs_in_order_when_delivered(open_devices):
@@ -76,19 +77,19 @@ def test_a_damaged_file_stays_while_no_copy_of_it_can_be_made(open_devices, home
     for file in files:
         file.write_text("= damaged")
     devices = open_devices()
-    assert len(devices.problems) == 2
+    assert len(devices.household.problems) == 2
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", full)
         devices.change(real_die=True)
         devices.remember_family()
         assert devices.faults() == [Fault("storage", "full")]
         assert {file.read_text() for file in files} == {"= damaged"}
-    devices.retry_saving()
+    devices.household.retry_saving()
     assert not devices.faults() and load_settings().real_die
     assert [file.read_text() for file in home.glob("*.damaged-1.*")] == ["= damaged"] * 2
 
 
-def test_old_pictures_and_drafts_are_swept_away(open_devices, home, tmp_path, monkeypatch):
+def test_old_pictures_and_drafts_are_swept_away(home, tmp_path, monkeypatch):
     monkeypatch.setattr(folders, "cache", lambda: tmp_path)
     monkeypatch.setitem(cache.MEGABYTES, "pictures", 0.002)
     for folder in (home, tmp_path / "pictures"):
@@ -96,5 +97,5 @@ def test_old_pictures_and_drafts_are_swept_away(open_devices, home, tmp_path, mo
     for age, name in enumerate(["pictures/c", "pictures/b", "pictures/a", "home/.x.part", "home/notes.part"]):
         (tmp_path / name).write_bytes(bytes(1000))
         os.utime(tmp_path / name, (0, 100 - age))
-    open_devices().tidy_up()
+    tidy_up()
     assert sorted(path.name for path in tmp_path.glob("*/*")) == ["b", "c", "notes.part"]

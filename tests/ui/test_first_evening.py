@@ -44,7 +44,7 @@ def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_even_with_no_step
     assert ("roll", "button") in we.referee.kinds()
     assert finger.touches <= 15
     assert [player.help == "none" for player in we.referee.setup.players] == [False, True]
-    assert (we.devices.settings.language, we.devices.is_new) == ("fr", False)
+    assert (we.devices.settings.language, we.devices.household.is_new) == ("fr", False)
 
 
 @pytest.mark.parametrize("box", ["first", None])

@@ -74,7 +74,7 @@ def test_the_camera_does_not_rest_in_mid_turn(family, monkeypatch):
     we = family(camera="usb:0")
     we.start("thieves")
     we.tap("first-0", "roll")
-    monkeypatch.setattr(we.devices.feed, "rest", lambda: rests.append(True))
+    monkeypatch.setattr(we.devices.camera.feed, "rest", lambda: rests.append(True))
     rests = []
     doze(we)
     assert not rests

@@ -18,7 +18,7 @@ CAUSE = "No module named 'picamera2'"
 def we(request, family, monkeypatch):
     language, size = request.param
     we = family(camera="usb:0", language=language, size=size)
-    monkeypatch.setattr(we.devices, "watch", lambda *_watcher: None)
+    monkeypatch.setattr(we.devices.camera, "watch", lambda *_watcher: None)
     return we
 
 

@@ -233,7 +233,7 @@ def test_a_card_held_up_before_the_route_is_chosen_counts_once_it_is(family):
     we.tap("first-0", "roll")
     session = we.session
     we.wait(lambda: session.camera.practice.camera.settled)
-    we.devices.stop_watching()
+    we.devices.camera.stop_watching()
     rig = session.camera.practice._scanner
     for _frame in range(3):
         session.camera.watcher.see(rig.frame("teapot"))

@@ -51,7 +51,7 @@ class PauseScreen(Screen):
 
     def enter(self) -> None:
         self.devices.voice.hush()
-        self.devices.stop_watching()
+        self.devices.camera.stop_watching()
 
     def _report(self) -> None:
         detail = _(

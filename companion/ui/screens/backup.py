@@ -51,7 +51,7 @@ class BackupScreen(Screen):
             where = f"{place_words(place)}\n{path.name}"
             self.navigator.open(routes.Message(place_picture(place), _("Everything is saved."), where))
 
-        self.devices.retry_saving()
+        self.devices.household.retry_saving()
         work = partial(drives.write_to, place, backup.write)
         wait_for(self.navigator, self._jobs, work, done, partial(self._failed, _("That could not be saved.")))
 

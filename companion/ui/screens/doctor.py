@@ -64,12 +64,12 @@ class DoctorScreen(Screen):
 
     def enter(self) -> None:
         devices = self.devices
-        if devices.has_camera and not devices.practising:
-            devices.watch(lambda _frame: None)
+        if devices.camera.is_there and not devices.camera.practising:
+            devices.camera.watch(lambda _frame: None)
         self.poll()
 
     def leave(self) -> None:
-        self.devices.stop_watching()
+        self.devices.camera.stop_watching()
 
     def _tile(self, key: str, picture: str, words: str, check: Check | None, trial: str = "") -> Button:
         action = (
@@ -123,8 +123,10 @@ class DoctorScreen(Screen):
         if self._checking or self.idle.dozing:
             return
         self._checking = True
-        settings = replace(devices.settings, camera="practice") if devices.practising else devices.settings
-        feed = devices.feed if devices.has_camera and not devices.practising else None
+        settings = (
+            replace(devices.settings, camera="practice") if devices.camera.practising else devices.settings
+        )
+        feed = devices.camera.feed if devices.camera.is_there and not devices.camera.practising else None
 
         def work() -> None:  # a worn memory card can take seconds over one write
             checks = run_checks(settings, panel=devices.panel, feed=feed, voice=devices.voice, screen=True)

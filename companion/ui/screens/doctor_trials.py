@@ -178,7 +178,7 @@ class CameraTrial(Trial):
     def stage(self) -> list[Any]:
         if self._fault or self.devices.settings.camera == "none":
             return [Art("see-no-evil-monkey")]
-        label = sized(Text(_("Practice camera"), 16), height=22) if self.devices.practising else None
+        label = sized(Text(_("Practice camera"), 16), height=22) if self.devices.camera.practising else None
         return [Plate(self.viewfinder, label, colour=BACKDROP, vertical=True, gap=0, pad=4)]
 
     def choices(self) -> list[Any]:
@@ -186,26 +186,26 @@ class CameraTrial(Trial):
 
     def enter(self) -> None:
         devices = self.devices
-        if devices.practising:
+        if devices.camera.practising:
             from companion.play.camera_setup import practice_stand  # the other trials work with no OpenCV
 
             self._stand = practice_stand()
             self._stand.film()
         if devices.settings.camera != "none":
-            devices.watch(lambda _frame: None, self._stand.camera if self._stand else None)
+            devices.camera.watch(lambda _frame: None, self._stand.camera if self._stand else None)
         super().enter()
 
     def leave(self) -> None:
-        self.devices.stop_watching()
+        self.devices.camera.stop_watching()
         if self._stand:
-            self.devices.close_camera()
+            self.devices.camera.close()
 
     def failed(self) -> None:
         self._done(("camera", self._fault or "unseen"))
 
     def poll(self) -> None:
         self.viewfinder.follow()
-        if (fault := self.devices.camera_fault()) != self._fault:
+        if (fault := self.devices.camera.fault) != self._fault:
             self._fault = fault
             self.ask()
 

@@ -64,7 +64,7 @@ class SettingsScreen(Screen):
 
     def _camera(self) -> list[Box]:
         devices = self.devices
-        is_real = not devices.practising and devices.settings.camera != "none"
+        is_real = not devices.camera.practising and devices.settings.camera != "none"
         return [
             _titled(
                 _("Where it is"),
@@ -78,9 +78,15 @@ class SettingsScreen(Screen):
             ),
             _titled(
                 _("What it sees"),
-                self._option("camera-real", "camera", _("Real camera"), is_real, camera=devices.real_camera),
                 self._option(
-                    "camera-practice", "laptop", _("Practice table"), devices.practising, camera="practice"
+                    "camera-real", "camera", _("Real camera"), is_real, camera=devices.camera.real_one
+                ),
+                self._option(
+                    "camera-practice",
+                    "laptop",
+                    _("Practice table"),
+                    devices.camera.practising,
+                    camera="practice",
                 ),
             ),
             _titled(

@@ -9,6 +9,7 @@ from companion.engine.events import TOKENS, Player
 from companion.games import working_games
 from companion.games.spec import FIRST, Game
 from companion.play.phrasebook import player_name
+from companion.play.rehearsal import rehearse_ahead
 from companion.ui import routes
 from companion.ui.screen import Context, Screen
 from companion.ui.starting import chosen_edition
@@ -99,7 +100,7 @@ class WelcomeScreen(Screen):
 
     def _speak(self, language: str) -> None:
         self.devices.change(language=language)
-        self.devices.rehearse()
+        rehearse_ahead(self.devices)
         self._go("ages")
 
     def _age_page(self) -> list[Any]:
@@ -191,5 +192,9 @@ class WelcomeScreen(Screen):
         seating, devices = self.context.seating(self._game), self.devices
         seating.change(edition=folder)
         if edition := chosen_edition(self.context, seating):
-            aims = devices.has_camera and not devices.practising and devices.settings.setup != "scanner"
+            aims = (
+                devices.camera.is_there
+                and not devices.camera.practising
+                and devices.settings.setup != "scanner"
+            )
             self.navigator.home(routes.Players(seating), *[routes.FirstWizard(edition)] * aims)

@@ -46,7 +46,7 @@ class WizardScreen(Screen):
         """A key of `ADVICE`, or `camera` or `storage` while that part has a fault."""
         self.viewfinder = Viewfinder(self.devices)
         self._aimer = Aimer(self.devices, self._aimed, route.playing)
-        self._stand = practice_stand(route.playing) if self.devices.practising else None
+        self._stand = practice_stand(route.playing) if self.devices.camera.practising else None
         self._kept: Calibration | None = None
         self._disk: str | None = None
         self._shown: object = None
@@ -72,17 +72,17 @@ class WizardScreen(Screen):
     def enter(self) -> None:
         devices = self.devices
         if devices.settings.camera != "none":
-            devices.watch(self._aimer.see, self._stand.camera if self._stand else None)
+            devices.camera.watch(self._aimer.see, self._stand.camera if self._stand else None)
             if self._stand:
                 self._stand.film()
         self.poll()
 
     def leave(self) -> None:
-        self.devices.stop_watching()
+        self.devices.camera.stop_watching()
 
     def close(self) -> None:
         if self._stand:
-            self.devices.close_camera()
+            self.devices.camera.close()
         free_memory()
 
     def lit(self) -> set[str]:
@@ -113,7 +113,7 @@ class WizardScreen(Screen):
 
     def _words(self) -> tuple[str, str, str]:
         if self.state == "camera":
-            return "camera", *explain("camera", self.devices.camera_fault() or "missing")
+            return "camera", *explain("camera", self.devices.camera.fault or "missing")
         if self.state == "storage":
             return "floppy-disk", *explain("storage", self._disk or "read-only")
         picture, what, remedy = ADVICE[self.state]
@@ -142,7 +142,7 @@ class WizardScreen(Screen):
         self._kept = None if self._disk else calibration
 
     def _update(self) -> None:
-        fault = self.devices.camera_fault()
+        fault = self.devices.camera.fault
         if self.devices.settings.camera == "none":
             self.state = "off"
         elif fault or self._disk:

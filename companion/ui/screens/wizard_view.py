@@ -32,7 +32,7 @@ class Viewfinder(Live):
 
     def follow(self) -> None:
         """Show the newest frame. The picture stays fluid however long the vision code takes over one."""
-        feed = self._devices.feed
+        feed = self._devices.camera.feed
         frame = feed.latest if feed else None
         if frame is None and self.frame_texture is not None and (feed is None or feed.fault):
             self.frame_texture = self._frame = None

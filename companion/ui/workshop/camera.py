@@ -51,7 +51,7 @@ class CameraScreen(WorkshopScreen):
 
     def build(self) -> list[Any]:
         heading = self.heading(self.picture, self.title())
-        if not self.devices.has_camera:
+        if not self.devices.camera.is_there:
             words = Text(_("There is no camera."), 32)
             advice = _(
                 "Teaching needs one: choose it in the settings. Or import a box that was taught elsewhere."
@@ -73,17 +73,17 @@ class CameraScreen(WorkshopScreen):
 
     def enter(self) -> None:
         devices, practice = self.devices, self.workshop.practice
-        if devices.has_camera:
+        if devices.camera.is_there:
             if practice:
                 self.arrange(practice)
-            devices.watch(self._on_frame, practice.camera if practice else None)
+            devices.camera.watch(self._on_frame, practice.camera if practice else None)
 
     def leave(self) -> None:
         self.frame = None
-        self.devices.stop_watching()
+        self.devices.camera.stop_watching()
 
     def lit(self) -> set[str]:
-        return {"roll"} if self.devices.has_camera else set()
+        return {"roll"} if self.devices.camera.is_there else set()
 
     def pressed(self, button: str) -> None:
         if button == "roll" and self.frame is not None and not self._fault:
@@ -100,6 +100,6 @@ class CameraScreen(WorkshopScreen):
             self._live.show(small)
 
     def poll(self) -> None:
-        if (fault := self.devices.camera_fault()) != self._fault:
+        if (fault := self.devices.camera.fault) != self._fault:
             self._fault = fault
             self.refresh()

@@ -27,7 +27,7 @@ class Workshop:
     @cached_property
     def practice(self) -> PracticeBoxTable | None:
         launch = self.launch
-        if not self.devices.practising:
+        if not self.devices.camera.practising:
             return None
         return PracticeBoxTable(self.game, launch.seed or 0, 1000 if launch.fast else 15)
 
@@ -60,5 +60,5 @@ class Workshop:
 
     def close(self) -> None:
         self.jobs.close()
-        if self.devices.practising:
-            self.devices.close_camera()
+        if self.devices.camera.practising:
+            self.devices.camera.close()

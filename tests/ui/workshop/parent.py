@@ -24,7 +24,7 @@ class Parent:
 
         def quiet():
             time.sleep(0.003)  # leaves the processor to the threads that are waited for
-            filming = camera and hasattr(we.screen, "frame") and we.devices.has_camera
+            filming = camera and hasattr(we.screen, "frame") and we.devices.camera.is_there
             if filming and (we.screen.frame is None or not camera.settled):
                 return False
             return we.devices.is_idle and self.workshop.jobs.idle
