@@ -1,23 +1,21 @@
-"""Makes the network that finds cards in the fingers, from rendered pictures alone.
+"""Makes the network that finds cards in the fingers, from rendered scenes.
 
 Its cards bear our faces, emoji, photographs and plain colours. It needs the same as `dice.py`.
 
     python tools/nets/cards.py FOLDER
 """
 
-import argparse
-import importlib.util
-from pathlib import Path
-
+import clutter
 import cv2
 import numpy as np
 import scenes
 import torch
+import training
+from clutter import SIDE, pick
 from cubes import colour
-from scenes import SIDE, pick
 from torch import nn
 from torch.nn import functional
-from training import layer, train
+from training import layer
 
 from companion.vision.table import card_net
 
@@ -45,7 +43,7 @@ def a_face(rng, props, ours):
         middle = face[32 - side // 2 : 32 + side // 2, 32 - side // 2 : 32 + side // 2]
         middle += (picture[..., :3] - middle) * (picture[..., 3:] / 255)
     is_round = rng.random() < 0.15
-    cover = scenes.rounded(64, 64, 31 if is_round else rng.uniform(1, 9))
+    cover = clutter.rounded(64, 64, 31 if is_round else rng.uniform(1, 9))
     if rng.random() < 0.5:
         inner = cv2.erode(cover, np.ones((rng.integers(2, 6) * 2 + 1,) * 2), borderValue=0)[..., None]
         face = face * inner + (1 - inner) * (colour(rng) if rng.random() < 0.5 else 245)
@@ -106,7 +104,7 @@ def scene(rng, props, ours):
         view = cv2.warpAffine(board, move, (2 * SIDE, 2 * SIDE), borderValue=colour(rng).tolist())
         table = np.float32(cv2.resize(view, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
     for _thing in range(rng.integers(0, 3)):
-        pick(rng, scenes.CLUTTER[7:])(rng, props, table)
+        pick(rng, clutter.NOT_CARDS)(rng, props, table)
     cards, lying, back = [], np.zeros((SIDE, SIDE, 4), np.float32), a_face(rng, props, ours)
     size = usual * np.exp(rng.normal(0, 0.08))
     for _card in range(rng.integers(0, 12)):
@@ -138,7 +136,9 @@ def scene(rng, props, ours):
         table = table * (1 - held[..., 3:]) + held[..., :3]
         cards = [card for card in cards if covered(held[..., 3], *card[:2]) < 0.5] + mine
     picture = cv2.resize(
-        scenes.photographed(rng, np.float32(table)), (SMALL, SMALL), interpolation=cv2.INTER_AREA
+        scenes.photographed(rng, np.float32(table), np.exp(rng.normal(-0.1, 0.2))),
+        (SMALL, SMALL),
+        interpolation=cv2.INTER_AREA,
     )
     return picture, [((at + 0.5) / 2 - 0.5, axes / 2, is_round) for at, axes, is_round in cards]
 
@@ -182,23 +182,16 @@ def card_finder():
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--scenes", type=int, default=24000)
+    parser = training.options(__doc__, scenes=24000, rate=6e-3)
     parser.add_argument("--batches", type=int, default=8000)
-    parser.add_argument("--rate", type=float, default=6e-3)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--resume", action="store_true", help="start from the network that is shipped")
-    arguments = parser.parse_args()
-    rng = np.random.default_rng(arguments.seed)
-    torch.manual_seed(arguments.seed)
-    torch.set_num_threads(1)
-    cv2.setNumThreads(1)
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    props = scenes.Props(rng, Path(importlib.util.find_spec("skimage").origin).parent / "data", 20)
+    run = training.Run(parser)
+    rng = run.rng
+    props = scenes.Props(rng, run.packages, 20)
     ours = [card for card in props.cards if card.shape[0] == card.shape[1] and card[..., 3].mean() > 240]
-    world = [scene(rng, props, ours) for _scene in range(arguments.scenes)]
-    train(card_net.FILE, card_finder(), lambda: batch(rng, world), loss, arguments.batches, arguments)
+    world = [scene(rng, props, ours) for _scene in range(run.arguments.scenes)]
+    world, held_out = training.split(world)
+    net = run.train(card_net.FILE, card_finder(), lambda: batch(rng, world), loss, run.arguments.batches)
+    run.ship(card_net.FILE, net, {"loss": training.mean_loss(net, lambda: batch(rng, held_out), loss)})
 
 
 if __name__ == "__main__":

@@ -23,6 +23,17 @@ class Sprite(NamedTuple):
     value: int
     lean: float
     """How far the top is from the foot, in sides. It leans to the top of the sprite."""
+    turn: float
+    """The angle of one of its edges."""
+
+
+class Paint(NamedTuple):
+    body: np.ndarray
+    marbling: np.ndarray
+    ink: np.ndarray
+    red: np.ndarray
+    """Of the 1, and perhaps the 4."""
+    translucent: bool = False
 
 
 def smooth_noise(rng, cells, width, height=None):
@@ -33,26 +44,28 @@ def smooth_noise(rng, cells, width, height=None):
 def sprites(rng):
     """One shape of die at one place in the picture, with each face up."""
     lean = rng.uniform(0.6, 1.15) if rng.random() < 0.2 else abs(rng.normal(0, 0.33)) % 0.75
-    cover, points, normals, ray = _trace(rng, lean)
+    turn, lighting, drilling = rng.uniform(0, 2 * np.pi), rng.integers(2**32), _drilling(rng)
+    cover, points, normals, ray = _trace(rng, lean, turn, drilling.spread)
     for value in LAYOUTS:
-        pips, red, dents = _pips(rng, points, value)
+        pips, red, dents = _pips(rng, points, value, drilling)
         wall = 1 - normals[2].clip(0, 1)
-        shade, gloss = _light(rng, normals, ray, dents, wall)
+        shade, gloss = _light(np.random.default_rng(lighting), normals, ray, dents, wall)
         layers = np.dstack([cover, pips, red, shade / 1.5, gloss, wall])
-        yield Sprite((layers.clip(0, 1) * 255).astype(np.uint8), value, lean)
+        yield Sprite((layers.clip(0, 1) * 255).astype(np.uint8), value, lean, -turn)
 
 
-def _trace(rng, lean):
+def _trace(rng, lean, turn, spread):
     """The die spans -1 to 1: a box with round edges, whose corners a sphere may cut off."""
     edge = rng.choice([0.02, rng.uniform(0.05, 0.2), rng.uniform(0.15, 0.42)])
-    sphere = rng.uniform(1.36, 1.6) if rng.random() < 0.45 else 2
+    sphere = rng.uniform(1.39, 1.62) if rng.random() < 0.5 else 2
+    if spread > 0.56:  # pips so far out need corners to lie in
+        edge, sphere = min(edge, 0.85 - spread), max(sphere, 1.62)
 
     def distance(points):
         outside = np.maximum(np.abs(points) - np.float32(1 - edge), 0)
         box = np.sqrt((outside * outside).sum(0)) - np.float32(edge)
         return np.maximum(box, np.sqrt((points * points).sum(0)) - np.float32(sphere))
 
-    turn = rng.uniform(0, 2 * np.pi)
     spin = np.float32([[np.cos(turn), -np.sin(turn), 0], [np.sin(turn), np.cos(turn), 0], [0, 0, 1]])
     y, x = (np.indices((SIZE, SIZE), np.float32).reshape(2, -1) - (SIZE - 1) / 2) * (2 / FACE)
     points = spin @ np.stack([x, y + np.float32(lean), np.ones_like(x)])
@@ -72,11 +85,28 @@ def _trace(rng, lean):
     return cover.reshape(SIZE, SIZE), points.reshape(3, SIZE, SIZE), normals.reshape(3, SIZE, SIZE), ray
 
 
-def _pips(rng, points, top):
-    spread = rng.uniform(0.42, 0.6)
-    radius = min(rng.uniform(0.125, 0.245), 0.47 * spread + 0.01)
-    ace = rng.uniform(0.26, 0.44) if rng.random() < 0.25 else radius
-    columns, rows = spread * rng.uniform(0.82, 1), spread * rng.uniform(1, 1.12)
+class _Drilling(NamedTuple):
+    """In half sides."""
+
+    spread: float
+    radius: float
+    ace: float
+    level_two: bool
+    """Whether the pips of the 2 lie side by side, as on Asian dice."""
+
+
+def _drilling(rng):
+    asian = rng.random() < 0.25
+    spread = rng.uniform(0.34, 0.52) if asian else rng.uniform(0.4, 0.68)
+    radius = min(rng.uniform(0.125, 0.25), 0.47 * spread + 0.02, 0.9 - spread)
+    ace = rng.uniform(0.26, 0.48) if rng.random() < (0.85 if asian else 0.1) else radius
+    return _Drilling(spread, radius, ace, asian and rng.random() < 0.75)
+
+
+def _pips(rng, points, top, drilling):
+    spread, radius, ace, level_two = drilling
+    columns, rows = spread * rng.uniform(0.8, 1), min(max(spread * rng.uniform(1, 1.12), 2.1 * radius), 0.68)
+    layouts = LAYOUTS | ({2: [(-0.92, 0), (0.92, 0)]} if level_two else {})
     front = rng.choice([value for value in LAYOUTS if value not in (top, 7 - top)])
     side = rng.choice([value for value in LAYOUTS if value not in (top, 7 - top, front, 7 - front)])
     facing, size = np.abs(points).argmax(0), np.zeros((SIZE, SIZE), np.float32)
@@ -87,7 +117,7 @@ def _pips(rng, points, top):
             face = (facing == axis) & (points[axis] * sign > 0)
             u, v = (points[other][face] for other in rng.permutation([a for a in range(3) if a != axis]))
             across, along = (columns, rows) if value == 6 else (spread, spread * rng.choice([-1, 1]))
-            gaps = [np.hypot(u - a * across, v - b * along) for a, b in LAYOUTS[value]]
+            gaps = [np.hypot(u - a * across, v - b * along) for a, b in layouts[value]]
             inside[face] = (ace if value == 1 else radius) - np.min(gaps, 0)
             red[face] = value in reds
     pips = (0.5 + inside * FACE / 2).clip(0, 1)
@@ -99,7 +129,7 @@ def _light(rng, normals, ray, dents, wall):
     lamp /= np.linalg.norm(lamp)
     ambient = rng.uniform(0.35, 0.95)
     shade = ambient + (1 - ambient) * np.tensordot(lamp, normals, 1).clip(0) / max(lamp[2], 0.7)
-    shade *= 1 - wall * rng.uniform(0, 0.3)
+    shade *= 1 - wall * 0.6 * rng.random() ** 2
     slope_y, slope_x = np.gradient(cv2.GaussianBlur(dents.clip(-0.03, 0.3), (0, 0), 0.7))
     shade *= 1 + (slope_x * lamp[0] + slope_y * lamp[1]) * rng.uniform(0, 7)
     if rng.random() < 0.2:
@@ -112,7 +142,7 @@ def _light(rng, normals, ray, dents, wall):
         half /= np.linalg.norm(half)
         glint = np.tensordot(half, dented, 1).clip(1e-2, 1) ** rng.uniform(30, 200)
         gloss += glint * rng.uniform(0.2, 1.1) * np.where(dented[2] > 0.995, 0.3, 1)
-    if rng.random() < 0.5:
+    if rng.random() < 0.35:
         gloss += _streaks(rng, dents) * (wall < 0.3)
     return shade, gloss
 
@@ -150,42 +180,52 @@ def ink_on(rng, *grounds):
             return ink
 
 
-def painted(rng, sprite, marks=None):
+def paint(rng, table=None, exposure=1.0):
+    """One whose pips can still be seen in so little light."""
+    while True:
+        chosen = _any_paint(rng, table)
+        if np.linalg.norm(chosen.ink - chosen.body) * exposure > 42:
+            return chosen
+
+
+def _any_paint(rng, table):
+    """Most real dice are white. One may have the colour of the `table`, which leaves it no outline."""
+    kind, black = rng.random(), np.float32(rng.uniform(5, 45) + rng.uniform(0, 8, 3))
+    white = np.float32(rng.uniform(190, 255) - rng.uniform(0, 1) * rng.uniform((10, 0, 0), (70, 22, 8)))
+    if kind < 0.1 and table is not None:
+        ink = ink_on(rng, table)
+        return Paint(table, table, ink, ink)
+    if kind < 0.28:
+        return Paint(white, white, black, black)
+    if kind < 0.38:
+        ink = black if rng.random() < 0.5 else np.float32(rng.uniform((90, 20, 0), (210, 90, 50)))
+        return Paint(white, white, ink, np.float32(rng.uniform((10, 10, 150), (80, 60, 245))))
+    if kind < 0.5:  # a dark die whose pips differ by hue alone
+        body = np.float32(rng.uniform(25, 75) + rng.uniform(-6, 8, 3))
+        hue = rng.choice([rng.uniform(0, 360), rng.normal(0, 8) % 360])
+        hsv = np.float32([[[hue, rng.uniform(0.6, 0.9), rng.uniform(85, 150)]]])
+        ink = cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0]
+        return Paint(body, body * np.float32(rng.uniform(0.6, 1.1)), ink, ink, rng.random() < 0.25)
+    body = marbling = colour(rng)
+    if rng.random() < 0.35:
+        marbling = colour(rng) if rng.random() < 0.4 else body * np.float32(rng.uniform(0.45, 1.2))
+    ink = ink_on(rng, body, marbling)
+    return Paint(body, marbling, ink, ink, rng.random() < 0.25)
+
+
+def painted(rng, sprite, paint, marks=None):
     """B, G, R and cover. `marks` take the place of the pips, which makes it a toy brick."""
-    cover, pips, red, shade, gloss, wall = cv2.split(sprite.layers.astype(np.float32) / 255)
-    first = second = colour(rng)
-    dim = marks is None and rng.random() < 0.25  # a dark die whose pips differ by hue alone
-    if dim:
-        first = second = np.float32(rng.uniform(25, 75) + rng.uniform(-6, 8, 3))
-    if rng.random() < 0.35:  # marbled
-        second = colour(rng) if rng.random() < 0.4 else first * np.float32(rng.uniform(0.45, 1.2))
+    cover, pips, red, shade, gloss, wall = cv2.split(sprite.layers * np.float32(1 / 255))
     swirl = (smooth_noise(rng, rng.integers(4, 18), SIZE) * 0.6 + 0.5).clip(0, 1)
     if marks is not None:
         pips, red = marks, 0 * red
-    elif rng.random() < 0.25:  # translucent: the far pips show through, and the table
+    elif paint.translucent:  # the far pips show through, and the table
         behind = np.roll(np.rot90(pips), rng.integers(-7, 8, 2), (0, 1))
         pips = np.maximum(pips * (1 - wall * rng.random()), cv2.blur(behind, (3, 3)) * rng.uniform(0, 0.22))
         cover = cover * (1 - (1 - pips) * rng.uniform(0, 0.2))
         shade = shade * (1 + wall * rng.uniform(-0.3, 0.6))
-    if not (first.min() > 150 and second.min() > 120 and rng.random() < 0.4):
-        red = 0 * red
     weights = cv2.merge([(1 - pips) * swirl, (1 - pips) * (1 - swirl), pips - red, red])
-    scarlet = rng.uniform((10, 10, 150), (60, 60, 240))
-    hue = np.float32(
-        [
-            [
-                [
-                    rng.choice([rng.uniform(0, 360), rng.normal(0, 8) % 360]),
-                    rng.uniform(0.6, 0.9),
-                    rng.uniform(85, 150),
-                ]
-            ]
-        ]
-    )
-    ink = cv2.cvtColor(hue, cv2.COLOR_HSV2BGR)[0, 0] if dim else ink_on(rng, first, second)
-    if dim and np.linalg.norm(ink - second) < 60:
-        second = first
-    face = cv2.transform(weights, np.float32([first, second, ink, scarlet]).T)
+    face = cv2.transform(weights, np.float32(paint[:4]).T)
     face *= cv2.merge([shade * 1.5] * 3)
     face += (255 - face) * cv2.merge([(gloss + rng.random() ** 4 * 0.2 * (1 - wall)).clip(0, 1)] * 3)
     return face, cover

@@ -1,26 +1,22 @@
-"""Makes the die reader's two networks from rendered pictures alone.
+"""Makes the die reader's two networks from rendered scenes.
 
-It needs torch, onnx and scikit-image, which the app does not. The scenes are kept in FOLDER:
+It needs Debian's apt-get, and the libraries in `tools/nets/requirements.txt`, which the app does not:
 
-    python tools/nets/dice.py FOLDER scenes finder reader
+    python tools/nets/dice.py FOLDER
 """
-
-import argparse
-import importlib.util
-import pickle
-from pathlib import Path
 
 import cv2
 import numpy as np
 import scenes
 import torch
+import training
+from clutter import SIDE, pick
 from torch import nn
 from torch.nn import functional
-from training import layer, train
+from training import layer
 
 from companion.vision.dice import nets
 
-SHIPPED = Path(nets.__file__).parent
 FINDER_PICTURE = 80
 
 
@@ -38,7 +34,7 @@ def reader_net():
 
 
 def recoloured(rng, picture):
-    return picture[..., rng.permutation(3)] if rng.random() < 0.3 else picture
+    return picture[..., rng.permutation(3)] if rng.random() < 0.2 else picture
 
 
 def finder_batch(rng, world, size=32):
@@ -46,10 +42,11 @@ def finder_batch(rng, world, size=32):
     pictures, wanted = [], np.zeros((size, 5, cells, cells), np.float32)
     rows, columns = np.indices((cells, cells))
     for target in wanted:
-        picture, dice = scenes.pick(rng, world)
+        picture, things = pick(rng, world)
+        dice = things[things[:, 3] > 0]
         usual = dice[:, 2].mean() if len(dice) else 23
-        side = max(round(scenes.SIDE * nets.FINDER_SIDE / usual * np.exp(rng.uniform(-0.33, 0.33))), 48)
-        zoom, corner = side / scenes.SIDE, rng.integers(0, max(side - FINDER_PICTURE, 0) + 1, 2)
+        side = max(round(SIDE * nets.FINDER_SIDE / usual * np.exp(rng.uniform(-0.33, 0.33))), 48)
+        zoom, corner = side / SIDE, rng.integers(0, max(side - FINDER_PICTURE, 0) + 1, 2)
         small = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)[corner[1] :, corner[0] :]
         spare = max(FINDER_PICTURE - side, 0)
         small = cv2.copyMakeBorder(small, 0, spare, 0, spare, cv2.BORDER_REPLICATE)
@@ -66,100 +63,107 @@ def finder_batch(rng, world, size=32):
 
 
 def finder_loss(maps, wanted):
-    heat = functional.binary_cross_entropy_with_logits(maps[:, 0], wanted[:, 0], 1 + 2 * wanted[:, 0])
+    heat = functional.binary_cross_entropy_with_logits(maps[:, 0], wanted[:, 0], 1 + 4 * wanted[:, 0])
     return 10 * heat + ((maps[:, 1:] - wanted[:, 1:4]).abs() * wanted[:, 4:]).sum() / wanted[:, 4].sum()
 
 
 def decoys(rng, world):
-    """Wherever the finder sees a die, at any scale, and there is none."""
+    """Each look-alike, and wherever the finder sees a die, at any scale, and there is none."""
     found = []
-    for picture, dice in world:
-        side = scenes.pick(rng, [64, 96, 96, 128, 160])
+    for picture, things in world:
+        dice, side = things[things[:, 3] > 0], pick(rng, [48, 64, 96, 96, 128, 160])
+        found += [(picture, thing) for thing in things[things[:, 3] == 0]]
         small = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-        for _likelihood, spot in nets.find_spots(small, 0.06):
-            x, y, edge = (np.array(spot) + (0.5, 0.5, 0)) * scenes.SIDE / side - (0.5, 0.5, 0)
-            close = np.hypot(dice[:, 0] - x, dice[:, 1] - y) < 0.55 * dice[:, 2]
-            if not (close & (abs(np.log(dice[:, 2] / edge)) < 0.55)).any():
+        for _likelihood, spot in nets.find_spots(small, 0.04):
+            x, y, edge = (np.array(spot) + (0.5, 0.5, 0)) * SIDE / side - (0.5, 0.5, 0)
+            close = np.hypot(dice[:, 0] - x, dice[:, 1] - y) < 0.45 * dice[:, 2]
+            if not (close & (abs(np.log(dice[:, 2] / edge)) < 0.5)).any():
                 found.append((picture, (x, y, edge, 0, 0)))
     return found
 
 
-class Lessons:
+def dice_in(world):
+    return [(picture, thing) for picture, things in world for thing in things if thing[3]]
+
+
+def reader_batch(rng, items):
+    crops, wanted = [], []
+    for picture, (x, y, side, value, foot) in items:
+        foot = foot + rng.normal(0, 0.12) if value else rng.uniform(0, 2 * np.pi)
+        right, down, growth = rng.normal(0, (0.06, 0.06, 0.09))
+        seen, mirrored = side / np.exp(growth), rng.random() < 0.5
+        shift = complex(down, right if mirrored else -right) * np.exp(1j * foot) * seen
+        spot = nets.Spot(x - shift.real, y - shift.imag, seen)
+        crops.append(recoloured(rng, nets.crop(picture, spot, foot, mirrored)))
+        wanted.append((value, right, down, growth))
+    return nets.levelled(crops), torch.tensor(wanted, dtype=torch.float32)
+
+
+def odds_of(net, rng, items):
+    batches = (reader_batch(rng, items[start : start + 64])[0] for start in range(0, len(items), 64))
+    return torch.cat([training.answers(net, batch)[:, :7].softmax(1) for batch in batches]).numpy()
+
+
+class HardExamples:
     """The reader's batches. What it last got wrong comes up again more often."""
 
-    def __init__(self, rng, world):
-        dice = [(picture, die) for picture, rows in world for die in rows]
-        others = decoys(rng, world)
+    def __init__(self, rng, world, resume):
+        dice, others = dice_in(world), decoys(rng, world)
         print(len(dice), "dice and", len(others), "decoys", flush=True)
         self.items, self.drawn, self.count = dice + others, None, 0
         self.errors = np.ones(len(self.items))
-        self.floor = np.r_[np.full(len(dice), 0.12), np.full(len(others), 0.04)]
+        self.floor = np.r_[np.full(len(dice), 0.07), np.full(len(others), 0.03)]
+        if resume:  # most decoys fool nobody, and a look costs a quarter of a lesson
+            net = reader_net()
+            training.resume(net, nets.READER, reader_batch(rng, dice[:200])[0])
+            self.errors[len(dice) :] = 3 * (1 - odds_of(net, rng, others)[:, 0])
 
-    def batch(self, rng, size=96):
+    def batch(self, rng, size=64):
         if self.count % 50 == 0:
             self.ladder = np.cumsum(self.errors.clip(0, 0.7) + self.floor)
         self.count += 1
         self.drawn = np.searchsorted(self.ladder, rng.uniform(0, self.ladder[-1], size))
-        crops, wanted = [], []
-        for picture, (x, y, side, value, foot) in (self.items[index] for index in self.drawn):
-            foot = foot + rng.normal(0, 0.12) if value else rng.uniform(0, 2 * np.pi)
-            right, down, growth = rng.normal(0, (0.07, 0.07, 0.1))
-            seen, mirrored = side / np.exp(growth), rng.random() < 0.5
-            shift = complex(down, right if mirrored else -right) * np.exp(1j * foot) * seen
-            spot = nets.Spot(x - shift.real, y - shift.imag, seen)
-            crops.append(recoloured(rng, nets.crop(picture, spot, foot, mirrored)))
-            wanted.append((value, right, down, growth))
-        return nets.levelled(crops), torch.tensor(wanted, dtype=torch.float32)
+        return reader_batch(rng, [self.items[index] for index in self.drawn])
 
     def loss(self, answers, wanted):
         errors = functional.cross_entropy(answers[:, :7], wanted[:, 0].long(), reduction="none")
-        self.errors[self.drawn] = errors.detach().numpy()
+        self.errors[self.drawn] = (errors.detach().numpy() + self.errors[self.drawn].clip(0, 0.7) / 4) / 1.25
         return errors.mean() + 2 * ((answers[:, 7:] - wanted[:, 1:]).abs() * (wanted[:, :1] > 0)).mean()
 
 
+def reader_scores(net, rng, world):
+    """From one view of each, where the app takes several."""
+    dice, others = dice_in(world), decoys(rng, world)
+    odds, values = odds_of(net, rng, dice + others), [die[3] for _picture, die in dice + others]
+    said = np.where(odds[:, 1:].max(1) > 0.9, odds.argmax(1), 0)
+    right, wrong = (said > 0) & (said == values), (said > 0) & (said != values)
+    counts = {"right": right, "wrong": wrong[: len(dice)], "invented": wrong[len(dice) :]}
+    return {"dice": len(dice), "decoys": len(others)} | {
+        name: int(each.sum()) for name, each in counts.items()
+    }
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("steps", nargs="+", choices=["scenes", "finder", "reader"])
-    parser.add_argument("--seed", type=int, default=0, help="each seed adds its own scenes to FOLDER")
-    parser.add_argument("--scenes", type=int, default=20000)
-    parser.add_argument("--batches", type=int, default=12000, help="for the reader; the finder gets a third")
-    parser.add_argument("--rate", type=float, default=4e-3)
-    parser.add_argument("--resume", action="store_true", help="start from the networks that are shipped")
-    arguments = parser.parse_args()
-    rng = np.random.default_rng(arguments.seed)
-    torch.manual_seed(arguments.seed)
-    torch.set_num_threads(1)
-    cv2.setNumThreads(1)
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    if "scenes" in arguments.steps:
-        samples = Path(importlib.util.find_spec("skimage").origin).parent / "data"
-        props = scenes.Props(rng, samples, arguments.scenes // 12)
-        made = [scenes.scene(rng, props, number % 6 > 0) for number in range(arguments.scenes)]
-        made += scenes.our_tables(rng, arguments.scenes // 400)
-        (arguments.folder / f"{arguments.seed}.scenes").write_bytes(pickle.dumps(made))
-    files = sorted(arguments.folder.glob("*.scenes"))
-    world = [scene for file in files for scene in pickle.loads(file.read_bytes())]
-    if "finder" in arguments.steps:
-        steps = arguments.batches // 3
-        train(
-            SHIPPED / "finder.onnx",
-            finder_net(),
-            lambda: finder_batch(rng, world),
-            finder_loss,
-            steps,
-            arguments,
+    parser = training.options(__doc__, scenes=30000, rate=4e-3)
+    parser.add_argument("--finder", type=int, default=5000, help="batches; 0 leaves it as it is")
+    parser.add_argument("--reader", type=int, default=30000, help="the same")
+    run = training.Run(parser)
+    rng, arguments = run.rng, run.arguments
+    props = scenes.Props(rng, run.packages, arguments.scenes // 8)
+    world = [scenes.scene(rng, props, number % 4 > 0) for number in range(arguments.scenes)]
+    world, held_out = training.split([*world, *scenes.our_tables(rng, arguments.scenes // 600)])
+    if arguments.finder:
+        net = run.train(
+            nets.FINDER, finder_net(), lambda: finder_batch(rng, world), finder_loss, arguments.finder
         )
-    if "reader" in arguments.steps:
-        lessons = Lessons(rng, world)
-        train(
-            SHIPPED / "reader.onnx",
-            reader_net(),
-            lambda: lessons.batch(rng),
-            lessons.loss,
-            arguments.batches,
-            arguments,
+        loss = training.mean_loss(net, lambda: finder_batch(rng, held_out), finder_loss)
+        run.ship(nets.FINDER, net, {"loss": loss})
+    if arguments.reader:
+        examples = HardExamples(rng, world, arguments.resume)
+        net = run.train(
+            nets.READER, reader_net(), lambda: examples.batch(rng), examples.loss, arguments.reader
         )
+        run.ship(nets.READER, net, reader_scores(net, rng, held_out))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """Small pictures of a table, with dice and with whatever might pass for one."""
 
-import string
 from dataclasses import replace
-from pathlib import Path
 
+import clutter
 import cubes
 import cv2
 import numpy as np
-from cubes import colour, ink_on, smooth_noise
+import photographs
+from clutter import SIDE, lay, pick, towards
+from cubes import colour, smooth_noise
 
 from companion.art.picture import EMOJI_FOLDERS, emoji
 from companion.art.raster import pixels
@@ -15,15 +16,12 @@ from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.practice.overhead import OverheadRig
 
-SIDE = 160
-PHOTOGRAPHS = "astronaut.png brick.png camera.png chelsea.png coffee.png coins.png grass.png gravel.png"
-"""Those of scikit-image's samples that are CC0 or in the public domain."""
-
 
 class Props:
-    def __init__(self, rng, samples: Path, shapes: int):
-        self.dice = [sprite for _shape in range(shapes) for sprite in cubes.sprites(rng)]
-        self.photographs = [cv2.imread(str(samples / name)) for name in PHOTOGRAPHS.split()]
+    def __init__(self, rng, packages, shapes):
+        self.dice = [list(cubes.sprites(rng)) for _shape in range(shapes)]
+        self.pieces = [clutter.turned_piece(rng) for _shape in range(shapes)]
+        self.photographs, self.objects = photographs.textures(packages), photographs.objects(packages)
         self.boards, self.cards = [], []
         for game in map(find_game, GAME_IDS):
             art = game.art(open_edition(game, None), "en")
@@ -57,81 +55,132 @@ def our_tables(rng, count):
             yield piece, np.zeros((0, 5), np.float32)
 
 
-def pick(rng, items):
-    return items[rng.integers(len(items))]
-
-
 def scene(rng, props, with_dice):
-    """The picture, and a row for each die: x, y, side, value, and the angle towards the camera's foot."""
-    table = backdrop(rng, props)
-    for _thing in range(rng.integers(0, 4) if with_dice else rng.integers(3, 10)):
-        pick(rng, CLUTTER)(rng, props, table)
-    dice = _throw(rng, props, table) if with_dice else []
-    return photographed(rng, table), np.float32(dice).reshape(-1, 5)
+    """The picture, and a row for each die: x, y, side, value, and the angle towards the camera's foot.
+
+    A look-alike has a row too, with the value 0.
+    """
+    table, others = backdrop(rng, props), []
+    exposure = rng.uniform(0.2, 0.55) if rng.random() < 0.15 else np.exp(rng.normal(-0.05, 0.2))
+    for _thing in range(rng.integers(0, 3) if with_dice else rng.integers(3, 7)):
+        others += pick(rng, clutter.ALL)(rng, props, table)
+    dice = _throw(rng, props, table, exposure) if with_dice else []
+    others = [
+        (x, y, side, 0, 0)
+        for x, y, side in others
+        if 13 < side < 50
+        and 8 < min(x, y) <= max(x, y) < SIDE - 8
+        and all(np.hypot(x - die[0], y - die[1]) > die[2] for die in dice)
+    ]
+    return photographed(rng, table, exposure), np.float32(dice + others).reshape(-1, 5)
 
 
 def backdrop(rng, props):
     kind = rng.random()
-    if kind < 0.4:
-        source = pick(rng, props.boards if kind < 0.28 else props.photographs)
-        zoom = np.exp(rng.uniform(-1.6, 0.4))
-        centre = rng.uniform(0, source.shape[1::-1])
-        move = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), max(zoom, 0.5))
-        side = round(SIDE * max(0.5 / zoom, 1))
-        move[:, 2] += side / 2 - centre
-        view = cv2.warpAffine(source, move, (side, side), borderMode=cv2.BORDER_REFLECT)
-        return cv2.resize(view, (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
-    base = colour(rng) if kind < 0.62 else np.float32(rng.uniform(110, 245) + rng.uniform(-8, 8, 3))
-    grain = rng.standard_normal((rng.integers(2, 90), rng.integers(2, 90)), np.float32)
-    grain = 1 + cv2.resize(grain, (SIDE, SIDE)) * np.float32(0.13 * rng.random() ** 3)
-    return cv2.merge([grain * level for level in base])
+    if kind < 0.55:
+        view = _view(rng, pick(rng, props.boards if kind < 0.17 else props.photographs))
+        if kind > 0.38:  # its grain alone, in any colour, as cloth or carpet
+            grain = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY) + 20
+            grain = (grain / grain.mean()) ** np.float32(rng.uniform(0.3, 1.2))
+            return cv2.merge([grain * level for level in colour(rng)])
+        return view
+    if kind < 0.63:  # a chessboard, a check, or squared paper
+        cell, ruled = rng.integers(6, 50), rng.random() < 0.4
+        y, x = np.indices((256, 256))
+        mask = (x % cell < 2) | (y % cell < 2) if ruled else (x // cell + y // cell) % 2
+        return _view(
+            rng, clutter.inked(rng.uniform(150, 240) - rng.uniform(0, 50, 3), colour(rng), np.float32(mask))
+        )
+    base = colour(rng) if kind < 0.82 else np.float32(rng.uniform(110, 245) + rng.uniform(-8, 8, 3))
+    grain = rng.standard_normal((rng.integers(2, 120), rng.integers(2, 120)), np.float32)
+    grain = 1 + cv2.resize(grain, (SIDE, SIDE)) * np.float32(0.2 * rng.random() ** 3)
+    table = cv2.merge([grain * level for level in base])
+    if rng.random() < 0.2:  # the rim of a tray
+        radius = int(rng.uniform(60, 300))
+        centre = (SIDE / 2 + towards(rng.uniform(0, 7)) * (radius - rng.uniform(0, 70))).astype(int).tolist()
+        cv2.circle(table, centre, radius, colour(rng).tolist(), int(rng.integers(4, 30)))
+    return table
 
 
-def _lay(rng, table, face, cover, at, zoom, turn=None, squash=1.0, shadow=0.0):
-    """`turn` is in radians. The sprite is squashed from top to bottom before it is turned."""
-    turn = rng.uniform(0, 2 * np.pi) if turn is None else turn
-    reach = int(max(cover.shape) * zoom * 0.62 + shadow) + 2
-    left, top = (max(int(value) - reach, 0) for value in at)
-    part = table[top : max(int(at[1]) + reach, 0), left : max(int(at[0]) + reach, 0)]
-    if not part.size:
-        return
-    cos, sin = np.cos(turn), np.sin(turn)
-    linear = np.array([[cos, -sin], [sin, cos]]) @ np.diag([zoom * rng.choice([-1, 1]), zoom * squash])
-    move = np.c_[linear, at - np.array([left, top]) - linear @ ((np.array(cover.shape[::-1]) - 1) / 2)]
-    if zoom < 0.7:
-        face, cover = (cv2.GaussianBlur(layer, (0, 0), 0.35 / zoom) for layer in (face, cover))
-    size = part.shape[1::-1]
-    face, cover = cv2.warpAffine(face, move, size, borderMode=1), cv2.warpAffine(cover, move, size)
-    if shadow:
-        shift = np.c_[np.eye(2), rng.normal(0, shadow * 0.55, 2)]
-        cast = cv2.blur(cv2.warpAffine(cover, shift, size), (int(rng.uniform(1, 2 + shadow * 1.3)),) * 2)
-        part *= cv2.merge([1 - cast * np.float32(rng.uniform(0, 0.6))] * 3)
-    part[:] = cv2.blendLinear(face, part, cover, 1 - cover)
+def _view(rng, source):
+    zoom, centre = np.exp(rng.uniform(-1.4, 0.5)), rng.uniform(0, source.shape[1::-1])
+    move = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), max(zoom, 0.5))
+    side = round(SIDE * max(0.5 / zoom, 1))
+    move[:, 2] += side / 2 - centre
+    view = cv2.warpAffine(source, move, (side, side), borderMode=cv2.BORDER_REFLECT)
+    return cv2.resize(view, (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
 
 
-def _throw(rng, props, table):
+def _throw(rng, props, table, exposure):
+    """Dice alone, in heaps, and in rows with their walls pressed together."""
     dice, layings, usual = [], [], np.exp(rng.uniform(np.log(17), np.log(33)))
-    for _attempt in range(rng.integers(6, 22)):
-        side, sprite = usual * rng.uniform(0.82, 1.2), pick(rng, props.dice)
-        at = rng.uniform(side * 0.7, SIDE - side * 0.7, 2)
+    ground, alike = np.float32(cv2.mean(table)[:3]), rng.random() < 0.5
+    paint = cubes.paint(rng, ground, exposure)
+    for _attempt in range(rng.integers(6, 18)):
+        side, shape = usual * rng.uniform(0.85, 1.17), pick(rng, props.dice)
+        lean, at, turn = (
+            shape[0].lean,
+            rng.uniform(side * 0.7, SIDE - side * 0.7, 2),
+            rng.uniform(0, 2 * np.pi),
+        )
         if dice and rng.random() < 0.35:
             x, y, other = pick(rng, dice)[:3]
-            way = rng.uniform(0, 2 * np.pi)
-            at = (x, y) + np.array([np.cos(way), np.sin(way)]) * (side + other) * rng.uniform(0.55, 0.7)
-        apart = (np.hypot(*(at - die[:2])) > (side + die[2]) * (0.55 + sprite.lean * 0.15) for die in dice)
-        if not all(apart) or at.min() < side * 0.6 or at.max() > SIDE - side * 0.6:
-            continue
-        turn, tilted = rng.uniform(0, 2 * np.pi), sprite.lean < 0.75 and rng.random() < 0.4
-        squash = 1 / np.hypot(1, sprite.lean) if tilted else rng.uniform(0.93, 1.07)
-        if rng.random() < 0.04:
+            at = (x, y) + towards(rng.uniform(0, 2 * np.pi)) * (side + other) * rng.uniform(0.55, 0.7)
+        tilted, mirror = rng.random() < 0.45, pick(rng, (-1, 1))
+        squash = 1 / np.hypot(1, lean * rng.uniform(0.7, 1)) if tilted else rng.uniform(0.94, 1.06)
+        axes, group = clutter.placing(side, turn, squash, mirror), []
+        for place in _row(rng, shape[0].turn) if rng.random() < 0.25 else [np.zeros(2)]:
+            here = at + axes @ place
+            apart = (np.hypot(*(here - die[:2])) > (side + die[2]) * (0.54 + lean * 0.15) for die in dice)
+            if all(apart) and side * 0.55 < here.min() <= here.max() < SIDE - side * 0.55:
+                group.append(here)
+        if group and rng.random() < 0.04:
             _fingers(rng, table, at, side)
-        layings.append((*cubes.painted(rng, sprite), at, side / cubes.FACE, turn, squash, side * 0.3))
-        foot = turn + np.pi / 2 + rng.normal(0, 0.2)
-        anywhere = sprite.lean < 0.75 and rng.random() < 0.6
-        dice.append((*at, side, sprite.value, rng.uniform(0, 2 * np.pi) if anywhere else foot))
+        for here in group:
+            if rng.random() < (0.15 if alike or len(group) > 1 else 1):
+                paint = cubes.paint(rng, ground, exposure)
+            sprite, askew = pick(rng, shape), rng.normal(0, 0.035)
+            face, cover = cubes.painted(rng, sprite, paint)
+            if len(group) > 1:  # little light gets into the crack between two dice
+                face *= cv2.merge([1 - (1 - cv2.blur(cover, (3, 3))) * np.float32(rng.uniform(0.1, 1))] * 3)
+            face = cv2.cvtColor(face, cv2.COLOR_BGR2BGRA)
+            layings.append((face, cover, here, side / cubes.FACE, turn + askew, squash, 0, mirror))
+            anywhere = lean < 0.7 and rng.random() < 0.6
+            foot = rng.uniform(0, 2 * np.pi) if anywhere else turn + np.pi / 2 + rng.normal(0, 0.25)
+            dice.append((*here, side, sprite.value, foot))
+    layer = np.zeros((SIDE, SIDE, 4), np.float32)
     for laying in layings:
-        _lay(rng, table, *laying)
+        lay(rng, layer, *laying)
+    cover = layer[..., 3].copy()
+    table *= cv2.merge([_shadow(rng, cover, usual) * (1 - cover)] * 3)
+    table += layer[..., :3]
     return dice
+
+
+def _row(rng, turn):
+    """Places in sides, the farthest from the camera first, since the nearer hide its wall."""
+    along, across = towards(turn), towards(turn + np.pi / 2)
+    step, slip = 1 + 0.12 * rng.random() ** 2, pick(rng, [0.02, 0.05, 0.25])
+    places = [
+        along * step * number + across * rng.normal(0, slip) for number in range(-1, rng.integers(1, 4))
+    ]
+    if slip < 0.1 and rng.random() < 0.4:
+        shift = across * (step + slip) + along * pick(rng, [0, rng.uniform(-0.5, 0.5)])
+        places += [place + shift for place in places[: rng.integers(1, 4)]]
+    return sorted(places, key=lambda place: place[1])
+
+
+def _shadow(rng, cover, side):
+    """The light that is left: a little less all round each die, and much less behind it."""
+    light = 1 - cv2.blur(cover, (int(side / 4),) * 2) * np.float32(rng.uniform(0, 0.6))
+    for _lamp in range(pick(rng, [0, 1, 1, 1, 2])):
+        reach = rng.normal(0, side * pick(rng, [0.15, 0.5]), 2)
+        steps = [
+            cv2.warpAffine(cover, np.c_[np.eye(2), reach * part], (SIDE, SIDE)) for part in (0.33, 0.67, 1)
+        ]
+        cast = cv2.blur(np.max(steps, 0), (int(rng.uniform(2, side / 2)),) * 2)
+        light *= 1 - cast * np.float32(rng.uniform(0.1, 0.8))
+    return light
 
 
 def _fingers(rng, table, at, side):
@@ -145,148 +194,22 @@ def _fingers(rng, table, at, side):
             cv2.line(table, *ends, (skin * light).tolist(), int(side * width))
 
 
-def _anywhere(rng):
-    return rng.uniform(10, SIDE - 10, 2)
-
-
-def _picture(rng, props, table):
-    picture = pick(rng, pick(rng, [props.cards, props.emoji])).astype(np.float32)
-    zoom = np.exp(rng.uniform(np.log(16), np.log(130))) / max(picture.shape)
-    _lay(rng, table, picture[..., :3].copy(), picture[..., 3] / 255, _anywhere(rng), zoom, shadow=2)
-
-
-def _sign(rng, side):
-    """A mark that no die bears, as a mask."""
-    mask, middle, kind = np.zeros((side, side), np.uint8), side // 2, rng.integers(7)
-    if kind < 2:
-        letter, scale = pick(rng, string.ascii_uppercase + string.digits + "+?#"), side / rng.uniform(32, 55)
-        (width, height), _ = cv2.getTextSize(letter, 0, scale, 2)
-        cv2.putText(mask, letter, (middle - width // 2, middle + height // 2), 0, scale, 255, 2, cv2.LINE_AA)
-    elif kind < 4:
-        points, waist = pick(rng, [3, 4, 4, 5, 8]), pick(rng, [0.35, 0.5, 0.7])
-        angles = np.arange(2 * points) * np.pi / points + pick(rng, [0, np.pi / 4])
-        radii = np.tile([1, waist], points) * side * rng.uniform(0.27, 0.46)
-        star = middle + np.c_[np.cos(angles), np.sin(angles)] * radii[:, None]
-        cv2.fillPoly(mask, [star.round().astype(np.int32)], 255, cv2.LINE_AA)
-    elif kind == 4:
-        cv2.circle(
-            mask, (middle, middle), int(side * rng.uniform(0.3, 0.47)), 255, pick(rng, [-1, -1, 2]), 16
-        )
-    elif kind == 5:
-        for _bar in range(rng.integers(1, 4)):
-            start = rng.integers(3, side // 2, 2)
-            end = start + rng.permutation([rng.integers(side // 3, side // 2), rng.integers(2, side // 2)])
-            cv2.rectangle(mask, start.tolist(), end.tolist(), 255, -1)
-    return mask.astype(np.float32) / 255
-
-
-def rounded(width, height, radius):
-    y, x = np.indices((height, width), np.float32)
-    out = [np.maximum(abs(v - (n - 1) / 2) - (n / 2 - 1 - radius), 0) for v, n in ((x, width), (y, height))]
-    return (radius + 0.5 - np.hypot(*out)).clip(0, 1).astype(np.float32)
-
-
-def _inked(ground, ink, mask):
-    return cv2.merge([mask * np.float32(b - a) + np.float32(a) for a, b in zip(ground, ink, strict=True)])
-
-
-def _tiles(rng, props, table):
-    """A few square tiles or round counters in a row."""
-    ground, side, turn, at = colour(rng), rng.uniform(14, 42), rng.uniform(0, 2 * np.pi), _anywhere(rng)
-    cover, step = rounded(36, 36, pick(rng, [1, 2, 4, 7, 17])), side * rng.uniform(1, 1.3)
-    for _tile in range(rng.integers(1, 4)):
-        face = _inked(ground, ink_on(rng, ground), _sign(rng, 36))
-        _lay(rng, table, face, cover, at, side / 34, turn, shadow=3)
-        at = at + step * np.array([np.cos(turn), np.sin(turn)])
-
-
-def _dominoes(rng, props, table):
-    ground = np.float32(rng.uniform(190, 255) - rng.uniform(0, [50, 15, 8]))
-    ground = ground if rng.random() < 0.8 else colour(rng)
-    ink, side, turn, at = ink_on(rng, ground), rng.uniform(15, 36), rng.uniform(0, 2 * np.pi), _anywhere(rng)
-    spread, radius, bar = rng.uniform(7, 10), rng.uniform(2.3, 3.9), rng.integers(1, 7)
-    cover, rim = rounded(66, 34, rng.uniform(1, 5)), rng.uniform(0.2, 1)
-    for _piece in range(rng.integers(1, 5)):
-        mask = np.zeros((34, 66), np.uint8)
-        for middle in (16.5, 48.5):
-            for v, u in cubes.LAYOUTS.get(rng.integers(7), []):
-                centre = (round((middle + u * spread) * 16), round((16.5 + v * spread) * 16))
-                cv2.circle(mask, centre, round(radius * 16), 255, -1, cv2.LINE_AA, 4)
-        mask[bar:-bar, 32 : 33 + (bar % 2)] = rng.uniform(130, 255)
-        if bar == 3:
-            cv2.circle(mask, (32, 16), 2, 170, -1)
-        face = _inked(ground, ink, mask.astype(np.float32) / 255)
-        face *= cv2.merge([np.float32(rim) + np.float32(1 - rim) * cv2.blur(cover, (3, 3)) ** 2] * 3)
-        _lay(rng, table, face, cover, at, side / 32, turn, rng.uniform(0.85, 1.15), pick(rng, [0, 3, 6]))
-        along, across = pick(rng, [(2.05, 0), (1.55, 0.5), (1.55, 0), (1, 1.05), (0, 1.05)])
-        shift = complex(along, across) * np.exp(1j * turn) * side
-        at, turn = at + np.array([shift.real, shift.imag]), turn + (np.pi / 2 if along == 1.55 else 0)
-
-
-def _brick(rng, props, table):
-    sprite, marks = pick(rng, props.dice), np.zeros((cubes.SIZE, cubes.SIZE), np.float32)
-    left = (cubes.SIZE - cubes.FACE) // 2
-    top = left - round(sprite.lean * cubes.FACE / 2)
-    marks[top : top + cubes.FACE, left : left + cubes.FACE] = _sign(rng, cubes.FACE)
-    layers = sprite.layers.copy()
-    layers[..., 3], layers[..., 4] = 170 - layers[..., 5] * rng.uniform(0.1, 0.35), 0  # no dents
-    face, cover = cubes.painted(rng, sprite._replace(layers=layers), marks)
-    _lay(rng, table, face, cover, _anywhere(rng), rng.uniform(0.6, 1.3), shadow=7)
-
-
-def _pawn(rng, props, table):
-    """Pawns, beads and buttons: round, with a glint or a head where a die has its one."""
-    y, x = np.indices((48, 48), np.float32) - 23.5
-    body, head = colour(rng), rng.normal(0, 5, 2).clip(-12, 12).astype(np.float32)
-    foot, gap = np.hypot(x, y), np.hypot(x - head[0], y - head[1])
-    top = (rng.uniform(5, 11) - gap).clip(0, 1)
-    shade = (1 - (foot / 16) ** 2 * rng.uniform(0, 0.45)) * (1 - top) + top * rng.uniform(0.7, 1.3)
-    spot = (rng.uniform(0, 5) - gap).clip(0, 1) * rng.uniform(0.3, 1)
-    face = _inked(body, ink_on(rng, body), spot.astype(np.float32)) * cv2.merge([np.float32(shade)] * 3)
-    cover = np.maximum((16 - foot).clip(0, 1), top).astype(np.float32)
-    _lay(rng, table, face, cover, _anywhere(rng), rng.uniform(0.5, 1.3), squash=rng.uniform(0.7, 1), shadow=5)
-
-
-def _spots(rng, props, table):
-    """Dots with no die round them, ruled lines and writing."""
-    ink, at, step = colour(rng).tolist(), _anywhere(rng), rng.uniform(5, 22)
-    radius, turn = step * rng.uniform(0.2, 0.45), np.exp(1j * rng.uniform(0, np.pi))
-    layer = np.zeros((SIDE, SIDE), np.uint8)
-    kind = rng.integers(4)
-    if kind < 2:
-        places = cubes.LAYOUTS[rng.integers(1, 7)] if kind else rng.integers(-3, 4, (30, 2))
-        for u, v in places:
-            centre = complex(*at) + complex(u, v) * turn * step
-            cv2.circle(layer, (int(centre.real), int(centre.imag)), round(radius), 255, -1, cv2.LINE_AA)
-    elif kind == 2:
-        for _line in range(3):
-            ends = rng.integers(-40, SIDE + 40, (2, 2)).tolist()
-            cv2.line(layer, *ends, 255, int(rng.integers(1, 14)), cv2.LINE_AA)
-    else:
-        word = "".join(rng.choice(list(string.ascii_letters + string.digits + "::..%"), 6))
-        cv2.putText(layer, word, (int(at[0]) - 40, int(at[1])), 0, step / 12, 255, 2, cv2.LINE_AA)
-    cover = layer.astype(np.float32) / 255
-    table[:] = cv2.blendLinear(_inked(ink, ink, cover), table, cover, 1 - cover)
-
-
-def _marker(rng, props, table):
-    family = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
-    code = np.pad(cv2.aruco.generateImageMarker(family, int(rng.integers(50)), 36), 6, constant_values=255)
-    face = _inked((20, 20, 20), (240, 240, 240), code.astype(np.float32) / 255)
-    _lay(rng, table, face, np.ones((48, 48), np.float32), _anywhere(rng), rng.uniform(0.35, 1.6))
-
-
-CLUTTER = [_picture] * 4 + [_tiles] * 3 + [_dominoes] * 2 + [_brick, _pawn, _spots, _marker]
-
-
-def photographed(rng, table):
-    light = np.exp(rng.normal(-0.1, 0.2)) * (1 + smooth_noise(rng, 3, SIDE) * rng.uniform(0, 0.15))
-    table = table * cv2.merge([np.float32(light * tint) for tint in np.exp(rng.normal(0, 0.06, 3))])
-    table = cv2.GaussianBlur(table, (0, 0), 0.3 + 1.25 * rng.random() ** 2.2)
+def photographed(rng, table, exposure):
+    light = exposure * (1 + smooth_noise(rng, 3, SIDE) * rng.uniform(0, 0.17))
+    if rng.random() < 0.15:  # the edge of a shadow
+        light *= 1 - (smooth_noise(rng, 3, SIDE) * rng.uniform(2, 20)).clip(0, 1) * rng.uniform(0.2, 0.55)
+    tints = np.exp(rng.normal(0, 0.05, 3) + np.array([-1, 0, 0.6]) * rng.normal(0.04, 0.12))
+    table = table * cv2.merge([np.float32(light * tint) for tint in tints])
+    table = cv2.GaussianBlur(table, (0, 0), 0.3 + 1.25 * rng.random() ** 2.5)
+    if rng.random() < 0.08:  # the camera shakes
+        streak, (x, y) = np.zeros((5, 5), np.float32), rng.integers(-2, 3, 2).tolist()
+        cv2.line(streak, (2 - x, 2 - y), (2 + x // 2, 2 + y // 2), 1)
+        table = cv2.filter2D(table, -1, streak / streak.sum())
     if rng.random() < 0.5:  # a phone sharpens
         table += (table - cv2.GaussianBlur(table, (0, 0), 1.3)) * np.float32(rng.uniform(0, 1.1))
-    table += rng.standard_normal(table.shape, np.float32) * np.float32(8 * rng.random() ** 3)
-    picture = table.clip(0, 255).astype(np.uint8)
-    if rng.random() < 0.8:
-        picture = cv2.imdecode(cv2.imencode(".jpg", picture, [1, int(rng.uniform(55, 97))])[1], 1)
+    table += rng.standard_normal(table.shape, np.float32) * np.float32(8 * exposure**0.5 * rng.random() ** 3)
+    curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2 * min(exposure, 1)))
+    picture = cv2.LUT(table.clip(0, 255).astype(np.uint8), curve.round().astype(np.uint8))
+    if rng.random() < 0.7:
+        picture = cv2.imdecode(cv2.imencode(".jpg", picture, [1, int(rng.uniform(60, 98))])[1], 1)
     return picture

@@ -1,9 +1,14 @@
 """What the small networks share: their layers, their training and their export."""
 
+import argparse
 import time
+from pathlib import Path
 
+import cv2
 import numpy as np
 import onnx
+import photographs
+import recipes
 import torch
 from torch import nn
 
@@ -34,31 +39,80 @@ def resume(net, path, pictures):
     net.train()
 
 
-def train(path, net, batch, loss, steps, arguments):
-    name = path.stem
-    if arguments.resume:
-        resume(net, path, batch()[0])
-    net = net.to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, arguments.rate, steps, pct_start=0.12)
-    losses = []
-    for step in range(1, steps + 1):
-        pictures, wanted = batch()
-        error = loss(net(torch.from_numpy(pictures).permute(0, 3, 1, 2)), wanted)
-        optimiser.zero_grad()
-        error.backward()
-        optimiser.step()
-        schedule.step()
-        losses.append(error.item())
-        if step % 250 == 0:
-            print(f"{name} {step}: {np.mean(losses[-250:]):.3f} at {time.process_time():.0f} s", flush=True)
-    free = {0: "count"} if name == "reader" else {2: "height", 3: "width"}
-    torch.onnx.export(
-        net.eval().to(memory_format=torch.contiguous_format),
-        torch.zeros(1, 3, 48, 48),
-        path,
-        input_names=["picture"],
-        dynamic_axes={"picture": free},
-        opset_version=13,
-        dynamo=False,
-    )
+def options(description, scenes, rate):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path, help="where the photographs' packages are unpacked")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--scenes", type=int, default=scenes)
+    parser.add_argument("--rate", type=float, default=rate)
+    parser.add_argument("--resume", action="store_true", help="start from the network that is shipped")
+    return parser
+
+
+def split(world):
+    """Those to learn from, and one in 25 to be scored on."""
+    return [scene for number, scene in enumerate(world) if number % 25], world[::25]
+
+
+def _tensor(pictures):
+    return torch.from_numpy(pictures).permute(0, 3, 1, 2)
+
+
+@torch.no_grad()
+def answers(net, pictures):
+    return net.eval()(_tensor(pictures))
+
+
+def mean_loss(net, batch, loss):
+    batches = (batch() for _batch in range(30))
+    return round(float(np.mean([loss(answers(net, pictures), wanted) for pictures, wanted in batches])), 4)
+
+
+class Run:
+    """One command. It trains on one thread, so that a seed always gives the same sums."""
+
+    def __init__(self, parser):
+        self.arguments = parser.parse_args()
+        self.rng = np.random.default_rng(self.arguments.seed)
+        torch.manual_seed(self.arguments.seed)
+        torch.set_num_threads(1)
+        torch.set_flush_denormal(True)
+        cv2.setNumThreads(1)
+        self.packages = self.arguments.folder / "packages"
+        self._stage = recipes.stage(parser.prog, self.arguments, photographs.fetch(self.packages))
+
+    def train(self, path, net, batch, loss, steps):
+        if self.arguments.resume:
+            resume(net, path, np.concatenate([batch()[0] for _batch in range(4)]))
+        net = net.to(memory_format=torch.channels_last)
+        optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, self.arguments.rate, steps, pct_start=0.08)
+        losses = []
+        for step in range(1, steps + 1):
+            pictures, wanted = batch()
+            error = loss(net(_tensor(pictures)), wanted)
+            optimiser.zero_grad()
+            error.backward()
+            optimiser.step()
+            schedule.step()
+            losses.append(error.item())
+            if step % 250 == 0:
+                mean = np.mean(losses[-250:])
+                print(f"{path.stem} {step}: {mean:.3f} at {time.process_time():.0f} s", flush=True)
+        return net
+
+    def ship(self, path, net, scores):
+        """Writes the network and its recipe."""
+        earlier = recipes.stages(path) if self.arguments.resume else []
+        free = {0: "count"} if path.stem == "reader" else {2: "height", 3: "width"}
+        torch.onnx.export(
+            net.eval().to(memory_format=torch.contiguous_format),
+            torch.zeros(1, 3, 48, 48),
+            path,
+            input_names=["picture"],
+            dynamic_axes={"picture": free},
+            opset_version=13,
+            dynamo=False,
+        )
+        recipes.write(path, earlier, self._stage | {"held_out_scenes": scores})
+        print(path.stem, scores, flush=True)
