@@ -11,6 +11,12 @@ from companion.practice.solids import Colour, Limb, Solid
 SKINS = ((178, 205, 243), (135, 172, 224), (96, 138, 193), (62, 94, 141), (44, 62, 92))
 SLEEVES = ((60, 60, 200), (170, 105, 50), (90, 150, 70), (135, 135, 135), (60, 195, 235), (150, 85, 130))
 _HAIR = (30, 42, 60)
+_FINGERS = [((6 * n, 6 + 15 * n, 0), (62, 4 + 13 * n, 22)) for n in range(4)]
+_BONES = np.array(
+    [*_FINGERS, ((0, 0, 3), (70, -16, 22)), ((80, 16, 26), (96, 14, 30)), ((100, 14, 30), (140, 14, 36))]
+)
+"""Four fingers, the thumb, the palm and the wrist, in millimetres: towards the body, sideways and up."""
+_BONE_MM = (16, 16, 16, 16, 17, 70, 50)
 
 
 class Hand(NamedTuple):
@@ -40,15 +46,11 @@ class Hand(NamedTuple):
         back = self.towards_body(grip)
         axes = np.array([back, (-back[1], back[0], 0), (0, 0, 1)]) * self.size
 
-        def limb(start: tuple[int, int, int], end: tuple[int, int, int], mm: float) -> Limb:
-            return Limb(grip + np.array([start, end]) @ axes, mm * self.size, self.skin)
-
-        under: list[Solid] = [limb((6 * n, 6 + 15 * n, 0), (62, 4 + 13 * n, 22), 16) for n in range(4)]
-        wrist = grip + np.array([140, 14, 36]) @ axes
-        above: list[Solid] = [limb((0, 0, 3), (70, -16, 22), 17), limb((80, 16, 26), (96, 14, 30), 70)]
-        above.append(
-            Limb(np.array([grip + np.array([100, 14, 30]) @ axes, wrist]), 50 * self.size, self.skin)
-        )
+        bones = grip + _BONES @ axes
+        limbs: list[Solid] = [
+            Limb(ends, mm * self.size, self.skin) for ends, mm in zip(bones, _BONE_MM, strict=True)
+        ]
+        under, above, wrist = limbs[:4], limbs[4:], bones[-1, 1]
         joints = np.linspace(wrist + 30 * back, self.shoulder, 9)
         for n in range(8):
             above.append(Limb(joints[n : n + 2], 70 * self.size, self.stripes if n % 2 else self.sleeve))

@@ -10,6 +10,7 @@ from calibration.geometry import SQUARE, Array, Calibration, between, half_diago
 from hardware.frames import Image
 
 _COARSE = 16
+_ROWS = 42
 
 
 class Eye(NamedTuple):
@@ -88,13 +89,22 @@ class Grain:
     def __init__(self, random: Random, size: tuple[int, int], levels: float) -> None:
         self._random = random
         tile = np.random.default_rng(random.getrandbits(32)).normal(128.5, levels, (251, 257, 3))
-        self._sheet = np.tile(tile.astype(np.uint8), (2, size[0] // 257 + 2, 1))
+        # Adding one and taking away the other is the same as adding signed noise, and much quicker.
+        self._ups, self._downs = (
+            np.tile((way * (tile.astype(int) - 128)).clip(0).astype(np.uint8), (2, size[0] // 257 + 2, 1))
+            for way in (1, -1)
+        )
 
-    def over(self, frame: Image) -> Image:
+    def add(self, clean: Image, noisy: Image) -> None:
+        """The two may be the same picture."""
         top, left = self._random.randrange(251), self._random.randrange(257)
-        noisy = np.empty(frame.shape, frame.dtype)
-        for row in range(0, len(frame), 251):
-            band = frame[row : row + 251]
-            noise = self._sheet[top : top + len(band), left : left + frame.shape[1]]
-            cv2.addWeighted(band, 1, noise, 1, -128, noisy[row : row + 251])
-        return noisy
+        height, width = clean.shape[:2]
+        # The same few rows of noise serve every band in turn, while they are in the processor's cache.
+        for start in range(0, 251, _ROWS):
+            for row in range(start, height, 251):
+                rows = min(_ROWS, 251 - start, height - row)
+                noise = np.s_[top + start : top + start + rows, left : left + width]
+                band = noisy[row : row + rows]
+                cv2.subtract(
+                    cv2.add(clean[row : row + rows], self._ups[noise], band), self._downs[noise], band
+                )

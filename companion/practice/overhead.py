@@ -13,8 +13,9 @@ from companion.art.picture import EditionArt, Picture
 from companion.art.raster import pixels
 from companion.engine.board import Board
 from companion.practice import optics
+from companion.practice.buffers import Buffers
 from companion.practice.hand import Hand
-from companion.practice.solids import Group, Painter, Solid, over
+from companion.practice.solids import Figure, Group, Painter, over
 from companion.practice.toys import Die, Toy
 from hardware.frames import Image
 
@@ -65,7 +66,7 @@ class OverheadRig:
         self.pieces: dict[tuple[str, str], Piece] = {}
         """All that lies on the table, by its place and its name."""
         self._drawn: set[Piece] = set()
-        self._paper = art.board
+        self._paper, self._frames = art.board, Buffers()
         self._table, self._clean = np.empty((2, size[1], size[0], 3), np.uint8)
         self._set_up()
 
@@ -96,26 +97,34 @@ class OverheadRig:
     def film(self, airborne: Sequence[Group] = ()) -> Image:
         """A frame of the table as it lies, under whatever is being handled."""
         stale, self._drawn = self._drawn ^ set(self.pieces.values()), set(self.pieces.values())
-        for bounds in self._bands() if len(stale) > 30 else list(map(self._bounds_of, stale)):
+        anew, self._is_drawn = len(stale) > 30 or not self._is_drawn, True
+        for bounds in self._bands() if anew else list(map(self._bounds_of, stale)):
             self._draw(*bounds)
-        frame = self._clean.copy() if airborne else self._clean
-        boxes = [self._painter.bounds(group.solids, 4 + np.hypot(*group.smear)) for group in airborne]
-        seen = [
-            (box, group)
-            for box, group in zip(boxes, airborne, strict=True)
-            if min(np.subtract(box[2:], box[:2])) > 0
-        ]
-        for (left, top, right, bottom), group in seen:
-            self._painter.shade(frame[top:bottom, left:right], (left, top), group.solids)
-        for (left, top, right, bottom), group in seen:
-            layer = cv2.GaussianBlur(self._painter.layer((left, top, right, bottom), group), (3, 3), BLUR)
-            gain = cv2.cvtColor(self._gain[top:bottom, left:right], cv2.COLOR_BGR2BGRA)
-            over(frame[top:bottom, left:right], cv2.multiply(layer, gain, scale=1 / 255))
-        return self._grain.over(frame)
+        frame, painter = self._frames.take(self._clean.shape), self._painter
+        if airborne:
+            np.copyto(frame, self._clean)
+        figures = self._figures_of(airborne)
+        for figure in figures:
+            left, top, right, bottom = painter.bounds(figure)
+            painter.shade(frame[top:bottom, left:right], (left, top), figure)
+        for figure in figures:
+            for (left, top, right, bottom), strip in painter.smeared(figure):
+                box = np.s_[top:bottom, left:right]
+                layer = cv2.GaussianBlur(strip, (3, 3), BLUR)[1:-1, 1:-1]
+                gain = cv2.cvtColor(self._gain[box], cv2.COLOR_BGR2BGRA)
+                over(frame[box], cv2.multiply(layer, gain, gain, 1 / 255))
+        self._grain.add(frame if airborne else self._clean, frame)
+        return frame
 
     def shows(self, groups: Sequence[Group]) -> bool:
-        boxes = (self._painter.bounds(group.solids, -60) for group in groups)
+        boxes = (self._painter.bounds(figure, -60) for figure in self._figures_of(groups))
         return any(left < right and top < bottom for left, top, right, bottom in boxes)
+
+    def _figures_of(self, groups: Sequence[Group]) -> list[Figure]:
+        """The last ones are kept, since `film` often follows `shows`."""
+        if groups is not self._figures[0]:
+            self._figures = groups, list(map(self._painter.figure, groups))
+        return self._figures[1]
 
     def bump(self) -> None:
         """Knock the table: the board slides and turns a little."""
@@ -214,8 +223,8 @@ class OverheadRig:
             band[:] = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
             _stamp(band, table_mm, paper, Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
         self._bounds: dict[Piece, tuple[int, int, int, int]] = {}
-        for bounds in self._bands():
-            self._draw(*bounds)
+        self._figures: tuple[Sequence[Group], list[Figure]] = (), []
+        self._is_drawn = False
 
     def _bands(self) -> list[tuple[int, int, int, int]]:
         """A whole frame at once would need ten times its size in memory."""
@@ -225,7 +234,7 @@ class OverheadRig:
     def _bounds_of(self, piece: Piece) -> tuple[int, int, int, int]:
         """Left, top, right and bottom of all the pixels that a piece can touch."""
         if not isinstance(piece.picture, Picture):
-            return self._bounds.get(piece) or self._painter.bounds(_solids(piece))
+            return self._bounds.get(piece) or self._painter.bounds(self._figure(piece))
         if piece not in self._bounds:
             corners = self._view.project((piece.x, piece.y) + SQUARE * np.hypot(*piece.picture.mm) / 2)
             bounds = np.r_[corners.min(0) - 4, corners.max(0) + 5].clip(0, self.size * 2).astype(int)
@@ -248,20 +257,17 @@ class OverheadRig:
             if isinstance(piece.picture, Picture):
                 _stamp(part, self._map.part(a, b, c, d), self._print(piece.picture), piece)
             else:
-                self._painter.shade(part, (a, b), _solids(piece))
-                over(
-                    part,
-                    self._painter.layer((a, b, a + part.shape[1], b + part.shape[0]), Group(_solids(piece))),
-                )
+                figure = self._figure(piece)
+                self._painter.shade(part, (a, b), figure)
+                over(part, self._painter.layer((a, b, a + part.shape[1], b + part.shape[0]), figure))
         soft = cv2.GaussianBlur(scene, (5, 5), BLUR)[top - y0 : bottom - y0, left - x0 : right - x0]
         box = np.s_[top:bottom, left:right]
         glare = cv2.cvtColor(self._glare[box], cv2.COLOR_GRAY2BGR)
         self._clean[box] = cv2.add(cv2.multiply(soft, self._gain[box], scale=1 / 255), glare)
 
-
-def _solids(piece: Piece) -> list[Solid]:
-    assert not isinstance(piece.picture, Picture)
-    return piece.picture.solids(np.array([piece.x, piece.y, 0]), piece.angle)
+    def _figure(self, piece: Piece) -> Figure:
+        assert not isinstance(piece.picture, Picture)
+        return self._painter.figure(Group(piece.picture.solids(np.array([piece.x, piece.y, 0]), piece.angle)))
 
 
 def _stamp(scene: Image, table_mm: Array, sprite: Image, piece: Piece) -> None:
@@ -269,6 +275,4 @@ def _stamp(scene: Image, table_mm: Array, sprite: Image, piece: Piece) -> None:
     height, width = sprite.shape[:2]
     warp = cv2.getRotationMatrix2D((piece.x, piece.y), piece.angle, width / piece.picture.mm[0])
     warp[:, 2] += (width - 1) / 2 - piece.x, (height - 1) / 2 - piece.y
-    seen = sample(sprite, cv2.transform(table_mm, warp))
-    clear = cv2.cvtColor(255 - seen[..., 3], cv2.COLOR_GRAY2BGR)
-    scene[:] = cv2.add(cv2.multiply(scene, clear, scale=1 / 255), cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR))
+    over(scene, sample(sprite, cv2.transform(table_mm, warp)))

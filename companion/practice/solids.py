@@ -1,6 +1,8 @@
 """Things with height, as the practice camera sees them. Points are x, y and height, in millimetres."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 import cv2
@@ -9,6 +11,7 @@ import numpy as np
 from calibration.geometry import SQUARE, Array, between
 from companion.art.icons import die_face
 from companion.art.picture import Picture, drawing
+from companion.practice.buffers import Buffers
 from companion.practice.optics import Eye
 from hardware.frames import Image
 
@@ -16,6 +19,12 @@ Colour: TypeAlias = tuple[float, float, float]
 Bounds: TypeAlias = tuple[int, int, int, int]
 _SHADOW = 0.38
 _SHADOW_SHRINK = 6
+_SHADOW_BLUR = 3 * _SHADOW_SHRINK
+_STRIP = 128
+_SHELLS = np.array([1, 0.85, 0.65, 0.35], np.float32).reshape(-1, 1, 1, 1)
+_SHELL_LIGHTS = (0.74, 0.86, 0.95, 1)
+"""A limb looks round because it is painted again, each time narrower and lighter."""
+_TO_BGR = cv2.COLOR_GRAY2BGR
 
 
 class Sheet(NamedTuple):
@@ -69,6 +78,7 @@ def block(faces: Sequence[Picture], mm: Sequence[float], centre: Array, rotation
     return sheets
 
 
+@cache
 def plain(colour: str, body: str = "") -> Picture:
     return drawing(10, 10, f'<rect width="10" height="10" fill="{colour}"/>{body}')
 
@@ -80,66 +90,99 @@ def die(value: int, mm: float, centre: Array, rotation: Array) -> list[Solid]:
     return block(faces, (mm, mm, mm), centre, rotation)
 
 
+class Figure(NamedTuple):
+    """A group in pixels. An outline is a sheet's corners, or a ring round each end of a limb."""
+
+    solids: Sequence[Solid]
+    outlines: list[Array]
+    shadows: list[Array]
+    boxes: Array
+    """Left, top, right and bottom of each outline, and then of each shadow."""
+    smear: Array
+
+
 class Painter:
     def __init__(self, eye: Eye, lamp: Array, sprite: Callable[[Picture], Image]) -> None:
         """`lamp` is how far a shadow falls for each millimetre of height. Sprites are premultiplied."""
         self.eye, self._lamp, self._sprite = eye, lamp, sprite
+        self._layers = Buffers()
+        self._to_pixels = eye.view.heading() * eye.view.per_mm
 
-    def bounds(self, solids: Sequence[Solid], margin: float = 4) -> Bounds:
-        """Of all the pixels that these and their shadows can touch."""
-        points = np.concatenate([*self._outlines(solids), *self._outlines(solids, cast=True)])
-        size = self.eye.view.size
-        margin += 3 * _SHADOW_SHRINK
-        left, top, right, bottom = np.r_[points.min(0) - margin, points.max(0) + margin].clip(0, size * 2)
-        return int(left), int(top), int(right), int(bottom)
-
-    def shade(self, scene: Image, origin: tuple[int, int], solids: Sequence[Solid]) -> None:
-        height, width = scene.shape[:2]
-        mask = np.full((height // _SHADOW_SHRINK + 1, width // _SHADOW_SHRINK + 1), 255, np.uint8)
-        for points in self._outlines(solids, cast=True):
-            outline = (_hull(points) - origin) * (16 / _SHADOW_SHRINK)
-            cv2.fillConvexPoly(mask, outline.astype(np.int32), (255 * (1 - _SHADOW),), cv2.LINE_AA, 4)
-        soft = cv2.cvtColor(cv2.GaussianBlur(mask, (5, 5), 1), cv2.COLOR_GRAY2BGR)
-        whole = cv2.resize(soft, None, fx=_SHADOW_SHRINK, fy=_SHADOW_SHRINK)[:height, :width]
-        scene[:] = cv2.multiply(scene, whole, scale=1 / 255)
-
-    def layer(self, bounds: Bounds, group: Group) -> Image:
-        """Premultiplied B, G, R, A. The solids are painted in their order."""
-        left, top, right, bottom = bounds
-        layer: Image = np.zeros((bottom - top, right - left, 4), np.uint8)
-        for solid, points in zip(group.solids, self._outlines(group.solids), strict=True):
-            if isinstance(solid, Sheet):
-                self._sheet(layer, solid, points - (left, top))
-                continue
-            rings = points.reshape(2, -1, 2) - (left, top)
-            middles = rings.mean(1, keepdims=True)
-            for share, light in ((1, 0.74), (0.85, 0.86), (0.65, 0.95), (0.35, 1)):
-                outline = _hull(middles + (rings - middles) * share) * 16
-                paint = (*(level * light for level in solid.colour), 255)
-                cv2.fillConvexPoly(layer, outline.astype(np.int32), paint, cv2.LINE_8, 4)
-        smear = self.eye.view.heading() @ group.smear * self.eye.view.per_mm
-        if np.hypot(*smear) < 1.5:
-            return layer
-        height, width = layer.shape[:2]
-        for share in (0.25, 0.125, 0.0625)[: 1 + int(np.log2(np.hypot(*smear)) / 1.5)]:
-            x, y = np.rint(smear * share).astype(int)
-            wide = cv2.copyMakeBorder(layer, abs(y), abs(y), abs(x), abs(x), cv2.BORDER_REPLICATE)
-            one, other = (wide[abs(y) + way * y :, abs(x) + way * x :][:height, :width] for way in (1, -1))
-            layer = cv2.addWeighted(one, 0.5, other, 0.5, 0)
-        return layer
-
-    def _outlines(self, solids: Sequence[Solid], cast: bool = False) -> list[Array]:
-        """In pixels: a sheet's corners, or a ring round each end of a limb. `cast` gives their shadows."""
+    def figure(self, group: Group) -> Figure:
         parts = [
-            (solid.ends[:, None] + _RING * solid.mm / 2).reshape(-1, 3)
+            (solid.ends[:, None] + _RING * (solid.mm / 2)).reshape(-1, 3)
             if isinstance(solid, Limb)
             else solid.corners
-            for solid in solids
+            for solid in group.solids
         ]
-        points = np.concatenate(parts)
-        if cast:
-            points = np.c_[points[:, :2] + points[:, 2:] * self._lamp, np.zeros(len(points))]
-        return np.split(self.eye.project(points).clip(-4000, 8000), np.cumsum(list(map(len, parts)))[:-1])
+        points = np.concatenate(parts * 2, dtype=float)
+        cast = points[len(points) // 2 :]
+        cast[:, :2] += cast[:, 2:] * self._lamp
+        cast[:, 2] = 0
+        seen = self.eye.project(points).clip(-4000, 8000).astype(np.float32)
+        edges = [0, *accumulate(map(len, parts * 2))]
+        outlines = [seen[start:end] for start, end in pairwise(edges)]
+        boxes = np.hstack([np.minimum.reduceat(seen, edges[:-1]), np.maximum.reduceat(seen, edges[:-1])])
+        smear = self._to_pixels @ group.smear
+        return Figure(group.solids, outlines[: len(parts)], outlines[len(parts) :], boxes, smear)
+
+    def bounds(self, figure: Figure, margin: float = 4) -> Bounds:
+        """Of all the pixels that it and its shadow can touch."""
+        return _around(figure.boxes, margin + _SHADOW_BLUR, self.eye.view.size)
+
+    def shade(self, scene: Image, origin: tuple[int, int], figure: Figure) -> None:
+        height, width = scene.shape[:2]
+        mask = np.full((height // _SHADOW_SHRINK + 1, width // _SHADOW_SHRINK + 1), 255, np.uint8)
+        for points in figure.shadows:
+            outline = (cv2.convexHull(points) - origin) * (16 / _SHADOW_SHRINK)
+            cv2.fillConvexPoly(mask, outline.astype(np.int32), (255 * (1 - _SHADOW),), cv2.LINE_AA, 4)
+        soft = cv2.GaussianBlur(mask, (5, 5), 1)
+        boxes = figure.boxes[len(figure.solids) :] - origin * 2
+        for left, top, right, bottom in _strips(boxes, _SHADOW_BLUR + _SHADOW_SHRINK, (width, height)):
+            x, y = max(left // _SHADOW_SHRINK - 1, 0), max(top // _SHADOW_SHRINK - 1, 0)
+            coarse = soft[y : bottom // _SHADOW_SHRINK + 2, x : right // _SHADOW_SHRINK + 2]
+            fine = cv2.resize(coarse, None, fx=_SHADOW_SHRINK, fy=_SHADOW_SHRINK)
+            light = fine[top - y * _SHADOW_SHRINK :, left - x * _SHADOW_SHRINK :]
+            part = scene[top:bottom, left:right]
+            cv2.multiply(part, cv2.cvtColor(light[: bottom - top, : right - left], _TO_BGR), part, 1 / 255)
+
+    def layer(self, bounds: Bounds, figure: Figure) -> Image:
+        """Premultiplied B, G, R, A. The solids are painted in their order."""
+        left, top, right, bottom = bounds
+        layer = self._layers.take((bottom - top, right - left, 4))
+        layer.fill(0)
+        origin = np.array([left, top], np.float32)
+        for solid, points in zip(figure.solids, figure.outlines, strict=True):
+            if isinstance(solid, Sheet):
+                self._sheet(layer, solid, points - origin)
+                continue
+            rings = (points - origin).reshape(2, -1, 2) * 16
+            middles = rings.sum(1, keepdims=True) / len(_RING)
+            shells = (middles + (rings - middles) * _SHELLS).astype(np.int32).reshape(len(_SHELLS), -1, 2)
+            blue, green, red = solid.colour
+            for shell, light in zip(shells, _SHELL_LIGHTS, strict=True):
+                paint = (blue * light, green * light, red * light, 255)
+                cv2.fillConvexPoly(layer, cv2.convexHull(shell), paint, cv2.LINE_8, 4)
+        return layer
+
+    def smeared(self, figure: Figure) -> Iterator[tuple[Bounds, Image]]:
+        """Its layer as the open shutter sees it, in strips. Each has a rim of one pixel, for the lens."""
+        length = np.hypot(*figure.smear)
+        shares = (0.25, 0.125, 0.0625)[: 1 + int(np.log2(length / 1.5))] if length >= 1.5 else ()
+        shifts = np.rint(np.outer(shares, figure.smear)).astype(int)
+        across, down = (np.abs(shifts).sum(0) + 1).tolist()
+        boxes, size = figure.boxes[: len(figure.solids)], self.eye.view.size
+        x0, y0, x1, y1 = _around(boxes, max(across, down) + 2, size)
+        layer = self.layer((x0 - across, y0 - down, x1 + across, y1 + down), figure)
+        for left, top, right, bottom in _strips(boxes, max(across, down) + 2, size):
+            part = layer[top - y0 : bottom - y0 + 2 * down, left - x0 : right - x0 + 2 * across]
+            for x, y in shifts.tolist():
+                height, width = part.shape[0] - 2 * abs(y), part.shape[1] - 2 * abs(x)
+                one, other = (
+                    part[abs(y) + way * y :, abs(x) + way * x :][:height, :width] for way in (1, -1)
+                )
+                part = cv2.addWeighted(one, 0.5, other, 0.5, 0)
+            yield (left, top, right, bottom), part
 
     def _sheet(self, layer: Image, sheet: Sheet, quad: Array) -> None:
         area, picture = cv2.contourArea(quad.astype(np.float32), oriented=True), sheet.front
@@ -152,19 +195,33 @@ class Painter:
             sprite = self._sprite(picture)
             warp = between((SQUARE + 1) / 2 * sprite.shape[1::-1] - 0.5, quad - (left, top))
             seen = cv2.warpPerspective(sprite, warp, part.shape[1::-1])
-            over(part, cv2.transform(seen, np.diag([sheet.light] * 3 + [1])))
+            over(part, seen if sheet.light == 1 else cv2.transform(seen, np.diag([sheet.light] * 3 + [1])))
 
 
 _RING = np.array([(np.cos(turn), np.sin(turn), 0) for turn in np.arange(16) * np.pi / 8])
 
 
-def _hull(points: Array) -> Array:
-    return cv2.convexHull(points.reshape(-1, 2).astype(np.float32))[:, 0]
+def _around(boxes: Array, margin: float, size: tuple[int, int]) -> Bounds:
+    left, top = (boxes[:, :2].min(0) - margin).clip(0, size).tolist()
+    right, bottom = (boxes[:, 2:].max(0) + margin).clip(0, size).tolist()
+    return int(left), int(top), int(right), int(bottom)
+
+
+def _strips(boxes: Array, margin: int, size: tuple[int, int]) -> Iterator[Bounds]:
+    """They cover the boxes and never overlap. One box round a slanting arm would be mostly empty."""
+    _left, first, _right, last = _around(boxes, margin, size)
+    wide = (boxes + np.array([-margin, -margin, margin, margin])).clip(0, size * 2).astype(int).tolist()
+    for top in range(first, last, _STRIP):
+        bottom = min(top + _STRIP, last)
+        if met := [(x0, x1) for x0, y0, x1, y1 in wide if y0 < bottom and y1 > top and x0 < x1]:
+            yield min(met)[0], top, max(right for _x, right in met), bottom
 
 
 def over(scene: Image, layer: Image) -> None:
     """Lay a premultiplied layer on a picture, with or without opacity."""
-    channels = scene.shape[2]
-    clear = cv2.merge([255 - cv2.extractChannel(layer, 3)] * channels)
-    colours = layer if channels == 4 else cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
-    scene[:] = cv2.add(cv2.multiply(scene, clear, scale=1 / 255), colours)
+    clear = cv2.bitwise_not(cv2.extractChannel(layer, 3))
+    if scene.shape[2] == 4:
+        clear = cv2.merge([clear] * 4)
+    else:
+        clear, layer = cv2.cvtColor(clear, _TO_BGR), cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
+    cv2.add(cv2.multiply(scene, clear, clear, 1 / 255), layer, scene)
