@@ -36,5 +36,5 @@ def _off_the_street(board: Board, square: str) -> tuple[float, float]:
         streets = (dist((x, y), other[:2]) - side / 2 for other in board.cells.values())
         return round(min(x, y, board.width - x, board.height - y, *streets))
 
-    sides = (radians(angle) for angle in (0, 180, 90, 270, 45, 135, 225, 315))
+    sides = (radians(angle) for angle in sorted(range(0, 360, 15), key=lambda angle: angle % 90))
     return max(((_AWAY * sin(angle), -_AWAY * cos(angle)) for angle in sides), key=room)
