@@ -5,14 +5,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from hardware.frames import Image
+from hardware.frames import Frame, Image
 
 MOST_WAITING = 3
 _LEVELS = 14
 
 
 class _Waiting(NamedTuple):
-    frame: Image
+    frame: Frame
     small: Image
     motion: int
     """How much of it differs from the frame that the camera took just before."""
@@ -31,14 +31,14 @@ class Backlog:
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def add(self, frame: Image, small: Image) -> None:
+    def add(self, frame: Frame, small: Image) -> None:
         motion = 0 if self._last is None else _differing(small, self._last)
         self._waiting.append(_Waiting(frame, small, motion))
         self._last = small
         if len(self._waiting) > MOST_WAITING:
             del self._waiting[max(range(MOST_WAITING), key=self._dispensable)]
 
-    def take(self) -> Image | None:
+    def take(self) -> Frame | None:
         return self._waiting.pop(0).frame if self._waiting else None
 
     def clear(self) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hardware.backlog import Backlog
-from hardware.frames import Camera, CameraError, Image
+from hardware.frames import Camera, CameraError, Frame, Image
 from hardware.motion import Motion, is_black, thumbnail
 
 _MAX_ABANDONED = 3
@@ -37,7 +37,7 @@ class Feed:
     def __init__(
         self,
         camera: Camera,
-        on_frame: Callable[[Image], object],
+        on_frame: Callable[[Frame], object],
         fps: float = 10.0,
         still_fps: float = 4.0,
         linger: int = 12,
@@ -45,7 +45,7 @@ class Feed:
     ) -> None:
         self.fps = fps
         self.latest: Image | None = None
-        """The newest frame, for a preview. None while the camera is failing."""
+        """The newest picture, for a preview. None while the camera is failing."""
         self.detail = ""
         self._camera = camera
         self._on_frame = on_frame
@@ -159,12 +159,12 @@ class Feed:
                 return
             self._called_at = math.inf
             if frame is not None:
-                small = thumbnail(frame)
+                small = thumbnail(frame.pixels)
                 if is_black(small):
                     self._bear_darkness(began - lit_at)
                 else:
                     lit_at = began
-                    self.latest = frame
+                    self.latest = frame.pixels
                     self._report(None, "")
                     if self._offer(frame, small, in_frames.changed(small), due):
                         handed_at = began
@@ -184,7 +184,7 @@ class Feed:
         if seconds >= self._patience.black:
             self._report("black", "the picture is black")
 
-    def _offer(self, frame: Image, small: Image, changed: bool, due: bool) -> bool:
+    def _offer(self, frame: Frame, small: Image, changed: bool, due: bool) -> bool:
         with self._changed:
             if changed:
                 self._owed = self._linger + 1

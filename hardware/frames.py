@@ -1,11 +1,17 @@
 """The one interface behind which every camera stands."""
 
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from numpy.typing import NDArray
 
 Image: TypeAlias = NDArray[Any]
 """Rows of 8-bit B, G, R (and A, for art), as OpenCV has them."""
+
+
+class Frame(NamedTuple):
+    pixels: Image
+    time: float
+    """When it was taken, in seconds. Only differences count, and one camera's times never go back."""
 
 
 class CameraError(Exception):
@@ -20,7 +26,7 @@ class Camera(Protocol):
     def open(self) -> None:
         """Raises `CameraError`. A closed camera can be opened again."""
 
-    def read(self) -> Image | None:
+    def read(self) -> Frame | None:
         """Wait for the next frame, for two seconds at most. Raises `CameraError`.
 
         None means that all is well but there is nothing new, as at the end of a video.

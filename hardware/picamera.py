@@ -10,7 +10,7 @@ from typing import Any
 import cv2
 
 from hardware.flicker import Mains
-from hardware.frames import CameraError, Image
+from hardware.frames import CameraError, Frame, Image
 from hardware.metering import Metering
 
 TIMEOUT = 2.0
@@ -102,12 +102,12 @@ class PiCamera:
             reason = "busy" if isinstance(error, RuntimeError | OSError) else "broken-install"
             raise CameraError(reason, str(error.__context__ or error)) from error
 
-    def read(self) -> Image:
-        return self._capture("main")[1]
+    def read(self) -> Frame:
+        return self._capture("main")
 
     def glance(self) -> Image:
         """A small grey picture, scaled by the hardware: enough to notice change."""
-        return self._capture()[0]
+        return self._capture("lores").pixels
 
     def close(self) -> None:
         camera, self._camera = self._camera, None
@@ -145,18 +145,19 @@ class PiCamera:
         except Exception as error:
             raise CameraError("stalled", str(error) or f"no frame for {TIMEOUT:g} s") from error
 
-    def _capture(self, *streams: str) -> list[Image]:
-        """The small grey picture, and then those streams."""
+    def _capture(self, stream: str) -> Frame:
+        """Whichever stream is asked for, the small one is metered."""
         width, height = self._glance_size
         with self._failing_as_stalled():
-            (planes, *others), metadata = self._camera.capture_arrays(["lores", *streams], wait=TIMEOUT)
+            streams = ["lores"] if stream == "lores" else ["lores", stream]
+            (planes, *others), metadata = self._camera.capture_arrays(streams, wait=TIMEOUT)
             grey = planes[:height, :width]  # below are the colour planes, to the right padding
             seconds = metadata["SensorTimestamp"] / 1e9
             if self._mains.see(grey, seconds):
                 self.measure_again()
             self._metering.follow(cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:, :width], metadata, seconds)
             self._send_controls()
-        return [grey, *others]
+        return Frame(others[0] if others else grey, seconds)
 
     def _send_controls(self) -> None:
         duration = self._mains.frame_microseconds(self._shortest_frame)

@@ -2,20 +2,28 @@
 
 import os
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 
 from hardware import cameras
-from hardware.frames import CameraError, Image
+from hardware.frames import CameraError, Frame
 
 _SIZE = (1920, 1080)
+_BUFFERS = 4
+"""With only one, the frame that arrives while the last is read has nowhere to go, which halves the rate."""
+_WAITED = 0.004
+"""Seconds. A frame that comes quicker than this was already lying in a buffer."""
 
 
 class Webcam:
-    def __init__(self, number: int | None, devices: Path = Path("/dev")) -> None:
+    def __init__(
+        self, number: int | None, devices: Path = Path("/dev"), clock: Callable[[], float] = time.monotonic
+    ) -> None:
         """With no number it takes the first webcam, which may come back from a replug under another one."""
-        self._wanted, self._devices = number, devices
+        self._wanted, self._devices, self._clock = number, devices, clock
         self._number = number or 0
         self._capture: cv2.VideoCapture | None = None
 
@@ -41,15 +49,15 @@ class Webcam:
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
-        capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+        capture.set(cv2.CAP_PROP_BUFFERSIZE, _BUFFERS)
         self._capture = capture
 
-    def read(self) -> Image:
-        # The driver's buffer holds the frame from just after the last read: drop it without decoding.
-        if self._capture is not None and self._capture.grab():
-            delivered, frame = self._capture.read()
-            if delivered:
-                return frame
+    def read(self) -> Frame:
+        if self._capture is not None and self._grab_newest(self._capture):
+            taken = self._clock()
+            decoded, pixels = self._capture.retrieve()
+            if decoded:
+                return Frame(pixels, taken)
         if sys.platform == "linux" and not self._device.exists():
             raise CameraError("missing", f"{self._device} was unplugged")
         raise CameraError("stalled", f"USB camera {self._number} sends no picture")
@@ -58,3 +66,13 @@ class Webcam:
         capture, self._capture = self._capture, None
         if capture is not None:
             capture.release()
+
+    def _grab_newest(self, capture: cv2.VideoCapture) -> bool:
+        """The buffers hold the frames from just after the last read. Those are dropped without decoding."""
+        for _buffer in range(_BUFFERS + 1):
+            began = self._clock()
+            if not capture.grab():
+                return False
+            if self._clock() - began > _WAITED:
+                break
+        return True

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,29 +15,31 @@ from companion.engine.errors import BadInput
 from companion.games.editions import open_edition
 from companion.games.spec import Game
 from companion.report.file import Film, is_report, read_film
+from companion.report.recorder import Shot
 from companion.storage import archive, recordings
 from companion.storage.photos import read_photo
-from hardware.frames import Image
+from companion.vision.overhead import Wanted
+from hardware.frames import Frame, Image
 
-LOOKS_AT_A_STILL = 4
-"""The watcher trusts only what stays in view, and looks again at a doubt after a few still frames."""
+LOOKS_AT_A_STILL, STILL_SECONDS = 4, 0.4
+"""A picture has no time of its own. It stays in view for so many looks, which take so long together."""
 
 
-class Frame(NamedTuple):
-    image: Image
-    looks: int = 1
-    """For how many of a camera's frames it stays in view."""
+class Take(NamedTuple):
+    """One frame of a video or a report, or one picture of a folder."""
+
+    looks: Sequence[Frame]
+    wanted: Wanted = Wanted(die=True)
+    """With no game, dice are followed, and each piece is known by its picture."""
     path: Path | None = None
-    table: Mapping[str, str | None] | None = None
-    """In a report: the steady readings that the table had."""
-    unseen: str | None = None
-    """In a report: why the table did not find the board."""
+    table: Shot | None = None
+    """In a report: what the table made of it, with all of its steady readings."""
 
 
 class Footage(NamedTuple):
     edition: Edition
     art: EditionArt
-    frames: Iterator[Frame | BadInput]
+    takes: Iterator[Take | BadInput]
     """A picture that cannot be read keeps its place."""
     calibration: Calibration | None = None
 
@@ -48,17 +50,22 @@ def open_footage(game: Game, source: Path, chosen: Path | None, cleanup: context
     if not (source.is_file() or source.is_dir()):
         raise BadInput("is not a file or a folder" if source.exists() else "there is no such file", source)
     pictures = recordings.pictures_at(source)
-    frames = _pictures(pictures) if pictures else map(Frame, recordings.every_frame(source))
+    takes = _pictures(pictures) if pictures else (Take([frame]) for frame in recordings.every_frame(source))
     edition = open_edition(game, chosen)
-    return Footage(edition, game.art(edition, "en"), frames)
+    return Footage(edition, game.art(edition, "en"), takes)
 
 
-def _pictures(paths: Sequence[Path]) -> Iterator[Frame | BadInput]:
-    for path in paths:
+def _pictures(paths: Sequence[Path]) -> Iterator[Take | BadInput]:
+    for number, path in enumerate(paths, 1):
         try:
-            yield Frame(read_photo(path, BOARD_PIXELS), LOOKS_AT_A_STILL, path)
+            yield Take(_held(read_photo(path, BOARD_PIXELS), number * STILL_SECONDS), path=path)
         except BadInput as problem:
             yield problem
+
+
+def _held(pixels: Image, until: float) -> list[Frame]:
+    step = STILL_SECONDS / LOOKS_AT_A_STILL
+    return [Frame(pixels, until - left * step) for left in reversed(range(LOOKS_AT_A_STILL))]
 
 
 def _report(game: Game, film: Film, chosen: Path | None, cleanup: contextlib.ExitStack) -> Footage:
@@ -78,10 +85,11 @@ def _report(game: Game, film: Film, chosen: Path | None, cleanup: contextlib.Exi
     return Footage(edition, game.art(edition, film.language), _replay(film), film.shots[0].calibration)
 
 
-def _replay(film: Film) -> Iterator[Frame]:
-    table: dict[str, str | None] = {}
-    for number, (image, shot) in enumerate(film.frames()):
+def _replay(film: Film) -> Iterator[Take]:
+    cells: dict[str, str | None] = {}
+    for number, (pixels, shot) in enumerate(film.frames()):
         # A report mostly begins in mid-game, where the table had long been sure of its cells.
-        looks = LOOKS_AT_A_STILL if number == 0 and any(shot.cells.values()) else 1
-        table = {**table, **shot.cells}
-        yield Frame(image, looks, None, table, shot.unseen)
+        begun = number == 0 and any(shot.cells.values())
+        cells = {**cells, **shot.cells}
+        looks = _held(pixels, shot.time) if begun else [Frame(pixels, shot.time)]
+        yield Take(looks, shot.wanted, table=shot._replace(cells=cells))

@@ -3,25 +3,21 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from companion.cli.common import add_edition, add_json, print_json, progress
 from companion.cli.drawings import Drawings, add_explain
-from companion.cli.footage import Footage, Frame, open_footage
+from companion.cli.footage import Footage, Take, open_footage
 from companion.cli.main import report
 from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.vision.board import board_model
 from companion.vision.cards import deck_for
 from companion.vision.explain import explain_board, listed
-from companion.vision.overhead import Overhead, Wanted
-
-FRAME_SECONDS = 0.1
-"""The pace at which a game's camera sends its frames."""
+from companion.vision.overhead import Overhead
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,49 +51,59 @@ def run(arguments: argparse.Namespace) -> int:
 def _news(footage: Footage, drawings: Drawings | None) -> Iterator[dict[str, Any] | BadInput]:
     model = board_model(footage.edition, footage.art)
     deck = partial(deck_for, footage.edition, footage.art)
-    overhead, times = Overhead(model, footage.art, deck, footage.calibration), count(0, FRAME_SECONDS)
+    overhead = Overhead(model, footage.art, deck, footage.calibration)
     cells: Mapping[str, str | None] = dict.fromkeys(model.cells)
     differences: dict[str, str | None] = {}
     was_found = False
-    frames = footage.frames if sys.stdout.isatty() else progress(footage.frames, "frame")
-    for number, frame in enumerate(frames):
-        if isinstance(frame, BadInput):
-            yield frame
+    takes = footage.takes if sys.stdout.isatty() else progress(footage.takes, "frame")
+    for number, take in enumerate(takes):
+        if isinstance(take, BadInput):
+            yield take
             continue
-        before, differed = cells, differences
-        looks = [overhead.see(frame.image, next(times), Wanted(die=True)) for _look in range(frame.looks)]
+        before, differed, table = cells, differences, take.table
+        looks = [overhead.see(frame.pixels, frame.time, take.wanted) for frame in take.looks]
         board, cells = looks[-1].board, looks[-1].board.cells
         was_found |= board.found
         changed = {cell: thing for cell, thing in cells.items() if thing != before[cell]}
-        differences = {cell: thing for cell, thing in (frame.table or {}).items() if cells.get(cell) != thing}
         handled = [deed for seen in looks for deed in seen.handled]
+        events = _events(handled, next((seen.die for seen in looks if seen.die), None))
         news = {
             "frame": number,
+            "seconds": None if take.path else round(take.looks[-1].time, 3),
             "found": board.found,
             "cells": changed,
-            "turned": [{"cell": cell, "card": card} for kind, cell, card in handled if kind == "turned"],
-            "shifted": [{"cell": cell, "to": other} for kind, cell, other in handled if kind == "shifted"],
-            "die": next((seen.die for seen in looks if seen.die), None),
+            **events,
             "reasons": {cell: board.reasons[cell] for cell, thing in changed.items() if thing is None},
         }
-        if frame.path:
-            news["image"] = str(frame.path)
-        if frame.table is not None:
+        if take.path:
+            news["image"] = str(take.path)
+        if table:
+            differences = {cell: thing for cell, thing in table.cells.items() if cells.get(cell) != thing}
             news["table"] = differences
+            if any((saw := _events(table.handled, table.die)).values()):
+                news["table_saw"] = saw
         if drawings:
-            drawing = explain_board(frame.image, model, board, _notes(frame, differences))
-            stem = f"{number:06}-{frame.path.stem}" if frame.path else f"{number:06}"
+            drawing = explain_board(take.looks[-1].pixels, model, board, _notes(take, differences))
+            stem = f"{number:06}-{take.path.stem}" if take.path else f"{number:06}"
             news["explained"] = drawings.add(stem, drawing)
-        if changed or news["turned"] or news["shifted"] or news["die"] or differences != differed:
+        if changed or any(events.values()) or "table_saw" in news or differences != differed:
             yield news
     if not was_found:
         print(f"companion: no board of {footage.edition.game} in sight in any frame", file=sys.stderr)
 
 
-def _notes(frame: Frame, differences: Mapping[str, str | None]) -> list[str]:
+def _events(handled: Sequence[tuple[str, str, str]], die: int | None) -> dict[str, Any]:
+    return {
+        "turned": [{"cell": cell, "card": card} for kind, cell, card in handled if kind == "turned"],
+        "shifted": [{"cell": cell, "to": other} for kind, cell, other in handled if kind == "shifted"],
+        "die": die,
+    }
+
+
+def _notes(take: Take, differences: Mapping[str, str | None]) -> list[str]:
     notes = []
-    if frame.unseen:
-        notes.append(f"The table did not find it either ({frame.unseen}), so little of the frame was kept.")
+    if take.table and (unseen := take.table.unseen):
+        notes.append(f"The table did not find it either ({unseen}), so little of the frame was kept.")
     if differences:
         notes.append(f"The table read otherwise: {listed(_pairs(differences))}")
     return notes
@@ -108,14 +114,20 @@ def _pairs(cells: Mapping[str, str | None]) -> list[str]:
 
 
 def _in_words(news: Mapping[str, Any]) -> str:
+    parts = _phrases(news)
+    if "table_saw" in news:
+        parts.append(f"the table saw {', '.join(_phrases(news['table_saw']))}")
+    if "table" in news and (news["table"] or not parts):
+        parts.append(f"the table read {listed(_pairs(news['table'])) or 'the same'}")
+    return f"{news['frame']:6}  {'; '.join(parts)}"
+
+
+def _phrases(news: Mapping[str, Any]) -> list[str]:
     turned = {showing["cell"]: showing["card"] for showing in news["turned"]}
     groups: dict[str, list[str]] = {}
-    for cell, thing in (news["cells"] | turned).items():
+    for cell, thing in (news.get("cells", {}) | turned).items():
         what = f"turned {thing}" if cell in turned else thing or f"unsure ({news['reasons'][cell]})"
         groups.setdefault(what, []).append(cell)
     parts = [f"{what}: {listed(cells)}" for what, cells in groups.items()]
     parts += [f"shifted: {shift['cell']} to {shift['to']}" for shift in news["shifted"]]
-    parts += [f"die: {news['die']}"] if news["die"] else []
-    if "table" in news and (news["table"] or not parts):
-        parts.append(f"the table read {listed(_pairs(news['table'])) or 'the same'}")
-    return f"{news['frame']:6}  {'; '.join(parts)}"
+    return parts + ([f"die: {news['die']}"] if news["die"] else [])

@@ -11,7 +11,7 @@ from hardware import cameras
 if TYPE_CHECKING:
     from companion.practice.camera import PracticeCamera
     from hardware.feed import Feed
-    from hardware.frames import Image
+    from hardware.frames import Frame
 
 
 class CameraLink:
@@ -20,7 +20,7 @@ class CameraLink:
         self.feed: Feed | None = None
         self.times_aimed = 0
         """How often the camera's saved set-up has changed. A game in progress then looks afresh."""
-        self._on_frame: Callable[[Image], object] | None = None
+        self._on_frame: Callable[[Frame], object] | None = None
         self._feed_source: object = None
         self._board_shown: float | None = None
         self._found_camera = False
@@ -56,7 +56,7 @@ class CameraLink:
     def fault(self) -> str | None:
         return (self.feed.fault if self.feed else "missing") if self._on_frame else None
 
-    def watch(self, on_frame: "Callable[[Image], object]", practice: "PracticeCamera | None" = None) -> None:
+    def watch(self, on_frame: "Callable[[Frame], object]", practice: "PracticeCamera | None" = None) -> None:
         """Hand frames to `on_frame`, on the vision thread: those of `practice`, or else the camera's."""
         source = practice or (self._household.settings.camera, self._household.settings.setup)
         self._on_frame = on_frame
@@ -93,7 +93,7 @@ class CameraLink:
             self.feed.close()
         self.feed = self._feed_source = None
 
-    def _hand_on(self, frame: "Image") -> None:
+    def _hand_on(self, frame: "Frame") -> None:
         if on_frame := self._on_frame:
             self._board_shown = None
             on_frame(frame)

@@ -25,7 +25,7 @@ from companion.practice.stand import PracticeStand
 from companion.storage import calibrations, edition_store
 from companion.vision.board import board_model
 from companion.words import language
-from hardware.frames import Image
+from hardware.frames import Frame, Image
 
 STEADY_FRAMES = 4
 LOCK_FRAMES = 40
@@ -74,7 +74,8 @@ class Aimer:
         self._steady = 0
         self._anchor: Calibration | None = None
 
-    def see(self, frame: Image) -> None:
+    def see(self, taken: Frame) -> None:
+        frame = taken.pixels
         edition, advice = self._look(frame)
         before, calibration = self._last, advice.calibration
         code = self._settle(frame, calibration) if advice.code == "good" and calibration else advice.code

@@ -12,7 +12,7 @@ from companion.play.referee import Referee
 if TYPE_CHECKING:
     from companion.play.watcher import Watcher
     from companion.practice.table import PracticeTable
-    from hardware.frames import Image
+    from hardware.frames import Frame, Image
 
 
 class GameCamera:
@@ -110,11 +110,9 @@ class GameCamera:
         def tell(sighting: Sighting) -> None:
             self._devices.post(lambda: self.watcher is watcher and self._on_sighting(sighting))
 
-        self.watcher = watcher = Watcher(setup.edition, game.art, mount, tell, self._clock, not self.practice)
-        if practice := self.practice:
-            watcher.film_time = lambda: practice.seconds
+        self.watcher = watcher = Watcher(setup.edition, game.art, mount, tell, not self.practice)
 
-    def _see(self, watcher: "Watcher", frame: "Image") -> None:
+    def _see(self, watcher: "Watcher", frame: "Frame") -> None:
         watcher.see(frame)
         if cells := watcher.cells:
             self._devices.camera.board_seen(
@@ -125,6 +123,6 @@ class GameCamera:
         practice = self.practice
         waits = practice and watcher.overhead and practice.camera.owes_frames and not practice.in_motion
         if self.on_frame and not waits:
-            step = -(-frame.shape[1] // 400)
-            small = frame[::step, ::step].copy()
+            step = -(-frame.pixels.shape[1] // 400)
+            small = frame.pixels[::step, ::step].copy()
             self._devices.post(lambda: self.on_frame and self.on_frame(small))

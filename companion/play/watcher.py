@@ -1,5 +1,7 @@
 """Frames in, sightings out. `see` runs on the vision thread."""
 
+import contextlib
+import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +21,7 @@ from companion.vision.cards import CardWatcher, Deck, deck_for
 from companion.vision.dice.rolls import ShownRolls
 from companion.vision.overhead import Overhead, Wanted
 from companion.words import LANGUAGES, language
-from hardware.frames import Image
+from hardware.frames import Frame, Image
 
 _SEARCH_EVERY = 1.5
 """Seconds between looks for a board, while the camera serves as a scanner."""
@@ -43,11 +45,10 @@ class Watcher:
         art: Callable[[Edition, str], EditionArt],
         mount: str,
         tell: Callable[[Sighting], None],
-        clock: Callable[[], float],
         real: bool = True,
     ) -> None:
         """`mount` is `overhead`, `scanner`, or `auto` for overhead whenever the board is in sight."""
-        self._edition, self._art, self._tell, self._clock, self._real = edition, art, tell, clock, real
+        self._edition, self._art, self._tell, self._real = edition, art, tell, real
         self._mount = mount if edition.board else "scanner"
         self.expectation = Expectation()
         self.unsure = False
@@ -58,40 +59,40 @@ class Watcher:
         self.language = language()
         self.recorder = Recorder()
         self.cells: Mapping[str, str | None] = {}
-        self._search_at = self._overhead_until = 0.0
+        self._now = self._search_at = self._overhead_until = -math.inf
         self.lessons = Lessons(edition, lambda: self._shown.reader)
         self._early: str | None = None
         self._standing: tuple[tuple[float, float], ...] = ()
         self._rolls: ShownRolls | None = None
-        self._filmed = (clock(), 0.0)
-        self.film_time = self._paced_time
 
     @property
     def overhead(self) -> bool:
-        return self._mount == "overhead" or bool(self.cells) or self._clock() < self._overhead_until
+        return self._mount == "overhead" or bool(self.cells) or self._now < self._overhead_until
 
-    def see(self, frame: Image) -> None:
+    def see(self, frame: Frame) -> None:
         if self.problem:
             return
-        now = self._clock()
+        if frame.time < self._now:  # another camera, with a time of its own
+            self._start_again()
+        self._now = frame.time
         try:
             self.lessons.learn()
-            self._follow_board(frame, now)
-            seen = None if self.overhead else self._read_shown(frame, now)
+            self._follow_board(frame)
+            seen = None if self.overhead else self._read_shown(frame.pixels, frame.time)
         except BadInput as problem:
             self.problem = problem
             return
         if seen:
             self._tell(seen)
         self._rolls = (self._rolls or ShownRolls()) if self.expectation.die and not self.overhead else None
-        if self._rolls and (value := self._rolls.see(frame)):
+        if self._rolls and (value := self._rolls.see(frame.pixels)):
             self._tell(DieSeen(value))
 
-    def _paced_time(self) -> float:
-        """Frames that have waited are read in a burst, but were taken a tenth of a second apart or more."""
-        now, (before, seconds) = self._clock(), self._filmed
-        self._filmed = now, seconds + min(max(now - before, 0.1), 0.5)
-        return self._filmed[1]
+    def _start_again(self) -> None:
+        self._search_at = self._overhead_until = -math.inf
+        self.recorder = Recorder()
+        with contextlib.suppress(AttributeError):  # if it was never made
+            del self._overhead
 
     @cached_property
     def _arts(self) -> list[EditionArt]:
@@ -131,13 +132,14 @@ class Watcher:
         x, y = map(fmean, zip(*reading.outline, strict=True))
         return CardSeen(card, (x, y), now)
 
-    def _follow_board(self, frame: Image, now: float) -> None:
+    def _follow_board(self, frame: Frame) -> None:
+        now = frame.time
         if self._mount == "scanner" or not (self.overhead or now >= self._search_at):
             return
         self._search_at = now + _SEARCH_EVERY
         expected = self.expectation
         wanted = Wanted(expected.real_deck, expected.real_die, expected.pieces, expected.newcomer)
-        seen = self._overhead.see(frame, self.film_time(), wanted)
+        seen = self._overhead.see(frame.pixels, now, wanted)
         for handled in seen.handled:
             self._tell(CardHandled(*handled))
         cells = dict(seen.board.cells) if seen.board.found else {}
@@ -151,4 +153,4 @@ class Watcher:
             self._tell(CardSeen(*seen.laid, now, from_outside=True))
         if seen.die:
             self._tell(DieSeen(seen.die))
-        self.recorder.add(frame, self._model, seen.board, expected.events)
+        self.recorder.add(frame, self._model, wanted, seen, expected.events)

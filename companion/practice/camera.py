@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from hardware.feed import Feed, Patience
-from hardware.frames import Image
+from hardware.frames import Frame, Image
 
 FRAMES = 4
 """How many frames show each scene. The vision code needs that many to be sure."""
@@ -15,6 +15,9 @@ class PracticeCamera:
 
     def __init__(self, fps: float = 15) -> None:
         self._fps = fps
+        self.frame_seconds = 0.1
+        """How much of the film's own time each frame takes, however fast it is drawn."""
+        self._time = 0.0
         self._changed = threading.Condition()
         self._draw: Callable[[], Image] | None = None
         self._owed = 0
@@ -41,8 +44,8 @@ class PracticeCamera:
         with self._changed:
             self._owed = max(self._owed, FRAMES)
 
-    def feed(self, on_frame: Callable[[Image], object]) -> Feed:
-        def read_and_ask_for_more(frame: Image) -> None:
+    def feed(self, on_frame: Callable[[Frame], object]) -> Feed:
+        def read_and_ask_for_more(frame: Frame) -> None:
             try:
                 on_frame(frame)
             finally:
@@ -59,14 +62,16 @@ class PracticeCamera:
             self._in_hand = False
             self._owed = FRAMES if self._draw else 0
 
-    def read(self) -> Image | None:
+    def read(self) -> Frame | None:
         with self._changed:
             self._changed.wait_for(lambda: self._owed and not self._in_hand, 0.25)
             if not self._owed or self._in_hand or self._draw is None:
                 return None
             draw, self._in_hand = self._draw, True
             self._owed -= 1
-        return draw()
+        pixels = draw()
+        self._time += self.frame_seconds
+        return Frame(pixels, self._time)
 
     def close(self) -> None:
         """There is nothing to let go of."""

@@ -37,8 +37,6 @@ class PracticeTable:
         """The card that is held up to the camera, or laid in its view."""
         self.filmed: deque[Mapping[str, str]] = deque(maxlen=FRAMES)
         """What lay on each cell in each of the last frames."""
-        self.seconds = 0.0
-        """The film's own time, at ten frames a second."""
         self.every = 1
         """With 2, every second frame of a gesture is dropped."""
         self._gestures: deque[Gesture] = deque()
@@ -145,7 +143,7 @@ class PracticeTable:
                 self._gestures.popleft()
         if airborne is None:
             rig.arrange(layout, pawns, shown)
-        self.seconds += self.every / 10
+        self.camera.frame_seconds = self.every / 10
         self.filmed.append(dict(list(rig.pieces)))
         return rig.film(airborne or ())
 

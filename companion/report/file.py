@@ -20,15 +20,17 @@ from companion.report.recorder import Shot, laid_over
 from companion.storage import archive, calibrations
 from companion.storage.edition_files import find_file, picture_names
 from companion.storage.tomlfile import to_toml
+from companion.vision.overhead import Wanted
 from companion.words import LANGUAGES
 from hardware.frames import Image
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".report"
 MAX_FRAMES = 2000
 MAX_PIXELS = 50_000_000
 _ABOUT, _LOG, _FRAMES, _PATCHES = "report.json", "log.jsonl", "frames.jsonl", "patches.bin"
 _EDITION = "edition"
+_LATEST = 1e9
 _MAX_MIB = {_ABOUT: 1, _FRAMES: 32, _PATCHES: 64}
 
 
@@ -93,17 +95,18 @@ def read_film(path: Path) -> Film:
         if _ABOUT not in packed.namelist():
             raise BadInput(f"is not a report: it holds no {_ABOUT}", path)
         about = Section(dict(json.loads(_member(packed, _ABOUT, path))), path)
-        about.version(FORMAT)
+        version = about.version(FORMAT)
         records = _member(packed, _FRAMES, path).split(b"\n", MAX_FRAMES)
         if len(records) > MAX_FRAMES and records[-1]:
             raise BadInput(f"holds more than the limit of {MAX_FRAMES} frames", path)
         patches = io.BytesIO(_member(packed, _PATCHES, path))
+        frames = map(json.loads, filter(None, records))
         return Film(
             path,
             about.word("game", among=GAME_IDS),
             about.word("language", among=LANGUAGES),
             f"{_EDITION}/{EDITION_FILE}" in packed.namelist(),
-            list(_shots(map(json.loads, filter(None, records)), patches, path)),
+            list(_shots(_from_format_1(frames) if version == 1 else frames, patches, path)),
         )
 
 
@@ -114,7 +117,7 @@ def _line(record: Mapping[str, Any]) -> bytes:
 def _frame_records(shots: Sequence[Shot]) -> Iterator[dict[str, Any]]:
     for last, shot in zip([None, *shots], shots, strict=False):
         record: dict[str, Any] = {
-            "seconds": round(shot.seconds - shots[0].seconds, 2),
+            "seconds": round(shot.time - shots[0].time, 4),
             "events": shot.events,
             "unseen": shot.unseen,
             "cells": {
@@ -122,6 +125,12 @@ def _frame_records(shots: Sequence[Shot]) -> Iterator[dict[str, Any]]:
             },
             "patches": [(*box, len(jpeg)) for box, jpeg in shot.patches.items()],
         }
+        if not last or last.wanted != shot.wanted:
+            record["wanted"] = {**shot.wanted._asdict(), "pieces": dict(shot.wanted.pieces)}
+        if shot.handled:
+            record["handled"] = shot.handled
+        if shot.die:
+            record["die"] = shot.die
         if shot.fresh:
             record["size"] = shot.size
         if shot.calibration and not (last and last.calibration is shot.calibration):
@@ -166,9 +175,18 @@ def _member(packed: zipfile.ZipFile, name: str, path: Path) -> bytes:
         return b"".join(iter(lambda: member.read(1 << 16), b""))
 
 
+def _from_format_1(records: Iterable[Any]) -> Iterator[Any]:
+    """It has the times at which frames were read. The table kept them from 0.1 to 0.5 s apart."""
+    read_at, seconds = 0.0, -0.1
+    for record in records:
+        seconds += min(max(record["seconds"] - read_at, 0.1), 0.5)
+        read_at = record["seconds"]
+        yield {**record, "seconds": seconds, "wanted": Wanted(die=True)._asdict()}
+
+
 def _shots(records: Iterable[Any], patches: IO[bytes], path: Path) -> Iterator[Shot]:
     """Here each shot's `cells` are only those that changed."""
-    size, calibration = None, None
+    size, calibration, wanted, time = None, None, None, 0.0
     for record in records:
         if size is None or "size" in record:
             width, height = size = _whole_numbers(record["size"])
@@ -176,11 +194,15 @@ def _shots(records: Iterable[Any], patches: IO[bytes], path: Path) -> Iterator[S
                 raise BadInput(f"has a frame outside the limit of {MAX_PIXELS // 10**6} million pixels", path)
         if "calibration" in record and (calibration := calibrations.from_data(record["calibration"])) is None:
             raise ValueError("a calibration cannot be read")
+        if wanted is None or "wanted" in record:
+            wanted = _wanted(record["wanted"])
         cells = dict(record["cells"])
-        if not all(isinstance(seen, str | None) for seen in (*cells.values(), record["unseen"])):
-            raise ValueError("a reading is not text")
+        handled = tuple((kind, cell, what) for kind, cell, what in record.get("handled", ()))
+        _check_text(*cells.values(), record["unseen"], *(word for deed in handled for word in deed))
+        if not time <= (time := float(record["seconds"])) < _LATEST:
+            raise ValueError("a frame's time is out of order")
         yield Shot(
-            float(record["seconds"]),
+            time,
             (width, height),
             "size" in record,
             dict(_patch(entry, (width, height), patches) for entry in record["patches"]),
@@ -188,7 +210,21 @@ def _shots(records: Iterable[Any], patches: IO[bytes], path: Path) -> Iterator[S
             cells,
             record["unseen"],
             int(record["events"]),
+            wanted,
+            handled,
+            int(record["die"]) if "die" in record else None,
         )
+
+
+def _wanted(record: Any) -> Wanted:
+    pieces = dict(record["pieces"])
+    _check_text(*pieces.values(), record["newcomer"])
+    return Wanted(bool(record["laid_cards"]), bool(record["die"]), pieces, record["newcomer"])
+
+
+def _check_text(*words: object) -> None:
+    if not all(isinstance(word, str | None) for word in words):
+        raise ValueError("a reading is not text")
 
 
 def _patch(entry: Any, size: tuple[int, int], patches: IO[bytes]) -> tuple[Rectangle, bytes]:

@@ -2,9 +2,8 @@
 
 import math
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import cv2
@@ -14,7 +13,8 @@ from calibration.advice import why_unseen
 from calibration.geometry import Array, Calibration, size_of
 from companion.report.crop import BLANK, Crop, Rectangle
 from companion.vision.board import BoardModel, BoardReading
-from hardware.frames import Image
+from companion.vision.overhead import Sightings, Wanted
+from hardware.frames import Frame, Image
 
 SECONDS = 30
 MOST_FRAMES = 900
@@ -35,7 +35,7 @@ _PATCH_COST = 200
 class Shot(NamedTuple):
     """A frame, as the patches to lay over the one before, and what the watcher made of it."""
 
-    seconds: float
+    time: float
     size: tuple[int, int]
     fresh: bool
     """True where the patches go on a blank picture."""
@@ -47,17 +47,20 @@ class Shot(NamedTuple):
     """Why the board was not found, as `calibration.advice` has it."""
     events: int
     """How many events of the log stood."""
+    wanted: Wanted
+    """What the game had the camera look for."""
+    handled: tuple[tuple[str, str, str], ...]
+    die: int | None
 
 
 class Recorder:
     """`add` runs on the vision thread, and `shots` on any."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._added_at = clock()
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._shots: deque[Shot] = deque()
         self._bytes = 0
+        self._seconds = 0.0
         self._tiles: _Tiles | None = None
         self._judged_at = -math.inf
 
@@ -66,11 +69,9 @@ class Recorder:
         with self._lock:
             return tuple(self._shots)
 
-    def add(self, frame: Image, model: BoardModel, reading: BoardReading, events: int) -> None:
-        """`reading.calibration` is where the board is, or was last seen."""
-        now, last = self._clock(), self._shots[-1] if self._shots else None
-        seconds = last.seconds + min(now - self._added_at, LONGEST_GAP) if last else 0.0
-        self._added_at = now
+    def add(self, taken: Frame, model: BoardModel, wanted: Wanted, seen: Sightings, events: int) -> None:
+        """A card that was laid down from outside is not noted, since it can be a secret."""
+        (frame, now), reading, last = taken, seen.board, self._shots[-1] if self._shots else None
         cells, unseen = reading.cells, None
         if last and last.cells == cells:
             cells = last.cells
@@ -79,10 +80,23 @@ class Recorder:
             if unseen is None:
                 unseen, self._judged_at = why_unseen(frame), now
         fresh, patches = self._patches(frame, model, reading, last.cells if last else cells)
-        shot = Shot(seconds, size_of(frame), fresh, patches, reading.calibration, cells, unseen, events)
+        shot = Shot(
+            now,
+            size_of(frame),
+            fresh,
+            patches,
+            reading.calibration,
+            cells,
+            unseen,
+            events,
+            wanted,
+            tuple(seen.handled),
+            seen.die,
+        )
         with self._lock:
             self._shots.append(shot)
             self._bytes += _weight(shot)
+            self._seconds += _between(last or shot, shot)
             while len(self._shots) > 1 and self._holds_too_much():
                 self._drop_oldest()
 
@@ -101,12 +115,11 @@ class Recorder:
         return True, {(0, 0, *size_of(frame)): _jpeg(_mosaic(frame))}
 
     def _holds_too_much(self) -> bool:
-        shots = self._shots
-        too_long = shots[-1].seconds - shots[0].seconds > SECONDS
-        return too_long or len(shots) > MOST_FRAMES or self._bytes > MOST_BYTES
+        return self._seconds > SECONDS or len(self._shots) > MOST_FRAMES or self._bytes > MOST_BYTES
 
     def _drop_oldest(self) -> None:
         oldest, first = self._shots.popleft(), self._shots[0]
+        self._seconds -= _between(oldest, first)
         if first.fresh:
             self._bytes -= _weight(oldest)
             return
@@ -173,6 +186,10 @@ def _mosaic(frame: Image) -> Image:
 
 def _jpeg(picture: Image) -> bytes:
     return cv2.imencode(".jpg", picture, _JPEG)[1].tobytes()
+
+
+def _between(earlier: Shot, later: Shot) -> float:
+    return min(later.time - earlier.time, LONGEST_GAP)
 
 
 def _weight(shot: Shot) -> int:

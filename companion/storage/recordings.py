@@ -10,7 +10,7 @@ import cv2
 
 from companion.engine.errors import BadInput
 from companion.storage.photos import is_photo, photos_in, read_photo
-from hardware.frames import Camera, CameraError, Image
+from hardware.frames import Camera, CameraError, Frame, Image
 
 READS_PER_PICTURE = 12
 """A sighting counts once it is stable, so each picture stays in view for a while."""
@@ -47,9 +47,9 @@ def pictures_at(path: Path) -> list[Path]:
     return sorted(pictures, key=_counting_order)
 
 
-def every_frame(path: Path) -> Iterator[Image]:
+def every_frame(path: Path) -> Iterator[Frame]:
     """A video's frames, with none skipped. Raises `BadInput`, also at the end of one that is cut short."""
-    capture, count = _open_video(path), 0
+    capture, count, timeline = _open_video(path), 0, _Timeline()
     try:
         promised = round(capture.get(cv2.CAP_PROP_FRAME_COUNT))
         while (frame := capture.read()[1]) is not None:
@@ -57,13 +57,33 @@ def every_frame(path: Path) -> Iterator[Image]:
             factor = max(frame.shape) // _MAX_SIDE
             if factor > 1:
                 frame = cv2.resize(frame, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-            yield frame
+            yield Frame(frame, timeline.advance(capture))
     finally:
         capture.release()
     if not count:
         raise BadInput("this video holds no frame that can be read", path)
     if path.suffix.lower() in _COUNTED and count < _CUT_SHORT * promised:
         raise BadInput(f"is damaged or cut short after {count} of {promised} frames", path)
+
+
+class _Timeline:
+    """A video's own timestamps, from 0. Where they stand still or go back, as at a join, the pace is kept."""
+
+    def __init__(self) -> None:
+        self.time = 0.0
+        self._stamp: float | None = None
+
+    def advance(self, capture: cv2.VideoCapture) -> float:
+        """To the frame that was just grabbed."""
+        before, self._stamp = self._stamp, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        if before is not None:
+            self.time += self._stamp - before if self._stamp > before else _frame_seconds(capture)
+        return self.time
+
+
+def _frame_seconds(capture: cv2.VideoCapture) -> float:
+    """As the file's header has it, which may be nonsense."""
+    return 1 / min(max(1.0, capture.get(cv2.CAP_PROP_FPS)), 240)
 
 
 def _open_video(path: Path) -> cv2.VideoCapture:
@@ -85,10 +105,10 @@ def _counting_order(path: Path) -> str:
 
 
 class Pictures:
-    def __init__(self, files: list[Path]) -> None:
+    def __init__(self, files: list[Path], clock: Callable[[], float] = time.monotonic) -> None:
         self.held = False
         """While True, the same picture stays in view."""
-        self._waiting = files[::-1]
+        self._waiting, self._clock = files[::-1], clock
         self._picture: Image | None = None
         self._reads_left = 0
         self._problem = ""
@@ -97,13 +117,13 @@ class Pictures:
         if self._picture is None and not self._turn_page():
             raise CameraError("missing", self._problem)
 
-    def read(self) -> Image | None:
-        if self.held:
-            return self._picture
-        if not self._reads_left and not self._turn_page():
-            return None
-        self._reads_left -= 1
-        return self._picture
+    def read(self) -> Frame | None:
+        """A picture has no time of its own, so it is as if it were seen now."""
+        if not self.held:
+            if not self._reads_left and not self._turn_page():
+                return None
+            self._reads_left -= 1
+        return None if self._picture is None else Frame(self._picture, self._clock())
 
     def close(self) -> None:
         """No file stays open."""
@@ -134,6 +154,8 @@ class Video:
         self._capture: cv2.VideoCapture | None = None
         self._position = 0
         self._read_at: float | None = None
+        self._timeline = _Timeline()
+        self._held_for = 0.0
 
     def open(self) -> None:
         self.close()
@@ -145,24 +167,29 @@ class Video:
             capture.set(cv2.CAP_PROP_POS_FRAMES, self._position)
         self._capture, self._read_at = capture, None
 
-    def read(self) -> Image | None:
+    def read(self) -> Frame | None:
         if self._capture is None:
             raise CameraError("stalled", f"{self._path}: not open")
-        if self.held and self._frame is not None:
-            self._read_at = None
-            return self._frame
         now = self._clock()
-        passed = 0.0 if self._read_at is None else min(now - self._read_at, _MAX_CATCH_UP)
+        passed = 0.0 if self._read_at is None else now - self._read_at
         self._read_at = now
-        for _ in range(max(1, round(passed * min(self._capture.get(cv2.CAP_PROP_FPS), 240)))):
-            if not self._capture.grab():
-                return None
-            self._position += 1
-        decoded, frame = self._capture.retrieve()
-        self._frame = frame if decoded else None
-        return self._frame
+        if self.held and self._frame is not None:
+            self._held_for += passed
+        else:
+            self._frame = self._play(self._capture, min(passed, _MAX_CATCH_UP))
+        return None if self._frame is None else Frame(self._frame, self._timeline.time + self._held_for)
 
     def close(self) -> None:
         capture, self._capture = self._capture, None
         if capture is not None:
             capture.release()
+
+    def _play(self, capture: cv2.VideoCapture, seconds: float) -> Image | None:
+        """The frame nearest to so many seconds on, and at least the next one."""
+        until = self._timeline.time + seconds - _frame_seconds(capture) / 2
+        while capture.grab():
+            self._position += 1
+            if self._timeline.advance(capture) >= until:
+                decoded, frame = capture.retrieve()
+                return frame if decoded else None
+        return None

@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
+import time
 from functools import lru_cache
 from unittest import mock
 
@@ -17,6 +18,7 @@ import cv2
 from companion import camera_choice
 from companion.engine.events import ROLL
 from companion.games.inputs import Signal
+from hardware.frames import Frame
 from tests.ui.driver import Driver
 
 
@@ -39,7 +41,9 @@ class StillCamera:
 
     def read(self):
         frame, light = next(self._frames)
-        return frame.copy() if light == 1 else cv2.convertScaleAbs(frame, alpha=light)
+        return Frame(
+            frame.copy() if light == 1 else cv2.convertScaleAbs(frame, alpha=light), time.monotonic()
+        )
 
     def close(self):
         pass

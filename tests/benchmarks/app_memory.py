@@ -29,7 +29,10 @@ class Teller(Toucher):
 
 def fill_and_save_a_report(we):
     session = we.session
-    we.wait(lambda: (shots := session.camera.watcher.recorder.shots()) and shots[0].seconds > 0, 600)
+    recorder = session.camera.watcher.recorder
+    we.wait(recorder.shots, 600)
+    first = recorder.shots()[0].time
+    we.wait(lambda: recorder.shots()[0].time > first, 600)
     save(gather(session)).path.unlink()
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 import numpy as np
 
 from hardware.feed import Feed
+from hardware.frames import Frame
 from tests.benchmarks.card_recipes import one_core
 
 
@@ -18,7 +19,7 @@ class StillCamera:
     close = open
 
     def read(self):
-        return self.frame.copy()
+        return Frame(self.frame.copy(), time.monotonic())
 
 
 class StillPiCamera(StillCamera):

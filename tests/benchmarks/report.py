@@ -14,6 +14,8 @@ from companion.games import GAME_IDS
 from companion.practice.overhead import OverheadRig
 from companion.report.recorder import Recorder, laid_over
 from companion.vision.board import BoardReading, BoardWatcher
+from companion.vision.overhead import Sightings, Wanted
+from hardware.frames import Frame
 from tests.benchmarks.app_frames import SIZE
 from tests.benchmarks.board_camera import box, studio
 from tests.benchmarks.board_speed import play, timed
@@ -41,11 +43,12 @@ def film(game_id, seed, size=SIZE):
 
 def measure(game_id, seed, seconds, times):
     model, ticks = box(game_id)[2], itertools.count()
-    watcher, recorder = BoardWatcher(model), Recorder(lambda: next(ticks) / FPS)
+    watcher, recorder = BoardWatcher(model), Recorder()
     for kind, frame_seen in itertools.islice(film(game_id, seed), seconds * FPS):
         cells = timed(times[kind, "reading"], watcher.see, frame_seen)
         reading = BoardReading(watcher.found, cells, {}, watcher.calibration)
-        timed(times[kind, "keeping"], recorder.add, frame_seen, model, reading, 0)
+        kept = model, Wanted(), Sightings(reading), 0
+        timed(times[kind, "keeping"], recorder.add, Frame(frame_seen, next(ticks) / FPS), *kept)
     shots = recorder.shots()
     replay, frame, differing, opposed = BoardWatcher(model, shots[0].calibration), None, [], 0
     for shot in shots:
@@ -57,10 +60,10 @@ def measure(game_id, seed, seconds, times):
         opposed += sum(None not in pair for pair in others)
     for step in range(6):
         flickering = cv2.convertScaleAbs(frame_seen, alpha=1 - step % 2 / 5)
-        timed(times["flicker"], recorder.add, flickering, model, reading, 0)
+        timed(times["flicker"], recorder.add, Frame(flickering, next(ticks) / FPS), *kept)
     megabytes = sum(len(jpeg) for shot in shots for jpeg in shot.patches.values()) / 1e6
     print(
-        f"{game_id} {seed}: {shots[-1].seconds - shots[0].seconds:.1f} s kept in {megabytes:.1f} MB;"
+        f"{game_id} {seed}: {shots[-1].time - shots[0].time:.1f} s kept in {megabytes:.1f} MB;"
         f" {1 - mean(differing) / len(model.cells):.2%} of readings replay the same,"
         f" {differing.count(0)} of {len(shots)} frames in full, and {opposed} as another thing"
     )

@@ -1,6 +1,7 @@
 import numpy as np
 
 from hardware.backlog import Backlog
+from hardware.frames import Frame
 
 
 def test_the_frame_in_which_a_hand_pauses_outlives_those_in_which_it_moves():
@@ -8,6 +9,6 @@ def test_the_frame_in_which_a_hand_pauses_outlives_those_in_which_it_moves():
     for place in (0, 10, 20, 21, 30, 40, 50, 60, 70):
         frames.append(np.zeros((64, 96, 3), np.uint8))
         frames[-1][:, place : place + 10] = 200
-        backlog.add(frames[-1], frames[-1])
-    kept = [id(backlog.take()) for _frame in frames if backlog]
-    assert id(frames[3]) in kept and kept[-1] == id(frames[-1]) and len(kept) == 3
+        backlog.add(Frame(frames[-1], place), frames[-1])
+    kept = [backlog.take().time for _frame in frames if backlog]
+    assert 21 in kept and kept[-1] == 70 and len(kept) == 3

@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 
@@ -90,7 +91,7 @@ def test_a_folder_plays_in_counting_order_past_bad_files_and_keeps_its_place(tmp
     camera, seen = camera_for(str(tmp_path)), []
     camera.open()
     while (frame := camera.read()) is not None:
-        seen.append(frame[0, 0, 0])
+        seen.append(frame.pixels[0, 0, 0])
         camera.close()
         camera.open()
     assert seen == [level for level in (10, 20, 100) for _ in range(recordings.READS_PER_PICTURE)]
@@ -100,7 +101,7 @@ def test_a_photograph_is_upright_and_in_opencvs_colours(tmp_path):
     tags = PIL.Image.Exif()
     tags[0x0112] = 6
     PIL.Image.new("RGB", (60, 40), "red").save(tmp_path / "a.jpg", exif=tags)
-    frame = camera_for(str(tmp_path / "a.jpg")).read()
+    frame = camera_for(str(tmp_path / "a.jpg")).read().pixels
     assert (frame.shape, frame[0, 0].argmax()) == ((60, 40, 3), 2)
 
 
@@ -113,19 +114,57 @@ def test_a_video_plays_at_its_own_speed_keeps_its_place_and_ends(tmp_path):
     seen = []
     for _ in range(2):
         video.open()
-        seen += [round(video.read().mean() / 20) for _ in range(2)]
+        seen += [round(video.read().pixels.mean() / 20) for _ in range(2)]
         video.close()
     assert seen == [0, 3, 4, 7]
     video.open()
-    assert video.read() is not None
+    assert video.read().time == pytest.approx(8 / 30)
+    video.held = True
+    assert video.read().time == pytest.approx(8 / 30 + 0.1)
+    video.held = False
     assert video.read() is None
 
 
+def filmed(path, fps):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, (64, 48))
+    for number in range(6):
+        writer.write(grey(number * 20))
+    writer.release()
+    return path
+
+
+@pytest.mark.parametrize(("name", "fps"), [("a.mp4", 30), ("a.avi", 5), ("a.mkv", 25)])
+def test_a_videos_frames_carry_its_own_times(tmp_path, name, fps):
+    times = [frame.time for frame in recordings.every_frame(filmed(tmp_path / name, fps))]
+    assert times == pytest.approx([number / fps for number in range(6)], abs=0.001)
+
+
+def test_a_video_that_was_trimmed_cut_and_joined_keeps_its_gaps_and_never_goes_back(tmp_path, monkeypatch):
+    stamps, real = iter([7000, 7040, 9000, 0, 0, 80]), cv2.VideoCapture
+
+    class Spliced:
+        def __init__(self, name):
+            self.capture = real(name)
+
+        def __getattr__(self, name):
+            return getattr(self.capture, name)
+
+        def get(self, key):
+            return next(stamps) if key == cv2.CAP_PROP_POS_MSEC else self.capture.get(key)
+
+    monkeypatch.setattr(cv2, "VideoCapture", Spliced)
+    times = [frame.time for frame in recordings.every_frame(filmed(tmp_path / "a.mp4", 25))]
+    assert times == pytest.approx([0, 0.04, 2, 2.04, 2.08, 2.16])
+
+
 class FakeCapture:
-    """One buffer, filled straight after it is emptied, as in V4L2."""
+    """As V4L2: a frame is kept only if a buffer was free when it began, and the oldest comes out first."""
 
     free = plugged = True
-    scene = buffered = 0
+
+    def __init__(self, fps=30):
+        self.now, self.period, self.buffers = 0.0, 1 / fps, 4
+        self.free_since, self.last = None, 0
 
     def __call__(self, number, backend):
         return self
@@ -134,20 +173,42 @@ class FakeCapture:
         return self.free
 
     def set(self, key, value):
-        return True
+        if key == cv2.CAP_PROP_BUFFERSIZE:
+            self.buffers = value
 
     def release(self):
         pass
 
     def grab(self):
-        self.grabbed, self.buffered = self.buffered, self.scene
+        self.free_since = self.free_since or []
+        self.free_since += [self.now] * (self.buffers - len(self.free_since))
+        self.last = max(self.last + 1, math.ceil(self.free_since.pop(0) / self.period))
+        self.now = max(self.now, (self.last + 1) * self.period) + 0.0002
         return self.plugged
 
-    def read(self):
-        return (True, grey(self.grabbed)) if self.grab() else (False, None)
+    def retrieve(self):
+        self.now += 0.01
+        self.free_since.append(self.now)
+        return True, np.array(self.last * self.period)
 
 
-def test_a_usb_camera_gives_a_fresh_frame_and_names_its_fault(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("fps", "asked", "least"), [(30, 10, 10), (15, 10, 10), (7.5, 10, 7.5), (30, 1, 1)])
+def test_a_usb_camera_gives_fresh_frames_at_its_full_rate(tmp_path, monkeypatch, fps, asked, least):
+    capture = FakeCapture(fps)
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    (tmp_path / "video3").touch()
+    camera, times = Webcam(3, tmp_path, lambda: capture.now), []
+    camera.open()
+    for _read in range(40):
+        due = capture.now + 1 / asked
+        exposed_at, time = camera.read()
+        assert 0 < time - exposed_at < 1 / fps + 0.005
+        times.append(time)
+        capture.now = max(capture.now, due)
+    assert 1 / np.diff(times).mean() > 0.95 * least
+
+
+def test_a_usb_camera_names_its_fault(tmp_path, monkeypatch):
     capture, camera = FakeCapture(), Webcam(3, tmp_path)
     monkeypatch.setattr(cv2, "VideoCapture", capture)
 
@@ -160,9 +221,9 @@ def test_a_usb_camera_gives_a_fresh_frame_and_names_its_fault(tmp_path, monkeypa
     (tmp_path / "video3").touch()
     capture.free = False
     assert reason(camera.open) == "busy"
-    capture.free, capture.scene = True, 77
+    capture.free = True
     camera.open()
-    assert camera.read().mean() == 77
+    camera.read()
     capture.plugged = False
     assert reason(camera.read) == "stalled"
     (tmp_path / "video3").unlink()

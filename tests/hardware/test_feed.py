@@ -7,7 +7,7 @@ import pytest
 
 import hardware
 from hardware.feed import Feed, Patience
-from hardware.frames import CameraError
+from hardware.frames import CameraError, Frame
 from hardware.motion import Motion, thumbnail
 from tests.hardware.waiting import eventually
 
@@ -32,7 +32,7 @@ class Scene:
             hang.wait()
         if self.fault:
             raise self.fault
-        return np.full((48, 64, 3), self.level, np.uint8)
+        return Frame(np.full((48, 64, 3), self.level, np.uint8), self.reads)
 
     def close(self):
         self.is_open = False
@@ -56,7 +56,7 @@ def seen():
 def start(scene, seen):
     feeds = []
 
-    def start(on_frame=lambda frame: seen.append(frame[0, 0, 0]), fps=300, **patience):
+    def start(on_frame=lambda frame: seen.append(frame.pixels[0, 0, 0]), fps=300, **patience):
         feeds.append(Feed(scene, on_frame, fps, fps, linger=3, patience=QUICK._replace(**patience)))
         feeds[-1].start()
         return feeds[-1]
@@ -83,7 +83,7 @@ def test_a_still_scene_is_looked_at_now_and_then(start, seen):
 
 def test_a_slow_reader_still_gets_each_scene_that_was_held_on_its_own_thread(start, scene, seen):
     gate = threading.Event()
-    start(lambda frame: (seen.append((frame[0, 0, 0], threading.current_thread().name)), gate.wait()))
+    start(lambda frame: (seen.append((frame.pixels[0, 0, 0], threading.current_thread().name)), gate.wait()))
     eventually(lambda: seen)
     for scene.level in (130, 160):  # a frame of the first scene may still be waiting too
         scene.pass_frames(4)

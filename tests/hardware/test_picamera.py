@@ -45,7 +45,8 @@ def test_it_sees_the_whole_field_in_opencvs_colours(pi_camera, modes, size):
     camera = opened()
     pi_camera.film(camera, 0.7)
     pi_camera.shoot()
-    frame = camera.read()
+    frame, time = camera.read()
+    assert time == pytest.approx(pi_camera.metadata["SensorTimestamp"] / 1e9)
     assert pi_camera.sensor.mode.size == size
     assert frame.shape[1] / frame.shape[0] == pytest.approx(size[0] / size[1], abs=0.01)
     assert frame[:60, :60].mean((0, 1)) == pytest.approx([40, 120, 200], abs=3)
@@ -127,7 +128,7 @@ def test_a_loose_cable_times_out_and_the_camera_opens_again(pi_camera, monkeypat
     eventually(lambda: not closer.is_alive())
     camera.open()
     pi_camera.shoot()
-    assert camera.read().any()
+    assert camera.read().pixels.any()
     assert pi_camera.sensor.times_opened == 2
 
 
@@ -143,7 +144,9 @@ def test_a_feed_watches_a_still_table_through_the_small_stream(pi_camera, monkey
     make_array = kind.make_array
     monkeypatch.setattr(kind, "make_array", lambda self, name: streams.append(name) or make_array(self, name))
     pi_camera.run()
-    feed = Feed(PiCamera(), lambda frame: colours.append(frame[0, 0, 0]), 200, 200, 2, Patience(heartbeat=99))
+    feed = Feed(
+        PiCamera(), lambda frame: colours.append(frame.pixels[0, 0, 0]), 200, 200, 2, Patience(heartbeat=99)
+    )
     with closing(feed):
         feed.start()
         eventually(lambda: colours and streams[-10:] == ["lores"] * 10)

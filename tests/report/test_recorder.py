@@ -6,6 +6,8 @@ from companion.report import recorder as recorders
 from companion.report.crop import BLANK
 from companion.report.recorder import Recorder, laid_over
 from companion.vision.board import BoardReading, BoardWatcher
+from companion.vision.overhead import Sightings, Wanted
+from hardware.frames import Frame
 from tests.report.marbles import SIZE, Scene
 
 
@@ -13,14 +15,14 @@ class Camera(Scene):
     def __init__(self):
         super().__init__()
         self.now = 0
-        self.watcher, self.recorder = BoardWatcher(self.model), Recorder(lambda: self.now)
+        self.watcher, self.recorder = BoardWatcher(self.model), Recorder()
 
     def see(self, frames, seconds=0.1):
         for frame in frames:
             self.now += seconds
             cells = self.watcher.see(frame)
             reading = BoardReading(self.watcher.found, cells, {}, self.watcher.calibration)
-            self.recorder.add(frame, self.model, reading, 0)
+            self.recorder.add(Frame(frame, self.now), self.model, Wanted(), Sightings(reading), 0)
 
     def kept(self):
         frames = [None]
@@ -78,7 +80,7 @@ def test_of_a_lost_board_what_still_looks_like_it_is_kept():
     dim = cv2.convertScaleAbs(*camera.frames(), alpha=0.5)
     dim[:, : SIZE[0] // 2] = room()[:, : SIZE[0] // 2]
     lost = BoardReading(False, dict.fromkeys(camera.model.cells), {}, camera.watcher.calibration)
-    camera.recorder.add(dim, camera.model, lost, 0)
+    camera.recorder.add(Frame(dim, 1), camera.model, Wanted(), Sightings(lost), 0)
     kept, rest = camera.kept()[-1], camera.on_board(0) & (np.arange(SIZE[0]) > SIZE[0] // 2)
     assert not shows_the_room(kept)
     assert (cv2.absdiff(kept, dim).max(2) < 10)[rest].mean() > 0.4
@@ -97,6 +99,7 @@ def test_half_a_minute_is_kept_and_a_pause_is_no_part_of_it():
     camera.see(frames[:-1], seconds=2.5)
     camera.see(frames[-1:], seconds=3600)
     assert len(camera.kept()) == 13
+    assert np.diff([shot.time for shot in camera.recorder.shots()])[-2:].tolist() == [2.5, 3600]
     assert np.array_equal(camera.kept(), whole.kept()[-13:])
 
 

@@ -23,6 +23,7 @@ from companion.play.reporting import gather, public_log, save
 from companion.play.session import Session
 from companion.play.watcher import Watcher
 from companion.storage import drives
+from hardware.frames import Frame
 from tests.report.marbles import FOLDER, Scene
 
 SAMPLE = FOLDER.parent / "thieves-1.report"
@@ -43,9 +44,7 @@ def session(open_devices, tmp_path):
     (box / "holiday.jpg").write_text("private")
     setup = Setup(open_edition(find_game("thieves"), box), PLAYERS, {})
     session = Session(open_devices(camera=str(tmp_path / "film.mp4")), begin(setup, seed=987654321))
-    session.camera.watcher = Watcher(
-        setup.edition, session.game.art, "overhead", session.handle, session.clock
-    )
+    session.camera.watcher = Watcher(setup.edition, session.game.art, "overhead", session.handle)
     yield session
     session.close()
 
@@ -58,8 +57,8 @@ def watch(capsys, path, game="thieves", status=0):
 
 def test_a_report_replays_elsewhere_as_the_table_read_it(session, home, tmp_path, capsys):
     read, files = [], set(home.rglob("*"))
-    for frame in Scene().two_showings():
-        session.camera.watcher.see(frame)
+    for number, frame in enumerate(Scene().two_showings()):
+        session.camera.watcher.see(Frame(frame, 500 + number / 8))
         read.append(session.referee.board.cells)
     assert set(home.rglob("*")) == files
     saved = save(gather(session))
@@ -76,6 +75,8 @@ def test_a_report_replays_elsewhere_as_the_table_read_it(session, home, tmp_path
         )
         assert cells == at_the_table or 6 <= number < 11
     assert sum(len(line["turned"]) for line in lines.values()) == 2
+    assert sum(len(line["table_saw"]["turned"]) for line in lines.values() if "table_saw" in line) == 2
+    assert all(line["seconds"] == number / 8 for number, line in lines.items())
 
     with zipfile.ZipFile(saved.path) as packed:
         everything = b"".join(name.encode() + packed.read(name) for name in packed.namelist())
@@ -183,7 +184,7 @@ def test_a_replay_says_where_the_table_read_otherwise(tmp_path, capsys):
     ("name", "change", "cause"),
     [
         ("report.json", lambda data: None, "is not a report"),
-        ("report.json", lambda data: data.replace(b'"format": 1', b'"format": 2'), "needs a newer release"),
+        ("report.json", lambda data: data.replace(b'"format": 1', b'"format": 3'), "needs a newer release"),
         ("report.json", lambda data: b"[1]", "is damaged"),
         ("report.json", lambda data: data + b" " * 2**20, "larger than the limit of 1 MiB"),
         ("frames.jsonl", lambda data: None, "'frames.jsonl' is missing"),

@@ -1,6 +1,7 @@
 """A camera that a test can unplug, hang or cover, behind the real feed."""
 
 import threading
+import time
 from functools import cache, partial
 
 import numpy as np
@@ -10,7 +11,7 @@ from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.play.camera_setup import practice_stand
 from hardware import feed
-from hardware.frames import CameraError
+from hardware.frames import CameraError, Frame
 
 QUICK = feed.Patience(retry=0.02, black=0.05, reopen_black=5, hung=0.5, abandon=30, heartbeat=0.1)
 
@@ -51,7 +52,7 @@ class Rig:
             raise CameraError("missing", "unplugged")
         if self.fault == "hung":
             self._mended.wait(60)
-        return np.zeros_like(self.picture) if self.fault == "black" else self.picture
+        return Frame(np.zeros_like(self.picture) if self.fault == "black" else self.picture, time.monotonic())
 
     def close(self):
         self.is_open = False

@@ -5,6 +5,7 @@ import pytest
 from companion.engine.events import Player
 from companion.games.inputs import Correct
 from companion.storage import saves
+from hardware.frames import Frame
 
 
 @pytest.fixture
@@ -235,11 +236,11 @@ def test_a_card_held_up_before_the_route_is_chosen_counts_once_it_is(family):
     we.wait(lambda: session.camera.practice.camera.settled)
     we.devices.camera.stop_watching()
     rig = session.camera.practice._scanner
-    for _frame in range(3):
-        session.camera.watcher.see(rig.frame("teapot"))
+    for seconds in (100.0, 100.1, 100.2):
+        session.camera.watcher.see(Frame(rig.frame("teapot"), seconds))
     while we.referee.wants_cell:
         we.answer(we.referee.question.answers[0])
-    session.camera.watcher.see(rig.frame("teapot"))
+    session.camera.watcher.see(Frame(rig.frame("teapot"), 101))
     we.pump()
     assert we.presenter.latest("turned").note.details["card"] == "teapot"
 

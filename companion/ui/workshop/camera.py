@@ -14,7 +14,7 @@ from companion.ui.workshop import routes
 from companion.ui.workshop.parts import beside, notice, wide
 from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import _
-from hardware.frames import Image
+from hardware.frames import Frame, Image
 
 _PREVIEW_WIDTH = 640
 
@@ -89,7 +89,8 @@ class CameraScreen(WorkshopScreen):
         if button == "roll" and self.frame is not None and not self._fault:
             self.take(self.frame)
 
-    def _on_frame(self, frame: Image) -> None:
+    def _on_frame(self, taken: Frame) -> None:
+        frame = taken.pixels
         step = -(-frame.shape[1] // _PREVIEW_WIDTH)
         self.devices.post(partial(self._preview, frame, frame[::step, ::step].copy()))
         self.see(frame)
