@@ -1,5 +1,7 @@
 """The two small networks, and what goes into and comes out of each. `tools/nets/dice.py` makes them."""
 
+import cmath
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +30,9 @@ class Spot(NamedTuple):
     y: float
     side: float
 
+    def scaled(self, zoom: float) -> "Spot":
+        return Spot((self.x + 0.5) * zoom - 0.5, (self.y + 0.5) * zoom - 0.5, self.side * zoom)
+
 
 def crop(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> Image:
     """The reader's picture, turned so that the direction `foot` points down.
@@ -55,13 +60,15 @@ def levelled(crops: list[Image]) -> Floats:
 def find_spots(picture: Image, least: float) -> list[tuple[float, Spot]]:
     """The places where a die may be, each with its likelihood."""
     return [
-        (float(likelihood), Spot(x * STRIDE, y * STRIDE, FINDER_SIDE * float(np.exp(growth))))
+        (float(likelihood), Spot(float(x) * STRIDE, float(y) * STRIDE, FINDER_SIDE * math.exp(growth)))
         for likelihood, (x, y), (growth,) in zip(*networks.peaks(FINDER, picture, least), strict=True)
     ]
 
 
-def run_reader(crops: list[Image]) -> tuple[Floats, Floats]:
-    """For each: the odds of no die and of 1 to 6, and the die's shift right and down and its log size."""
-    answers = networks.run(READER, np.ascontiguousarray(levelled(crops).transpose(0, 3, 1, 2)))
-    odds = np.exp(answers[:, :7] - answers[:, :7].max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True), answers[:, 7:]
+def look(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> tuple[Floats, Spot]:
+    """The odds of no die and of 1 to 6, and where exactly the die is."""
+    blob = levelled([crop(image, spot, foot, mirrored)]).transpose(0, 3, 1, 2)
+    scores, (right, down, growth) = np.split(networks.run(READER, np.ascontiguousarray(blob))[0], [7])
+    odds = np.exp(scores - scores.max())
+    shift = complex(down, right if mirrored else -right) * cmath.rect(spot.side, foot)
+    return odds / odds.sum(), Spot(spot.x + shift.real, spot.y + shift.imag, spot.side * math.exp(growth))
