@@ -1,12 +1,14 @@
 """`companion play`."""
 
 import argparse
+import contextlib
 import json
 import re
 import shutil
 import signal
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.camera_choice import camera_for
 from companion.cli.common import add_edition, add_json, add_mission, print_json, write_output
@@ -23,8 +25,11 @@ from companion.storage.settings import SETUPS
 from companion.words import LANGUAGES
 from hardware.cameras import is_pi, tidy_spec
 
+if TYPE_CHECKING:
+    from companion.app import App
+
 _SIDES = range(320, 4097)
-_DEMO_ONLY = ("fast", "drop_frames", "screenshots", "transcript", "json")
+_DEMO_ONLY = ("fast", "no_window", "fps", "drop_frames", "screenshots", "transcript", "log", "json")
 _DEMO_PLAYERS = tuple(Player(token) for token in TOKENS[:3])
 
 
@@ -44,6 +49,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--screenshots", type=Path, metavar="DIR", help="with --demo: save each distinct screen"
     )
+    parser.add_argument("--no-window", action="store_true", help="with --demo: as --fast, with no screen")
+    parser.add_argument("--fps", type=int, choices=(10, 30), help="with --demo: the camera's frame rate")
+    parser.add_argument("--log", type=Path, metavar="FILE", help="with --demo: write each misread and tap")
     parser.add_argument("--drop-frames", action="store_true", help="with --demo: lose every second frame")
     parser.add_argument("--transcript", type=Path, metavar="FILE", help="with --demo: write each spoken line")
     add_json(parser)
@@ -51,20 +59,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.demo and any(getattr(arguments, name) for name in _DEMO_ONLY):
-        raise BadInput("--fast, --drop-frames, --screenshots, --transcript and --json go with --demo")
+        given = next(name for name in _DEMO_ONLY if getattr(arguments, name))
+        raise BadInput(f"--{given.replace('_', '-')} goes with --demo")
+    arguments.fast |= arguments.no_window
     names_its_game = arguments.edition and not is_first(arguments.edition)
     game_id = arguments.game or (game_of(read_edition(arguments.edition)).id if names_its_game else None)
     if arguments.demo or arguments.edition or arguments.mission:
         game_id = game_id or GAME_IDS[0]
         edition = open_edition(find_game(game_id), arguments.edition)
         check_mission(Setup(edition, _DEMO_PLAYERS, {}, arguments.mission))
-    if arguments.screenshots:
-        arguments.screenshots.mkdir(parents=True, exist_ok=True)
-    spoken: list[str] = []
-    if arguments.transcript:
-        _write_transcript(arguments.transcript, spoken)  # a path that cannot be written fails before the game
-    devices = Devices(**_overrides(arguments))
+    if arguments.demo:
+        return _play_demo(arguments, Setup(edition, _DEMO_PLAYERS, {}, arguments.mission))
+    app = _open_app(arguments, Devices(**_overrides(arguments)), game_id)
+    app.greet()
+    app.run()
+    return 0
 
+
+def _open_app(arguments: argparse.Namespace, devices: Devices, game_id: str | None) -> "App":
     from companion.ui.window import open_window
 
     open_window(arguments.size, 0 if arguments.demo else devices.settings.rotation)
@@ -78,35 +90,51 @@ def run(arguments: argparse.Namespace) -> int:
     )
     app = App(devices, launch._replace(mission=arguments.mission))
     signal.signal(signal.SIGTERM, lambda _number, _frame: devices.post(app.navigator.quit))
-    if not arguments.demo:
-        app.greet()
-        app.run()
-        return 0
+    return app
 
-    from companion.ui.demo import Demo
 
-    seed = new_seed() if arguments.seed is None else arguments.seed
+def _play_demo(arguments: argparse.Namespace, setup: Setup) -> int:
+    from companion.demo.findings import FindingsLog
+    from companion.demo.script import Filming
+    from companion.demo.windowless import Windowless
+
+    overrides, seed = _overrides(arguments), new_seed() if arguments.seed is None else arguments.seed
+    # A path that cannot be written fails before the game.
+    if arguments.screenshots:
+        arguments.screenshots.mkdir(parents=True, exist_ok=True)
+    spoken: list[str] = []
+    if arguments.transcript:
+        _write_transcript(arguments.transcript, spoken)
+    if arguments.log:
+        write_output(arguments.log, b"")
+    devices = Devices(**overrides)
+    devices.on_say = spoken.extend
+    log = FindingsLog(arguments.log, arguments.screenshots)
+    filming = Filming((arguments.fps or 10) // (1 + arguments.drop_frames), log.add)
+    app = None if arguments.no_window else _open_app(arguments, devices, setup.edition.game)
     with folders.throwaway_home() as home:
-        if edition.own:  # a card that is named by hand is taught to the edition's deck
-            edition = read_edition(shutil.copytree(edition.folder, home / "edition"))
-        demo = Demo(
-            app.context,
-            Setup(edition, _DEMO_PLAYERS, {}, arguments.mission),
-            seed,
-            arguments.screenshots,
-            1 + arguments.drop_frames,
-        )
-        devices.on_say = spoken.extend
-        app.navigator.home()
-        demo.start()
-        app.run()
+        if setup.edition.own:  # a card that is named by hand is taught to the edition's deck
+            setup = setup._replace(
+                edition=read_edition(shutil.copytree(setup.edition.folder, home / "edition"))
+            )
+        if app:
+            from companion.ui.demo import Demo
+
+            demo = Demo(app.context, setup, seed, arguments.screenshots, filming)
+            app.navigator.home()
+            demo.start()
+            app.run()
+            score = demo.score
+        else:
+            with contextlib.closing(devices):
+                score = Windowless(devices, setup, seed, filming).run()
     if arguments.transcript:
         _write_transcript(arguments.transcript, spoken)
     if arguments.json:
-        print_json({"game": game_id, "seed": seed, **asdict(demo.score)})
+        print_json({"game": setup.edition.game, "seed": seed, **asdict(score)})
     else:
-        print(", ".join(f"{key}: {value}" for key, value in asdict(demo.score).items()))
-    return int(demo.score.won is None)
+        print(", ".join(f"{key}: {value}" for key, value in asdict(score).items()))
+    return int(score.won is None)
 
 
 def _write_transcript(path: Path, lines: list[str]) -> None:

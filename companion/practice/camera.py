@@ -17,11 +17,14 @@ class PracticeCamera:
         self._fps = fps
         self.frame_seconds = 0.1
         """How much of the film's own time each frame takes, however fast it is drawn."""
-        self._time = 0.0
+        self.seconds = 0.0
+        """The time of the last frame."""
         self._changed = threading.Condition()
         self._draw: Callable[[], Image] | None = None
         self._owed = 0
-        self._in_hand = False
+        self._in_hand = self._asked = False
+        self.on_demand = False
+        """True where each frame waits for `next_frame`, so that a game goes the same way every time."""
 
     @property
     def settled(self) -> bool:
@@ -39,10 +42,17 @@ class PracticeCamera:
             self._draw, self._owed = draw, frames
             self._changed.notify_all()
 
-    def prolong(self) -> None:
+    def prolong(self, frames: int) -> None:
         """For `draw` to say that its scene is still changing."""
         with self._changed:
-            self._owed = max(self._owed, FRAMES)
+            self._owed = max(self._owed, frames)
+
+    def next_frame(self) -> None:
+        """Wait, for a moment at most, until one more frame has been through the vision code."""
+        with self._changed:
+            self._asked = bool(self._owed) and not self._in_hand
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: not (self._asked or self._in_hand), 0.25)
 
     def feed(self, on_frame: Callable[[Frame], object]) -> Feed:
         def read_and_ask_for_more(frame: Frame) -> None:
@@ -64,14 +74,16 @@ class PracticeCamera:
 
     def read(self) -> Frame | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._owed and not self._in_hand, 0.25)
-            if not self._owed or self._in_hand or self._draw is None:
+            if not self._changed.wait_for(self._is_due, 0.25) or self._draw is None:
                 return None
-            draw, self._in_hand = self._draw, True
+            draw, self._in_hand, self._asked = self._draw, True, False
             self._owed -= 1
         pixels = draw()
-        self._time += self.frame_seconds
-        return Frame(pixels, self._time)
+        self.seconds += self.frame_seconds
+        return Frame(pixels, self.seconds)
+
+    def _is_due(self) -> bool:
+        return bool(self._owed) and not self._in_hand and (self._asked or not self.on_demand)
 
     def close(self) -> None:
         """There is nothing to let go of."""

@@ -1,7 +1,8 @@
-"""What hands do on the practice table, frame by frame. A gesture moves the rig's pieces as it goes."""
+"""What hands do on the practice table, step by step. A gesture moves the rig's pieces as it goes."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from itertools import zip_longest
+from itertools import islice, pairwise, zip_longest
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -16,10 +17,12 @@ from companion.practice.solids import Group, Solid
 from companion.practice.toys import Die
 
 Gesture: TypeAlias = Iterator[list[Group]]
-"""A tenth of a second passes with each step."""
+"""It takes `RATE` steps a second. Durations are given in tenths of a second."""
+RATE = 30
+_TENTH = RATE // 10
 Key: TypeAlias = tuple[str, str]
 SHUTTER = 0.15
-"""The share of a frame's time in which it is exposed."""
+"""For how long a frame is exposed, in tenths of a second."""
 WAYS = ("laid", "fingered", "askew", "held")
 
 
@@ -30,7 +33,7 @@ class Manner(NamedTuple):
     """How far from its place a card is put back, in millimetres."""
     twist: float
     haste: float
-    """Millimetres to the frame."""
+    """Millimetres in a tenth of a second."""
     both_hands: float
     leans: float
     """How often the head comes over the table."""
@@ -47,9 +50,21 @@ def together(*gestures: Iterable[list[Group]]) -> Gesture:
         yield [group for step in steps for group in step]
 
 
-def wait(frames: int) -> Gesture:
-    for _frame in range(frames):
+def wait(tenths: int) -> Gesture:
+    for _step in range(tenths * _TENTH):
         yield []
+
+
+def filmed(gesture: Iterable[list[Group]], fps: int) -> Gesture:
+    """The steps that a camera catches at so many frames a second."""
+    if fps < 1 or RATE % fps:
+        raise ValueError(f"the frame rate must divide {RATE}, and {fps} does not")
+    return islice(gesture, RATE // fps - 1, None, RATE // fps)
+
+
+def _between(start: Array, end: Array) -> list[Array]:
+    """The steps of a tenth of a second, in a straight line."""
+    return [start + (end - start) * (step + 1) / _TENTH for step in range(_TENTH)]
 
 
 class Arm:
@@ -58,24 +73,29 @@ class Arm:
     def __init__(self, rig: OverheadRig, hand: Hand, manner: Manner, random: Random) -> None:
         self._rig, self.hand, self.manner, self._random = rig, hand, manner, random
         self._rest = hand.shoulder * (1, 1, 0.3)
-        self._grip = self._rest
+        self._grips = deque([self._rest] * _TENTH, _TENTH)
+        """Where the fingers were in each step of the last tenth of a second."""
         self._leaning = False
+
+    @property
+    def _grip(self) -> Array:
+        return self._grips[-1]
 
     def withdraw(self) -> Gesture:
         yield from self._go(self._rest)
         self._leaning = False
 
-    def turn_card(self, cell: str, back: str, face: Picture, way: str = "", frames: int = 9) -> Gesture:
+    def turn_card(self, cell: str, back: str, face: Picture, way: str = "", tenths: int = 9) -> Gesture:
         """Show it, and put it back."""
         lying = self._rig.pieces[cell, back]
         held = yield from self._lift_and_show(
-            (cell, back), face, way or self._random.choice(self.manner.ways), frames
+            (cell, back), face, way or self._random.choice(self.manner.ways), tenths
         )
         yield from self._put_back(held, (cell, back), lying)
 
-    def take_card(self, cell: str, back: str, face: Picture, frames: int = 7) -> Gesture:
+    def take_card(self, cell: str, back: str, face: Picture, tenths: int = 7) -> Gesture:
         """Show it, and carry it off the table."""
-        held = yield from self._lift_and_show((cell, back), face, "held", frames)
+        held = yield from self._lift_and_show((cell, back), face, "held", tenths)
         yield from self._carry(held, self._rest, held.tilt)
 
     def show_then(self, cell: str, back: str, face: Picture, fate: Callable[[], str | None]) -> Gesture:
@@ -91,7 +111,7 @@ class Arm:
         """Lift a card face down, and set it on a cell."""
         held = yield from self._pick_up((cell, back), None)
         yield from self._carry(held, held.centre + 90 * self.hand.towards_body(held.centre) + (0, 0, 60), 180)
-        for _frame in range(8):
+        for _step in range(8 * _TENTH):
             yield self._holding(held, held.centre, held.tilt)
         place = self._rig.place_for(goal, back)
         assert place
@@ -104,7 +124,7 @@ class Arm:
         )
         for stop in stops:
             yield from self._carry(held, stop, held.tilt)
-            for _frame in range(self._random.randrange(9)):
+            for _step in range(self._random.randrange(9) * _TENTH):
                 yield self._holding(held, stop, held.tilt)
         yield from self._carry(held, self._rest, held.tilt)
 
@@ -138,12 +158,13 @@ class Arm:
             yield from self._go(start + np.array([spread(-15, 15), spread(-15, 15), 0]))
 
         def tumble() -> Gesture:
-            for left in (0.6, 0.3, 0.12, 0.03):
-                foot = np.r_[landing, 0] + (start - np.r_[landing, 0]) * (left, left, left**2)
-                cube = Die(self._random.randint(1, 6)).solids(
-                    foot, spread(0, 360), spread(20, 70), spread(0, 360)
-                )
-                yield [Group(cube, tuple((start[:2] - landing) * left * SHUTTER))]
+            for lefts in pairwise((1, 0.6, 0.3, 0.12, 0.03)):
+                cube, spin = Die(self._random.randint(1, 6)), spread(0, 360)
+                tilt, about = spread(20, 70), spread(0, 360)
+                for to_come, left in zip(reversed(range(_TENTH)), _between(*np.array(lefts)), strict=True):
+                    foot = np.r_[landing, 0] + (start - np.r_[landing, 0]) * (left, left, left**2)
+                    rolling = cube.solids(foot, spin, tilt - 40 * to_come, about)
+                    yield [Group(rolling, tuple((start[:2] - landing) * left * SHUTTER))]
             self._rig.pieces[DIE] = Piece(3, Die(value), landing[0], landing[1], spread(0, 360))
 
         yield from together(tumble(), self.withdraw())
@@ -152,26 +173,27 @@ class Arm:
         die = self._rig.pieces[DIE]
         way = -self.hand.towards_body(np.array([die.x, die.y, 0]))
         yield from self._go(np.array([die.x, die.y, 6]) - way * 16, settle=1)
-        for share in np.linspace(0.2, 1, 5):
+        for share in np.linspace(0, 1, 5 * _TENTH + 1)[1:]:
             x, y, _height = np.array([die.x, die.y, 0]) + way * distance * share
             self._rig.pieces[DIE] = die._replace(x=x, y=y)
-            yield from self._go(np.array([x, y, 6]) - way * 16)
+            yield self._at(np.array([x, y, 6]) - way * 16, [])
         yield from self.withdraw()
 
     def _go(
         self, goal: Array, carried: Callable[[Array], list[Solid]] | None = None, settle: int = 0
     ) -> Gesture:
-        for grip in (*self._path(self._grip, goal), *[goal] * settle):
+        for grip in (*self._path(self._grip, goal), *[goal] * (settle * _TENTH)):
             yield self._at(grip, carried(grip) if carried else [])
 
     def _path(self, start: Array, goal: Array, least: int = 1) -> list[Array]:
         length = float(np.linalg.norm(goal - start))
-        shares = np.linspace(0, 1, max(least, round(length / self.manner.haste + 0.7)) + 1)[1:]
+        shares = np.linspace(0, 1, max(least, round(length / self.manner.haste + 0.7)) * _TENTH + 1)[1:]
         eased = shares**2 * (3 - 2 * shares)
         return [start + (goal - start) * s + (0, 0, min(length / 4, 40) * 4 * s * (1 - s)) for s in eased]
 
     def _at(self, grip: Array, carried: list[Solid]) -> list[Group]:
-        (x, y, _up), self._grip = (grip - self._grip) * SHUTTER, grip
+        x, y, _up = (grip - self._grips[0]) * SHUTTER
+        self._grips.append(grip)
         under, above = self.hand.solids(grip)
         head = [Group([self.hand.head(grip)])] if self._leaning else []
         return [Group([*under, *carried, *above], (x, y)), *head]
@@ -200,7 +222,7 @@ class Arm:
         del self._rig.pieces[key]
         return held
 
-    def _lift_and_show(self, key: Key, face: Picture, way: str, frames: int) -> "Lifting":
+    def _lift_and_show(self, key: Key, face: Picture, way: str, tenths: int) -> "Lifting":
         spread = self._random.uniform
         held = yield from self._pick_up(key, face)
         bearing = spread(0, 2 * np.pi)
@@ -211,14 +233,17 @@ class Arm:
         held.spin += spread(-180, 180) * (way != "laid")
         yield from self._carry(held, goal, spread(-35, 35) * (way == "held"), self._random.randint(2, 4))
         if way in ("held", "fingered"):
-            for _frame in range(frames):
+            before = goal
+            for _tenth in range(tenths):
                 tremor = np.array([spread(-1.5, 1.5), spread(-1.5, 1.5), 0]) * (way == "held")
-                yield self._holding(held, goal + tremor, held.tilt)
+                for centre in _between(before, goal + tremor):
+                    yield self._holding(held, centre, held.tilt)
+                before = goal + tremor
             return held
         grip, shown = self._grip, (key[0], "shown")
         self._rig.pieces[shown] = Piece(2, face, goal[0], goal[1], held.spin)
         yield from self._go(
-            grip + self.hand.towards_body(grip) * spread(40, 120) + (0, 0, 40), settle=frames - 3
+            grip + self.hand.towards_body(grip) * spread(40, 120) + (0, 0, 40), settle=tenths - 3
         )
         yield from self._go(grip)
         del self._rig.pieces[shown]

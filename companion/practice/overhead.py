@@ -25,6 +25,8 @@ BLUR = 0.8
 NOISE = 3
 WOOD = (104, 140, 178)
 DIE = ("", "die")
+DIE_REACH = 12
+"""Millimetres from the middle of a die to its corners."""
 
 
 class Piece(NamedTuple):
@@ -93,6 +95,25 @@ class OverheadRig:
         for key in wanted:
             if key not in self.pieces and (piece := self.place_for(*key)):
                 self.pieces[key] = piece
+                if self.die_is_near(piece.x, piece.y):  # whoever set the piece down took the die away
+                    del self.pieces[DIE]
+
+    def die_is_near(self, x: float, y: float) -> bool:
+        """Whether it is in the way of a card or a piece at this point of the board."""
+        die = self.pieces.get(DIE)
+        return die is not None and np.hypot(die.x - x, die.y - y) < 0.7 * self._board.cell_mm + DIE_REACH
+
+    def has_room_for_die(self, x: float, y: float) -> bool:
+        """All of it would be in view, and it would touch nothing that stands. It can lie on a card."""
+        corners = self.pixels_of(
+            np.array([(x, y, 0), (x, y, 16)])[:, None] + np.c_[SQUARE * DIE_REACH, [0] * 4]
+        )
+        standing = (
+            np.hypot(piece.x - x, piece.y - y) - max(piece.picture.mm[:2]) * 0.6
+            for piece in self.pieces.values()
+            if not isinstance(piece.picture, Die) and (isinstance(piece.picture, Toy) or piece.layer == 1)
+        )
+        return bool(((corners > 0) & (corners < self.size)).all() and min(standing, default=99) > DIE_REACH)
 
     def film(self, airborne: Sequence[Group] = ()) -> Image:
         """A frame of the table as it lies, under whatever is being handled."""

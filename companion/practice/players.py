@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from calibration.geometry import Array
 from companion.art.palette import TOKEN_LOOKS
 from companion.art.picture import EditionArt
 from companion.engine.rules import Setup
@@ -16,8 +17,7 @@ from companion.practice.table import PracticeTable
 from companion.practice.toys import Toy, toy_box
 
 _FOLDED_MM = 12
-_IN_VIEW = 80
-"""Pixels from the picture's edge, so that all of a die shows."""
+_PUSH_MM = 25
 
 
 class Players:
@@ -25,7 +25,8 @@ class Players:
         """They bring their own toys, but for one seed in five they use the kit's."""
         assert setup.edition.board
         self._table, self._art, self._random = table, art, Random(seed)
-        self._mm = mm = (setup.edition.board.width, setup.edition.board.height)
+        self._cells = setup.edition.board.cells
+        mm = (setup.edition.board.width, setup.edition.board.height)
         self._arms = []
         for seat in range(len(setup.players)):
             right = Hand.of(self._random, mm, 90 + 360 * seat / len(setup.players))
@@ -50,6 +51,7 @@ class Players:
         """Take the next cell, or the next two, off the list, and turn their cards."""
         table, arms = self._table, self._arms[seat]
         both = len(cells) > 1 and self._random.random() < arms[0].manner.both_hands
+        self._clear_the_way(seat, *cells[: 1 + both])
 
         def show(arm: Arm, cell: str) -> Gesture:
             face = self._art.cards[str(table.tabletop.face(cell))].picture
@@ -64,23 +66,38 @@ class Players:
     def set_pawn(self, seat: int, piece: str, cell: str) -> None:
         table, arm = self._table, self._arms[seat][0]
         source = next((key for key in table.rig.pieces if key[1] == piece), None)
+        self._clear_the_way(seat, cell)
         table.set_beside(piece, cell)
-        table.perform(together(chain(arm.move(source, (f"by {cell}", piece)), arm.withdraw())))
+        table.perform(chain(arm.move(source, (f"by {cell}", piece)), arm.withdraw()))
 
     def move(self, seat: int, thing: str, cell: str, unique: bool) -> None:
         table, arm = self._table, self._arms[seat][0]
         source = next((key for key in table.rig.pieces if key[1] == thing and unique), None)
-        table.perform(together(chain(arm.move(source, (cell, thing)), arm.withdraw())))
+        self._clear_the_way(seat, cell)
+        table.perform(chain(arm.move(source, (cell, thing)), arm.withdraw()))
         table.put(thing, cell, unique)
 
     def throw(self, seat: int) -> int:
-        """Beside the board. Now and then the die is first pushed out of the way."""
-        arm, random, (width, height) = self._arms[seat][0], self._random, self._mm
-        value = random.randint(1, 6)
-        if DIE in self._table.rig.pieces and random.random() < 0.15:
-            self._table.perform(arm.push_die(25))
-        x, y = -random.uniform(0.06, 0.2) * width, random.uniform(0.15, 0.85) * height
-        while x < -0.06 * width and self._table.rig.to_frame(x, y)[0] < _IN_VIEW:
-            x += 5
-        self._table.perform(arm.throw(value, np.array([x, y])))
+        """Anywhere in the camera's view. Now and then the die is first pushed out of the way."""
+        rig, arm, value = self._table.rig, self._arms[seat][0], self._random.randint(1, 6)
+        if (die := rig.pieces.get(DIE)) and self._random.random() < 0.15:
+            lies = np.array([die.x, die.y, 0])
+            way = -arm.hand.towards_body(lies) * _PUSH_MM
+            if all(rig.has_room_for_die(*(lies + way * share)[:2]) for share in (0.5, 1)):
+                self._table.perform(arm.push_die(_PUSH_MM))
+        self._table.perform(arm.throw(value, self._room_for_die()))
         return value
+
+    def _clear_the_way(self, seat: int, *cells: str) -> None:
+        """A die that lies where a hand has something to do is set down elsewhere."""
+        rig, places = self._table.rig, np.array([self._cells[cell][:2] for cell in cells])
+        if any(rig.die_is_near(*place) for place in places):
+            x, y = self._room_for_die(lambda spot: np.linalg.norm(places - spot, axis=1).min() > 100)
+            self._table.perform(self._arms[seat][0].move(DIE, DIE, rig.pieces[DIE]._replace(x=x, y=y)))
+
+    def _room_for_die(self, suits: Callable[[Array], object] = lambda _spot: True) -> Array:
+        rig = self._table.rig
+        while True:
+            spot = np.array(rig.to_board(*(self._random.uniform(0, side) for side in rig.size)))
+            if rig.has_room_for_die(*spot) and suits(spot):
+                return spot

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
-from itertools import islice
 from random import Random
 
 from companion.art.picture import EditionArt
@@ -11,7 +10,7 @@ from companion.engine.events import Event
 from companion.engine.rules import Setup, View
 from companion.games.spec import Game
 from companion.practice.camera import FRAMES, PracticeCamera
-from companion.practice.gestures import Gesture
+from companion.practice.gestures import Gesture, filmed
 from companion.practice.overhead import OverheadRig
 from companion.practice.scanner import ScannerRig
 from hardware.frames import Image
@@ -35,10 +34,11 @@ class PracticeTable:
         self.overhead = overhead
         self.shown: str | None = None
         """The card that is held up to the camera, or laid in its view."""
-        self.filmed: deque[Mapping[str, str]] = deque(maxlen=FRAMES)
-        """What lay on each cell in each of the last frames."""
-        self.every = 1
-        """With 2, every second frame of a gesture is dropped."""
+        self.frame: Image | None = None
+        """The last frame from above."""
+        self.frame_rate = 10
+        """Frames in a second of the film's own time. It divides the gestures' `RATE`."""
+        self._at_rest: Mapping[str, str] = {}
         self._gestures: deque[Gesture] = deque()
         self._set_beside: dict[str, str] = {}
         self._turns = views[-1].turns
@@ -58,6 +58,24 @@ class PracticeTable:
     @property
     def in_motion(self) -> bool:
         return bool(self._gestures) and self._fps < 100
+
+    @property
+    def _still(self) -> int:
+        """How many frames show a scene at rest."""
+        return max(FRAMES, FRAMES * self.frame_rate // 10)
+
+    def truth(self) -> dict[str, tuple[str, ...]]:
+        """What can rightly be said of each cell in the last frame. Ask between two frames.
+
+        The cell of a card that is in somebody's fingers is empty, and may also be given that card's name.
+        """
+        assert self._board
+        lying = dict(list(self.rig.pieces))
+        truth: dict[str, tuple[str, ...]] = {cell: (lying.get(cell, "empty"),) for cell in self._board.cells}
+        for cell in self._at_rest:
+            if cell in truth and lying.get(cell, "shown") == "shown" and (face := self.tabletop.face(cell)):
+                truth[cell] = (face,) if cell in lying else ("empty", face)
+        return truth
 
     def follow(self, view: View) -> None:
         """Do what the game has settled, such as obeying the radio. Turned cards stay face up."""
@@ -93,7 +111,7 @@ class PracticeTable:
 
     def perform(self, gesture: Gesture) -> None:
         """Film it. Afterwards the table is again as the game and `put` have it."""
-        self._gestures.append(gesture)
+        self._gestures.append(filmed(gesture, self.frame_rate))
         self._scene = None
         self.aim()
 
@@ -120,7 +138,7 @@ class PracticeTable:
             return
         self._scene = scene
         if self.overhead and self._board:
-            self.camera.point_at(partial(self._film, layout, pawns, shown), FRAMES * (1 + self._knocked))
+            self.camera.point_at(partial(self._film, layout, pawns, shown), self._still * (1 + self._knocked))
         else:
             # The last card leaves first. One that is not read is lowered and held up another way.
             held = [None] * FRAMES + [shown, shown, shown, None] * (_GRIPS if shown else 0)
@@ -133,19 +151,19 @@ class PracticeTable:
             self._knocked = False
             rig.bump()
         while self._gestures and airborne is None:
-            steps = list(islice(self._gestures[0], self.every))
+            step = next(self._gestures[0], None)
             # An arm outside the picture is worth only one frame, which shows what it took away.
-            was_in_view = self._in_view
-            self._in_view = bool(steps and (not steps[-1] or rig.shows(steps[-1])))
-            airborne = steps[-1] if steps and (self._in_view or was_in_view) else None
-            self.camera.prolong()
-            if not steps:
+            was_in_view, self._in_view = self._in_view, step is not None and (not step or rig.shows(step))
+            airborne = step if self._in_view or was_in_view else None
+            self.camera.prolong(self._still)
+            if step is None:
                 self._gestures.popleft()
         if airborne is None:
             rig.arrange(layout, pawns, shown)
-        self.camera.frame_seconds = self.every / 10
-        self.filmed.append(dict(list(rig.pieces)))
-        return rig.film(airborne or ())
+            self._at_rest = layout
+        self.camera.frame_seconds = 1 / self.frame_rate
+        self.frame = rig.film(airborne or ())
+        return self.frame
 
     @cached_property
     def rig(self) -> OverheadRig:

@@ -8,7 +8,7 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from companion.practice.gestures import MANNERS, wait
+from companion.practice.gestures import MANNERS, RATE, wait
 from companion.practice.solids import Sheet
 from tests.vision.films import WAYS, Film
 
@@ -35,6 +35,7 @@ def main():
     parser.add_argument("--cards", type=int, default=200)
     parser.add_argument("--ways", nargs="+", default=WAYS)
     parser.add_argument("--every", type=int, default=1, help="2 drops every second frame")
+    parser.add_argument("--fps", type=int, choices=(10, 30), default=10)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
@@ -56,26 +57,26 @@ def main():
         for number in range(arguments.cards):
             if number % PER_FILM == 0:
                 seed = arguments.seed + 100 * WAYS.index(way) + number // PER_FILM
-                film = Film(seed=seed, every=arguments.every, manner=MANNERS[seed % 3])
+                film = Film(seed=seed, every=arguments.every, manner=MANNERS[seed % 3], fps=arguments.fps)
                 film.run(wait(4))
                 film.on_frame = timed
             gesture, truth = film.showing(way)
             turned, shown, in_view = [], None, 0
             for groups in chain(gesture, wait(3)):
                 if truth and face_shows(film, groups, face := film.face(truth[1])):
-                    shown = shown or film.frames
+                    shown = shown or film.seconds
                     in_view += not is_cut_off(film, groups, face)
                 for deed in (deed for seen in film.run([groups]) for deed in seen.handled):
                     if deed.kind == "turned":
                         turned.append(deed[1:])
-                        delays += [film.frames - 1 - shown] if shown else []
+                        delays += [film.seconds - shown] if shown else []
             outcome = "right" if turned == [truth] * bool(truth) else "wrong" if turned else "missed"
-            outcome += " outside the picture" * (outcome == "missed" and in_view < 3)
+            outcome += " outside the picture" * (outcome == "missed" and in_view < 0.3 * RATE)
             tally[outcome] += 1
             if outcome != "right":
                 print(f"  seed {seed}, card {number % PER_FILM}: {truth} gave {turned}: {outcome}")
         print(f"{way}: {dict(tally)}", flush=True)
-    print(f"within 4 frames: {np.mean(np.array(delays or [0]) <= 4):.1%}")
+    print(f"within half a second: {np.mean(np.array(delays or [0]) <= 0.5):.1%}")
     print(f"a frame: {1000 * np.mean(costs):.1f} ms; an ArUco pass: {1000 * np.mean(passes):.1f} ms")
 
 

@@ -21,8 +21,7 @@ def test_the_demo_plays_a_whole_game_through_the_camera_and_the_pins(game, seed,
     assert run.returncode == 0, run.stderr
     score = json.loads(run.stdout)
     assert score["misread"] == 0
-    # Frames fall differently in each run, and so short a game may need one card found by hand: three taps.
-    assert score["taps"] <= 3 + score["turns"] / 20
+    assert score["taps"] <= score["turns"] / 20
     assert min(score["sightings"], score["presses"]) >= score["turns"] * 0.8
     assert {"home", f"{game}-roll", "win"} <= {shot.stem.partition("-")[2] for shot in shots.iterdir()}
     assert not home.exists() or not any(home.iterdir())

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.games import find_game
 from companion.games.editions import open_edition
-from companion.practice.gestures import CARELESS, Arm, wait
+from companion.practice.gestures import CARELESS, RATE, Arm, wait
 from companion.practice.hand import Hand
 from companion.practice.overhead import OverheadRig
 from companion.vision.board import board_model
@@ -27,14 +27,19 @@ def box(game_id):
 
 
 class Film:
-    def __init__(self, game_id="thieves", seed=0, size=(1920, 1080), every=1, manner=CARELESS):
+    def __init__(self, game_id="thieves", seed=0, size=(1920, 1080), every=1, manner=CARELESS, fps=10):
+        """`fps` is 10 or 30. With `every` at 2, every second one of those frames is dropped."""
         self.edition, self.art, self.model, deck = box(game_id)
         self.board, self.random, self.manner = self.edition.board, Random(seed), manner
         self.rig = OverheadRig(self.board, self.art, seed, size, (1.5, 0.9)[seed % 2])
         self.overhead, self.wanted = Overhead(self.model, self.art, deck), Wanted(die=game_id != "thieves")
-        self.frames, self.every, self.on_frame = 0, every, lambda frame, see: see()
+        self.steps, self.fps, self.on_frame = 0, fps / every, lambda frame, see: see()
         if self.art.dealt:
             self.rig.arrange(dict.fromkeys(self.art.cells, "down"), {})
+
+    @property
+    def seconds(self):
+        return self.steps / RATE
 
     def arm(self, bearing=None):
         bearing = self.random.uniform(0, 360) if bearing is None else bearing
@@ -42,15 +47,15 @@ class Film:
         return Arm(self.rig, hand, self.manner, self.random)
 
     def run(self, *gestures):
-        """The sightings of each frame that is not dropped."""
+        """The sightings of each frame."""
         seen = []
         for groups in chain(*gestures):
-            self.frames += 1
-            if self.frames % self.every == 0:
+            self.steps += 1
+            if self.steps % round(RATE / self.fps) == 0:
                 frame = self.rig.film(groups)
                 seen.append(
                     self.on_frame(
-                        frame, lambda frame=frame: self.overhead.see(frame, self.frames / 10, self.wanted)
+                        frame, lambda frame=frame: self.overhead.see(frame, self.seconds, self.wanted)
                     )
                 )
         return seen

@@ -1,0 +1,1 @@
+"""Bots play a whole game on the practice table, and a judge scores the camera."""
