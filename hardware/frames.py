@@ -15,7 +15,7 @@ class Frame(NamedTuple):
 
 
 class CameraError(Exception):
-    """`reason` is one of `missing`, `busy`, `broken-install`, `stalled` and `black`."""
+    """`reason` is one of `missing`, `busy`, `refused`, `broken-install`, `stalled` and `black`."""
 
     def __init__(self, reason: str, detail: str) -> None:
         super().__init__(detail)

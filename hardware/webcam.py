@@ -44,7 +44,9 @@ class Webcam:
         capture = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
         if not capture.isOpened():
             capture.release()
-            raise CameraError("busy" if linux else "missing", f"USB camera {self._number} cannot be opened")
+            # OpenCV does not say why. A Mac lets programs share a camera, but each needs the user's leave.
+            reason = {"linux": "busy", "darwin": "refused"}.get(sys.platform, "missing")
+            raise CameraError(reason, f"USB camera {self._number} cannot be opened")
         # Uncompressed, USB 2 carries only a few large frames a second.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])

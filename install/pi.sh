@@ -17,6 +17,8 @@ declare -A files=(
     [shut-down.rules]=$root/etc/polkit-1/rules.d/50-companion.rules
     [backlight.rules]=$root/etc/udev/rules.d/90-companion.rules
     [usb-sticks.rules]=$root/etc/udev/rules.d/91-companion-usb.rules
+    [sound-level.rules]=$root/etc/udev/rules.d/92-companion-sound.rules
+    [companion-sound.service]=$root/etc/systemd/system/companion-sound@.service
     [farewell.sh]=$root/usr/lib/systemd/system-shutdown/companion
     [launcher.sh]=$root/usr/local/bin/companion
 )

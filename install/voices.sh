@@ -2,6 +2,7 @@
 # Fetches Piper and a voice for each language. Always succeeds: without them the app speaks in a plain voice.
 # usage: install/voices.sh [VOICE... | --again]      --again acts only if an earlier run fell short
 set -u
+export ORT_DISABLE_TELEMETRY=1 # Piper runs on onnxruntime, which reports to its maker unless it is told not to
 
 folder=${COMPANION_VOICES:-${XDG_DATA_HOME:-$HOME/.local/share}/board-game-companion-voices}
 python=$folder/piper/bin/python

@@ -31,8 +31,9 @@ is_installed() {
     grep -qx installed <(dpkg-query -W -f '${db:Status-Status}\n' "$1" "$1t64" 2>/dev/null)
 }
 
-is_recent() {
-    "$1" -c "import sys; sys.exit(sys.version_info < (3, 11))" 2>/dev/null
+# Kivy and pi-heif have no wheel for 3.15.
+is_supported() {
+    "$1" -c "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))" 2>/dev/null
 }
 
 numpy_file() {
@@ -49,12 +50,13 @@ if grep -aqs "Raspberry Pi" "$root/proc/device-tree/model" && command -v apt-get
         if [ -e "$root/etc/rpi-issue" ] || apt-cache show "$package" >/dev/null 2>&1; then packages+=("$package"); fi
     done
 else
-    # The python3 of macOS is 3.9, also where a newer one is installed.
-    for python in python3 python3.13 python3.12 python3.11; do
-        if is_recent "$python"; then break; fi
+    # The python3 of macOS is 3.9, and Homebrew's can be too new, also where a good one is installed.
+    for python in python3 python3.13 python3.14 python3.12 python3.11; do
+        if is_supported "$python"; then break; fi
     done
 fi
-is_recent "$python" || refuse "The companion needs Python 3.11 or later."
+is_supported "$python" || refuse "The companion needs Python 3.11, 3.12, 3.13 or 3.14: Kivy is not ready for 3.15.
+Install Python 3.13 beside the one that you have (on a Mac: brew install python@3.13), and run this again."
 
 if command -v apt-get >/dev/null; then
     "$python" -c "import ensurepip" 2>/dev/null || packages+=(python3-venv)
@@ -79,6 +81,11 @@ if $on_pi; then
         echo "Making $venv anew: it could not use the Pi's camera." >&2
         "${make_venv[@]}" --clear "$venv"
     fi
+fi
+
+if [ -x "$venv/bin/python" ] && [ ! -e "$venv/ready-to-$1" ] && ! is_supported "$venv/bin/python"; then
+    echo "Making $venv anew: its Python cannot run the app." >&2
+    "${make_venv[@]}" --clear "$venv"
 fi
 
 # What the environment was made from. On a Pi, an upgrade of the system's Python empties it.

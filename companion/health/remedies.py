@@ -28,6 +28,13 @@ REMEDIES = {
             "video group."
         ),
     ),
+    ("camera", "refused"): (
+        N_("The Mac does not let the app use a camera, or has none."),
+        N_(
+            "In System Settings, open Privacy & Security, then Camera, and allow Terminal. Then start the "
+            "app again."
+        ),
+    ),
     ("camera", "broken-install"): (
         N_("The camera's software does not load."),
         N_("picamera2 is missing, or NumPy is not the system's own. Run again: sudo install/pi.sh"),

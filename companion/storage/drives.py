@@ -4,11 +4,11 @@ import contextlib
 import errno
 import os
 from collections.abc import Callable
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import NamedTuple
 
-MOUNT_FOLDERS = (Path("/media"), Path("/run/media"), Path("/mnt"))
+MOUNT_FOLDERS = (Path("/media"), Path("/run/media"), Path("/mnt"), Path("/Volumes"))
 _MOST_ENTRIES = 500
 _MOST_FOLDERS = 60
 
@@ -22,7 +22,8 @@ def places() -> list[Place]:
     """The mounted drives, then the home folder."""
     drives: list[Path] = []
     for root in MOUNT_FOLDERS:
-        for folder in _folders(root):
+        # A Mac lists its own disk there too, as a link.
+        for folder in filterfalse(os.path.islink, _folders(root)):
             # A desktop mounts them one level down, under the user's name.
             drives += [folder] if os.path.ismount(folder) else filter(os.path.ismount, _folders(folder))
     return [*(Place(drive, True) for drive in drives), Place(Path.home(), False)]

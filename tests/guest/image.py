@@ -25,7 +25,6 @@ _UNUSED = (
         f"*/modules/*/kernel/{part}/*"
         for part in [
             "net",
-            "sound",
             "drivers/net",
             "drivers/media",
             "drivers/infiniband",
@@ -52,6 +51,7 @@ def build(project, release, folder):
 def install_system(project, release, root):
     from_debian = (project / "install/packages.txt").read_text().partition("# From Raspberry Pi")[0]
     packages = [*_SYSTEM.split(), *re.findall(r"^[a-z]\S*", from_debian, re.MULTILINE)]
+    packages += ["systemd-zram-generator"] if release == "trixie" else []
     run(
         "mmdebstrap",
         "--quiet",

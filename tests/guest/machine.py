@@ -27,6 +27,7 @@ class Machine:
         agent, agent_end = socket.socketpair()
         line = "root=/dev/vda rootfstype=ext4 rw console=ttyS0 quiet mitigations=off no_timer_check"
         line += " cryptomgr.notests systemd.default_timeout_start_sec=600"
+        line += " modprobe.blacklist=snd_hda_intel"  # the sound card is not seen until a step loads this
         options = f"""
             -nodefaults -no-reboot -S -machine q35,sata=off,smbus=off -accel tcg
             -cpu Nehalem -m 2G -display none
@@ -35,6 +36,7 @@ class Machine:
             -chardev socket,id=agent,fd={agent_end.fileno()}
             -device virtio-serial -device virtserialport,chardev=agent -device qemu-xhci
             -device virtio-gpu-pci,id=gpu,max_outputs={len(sizes)},xres={sizes[0][0]},yres={sizes[0][1]}
+            -audiodev none,id=silence -device intel-hda -device hda-output,audiodev=silence
             -vnc unix:panel.socket,display=gpu,head={self._panel}
         """
         with monitor_end, agent_end:

@@ -7,7 +7,7 @@ if [ "$(id -u)" != 0 ]; then
     exit 2
 fi
 tools/set_up.sh test
-packages=(qemu-system-x86 mmdebstrap debian-archive-keyring e2fsprogs dosfstools mtools)
+packages=(qemu-system-x86 mmdebstrap debian-archive-keyring e2fsprogs dosfstools mtools fdisk)
 if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u)" != installed ]; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null

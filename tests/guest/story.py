@@ -1,6 +1,7 @@
 """An evening with the box. Each step starts where the one before it ended."""
 
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -119,10 +120,38 @@ def a_box_comes_from_a_stick_and_survives_its_pulling(we, folder):
         we.see()
 
 
+def a_stick_from_a_mac_shows_only_its_real_partition(we, folder):
+    machine, stick = we.machine, folder / "mac-stick"
+    with stick.open("wb") as file:
+        file.truncate(20 << 20)
+    partitions = "2048,16384,uefi\n18432,16384,EBD0A0A2-B9E5-4433-87C0-68B6B72699C7\n"
+    run("sfdisk", "--quiet", "--label=gpt", stick, input=partitions)
+    for sector, label in ((2048, "EFI"), (18432, "KEY")):
+        run("mkfs.vfat", f"--offset={sector}", "-n", label, stick, "8192", stderr=subprocess.DEVNULL)
+    machine.plug_in(stick)
+
+    def mounted():
+        return set(re.findall(r"/media/sd[a-z](\d)", machine.shell("udevadm settle; cat /proc/mounts")))
+
+    machine.wait("the stick", lambda: "2" in mounted())
+    assert mounted() == {"2"}
+    machine.pull_stick()
+
+
+def a_new_sound_card_is_set_to_0_db(we, _folder):
+    machine = we.machine
+    machine.shell("modprobe snd_hda_intel")
+    machine.wait("ALSA", lambda: machine.shell("systemctl is-active alsa-restore").strip() == "active")
+    machine.wait("0 dB", lambda: "[0.00dB] [on]" in machine.shell("amixer sget Master"))
+
+
 def unplug_me_shows_only_on_a_disk_that_is_closed(we, folder):
     machine, navigator = we.machine, we.twin.navigator
     while len(navigator.stack) > 1:
         we.tap("back")
+    if "trixie" in machine.shell("cat /etc/os-release"):
+        assert machine.shell("cat /sys/block/zram0/backing_dev").strip() == "/dev/loop0"
+        assert "/dev/zram0" in machine.shell("cat /proc/swaps")
     machine.shell("systemctl start polkit")  # on demand, a loaded host may start it too slowly for D-Bus
     we.tap("switch-off")
     we.touch("yes", "press")
@@ -142,5 +171,7 @@ STEPS = (
     the_app_comes_back_on_the_panel_beside_a_monitor,
     the_game_goes_on,
     a_box_comes_from_a_stick_and_survives_its_pulling,
+    a_stick_from_a_mac_shows_only_its_real_partition,
+    a_new_sound_card_is_set_to_0_db,
     unplug_me_shows_only_on_a_disk_that_is_closed,
 )

@@ -8,6 +8,7 @@ import PIL.Image
 import pytest
 
 from companion.camera_choice import camera_for
+from companion.health.remedies import REMEDIES
 from companion.storage import recordings
 from hardware import cameras
 from hardware.cameras import has_pi_camera
@@ -228,6 +229,15 @@ def test_a_usb_camera_names_its_fault(tmp_path, monkeypatch):
     assert reason(camera.read) == "stalled"
     (tmp_path / "video3").unlink()
     assert reason(camera.read) == "missing"
+
+
+def test_a_mac_that_refuses_its_camera_is_not_told_to_check_a_cable(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", FakeCapture())
+    monkeypatch.setattr(FakeCapture, "free", False)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(CameraError) as caught:
+        Webcam(0).open()
+    assert "Privacy & Security" in REMEDIES["camera", caught.value.reason][1]
 
 
 def test_a_webcam_is_told_from_a_pis_other_video_devices(tmp_path):

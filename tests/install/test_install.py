@@ -22,6 +22,7 @@ STAND_INS = {
     "systemctl": """case $1 in get-default) cat "$COMPANION_ROOT/target";;
         set-default) echo "$2" > "$COMPANION_ROOT/target";; esac""",
     "python3": """for last; do :; done
+        case "$*" in *piper*) echo "$ORT_DISABLE_TELEMETRY" >> "$COMPANION_ROOT/../telemetry-off";; esac
         case "$*" in
         *"$BREAK"*) exit 1;;
         *numpy.__version__*) echo 1.24.2;;
@@ -166,6 +167,13 @@ def test_voices_fail_softly_and_leave_no_half(pi, step):
     assert done.returncode == 0
     assert "plain voice will stand in" in done.stderr
     assert not list(pi.root.rglob("*.onnx"))
+
+
+def test_the_voices_are_tried_with_telemetry_off(pi):
+    assert pi.run(ORT_DISABLE_TELEMETRY="0").returncode == 0
+    runs = (pi.root.parent / "telemetry-off").read_text().splitlines()
+    assert len(runs) >= 4
+    assert set(runs) == {"1"}
 
 
 def test_a_failed_download_is_tried_again_until_it_succeeds(pi):

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,9 @@ HARMLESS = "bash cat chmod cp dirname env grep mkdir rm sed touch tr"
 # An environment sees the system's NumPy if it was made to, and has none of its own.
 PYTHON = """for last; do :; done
 home=${0%/bin/*}
+minor=11
 case "$*" in
-*"version_info <"*) [ "${0##*/}" != "$TOO_OLD" ];;
+*"version_info <"*) "$REAL_PYTHON" -S -c "import sys; sys.version_info = (3, $minor, 0); $2";;
 *numpy.__version__*) echo 1.24.2;;
 *find_spec*)
     if [ -e "$home/numpy" ]; then echo own; else grep -qs system-site "$home/pyvenv.cfg" && echo system; fi;;
@@ -54,7 +56,8 @@ class Computer:
 
     def run(self, script="play.sh", status=0, **variables):
         self.write("log")
-        env = {"PATH": self.root / "bin", "HOME": self.root, "COMPANION_ROOT": self.root} | variables
+        env = {"PATH": self.root / "bin", "HOME": self.root, "COMPANION_ROOT": self.root}
+        env |= {"REAL_PYTHON": sys.executable, **variables}
         done = subprocess.run([self.project / script, "an argument"], env=env, capture_output=True, text=True)
         assert done.returncode == status, done.stderr
         return (self.root / "log").read_text() + done.stderr
@@ -93,13 +96,21 @@ def test_a_pi_whose_system_has_no_picamera2_still_plays(computer):
     ("script", "last"),
     [("play.sh", "companion"), ("test.sh", "python -m pytest -m not slow -n 3 --dist worksteal")],
 )
-def test_a_mac_has_no_apt_and_an_old_python3(computer, script, last):
-    assert "needs Python 3.11 or later" in computer.run(script, status=2, TOO_OLD="python3")
+@pytest.mark.parametrize("minor", [9, 15])
+def test_a_mac_has_no_apt_and_a_python3_that_is_too_old_or_too_new(computer, script, last, minor):
+    computer.program("bin/python3", PYTHON.replace("minor=11", f"minor={minor}"))
+    assert "brew install python@3.13" in computer.run(script, status=2)
     computer.program("bin/python3.12", PYTHON)
-    log = computer.run(script, TOO_OLD="python3")
+    log = computer.run(script)
     assert "bin/python3.12 -m venv .venv\n" in log
     assert "bin/python3 -m" not in log
     assert f".venv/bin/{last} an argument" in log
+
+
+def test_an_environment_left_by_a_python_that_is_too_new_is_made_anew(computer):
+    for name in ("python", "pip"):
+        computer.program(f"the project/.venv/bin/{name}", PYTHON.replace("minor=11", "minor=15"))
+    assert "bin/python3 -m venv --clear .venv\n" in computer.run()
 
 
 def test_windows_is_told_before_anything_is_installed(computer):

@@ -22,6 +22,8 @@ from tests.hardware.waiting import eventually
 PIPER = """\
 import os, sys, time, wave
 here = os.path.dirname(sys.argv[2])
+with open(here + "/telemetry-off", "w") as log:
+    log.write(os.environ.get("ORT_DISABLE_TELEMETRY", ""))
 for line in sys.stdin:
     while os.path.exists(here + "/slow"):
         time.sleep(0.01)
@@ -93,6 +95,13 @@ def test_prepared_sentences_are_recorded_once_and_kept_for_the_next_start(room):
     room.voice().say("Roll! Your turn.")
     assert room.heard() == ["piper Roll!", "piper Your turn."]
     assert room.asked() == ["Your turn.", "Roll!"]
+
+
+def test_piper_is_started_with_its_telemetry_off(room, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    room.voice().say("Hello")
+    assert room.heard() == ["piper Hello"]
+    assert (room.folder / "telemetry-off").read_text() == "1"
 
 
 def test_a_language_with_no_voice_is_spoken_by_espeak(room):
