@@ -27,6 +27,7 @@ class Backlog:
     def __init__(self) -> None:
         self._waiting: list[_Waiting] = []
         self._last: Image | None = None
+        self._taken: Image | None = None
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
@@ -39,14 +40,18 @@ class Backlog:
             del self._waiting[max(range(MOST_WAITING), key=self._dispensable)]
 
     def take(self) -> Frame | None:
-        return self._waiting.pop(0).frame if self._waiting else None
+        if not self._waiting:
+            return None
+        frame, self._taken, _motion = self._waiting.pop(0)
+        return frame
 
     def clear(self) -> None:
         self._waiting.clear()
 
     def _dispensable(self, place: int) -> tuple[bool, int]:
         frame, following = self._waiting[place : place + 2]
-        return _differing(frame.small, following.small) <= 2, frame.motion
+        neighbours = [following.small] + ([self._taken] if place == 0 and self._taken is not None else [])
+        return any(_differing(frame.small, other) <= 2 for other in neighbours), frame.motion
 
 
 def _differing(one: Image, other: Image) -> int:

@@ -67,13 +67,14 @@ def start(scene, seen):
 
 
 def test_a_still_scene_is_handed_on_a_few_times_after_each_change_or_wake(start, scene, seen):
-    feed = start()
+    feed, before = start(), 0
     for level, nudge in ((100, int), (200, int), (200, feed.wake)):
-        before, scene.level = len(seen), level
+        scene.level = level
         nudge()
         eventually(lambda: len(seen) >= before + 3 and seen[-1] == level)  # noqa: B023
         scene.pass_frames(20)
         assert len(seen) <= before + 7
+        before = len(seen)
 
 
 def test_a_still_scene_is_looked_at_now_and_then(start, seen):
@@ -85,11 +86,11 @@ def test_a_slow_reader_still_gets_each_scene_that_was_held_on_its_own_thread(sta
     gate = threading.Event()
     start(lambda frame: (seen.append((frame.pixels[0, 0, 0], threading.current_thread().name)), gate.wait()))
     eventually(lambda: seen)
-    for scene.level in (130, 160):  # a frame of the first scene may still be waiting too
-        scene.pass_frames(4)
+    for scene.level in (100, 130, 160, 190):  # a repeat of the first scene waits too, and has to give way
+        scene.pass_frames(3)
     gate.set()
-    eventually(lambda: seen[-1][0] == 160)
-    assert list(dict.fromkeys(seen)) == [(level, "vision") for level in (100, 130, 160)]
+    eventually(lambda: len(seen) > 3)
+    assert seen[:4] == [(level, "vision") for level in (100, 130, 160, 190)]
 
 
 def test_the_frame_rate_is_capped(start, scene):
