@@ -24,13 +24,25 @@ class TakeBack(NamedTuple):
     events: int
 
 
+class Redo(NamedTuple):
+    """Play again the `events` events that the last undo took back."""
+
+    events: int
+
+
 class ChangeSeats(NamedTuple):
     """Who plays from now on, and how. Any new seat is a late-comer's. An undo leaves it standing."""
 
     players: tuple[Player, ...]
 
 
-Line = Entry | TakeBack | ChangeSeats
+Line = Entry | TakeBack | Redo | ChangeSeats
+
+
+class _Played(NamedTuple):
+    entry: Entry
+    players: tuple[Player, ...]
+    after: object
 
 
 class Match:
@@ -49,6 +61,8 @@ class Match:
         self._seated: list[tuple[Player, ...]] = []
         """The players at the time of each entry."""
         self._rules_for: Callable[[tuple[Player, ...]], Rules[Any]] = lambda _players: rules
+        self._undone: list[list[_Played]] = []
+        """What each undo took back, the latest last, until anything else happens."""
         self._shown: dict[Chance, Event] = {}
         self._ahead: set[Chance] = set()
         """What the app has drawn for a player, and has yet to draw again since an undo."""
@@ -158,6 +172,14 @@ class Match:
     def undo(self, events: int = 1) -> None:
         self.take(TakeBack(events))
 
+    @property
+    def redoable(self) -> int:
+        """How many events a redo would bring back. Any new event makes it 0."""
+        return len(self._undone[-1]) if self._undone else 0
+
+    def redo(self) -> None:
+        self.take(Redo(self.redoable))
+
     def amend(self, index: int, event: Event) -> None:
         """Replace the event at `index`, and keep those after it for as long as they stay legal."""
         if self.undo_guard(len(self) - index) is Undo.NEVER:
@@ -176,31 +198,49 @@ class Match:
 
     def take(self, line: Line) -> None:
         """Apply one line of the log."""
-        if isinstance(line, ChangeSeats):
-            self._change_seats(line)
-            return
-        if isinstance(line, TakeBack):
-            if self.undo_guard(line.events) is Undo.NEVER:
-                raise Refused("no-undo")
-            self._record(line)
-            for place in range(len(self) - line.events, len(self)):
-                if not self._entries[place].drawn:
-                    self._unturned.append((place, self.source_at(place) or self._entries[place].event.kind))
-                elif self._is_for_a_seat(place) and (undone := self._rules.chance(self._states[place])):
-                    self._ahead.add(undone)
-            del self._states[-line.events :], self._entries[-line.events :], self._seated[-line.events :]
-            return
-        after = self._after(self._states[-1], line.event)
-        self._record(line)
-        if (line.drawn or self._ahead) and (chance := self._chance()):
-            if line.drawn:
-                self._shown[chance] = line.event
-            if line.event.kind == chance.outcomes[0].kind:
+        match line:
+            case ChangeSeats():
+                self._change_seats(line)
+            case TakeBack():
+                self._take_back(line)
+            case Redo(events):
+                if not 0 < events == self.redoable:
+                    raise Refused("no-redo")
+                self._record(line)
+                for played in self._undone.pop():
+                    self._append(played)
+            case Entry(event):
+                after = self._after(self._states[-1], event)
+                self._record(line)
+                self._undone.clear()
+                self._append(_Played(line, self.players, after))
+
+    def _append(self, played: _Played) -> None:
+        event, _by, drawn = played.entry
+        if (drawn or self._ahead) and (chance := self._chance()):
+            if drawn:
+                self._shown[chance] = event
+            if event.kind == chance.outcomes[0].kind:
                 self._ahead.discard(chance)
         self._unturned = [(place, kind) for place, kind in self._unturned if place > len(self)]
-        self._states.append(after)
-        self._entries.append(line)
-        self._seated.append(self.players)
+        self._states.append(played.after)
+        self._entries.append(played.entry)
+        self._seated.append(played.players)
+
+    def _take_back(self, line: TakeBack) -> None:
+        if self.undo_guard(line.events) is Undo.NEVER:
+            raise Refused("no-undo")
+        self._record(line)
+        first = len(self) - line.events
+        for place in range(first, len(self)):
+            if not self._entries[place].drawn:
+                self._unturned.append((place, self.source_at(place) or self._entries[place].event.kind))
+            elif self._is_for_a_seat(place) and (undone := self._rules.chance(self._states[place])):
+                self._ahead.add(undone)
+        self._undone.append(
+            [*map(_Played, self._entries[first:], self._seated[first:], self._states[first + 1 :])]
+        )
+        del self._states[first + 1 :], self._entries[first:], self._seated[first:]
 
     def _change_seats(self, line: ChangeSeats) -> None:
         """The states are made anew, with room for late-comers. Each event keeps the rules of its time."""
@@ -220,6 +260,7 @@ class Match:
             states.append(rules[then].apply(states[-1], entry.event))
         self._record(line)
         self.players, self._rules, self._states = players, rules[players], states
+        self._undone.clear()
 
     def _after(self, state: object, event: Event) -> object:
         after = self._rules.apply(state, event)

@@ -5,6 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.engine.events import Event
+from companion.engine.match import ChangeSeats
+
+DOUBLE_PRESS = 0.7
+"""Seconds within which the same button, pressed again, is the same wish."""
 
 
 class Press(NamedTuple):
@@ -28,6 +32,12 @@ class Narrow(NamedTuple):
 
 
 class GoBack(NamedTuple):
+    moment: int
+
+
+class GoForward(NamedTuple):
+    """Redo what the last undo took back."""
+
     moment: int
 
 
@@ -96,6 +106,9 @@ class Signal(Enum):
     TICK = auto()  # time has passed
     PAUSE = auto()
     RESUME = auto()
+    WATCH = auto()  # look at the table while the game stays paused
+    HELP = auto()  # the next rung of the help ladder
+    SAY_STANDING = auto()  # a mission's clock and progress
     SAVE = auto()  # try the disk again, now
     SAY_AGAIN = auto()
     LIFT = auto()  # the finger has left the secret
@@ -103,4 +116,17 @@ class Signal(Enum):
 
 
 Sighting = BoardSeen | CardSeen | CardHandled | DieSeen
-Input = Press | Answer | Narrow | GoBack | Correct | Look | Sighting | TurnOver | Put | Signal
+Input = (
+    Press
+    | Answer
+    | Narrow
+    | GoBack
+    | GoForward
+    | Correct
+    | ChangeSeats
+    | Look
+    | Sighting
+    | TurnOver
+    | Put
+    | Signal
+)

@@ -1,7 +1,7 @@
 """Missions, in which the whole table plays against the app."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 from companion.engine.edition import Edition
 from companion.engine.outcome import Outcome
@@ -14,7 +14,7 @@ LONGER = "longer"
 
 
 class Countdown(NamedTuple):
-    """A mission's clock, in turns."""
+    """A mission's clock, in turns. `left` counts the turn under way, so it is 1 in the last one."""
 
     left: int
     total: int
@@ -41,6 +41,12 @@ class MissionView(View, Protocol):
 
     @property
     def progress(self) -> Progress: ...
+
+
+def standing(view: View) -> tuple[Countdown, Progress]:
+    """For the view of a mission."""
+    mission = cast(MissionView, view)
+    return mission.clock, mission.progress
 
 
 def needs_a_map(edition: Edition) -> str:
@@ -70,4 +76,6 @@ class ClockFace(NamedTuple):
     halfway: Phrase = Phrase("hourglass-not-done", N_("Half of our time is gone."))
     late: Phrase = Phrase("hourglass-not-done", N_("Quick! Only {count} turns are left."))
     last: Phrase = Phrase("hourglass-not-done", N_("This is the very last turn!"))
+    gain: Phrase | None = Phrase("star", N_("{count} more to go!"))
+    """After each step towards the goal. None for a game whose own news tells the count."""
     longer: Phrase = Phrase("hourglass-not-done", N_("That was a hard one. Would you like more time?"))

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from companion.art.picture import Picture
 from companion.art.scene import Scene
-from companion.engine.events import Event, Note
-from companion.games.inputs import BoardSeen, CardHandled, CardSeen
+from companion.engine.events import ROLL, Event, Note
+from companion.games.inputs import BoardSeen, CardHandled, CardSeen, DieSeen
 from companion.games.wording import Phrase
 
 BOT_LEVELS = ("random", "smart", "easy", "medium", "hard")
@@ -87,6 +87,10 @@ class Follower:
     def shown(self, seen: CardSeen, view: Any) -> Reaction:
         """A card was shown while one is awaited."""
         return Reaction(view.question and Event(view.question.kind, seen.card))
+
+    def rolled(self, seen: DieSeen, view: Any) -> Reaction:
+        """A real die came to rest while a roll is awaited."""
+        return Reaction(Event(ROLL, seen.value))
 
     def finish(self, view: Any) -> Reaction:
         """End turn was pressed before it was awaited: settle what can be settled."""

@@ -70,9 +70,14 @@ class Turn(NamedTuple):
     said_yes: bool = False
     """True once an offer is taken, while it remains to say which way."""
     undone: Note | None = None
-    """What an undo has just taken back."""
+    """What an undo has just taken back, or that a redo has brought it back."""
     hints: tuple[Note, ...] = ()
     """Those of the view's hints that are given now."""
+    more_help: bool = False
+    """True while the help ladder has a higher rung."""
+    can_redo: bool = False
+    begun: bool = True
+    """False until somebody other than the app has done something."""
 
 
 class CameraState(NamedTuple):
@@ -113,8 +118,12 @@ class Snapshot(NamedTuple):
     looking: bool
     """True while a secret shows. The words stay as they were until the finger lifts."""
     over: bool
-    """True once the win has been announced."""
+    """True once the ending has been announced."""
     muted: bool = False
+    saved: bool = True
+    """False while the disk lacks some of the game."""
+    praise: tuple[tuple[int, Line], ...] = ()
+    """Once the game is over: a kind word for each seat."""
 
     @property
     def blind(self) -> bool:

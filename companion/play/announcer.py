@@ -5,6 +5,7 @@ from collections import Counter
 from companion.engine.events import Note
 from companion.games.snapshot import Line, Told, Turn, Words
 from companion.games.spec import Game
+from companion.play.mission_news import MissionNews
 from companion.play.phrasebook import Phrasebook
 from companion.speech.effects import Effect
 from companion.words import language
@@ -33,6 +34,7 @@ class Announcer:
         self._refusal: Note | None = None
         self._wrong: list[Line] = []
         self._hints: list[Line] = []
+        self._mission_news = MissionNews()
 
     @property
     def everything(self) -> list[str]:
@@ -44,6 +46,9 @@ class Announcer:
         phrasebook = self.phrasebook
         fresh = tuple(told.note for told in turn.told if told not in self._heard)
         said: list[Line | None] = []
+        standing, tick = (
+            self._mission_news.update(turn.view, phrasebook) if phrasebook.mission else ([], None)
+        )
 
         if turn.moment != self._moment:
             news = [turn.undone] if turn.undone else fresh
@@ -52,10 +57,10 @@ class Announcer:
             )
             self._news = phrasebook.in_turn(worth_telling, self._counts)
             # Before the first event the rule is how to set the table, which a rematch needs too.
-            explaining = self._guided or not turn.events
+            explaining = self._guided or not turn.begun
             self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None
             self._explained |= {self._rule.kind} if self._rule else set()
-            said += [*self._news, self._rule]
+            said += [*self._news, *standing, self._rule]
         self._heard, self._moment = turn.told, turn.moment
 
         needs_tap = [Note("needs-tap")] if turn.needs_tap and not turn.wants_card else []
@@ -64,7 +69,7 @@ class Announcer:
             said += wrong
         self._wrong, self._refusal = wrong, turn.refusal
 
-        hints = phrasebook.lines(turn.view.hints, turn.view.turns // len(turn.view.playing))
+        hints = phrasebook.lines(turn.hints, turn.view.turns // len(turn.view.playing))
         if hints != self._hints:
             said += hints
         self._hints = hints
@@ -86,7 +91,9 @@ class Announcer:
         kinds = {note.kind for note in fresh}
         sounds = (sound for kind, sound in self._sounds.items() if kind in kinds)
         self.sound = "oops" if wrong and self.speech else next(sounds, None)
+        self.sound = tick if tick and self.sound in (None, "turn") else self.sound
         aside = next(iter(wrong), None) or self._rule or next(iter(hints), None) or self._headline()
+        aside = aside or next(iter(standing), None)
         self.words = Words(prompt, aside, bool(wrong), fresh)
 
     def _headline(self) -> Line | None:

@@ -50,8 +50,9 @@ class GameCamera:
             devices.camera.is_there,
             devices.camera.times_aimed,
         )
-        if wanted != self._opened_as:
-            self._opened_as, self.watcher, self.practice = wanted, None, None
+        seats = len(self._referee.setup.players) if devices.camera.practising else 0  # it draws their pieces
+        if (wanted, seats) != self._opened_as:
+            self._opened_as, self.watcher, self.practice = (wanted, seats), None, None
             self.art = self._referee.game.art(self._referee.setup.edition, settings.language)
             self.lose_board()
             if devices.camera.is_there:

@@ -23,6 +23,7 @@ class OpenGame(NamedTuple):
     match: Match
     journal: Journal
     seed: int
+    id: str
 
 
 def begin(setup: Setup, seed: int | None = None) -> OpenGame:
@@ -36,7 +37,7 @@ def begin(setup: Setup, seed: int | None = None) -> OpenGame:
     header = header_for(setup, seed)
     journal = Journal.create(saves.reserve(game.id), header)
     game_pictures.keep(header)
-    return OpenGame(setup, match, journal, seed)
+    return OpenGame(setup, match, journal, seed, header.id)
 
 
 def resume(path: Path) -> OpenGame:
@@ -45,9 +46,9 @@ def resume(path: Path) -> OpenGame:
     try:
         if not log.header.pictures:
             game_pictures.keep(log.header)
-        opened = OpenGame(saved_setup(log, path), restore(log, path), journal, log.header.seed)
+        opened = OpenGame(saved_setup(log, path), restore(log, path), journal, log.header.seed, log.header.id)
         if log.header.format < FORMAT:  # an older release must not take the lines to come for damage
-            journal.rewrite(migrated(log, path))
+            journal.migrate(migrated(log, path))
         return opened
     except BaseException:
         journal.close()

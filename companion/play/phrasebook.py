@@ -9,7 +9,8 @@ from companion.art.palette import TOKEN_LOOKS
 from companion.engine.edition import Card
 from companion.engine.events import END, Note, Player, Question
 from companion.engine.outcome import Outcome
-from companion.engine.rules import Setup
+from companion.engine.rules import Setup, View
+from companion.games.missions import ClockFace, standing
 from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game
 from companion.games.wording import Phrase
@@ -25,6 +26,11 @@ COMMON = {
     "undid-end": Phrase("right-arrow-curving-left", N_("{player} has not finished yet.")),
     "undid-card": Phrase("right-arrow-curving-left", N_("{player}, that card does not count.")),
     "undid-choice": Phrase("right-arrow-curving-left", N_("{player} may choose again.")),
+    "redid": Phrase("counterclockwise-arrows-button", N_("It counts after all.")),
+    "no-redo": Phrase("locked", N_("There is nothing to bring back.")),
+    "no-such-seats": Phrase(
+        "busts-in-silhouette", N_("The seats could not be changed. The game is kept as it was.")
+    ),
     "same-again": Phrase("game-die", N_("The app has already chosen: it stays the same.")),
     "bot-thinks": Phrase("robot", N_("{player} is thinking…"), times=0),
     "bot-done": Phrase(
@@ -57,6 +63,8 @@ COMMON = {
     "needs-tap": Phrase("backhand-index-pointing-up", N_("I could not see it. Touch the map to show me.")),
     "joined": Phrase("waving-hand", N_("Welcome, {player}! There is room for you.")),
 }
+_SO_FAR = Phrase("star", N_("We have {count} out of {total}."))
+_TURNS_LEFT = Phrase("hourglass-not-done", N_("There are {count} turns left."))
 _ALL_WIN = Phrase("trophy", N_("You all win!"))
 _ALL_LOSE = Phrase("red-heart", N_("Not this time. Well played, everyone!"))
 
@@ -73,6 +81,7 @@ class Phrasebook:
     def __init__(self, game: Game, setup: Setup, real_deck: bool = False) -> None:
         rules = [rule for rule, on in setup.options.items() if on]
         self.mission = game.mission(setup.mission) if setup.mission else None
+        self.clock = game.campaign.clock if game.campaign else ClockFace()
         rules += [f"mission-{setup.mission}"] if self.mission else []
         self.phrases = game.phrases.under(setup.edition, rules, *[] if real_deck else ["app-deck"])
         self._setup = setup
@@ -129,6 +138,17 @@ class Phrasebook:
             if note.kind in self.phrases.lessons and note.kind not in explained:
                 return self.worded(self.phrases.lessons[note.kind], note)._replace(card=None)
         return None
+
+    def standing(self, view: View) -> list[Line]:
+        """A mission's progress and clock. The rulebook's game has neither."""
+        if not self.mission:
+            return []
+        clock, progress = standing(view)
+        left = _TURNS_LEFT if clock.left > 1 else self.clock.last
+        return [
+            self.worded(_SO_FAR, Note("progress", None, {"count": progress.done, "total": progress.total})),
+            self.worded(left, Note("clock", None, {"count": clock.left})),
+        ]
 
     def cheer(self, outcome: Outcome) -> str:
         if outcome.winner is not None:

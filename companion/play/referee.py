@@ -1,57 +1,74 @@
 """Where taps, presses and sightings become events."""
 
-import math
 from collections.abc import Callable, Mapping
-from random import Random
+from dataclasses import dataclass, field
 
 from companion.engine.errors import Refused
-from companion.engine.events import END, JOIN, LOOK, LOT, ROLL, STAND_IN, Event, Note, Question
-from companion.engine.match import Match
+from companion.engine.events import END, JOIN, LOOK, LOT, ROLL, Event, Note, Question
+from companion.engine.match import ChangeSeats, Match
 from companion.engine.rules import Setup, Undo, View
-from companion.games.inputs import BoardSeen, CardHandled, CardSeen
-from companion.games.parts import Bot, Follower, Reaction
+from companion.games.inputs import BoardSeen, CardHandled, CardSeen, DieSeen
+from companion.games.parts import Follower, Reaction
 from companion.games.snapshot import Told, Turn
 from companion.games.spec import CARD, CELL, ROUTE, Game
-from companion.play.deeds import Deeds
+from companion.play.bot_seats import BotSeats
+from companion.play.help_ladder import HelpLadder
+from companion.play.presses import PressGuard
+from companion.play.undo_steps import UndoSteps
 
-DOUBLE_PRESS = 0.7
-"""Seconds within which the same button, pressed again, is the same wish."""
+
+@dataclass
+class Pending:
+    """What has been tried and said since the last event. The next one sweeps it all away."""
+
+    refusal: Note | None = None
+    refused: Event | None = None
+    undone: Note | None = None
+    remarks: tuple[Note, ...] = ()
+    narrowed: tuple[Event, ...] = ()
+    needs_tap: bool = False
+    bot_is_done: bool = False
+    ended_early: bool = False
+    said_yes: bool = False
+    untouched: Mapping[str, str | None] = field(default_factory=dict)
+    """The board as an undo found it. Following it would only make the same move again."""
 
 
 class Referee:
     """Anyone may ask it, and only its session tells it anything. `Turn` explains its attributes."""
 
-    def __init__(self, game: Game, setup: Setup, match: Match, clock: Callable[[], float]) -> None:
-        self.game, self.setup, self._clock = game, setup, clock
-        self.real_die = self.real_deck = self.needs_tap = False
+    def __init__(self, game: Game, setup: Setup, match: Match, presses: PressGuard) -> None:
+        self.game, self.setup, self._match, self._presses = game, setup, match, presses
+        self._steps, self._ladder = UndoSteps(game, match), HelpLadder()
+        self.real_die = self.real_deck = False
         self.paused = False
         """True while another screen covers the game. The camera then plays nothing."""
-        self.double_press = DOUBLE_PRESS
         self.view: View = match.view()
         self.moment = 0
         self.told: list[Told] = []
-        self.refusal: Note | None = None
-        self.refused: Event | None = None
-        self.narrowed: tuple[Event, ...] = ()
-        self.remarks: tuple[Note, ...] = ()
-        self.board = BoardSeen({}, clock())
-        self.undone: Note | None = None
-        self._match, self._deeds = match, Deeds(game, match)
-        self._follower = game.follower(setup) if game.follower else Follower()
-        self._board_before_undo: Mapping[str, str | None] = {}
-        self._last_press = ("", 0.0)
-        self._surprised_at = -math.inf
-        """When an offer or a card of the app's last came up with no touch."""
-        self._bot_is_done = self._ended_early = self._said_yes = False
-        self._bots = self._seat_bots()
+        self.board = BoardSeen({}, 0)
+        self._pending = Pending()
+        self._take_seats()
 
     def __len__(self) -> int:
         return len(self._match)
 
     @property
+    def refusal(self) -> Note | None:
+        return self._pending.refusal
+
+    @property
+    def remarks(self) -> tuple[Note, ...]:
+        return self._pending.remarks
+
+    @property
+    def needs_tap(self) -> bool:
+        return self._pending.needs_tap
+
+    @property
     def question(self) -> Question | None:
         question = self.view.question
-        if question and (self._bot_is_done or self.game.is_moot(self.view)):
+        if question and (self._pending.bot_is_done or self.game.is_moot(self.view)):
             return question._replace(kind=END.kind, answers=(END,))
         return question
 
@@ -89,13 +106,13 @@ class Referee:
         question = self.question
         return (
             self.game.offers.get(question.kind)
-            if question and not (self._said_yes or self.bot_is_due)
+            if question and not (self._pending.said_yes or self.bot_is_due)
             else None
         )
 
     @property
     def has_just_surprised(self) -> bool:
-        return self._clock() - self._surprised_at < 2 * self.double_press
+        return self._presses.has_just_surprised
 
     @property
     def following(self) -> bool:
@@ -110,11 +127,11 @@ class Referee:
         question = self.question
         if question is None or self.bot_is_due:
             return set()
-        if self.no or self._said_yes:
+        if self.no or self._pending.said_yes:
             return {ROLL, END.kind} if self.no else set()
         if self._match.chance_source in ("die", LOT):
             return set() if self.wants_real_roll else {"roll"}
-        moving = self.following and not self.needs_tap and self.wants_cell
+        moving = self.following and not self._pending.needs_tap and self.wants_cell
         return {"end"} if END in question.answers or moving else set()
 
     def turn(self) -> Turn:
@@ -128,21 +145,24 @@ class Referee:
             events=len(self),
             told=tuple(self.told),
             correctable=tuple(told for told in read if kinds[told.event][1] in ("camera", "tap")),
-            refusal=self.refusal,
-            refused=self.refused,
-            narrowed=self.narrowed,
+            refusal=self._pending.refusal,
+            refused=self._pending.refused,
+            narrowed=self._pending.narrowed,
             wants_card=self.wants_card,
             wants_cell=self.wants_cell,
             wants_real_roll=self.wants_real_roll,
             bot_is_due=self.bot_is_due,
             following=self.following,
-            needs_tap=self.needs_tap,
+            needs_tap=self._pending.needs_tap,
             lit=frozenset(self.lit()),
             undo=self.undo_guard(),
             no=self.game.offers.get(self.question.kind) if self.question and not self.bot_is_due else None,
-            said_yes=self._said_yes,
-            undone=self.undone,
-            hints=self.view.hints,
+            said_yes=self._pending.said_yes,
+            undone=self._pending.undone,
+            hints=self._ladder.hints(self.view),
+            more_help=self._ladder.next_rung(self.view) is not None,
+            can_redo=self._match.redoable > 0,
+            begun=any(by != "app" for _kind, by in kinds),
         )
 
     def history(self) -> list[View]:
@@ -156,16 +176,15 @@ class Referee:
         return sum(by == origin for _kind, by in self._match.kinds())
 
     def press(self, button: str) -> None:
-        now = self._clock()
-        if button == self._last_press[0] and now - self._last_press[1] < self.double_press:
+        if self._presses.is_repeat(button):
             return
         if button not in self.lit():
-            if self.question and not self.bot_is_due and self.refused is None:
-                self.refusal = Note("not-now")
+            if self.question and not self.bot_is_due and self._pending.refused is None:
+                self._pending.refusal = Note("not-now")
             return
         if button == END.kind and self.has_just_surprised:
             return  # the hand was already on its way when the offer or the call came
-        self._last_press = (button, now)
+        self._presses.pressed(button)
         self.drop_refusal()
         if self.no:
             self._answer_offer(self.no, is_yes=button == END.kind)
@@ -177,15 +196,21 @@ class Referee:
 
     def drop_refusal(self) -> None:
         """It has been heard. Only a refused card stays, since it has to be answered."""
-        if not (self.wants_card and self.refused):
-            self.refusal = None
+        if not (self.wants_card and self._pending.refused):
+            self._pending.refusal = None
 
     def tap(self, event: Event) -> bool:
         """False where the rules refuse it."""
-        self.narrowed = ()
+        self._pending.narrowed = ()
         taken = self._attempt(event, "tap")
         self.advance()
         return taken
+
+    def narrow(self, answers: tuple[Event, ...]) -> None:
+        self._pending.narrowed = answers
+
+    def give_more_help(self) -> None:
+        self._ladder.climb(self.view)
 
     def look(self, seat: int) -> View | None:
         """The one way to a seat's own view: the rules have taken the look, so it is in the log."""
@@ -195,20 +220,20 @@ class Referee:
 
     def card_seen(self, seen: CardSeen) -> None:
         if self.wants_card and not self.paused and not (seen.from_outside and self.answered_by == CARD):
-            self.refused = None  # a card that is shown again is refused again, aloud
-            self._react(self._follower.shown(seen, self.view)._replace(remarks=self.remarks))
+            self._pending.refused = None  # a card that is shown again is refused again, aloud
+            self._react(self._follower.shown(seen, self.view)._replace(remarks=self._pending.remarks))
             self.advance()
 
     def card_handled(self, handled: CardHandled) -> None:
         if not self.paused:
             self._follower.notice(handled, self.view)
             if handled.kind == "turned":
-                self._board_before_undo, self.refused = {}, None
+                self._pending.untouched, self._pending.refused = {}, None
             self.advance()
 
-    def die_seen(self, value: int) -> None:
+    def die_seen(self, seen: DieSeen) -> None:
         if self.wants_real_roll and not self.paused:
-            self._attempt(Event(ROLL, value), "camera")
+            self._react(self._follower.rolled(seen, self.view)._replace(remarks=self.remarks))
             self.advance()
 
     def pieces(self) -> tuple[Mapping[str, str], str | None]:
@@ -217,39 +242,56 @@ class Referee:
     def board_seen(self, board: BoardSeen) -> None:
         self.board = board
         if not board.cells:
-            self.remarks, self.needs_tap = (), False
+            self._pending.remarks, self._pending.needs_tap = (), False
         self.advance()
 
     def let_bot_play(self) -> None:
         question = self.question
         if question is None or question.seat is None or not self.bot_is_due:
             return
-        choice = None
-        if any(answer.kind != ROLL for answer in question.answers):
-            choice = self._bots[question.seat].choose(self._match.view(question.seat))
+        choice = self._bots.choose(question.seat, question)
         if choice == END:
-            self._bot_is_done = True  # a child has yet to move its piece
+            self._pending.bot_is_done = True  # a child has yet to move its piece
             self.moment += 1
         else:
-            self._attempt(None if choice is None or choice.kind == ROLL else choice, "bot")
+            self._attempt(choice, "bot")
         self.advance()
 
     def undo_guard(self, index: int | None = None) -> Undo:
         """For the next undo, or for a correction of the event at `index`."""
-        return self._deeds.guard() if index is None else self._match.undo_guard(len(self) - index)
+        return self._steps.guard() if index is None else self._match.undo_guard(len(self) - index)
 
     def undo(self) -> None:
         """Take back the last thing that a person did, and all that followed from it."""
-        deed = self._deeds.describe()
-        self._rewrite(lambda: self._match.undo(self._deeds.last()))
+        step = self._steps.describe()
+        self._rewrite(lambda: self._match.undo(self._steps.last()))
+        if self._pending.refusal is None:
+            self.told, self._pending.undone = [], step
+        self.advance()
+
+    def redo(self) -> None:
+        """Its news is not told again, or an undo and a redo would show a card that is hidden again."""
+        self._rewrite(self._match.redo)
         if self.refusal is None:
-            self.told, self.undone = [], deed
+            self.told, self._pending.undone = [], Note("redid")
+        self.advance()
+
+    def change_seats(self, change: ChangeSeats) -> None:
+        try:
+            self._match.take(change)
+        except Refused as refusal:
+            self._pending.refusal = refusal.note
+            return
+        self.setup, untouched = self.setup._replace(players=change.players), self._pending.untouched
+        self._moved_on()
+        self._pending.untouched = untouched
+        self._take_seats()
         self.advance()
 
     def correct(self, index: int, value: str | int) -> None:
         """The card or the die of the event at `index` was misread. Later events stand while legal."""
         self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], value)))
-        if self.refusal is None:
+        if self._pending.refusal is None:
             self.told = [told for told in self.told if told.event < index]
             for place, view in enumerate(self.history()[index + 1 :], index):
                 self.told += [Told(place, note) for note in view.news]
@@ -258,23 +300,23 @@ class Referee:
     def _answer_offer(self, no: Event, is_yes: bool) -> None:
         yeses = [answer for answer in self.question.answers if answer != no] if self.question else []
         if is_yes and len(yeses) > 1:
-            self._said_yes = True
+            self._pending.said_yes = True
             self.moment += 1
         else:
             self._attempt(yeses[0] if is_yes else no, "button")
 
     def _end_turn(self) -> None:
         if self.question and END not in self.question.answers:
-            played, insisted, self._surprised_at = len(self), self._ended_early, -math.inf
+            played, insisted, surprises = len(self), self._pending.ended_early, self._presses.surprises
             self._react(self._follower.finish(self.view))
             self.advance()
             if len(self) == played:  # a second press says that all is done, whatever the camera saw
-                self._ended_early = True
-                self.needs_tap |= insisted
+                self._pending.ended_early = True
+                self._pending.needs_tap |= insisted
             if (
                 not self.question
                 or END not in self.question.answers
-                or self._surprised_at > -math.inf
+                or self._presses.surprises > surprises
                 or self.no
             ):
                 return
@@ -289,7 +331,7 @@ class Referee:
             else:
                 self._match.play(event, by)
         except Refused as refusal:
-            self.refusal, self.refused = refusal.note, event
+            self._pending.refusal, self._pending.refused = refusal.note, event
             return False
         self._moved_on()
         if self.view.turns != turn and by != "app":
@@ -300,28 +342,25 @@ class Referee:
         offer = bool(self.no) or (END in answers and len(answers) > 1 and by == "camera")
         stops = any(note.kind in self.game.stops_the_press for note in self.view.news)
         if offer or stops or (from_the_deck and by == "app"):
-            self._surprised_at = self._clock()
-        for seat, bot in self._bots.items():
-            bot.observe(self._match.view(seat))
+            self._presses.surprise()
+        self._bots.observe()
         return True
 
     def _moved_on(self) -> None:
         self.view = self._match.view()
         self.moment += 1
-        self.refusal = self.refused = self.undone = None
-        self.remarks, self.narrowed, self._board_before_undo = (), (), {}
-        self.needs_tap = self._bot_is_done = self._ended_early = self._said_yes = False
+        self._pending = Pending()
 
     def _rewrite(self, change: Callable[[], None]) -> None:
         try:
             change()
         except Refused as refusal:
-            self.refusal, self.refused = refusal.note, None
+            self._pending.refusal, self._pending.refused = refusal.note, None
             return
         self._moved_on()
-        self._bots = self._seat_bots()
+        self._bots = BotSeats(self.game, self.setup, self._match)
         self._follower.reset()
-        self._board_before_undo = self.board.cells
+        self._pending.untouched = self.board.cells
 
     def advance(self) -> None:
         """Draw what is the app's to draw, and play what the camera has seen."""
@@ -356,34 +395,28 @@ class Referee:
     def _follow(self) -> bool:
         if self.paused or not self.following:
             return False
-        # After an undo, until a piece is touched, following the board would only make the same move again.
-        before, cells = self._board_before_undo, self.board.cells
+        before, cells = self._pending.untouched, self.board.cells
         if before and not any(
             thing and before.get(cell) not in (thing, None) for cell, thing in cells.items()
         ):
             return False
-        self._board_before_undo = {}
+        self._pending.untouched = {}
         return self._react(self._follower.see(self.board, self.view))
 
     def _react(self, reaction: Reaction) -> bool:
-        if reaction.remarks != self.remarks:
+        if reaction.remarks != self._pending.remarks:
             self.drop_refusal()
-        self.remarks = reaction.remarks
-        self.needs_tap |= reaction.ask
-        self.narrowed = self.narrowed if self.needs_tap else reaction.likely or self.narrowed
-        if reaction.event is None or reaction.event == self.refused:
+        self._pending.remarks = reaction.remarks
+        self._pending.needs_tap |= reaction.ask
+        self._pending.narrowed = (
+            self._pending.narrowed if self._pending.needs_tap else reaction.likely or self._pending.narrowed
+        )
+        if reaction.event is None or reaction.event == self._pending.refused:
             return False
         if self.bot_is_due and self.game.answered_by.get(reaction.event.kind) != CARD:
             return False
         return self._attempt(reaction.event, "camera")
 
-    def _seat_bots(self) -> dict[int, Bot]:
-        bots = {}
-        for seat, player in enumerate(self.setup.players):
-            if player.bot and self.setup.edition.board:  # with no map a bot cannot choose its way
-                bots[seat] = self.game.bot(
-                    "medium" if player.bot == STAND_IN else player.bot, self.setup, seat, Random()
-                )
-                for view in self._match.views(seat):
-                    bots[seat].observe(view)
-        return bots
+    def _take_seats(self) -> None:
+        self._bots = BotSeats(self.game, self.setup, self._match)
+        self._follower = self.game.follower(self.setup) if self.game.follower else Follower()

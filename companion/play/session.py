@@ -2,15 +2,15 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from companion.engine.errors import BadInput
 from companion.engine.events import Note
+from companion.engine.match import ChangeSeats
 from companion.engine.outcome import outcome_of
-from companion.engine.rules import View
+from companion.engine.rules import Setup, View
 from companion.games import game_for, inputs
 from companion.games.inputs import Signal
-from companion.games.parts import Chore
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Line, Snapshot, Turn, Words
 from companion.health.faults import Fault, storage_fault
@@ -20,8 +20,11 @@ from companion.play.game_camera import GameCamera
 from companion.play.keepsakes import record_game
 from companion.play.opening import OpenGame
 from companion.play.phrasebook import Phrasebook
+from companion.play.presses import PressGuard
 from companion.play.referee import Referee
 from companion.play.rehearsal import rehearse
+from companion.play.timers import Timers
+from companion.speech.effects import in_a_row
 from companion.storage import saves
 
 REMARK_AFTER = 1.5
@@ -30,6 +33,8 @@ ORDER_GRACE = 6.0
 """Seconds to move a piece that the game itself has moved."""
 NUDGE_AFTER = 15.0
 """Seconds of waiting, after which a question that was only shown is spoken too."""
+HELP_AFTER = 7.0
+"""Seconds of quiet in which a child can remember, before the help says more."""
 FACE_UP = 1.6
 """Seconds for which a card that is turned on the practice table stays so."""
 NOT_NOW_SHOWS, BOT_PAUSE, WIN_PAUSE, RETRY_EVERY = 3.0, 1.3, 1.8, 1.0
@@ -47,11 +52,13 @@ class Session:
         fast: bool = False,
     ) -> None:
         """A `guided` game explains each rule as it first comes up. A `fast` one makes no pauses."""
-        self.devices, self.setup, self.journal, self.clock = devices, opened.setup, opened.journal, clock
-        self.game = game_for(self.setup)
+        self.devices, self.journal, self.id, self.clock = devices, opened.journal, opened.id, clock
+        self.game = game_for(opened.setup)
+        self._guided, self._pace = guided, 0 if fast else 1
         opened.match.record = self.journal.append
         try:
-            self.referee = Referee(self.game, self.setup, opened.match, clock)
+            presses = PressGuard(clock, inputs.DOUBLE_PRESS * self._pace)
+            self.referee = Referee(self.game, opened.setup, opened.match, presses)
             self.camera = GameCamera(devices, self.referee, opened.seed, self.handle, clock)
         except BaseException:  # an edition that cannot be used must not leave the saved game locked
             self.journal.close()
@@ -59,11 +66,8 @@ class Session:
         self.phrasebook = Phrasebook(self.game, self.setup)
         self.listeners: list[Callable[[Snapshot], object]] = []
         self._announcer = Announcer(self.game, self.phrasebook, guided)
-        self._guided, self._pace = guided, 0 if fast else 1
         self.referee.paused = True
-        self.referee.double_press *= self._pace
-        self._due: dict[Callable[[], object], float] = {}
-        """When each job is to run. A pause forgets them all."""
+        self._timers = Timers(clock)
         self._face_up: dict[str, float] = {}
         self._remarks: tuple[Note, ...] = ()
         self._timed_remarks: tuple[Note, ...] = ()
@@ -71,9 +75,12 @@ class Session:
         self._looking_in: int | None = None
         """The turn in which a finger came down on a secret, until it lifts."""
         self._over, self._seed = False, opened.seed
-        self.praise: list[tuple[int, Line]] = []
-        """Once the game is won: a kind word for each seat."""
+        self._praise: tuple[tuple[int, Line], ...] = ()
         self.snapshot = self._snapshot(self.referee.turn(), Words())
+
+    @property
+    def setup(self) -> Setup:
+        return self.referee.setup
 
     @property
     def presenter(self) -> Presenter:
@@ -83,7 +90,9 @@ class Session:
         """The only writer. A `Look` gets its seat's view, once it is in the log."""
         referee, secret, cell = self.referee, None, self.referee.cell_to_turn
         match given:
-            case inputs.Answer() | inputs.Narrow() | inputs.GoBack() if given.moment != referee.moment:
+            case inputs.Answer() | inputs.Narrow() | inputs.GoBack() | inputs.GoForward() if (
+                given.moment != referee.moment
+            ):
                 return None
             case Signal.TICK if not self._tick():
                 return None
@@ -94,10 +103,15 @@ class Session:
                 if referee.tap(event) and is_card:
                     self._teach(str(event.value), place)
             case inputs.Narrow(answers):
-                referee.narrowed = answers
+                referee.narrow(answers)
             case inputs.GoBack():
                 referee.undo()
                 self.camera.take_back_lessons()
+            case inputs.GoForward():
+                referee.redo()
+            case ChangeSeats():
+                referee.change_seats(given)
+                self._look_at_the_table()
             case inputs.Correct(place, value):
                 with self.journal.together():
                     referee.correct(place, value)
@@ -113,18 +127,26 @@ class Session:
                 referee.card_seen(given)
             case inputs.CardHandled():
                 referee.card_handled(given)
-            case inputs.DieSeen(value):
-                referee.die_seen(value)
+            case inputs.DieSeen():
+                referee.die_seen(given)
             case inputs.TurnOver() | inputs.Put() | Signal.SHOW_CARD:
                 self._practise(given)
             case Signal.SAY_AGAIN:
                 self.devices.say(*self._announcer.everything)
+            case Signal.SAY_STANDING:
+                self.devices.say(*(line.text for line in self.phrasebook.standing(referee.view)))
+            case Signal.HELP:
+                self._timers.cancel(self._help)
+                referee.give_more_help()
+            case Signal.WATCH:
+                self._look_at_the_table()
             case Signal.SAVE:
                 self.journal.flush()
             case Signal.LIFT:
                 self._looking_in = None
             case Signal.PAUSE:
-                referee.paused, self._due, self._timed_remarks = True, {}, ()
+                referee.paused, self._timed_remarks = True, ()
+                self._timers.clear()
             case Signal.RESUME:
                 self._resume()
         self._publish(resumed=given is Signal.RESUME)
@@ -134,17 +156,14 @@ class Session:
 
     def close(self) -> None:
         self.listeners.clear()
-        self._due.clear()
+        self._timers.clear()
         self.devices.voice.stay_ready(False)
         self.camera.close()
         self.journal.close()
-        if outcome_of(self.referee.view) and self.journal.fault is None:
+        if outcome_of(self.referee.view) and self.journal.is_whole:
             saves.mark_won(self.journal.path)
 
-    def chores(self) -> Sequence[Chore]:
-        return self.game.chores(self.setup, self.camera.art, self.referee.view)
-
-    def look_at_the_table(self) -> None:
+    def _look_at_the_table(self) -> None:
         """While the game is paused, this only keeps `referee.board` up to date."""
         referee, settings = self.referee, self.devices.settings
         referee.real_die, referee.real_deck = settings.real_die, settings.real_deck
@@ -157,10 +176,10 @@ class Session:
 
     def _resume(self) -> None:
         referee = self.referee
-        self.look_at_the_table()
+        self._look_at_the_table()
         referee.paused, self._over, self._looking_in = False, False, None
         referee.advance()
-        self._after(RETRY_EVERY, self._retry)
+        self._timers.after(RETRY_EVERY, self._retry)
 
     def _teach(self, card: str, place: int) -> None:
         """The card was found by hand. If the camera had puzzled over it, it learns it."""
@@ -182,7 +201,7 @@ class Session:
     def _publish(self, resumed: bool) -> None:
         turn, words = self.referee.turn(), self.snapshot.words._replace(fresh=())
         before = self.snapshot._replace(words=words)
-        moved_on = turn.moment != before.turn.moment
+        moved_on, announced = turn.moment != before.turn.moment, False
         self.camera.expect()
         if moved_on and self.camera.practice:
             self.camera.practice.follow(turn.view)
@@ -190,71 +209,78 @@ class Session:
             self.devices.light(set(turn.lit))
             if self._looking_in != turn.view.turns:  # "look away" stands until the finger lifts
                 self._plan(turn, moved_on)
-                words = self._announce(turn, resumed)
+                self._announcer.update(turn, self._remarks, ask_again=resumed)
+                words, announced = self._announcer.words, True
         self.snapshot = self._snapshot(turn, words)
+        if announced:
+            self._speak()
         if self.snapshot != before:
             for listener in list(self.listeners):
                 listener(self.snapshot)
         if moved_on:  # a fresh look, which must not hold up the die's first frame
-            self._after(0.05 * self._pace, self.devices.camera.wake)
+            self._timers.after(0.05 * self._pace, self.devices.camera.wake)
 
     def _snapshot(self, turn: Turn, words: Words) -> Snapshot:
         art, camera, looking = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
-        remarks, faults = self._remarks, self._faults
-        muted = not self.devices.settings.volume
-        return Snapshot(self.setup, art, turn, words, camera, remarks, faults, looking, self._over, muted)
+        shown = Snapshot(
+            self.setup, art, turn, words, camera, self._remarks, self._faults, looking, self._over
+        )
+        return shown._replace(
+            muted=not self.devices.settings.volume, saved=self.journal.is_whole, praise=self._praise
+        )
 
-    def _announce(self, turn: Turn, resumed: bool) -> Words:
-        self._announcer.update(turn, self._remarks, ask_again=resumed)
-        if self._announcer.sound:
-            self.devices.voice.effect(self._announcer.sound)
-        if self._announcer.speech:
-            self.devices.say(*self._announcer.speech)
-        return self._announcer.words
+    def _speak(self) -> None:
+        announcer = self._announcer
+        details = self.presenter.effects() if announcer.words.fresh else ()
+        if sounds := [*filter(None, [announcer.sound]), *details]:
+            self.devices.voice.effect(in_a_row(sounds))
+        if announcer.speech:
+            self.devices.say(*announcer.speech)
 
     def _plan(self, turn: Turn, moved_on: bool) -> None:
         referee = self.referee
         self._remarks = tuple(remark for remark in self._remarks if remark in referee.remarks)
         if referee.remarks != self._timed_remarks:
             self._timed_remarks = referee.remarks
-            self._due[self._remarks_stood] = self.clock() + (ORDER_GRACE if moved_on else REMARK_AFTER)
+            self._timers.restart(ORDER_GRACE if moved_on else REMARK_AFTER, self._remarks_stood)
         if turn.refusal is not self.snapshot.turn.refusal:
-            self._due.pop(referee.drop_refusal, None)
+            self._timers.cancel(referee.drop_refusal)
         if turn.refusal and turn.refusal.kind == "not-now":
-            self._after(NOT_NOW_SHOWS, referee.drop_refusal)
+            self._timers.after(NOT_NOW_SHOWS, referee.drop_refusal)
         if moved_on:
-            self._due[self._nudge] = self.clock() + NUDGE_AFTER
+            self._timers.restart(NUDGE_AFTER, self._nudge)
+            self._timers.cancel(self._help)
+        if turn.more_help and not turn.bot_is_due:
+            self._timers.after(HELP_AFTER, self._help)
         if turn.bot_is_due:
-            self._after(BOT_PAUSE * self._pace, self._bot_plays)
+            self._timers.after(BOT_PAUSE * self._pace, self._bot_plays)
         if outcome_of(turn.view) and not self._over:
-            self._after(WIN_PAUSE * self._pace, self._celebrate)
-
-    def _after(self, seconds: float, job: Callable[[], object]) -> None:
-        """A job that is waiting already keeps its time."""
-        self._due.setdefault(job, self.clock() + seconds)
+            self._timers.after(WIN_PAUSE * self._pace, self._celebrate)
 
     def _tick(self) -> bool:
         """False where there is nothing new to tell."""
         now, practice = self.clock(), self.camera.practice
-        jobs = [job for job, due in self._due.items() if due <= now]
-        for job in jobs:
-            del self._due[job]
-            job()
+        ran = self._timers.run()
         if practice and practice.camera.settled:  # a camera that is still learning the deck must see it first
             for cell in [cell for cell, until in self._face_up.items() if until <= now]:
                 del self._face_up[cell]
                 practice.tidy(cell)
-        return bool(jobs) or (practice is not None and practice.layout != self.snapshot.camera.lying)
+        return ran or (practice is not None and practice.layout != self.snapshot.camera.lying)
 
     def _remarks_stood(self) -> None:
         if self.devices.voice.busy:  # a remark does not cut the news short
-            self._after(0.5, self._remarks_stood)
+            self._timers.after(0.5, self._remarks_stood)
         else:
             self._remarks = self.referee.remarks
 
     def _nudge(self) -> None:
         if self._announcer.unsaid and not self.devices.voice.busy:
             self.devices.say(self._announcer.unsaid.text)
+
+    def _help(self) -> None:
+        """While the voice speaks the rung stays due, and so gets another pause."""
+        if not self.devices.voice.busy:
+            self.referee.give_more_help()
 
     def _bot_plays(self) -> None:
         """While the voice speaks the bot stays due, and so gets another pause."""
@@ -266,14 +292,16 @@ class Session:
         if outcome is None:
             return
         if self._pace and devices.voice.busy:  # the last word is a character's
-            self._after(0.3, self._celebrate)
+            self._timers.after(0.3, self._celebrate)
             return
         self._over = True
         devices.camera.stop_watching()
-        devices.voice.effect("win")
+        devices.voice.effect("win" if outcome.won else "lose")
         views = self.referee.history()
-        self.praise = [(note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))]
-        devices.say(self.phrasebook.cheer(outcome), *(line.text for _seat, line in self.praise))
+        self._praise = tuple(
+            (note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))
+        )
+        devices.say(self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))
         with contextlib.suppress(BadInput, OSError):  # a damaged album or a full disk spoils no win
             record_game(self.game, self.setup, self.camera.art, views, self._seed)
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
@@ -282,7 +310,7 @@ class Session:
 
     def _retry(self) -> None:
         """Takes back a camera or a disk that has recovered, and lets go of a board that cannot be seen."""
-        self._after(RETRY_EVERY, self._retry)
+        self._timers.after(RETRY_EVERY, self._retry)
         if self.camera.watcher is None and self.devices.camera.is_there:
             self.camera.watch()
         self.journal.flush()

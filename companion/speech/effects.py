@@ -2,13 +2,16 @@
 
 import math
 from array import array
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hardware.sound import Clip
 
 _RATE = 22_050
 _PEAK = 16_000
+_BREATH = 0.25
+"""Seconds between two effects."""
 
 
 class Tone(NamedTuple):
@@ -30,6 +33,9 @@ EFFECTS = {
     "siren": [Tone(0.2 * step, 0.21, (580, 435)[step % 2], decay=0.3) for step in range(4)],
     "oops": [Tone(0, 0.16, 392, 0.97, 2), Tone(0.17, 0.26, 311, 0.92, 3)],
     "turn": [Tone(0, 0.25, _E), Tone(0.12, 0.3, 880)],
+    "tick": [Tone(0, 0.07, 1400, 0.9, 7), Tone(0.3, 0.09, 1050, 0.9, 7)],
+    "hurry": [Tone(0.14 * step, 0.07, (1500, 1120)[step % 2], 0.9, 7) for step in range(6)],
+    "lose": [Tone(0.3 * step, 0.5, hertz, decay=3) for step, hertz in enumerate((_G, _E, 587.3, _C))],
     "win": [
         *(Tone(0.13 * step, 0.22, hertz, decay=3) for step, hertz in enumerate((_C, _E, _G, 2 * _C, _G))),
         *(Tone(0.68, 0.7, hertz, decay=4) for hertz in (_E, _G, 2 * _C)),
@@ -37,9 +43,24 @@ EFFECTS = {
 }
 
 
-@cache
+def in_a_row(effects: Sequence[Effect]) -> Effect:
+    """One after another, as one effect."""
+    if len(effects) == 1:
+        return effects[0]
+    tones: list[Tone] = []
+    for effect in effects:
+        start = max((tone.start + tone.seconds + _BREATH for tone in tones), default=0)
+        tones += [tone._replace(start=start + tone.start) for tone in _tones(effect)]
+    return tuple(tones)
+
+
+def _tones(effect: Effect) -> Sequence[Tone]:
+    return EFFECTS[effect] if isinstance(effect, str) else effect
+
+
+@lru_cache(64)
 def effect_clip(effect: Effect) -> Clip:
-    notes = EFFECTS[effect] if isinstance(effect, str) else effect
+    notes = _tones(effect)
     mix = [0.0] * (max(int(note.start * _RATE) + int(note.seconds * _RATE) for note in notes))
     for note in notes:
         first, count, phase = int(note.start * _RATE), int(note.seconds * _RATE), 0.0

@@ -55,7 +55,12 @@ class Journal:
         journal._lock = lock
         return journal, log
 
-    def rewrite(self, log: Log) -> None:
+    @property
+    def is_whole(self) -> bool:
+        """True while every line so far is on the disk."""
+        return self.fault is None and not self._waiting.strip()
+
+    def migrate(self, log: Log) -> None:
         """Replace the whole file in one step, with the same game in today's format."""
         self._waiting, self._named, self._replacing = encode_log(log), False, True
         self.flush()

@@ -1,4 +1,4 @@
-"""The saved game's format: JSON Lines, a header and then an event, an undo or a change of seats a line."""
+"""The saved game's format: JSON Lines, a header and then a line for each thing that happened."""
 
 import hashlib
 import json
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from companion.engine.edition import parse_edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Event, Player
-from companion.engine.match import ChangeSeats, Entry, Line, TakeBack
+from companion.engine.match import ChangeSeats, Entry, Line, Redo, TakeBack
 from companion.engine.rules import Setup
 from companion.engine.section import Section
 from companion.storage.files import decode, read_bytes
@@ -81,6 +81,8 @@ def encode_header(header: Header) -> bytes:
 def encode_line(line: Line) -> bytes:
     if isinstance(line, TakeBack):
         return _encode({"undo": line.events})
+    if isinstance(line, Redo):
+        return _encode({"redo": line.events})
     if isinstance(line, ChangeSeats):
         return _encode({"players": [player._asdict() for player in line.players]})
     drawn = {"drawn": True} if line.drawn else {}
@@ -187,6 +189,8 @@ def _parse_player(entry: Section) -> Player:
 def _decode_line(data: dict[str, Any], path: Path, number: int) -> Line:
     if type(data.get("undo")) is int:
         return TakeBack(data["undo"])
+    if type(data.get("redo")) is int:
+        return Redo(data["redo"])
     if "players" in data:
         try:
             return ChangeSeats(parse_players(Section(data, path)))

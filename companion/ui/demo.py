@@ -11,6 +11,7 @@ from companion.demo.script import Filming, Script, Steps, Stuck
 from companion.engine.events import Event
 from companion.engine.rules import Setup
 from companion.games import find_game, game_for
+from companion.play.running import RunningGame
 from companion.ui import robot, routes
 from companion.ui.screen import Context
 
@@ -51,7 +52,7 @@ class Demo:
         script = Script(
             context.devices, self._setup, self._seed, context.launch.fast, self.score, self._filming
         )
-        navigator.home(routes.Play(script.session))
+        navigator.home(routes.Play(RunningGame(script.session)))
         yield from script.play(self)
         yield from self._until(lambda: navigator.screen.name == "win")
         yield from self.look_at(3)

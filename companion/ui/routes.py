@@ -15,7 +15,7 @@ from companion.play.seating import Seating
 if TYPE_CHECKING:  # these load OpenCV
     from calibration.geometry import Calibration
     from companion.play.camera_setup import Aim
-    from companion.play.session import Session
+    from companion.play.running import RunningGame
 
 
 @dataclass_transform()
@@ -149,13 +149,11 @@ class Start(Route, screen="screens.start:StartScreen", children=True):
     """A new game, or a saved one."""
     before: int | None = None
     """A damaged line. The game goes on from the one before it, in a copy."""
-    players: Sequence[Player] = ()
-    """Who plays a saved game from now on."""
     set_table: bool = False
 
 
 class Play(Route, screen="game.screen:GameScreen", children=True):
-    session: "Session"
+    running: "RunningGame"
 
 
 class SetTable(Play, screen="game.set_table:SetTableScreen", children=True): ...

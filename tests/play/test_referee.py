@@ -15,6 +15,7 @@ from companion.games.editions import open_edition
 from companion.games.inputs import BoardSeen, CardSeen
 from companion.play.announcer import Announcer
 from companion.play.phrasebook import COMMON, Phrasebook
+from companion.play.presses import PressGuard
 from companion.play.referee import Referee
 
 TEAPOT = CardSeen("teapot", (320, 240), 100.0)
@@ -30,13 +31,13 @@ class Clock:
 def sit_down(game_id, players=2, seed=1):
     game = find_game(game_id)
     setup = Setup(open_edition(game), tuple(map(Player, TOKENS[:players])), {})
-    referee = Referee(game, setup, Match(game.rules(setup), seed), Clock())
+    referee = Referee(game, setup, Match(game.rules(setup), seed), PressGuard(Clock()))
     referee.advance()
     return referee
 
 
 def press(referee, button, after=1.0):
-    referee._clock.now += after
+    referee._presses._clock.now += after
     referee.press(button)
 
 

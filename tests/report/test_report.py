@@ -18,6 +18,7 @@ from companion.games.editions import open_edition
 from companion.games.inputs import Answer
 from companion.play import reporting
 from companion.play.opening import begin
+from companion.play.presses import PressGuard
 from companion.play.referee import Referee
 from companion.play.reporting import gather, public_log, save
 from companion.play.session import Session
@@ -97,7 +98,7 @@ def test_a_report_with_no_camera_holds_the_game(session, capsys):
 def referee_of(game_id, seed):
     game = find_game(game_id)
     setup = Setup(open_edition(game), PLAYERS, {})
-    referee = Referee(game, setup, Match(game.rules(setup), seed), lambda: 0)
+    referee = Referee(game, setup, Match(game.rules(setup), seed), PressGuard(lambda: 0))
     referee.real_deck = game_id == "police"
     referee.advance()
     return referee

@@ -52,7 +52,7 @@ class Driver:
 
     @property
     def session(self):
-        return next(screen.session for screen in self.navigator.stack if hasattr(screen, "session"))
+        return next(screen.running._session for screen in self.navigator.stack if hasattr(screen, "running"))
 
     @property
     def referee(self):

@@ -65,12 +65,12 @@ def hidden_clues_on_screen(we):
     game = next((screen for screen in we.navigator.stack if isinstance(screen, GameScreen)), None)
     if (
         game is None
-        or not hasattr(game.session.referee.view, "hideout")
-        or game.session.referee.view.winner is not None
+        or not hasattr(game.running.snapshot.turn.view, "hideout")
+        or game.running.snapshot.turn.view.winner is not None
     ):
         return []
-    public = game.session.referee.view.hideout
-    pieces = game.session.snapshot.art.pieces
+    public = game.running.snapshot.turn.view.hideout
+    pieces = game.running.snapshot.art.pieces
     secret = {
         thing.picture: name
         for name, thing in pieces.items()

@@ -25,8 +25,10 @@ def win(we, game_id, players=CHILDREN):
 def test_a_win_has_a_kind_word_for_each_and_fills_the_album(family, game_id, language):
     we = family(language=language)
     winner = win(we, game_id, [*CHILDREN, Player("green", bot="easy")])
-    assert [seat for seat, _line in sorted(we.session.praise)] == [0, 1, 2]
-    assert all(line.text in we.words() and line.text in we.spoken for _seat, line in we.session.praise)
+    assert [seat for seat, _line in sorted(we.session.snapshot.praise)] == [0, 1, 2]
+    assert all(
+        line.text in we.words() and line.text in we.spoken for _seat, line in we.session.snapshot.praise
+    )
     we.check_look(f"{game_id}-win")
     kept = {page.player.name: page for page in pages(album.load().values())}
     assert [(kept[child.name].played, kept[child.name].won) for child in CHILDREN] == [

@@ -18,5 +18,8 @@ class Actions(NamedTuple):
     pause: Callable[[], object]
     say_again: Callable[[], object]
     undo: Callable[[], object]
+    redo: Callable[[], object]
+    more_help: Callable[[], object]
+    say_standing: Callable[[], object]
     correct: Callable[[], object]
     explain_faults: Callable[[], object]

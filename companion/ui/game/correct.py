@@ -7,7 +7,7 @@ from companion.art.icons import die_face
 from companion.art.palette import PAPER
 from companion.engine.rules import Undo
 from companion.games.inputs import Correct, GoBack
-from companion.play.session import Session
+from companion.play.running import RunningGame
 from companion.ui import routes
 from companion.ui.game.routes import Correction
 from companion.ui.navigator import Navigator
@@ -18,12 +18,15 @@ from companion.ui.widgets.pages import CardPicker
 from companion.words import _
 
 
-def take_back(navigator: Navigator, session: Session, change: GoBack | Correct) -> None:
-    if session.referee.undo_guard(change.place if isinstance(change, Correct) else None) is Undo.ASK:
+def take_back(navigator: Navigator, running: RunningGame, change: GoBack | Correct) -> None:
+    guard = (
+        running.correction_guard(change.place) if isinstance(change, Correct) else running.snapshot.turn.undo
+    )
+    if guard is Undo.ASK:
         warning = _("Someone has seen a secret, a card or a roll since then. Go back all the same?")
-        navigator.open(routes.Confirm("see-no-evil-monkey", warning, partial(session.handle, change)))
+        navigator.open(routes.Confirm("see-no-evil-monkey", warning, partial(running.send, change)))
     else:
-        session.handle(change)
+        running.send(change)
 
 
 class CorrectionScreen(Screen):
@@ -31,7 +34,7 @@ class CorrectionScreen(Screen):
 
     def __init__(self, context: Context, route: Correction) -> None:
         super().__init__(context, route)
-        self._session, cards = route.session, route.session.snapshot.turn.correctable
+        self._running, cards = route.running, route.running.snapshot.turn.correctable
         self._told = route.told or (cards[0] if len(cards) == 1 else None)
         self._is_roll = bool(self._told and self._told.note.kind == "rolled")
         self.name = "right-card" if self._told else "wrong-card"
@@ -40,7 +43,7 @@ class CorrectionScreen(Screen):
             self.name, self._title = "right-roll", _("What does the die really show?")
 
     def build(self) -> list[Any]:
-        presenter, heading = self._session.presenter, self.heading("pencil", self._title)
+        presenter, heading = self._running.presenter, self.heading("pencil", self._title)
         if self._told and self._is_roll:
             correct = partial(partial, self._correct, self._told.event)
             faces = [
@@ -53,7 +56,7 @@ class CorrectionScreen(Screen):
         buttons = [
             Button(
                 f"read-{place}",
-                partial(self.navigator.swap, Correction(self._session, told)),
+                partial(self.navigator.swap, Correction(self._running, told)),
                 presenter.die(presenter.turn.view.die)
                 if told.note.kind == "rolled"
                 else presenter.reading_picture(told),
@@ -68,4 +71,4 @@ class CorrectionScreen(Screen):
 
     def _correct(self, place: int, value: str | int) -> None:
         self.navigator.back()
-        take_back(self.navigator, self._session, Correct(place, value))
+        take_back(self.navigator, self._running, Correct(place, value))

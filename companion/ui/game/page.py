@@ -19,6 +19,7 @@ from companion.ui.game.stage import Stage, shape_of
 from companion.ui.game.tools import Tools
 from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.art import Live, Viewfinder
+from companion.ui.widgets.buttons import square
 from companion.ui.widgets.layout import Box, Plate, column, row, sized, weighted
 from companion.ui.widgets.map import MapView
 from companion.ui.widgets.pages import CardPicker
@@ -72,7 +73,8 @@ class Page(Box):
         self._prompt.recall(
             (words.prompt, question and question.seat), lambda: [prompt_panel(presenter, self._prompt_height)]
         )
-        self._aside.recall(words.aside, lambda: [aside_panel(presenter, self._picking and not portrait())])
+        offers_help = presenter.turn.more_help and not (self._picking or presenter.turn.bot_is_due)
+        self._aside.recall((words.aside, offers_help), partial(self._beside, presenter, offers_help))
         self._fill_middle(presenter, answers)
         self._buttons.recall(answers.state(), partial(answers.buttons, self._stacked))
         self._tools.update(presenter.snapshot)
@@ -97,6 +99,10 @@ class Page(Box):
         if frame is not self._previewed and self._live.get_root_window():
             self._previewed = frame
             self._live.show(frame)
+
+    def _beside(self, presenter: Presenter, offers_help: bool) -> list[Any]:
+        bulb = square("help", self._actions.more_help, "light-bulb") if offers_help else None
+        return [aside_panel(presenter, self._picking and not portrait()), bulb]
 
     def _playing_layout(self, overhead: bool) -> Box:
         camera = sized(self._live, 96) if self._practising and overhead else None

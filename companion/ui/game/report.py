@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.health.faults import storage_fault
-from companion.play.reporting import Saved, gather, save
+from companion.play.reporting import Saved, save
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.screen import Context
@@ -16,7 +16,7 @@ from companion.workshop.jobs import Failure, Jobs
 class SavingScreen(BusyScreen):
     def __init__(self, context: Context, route: game_routes.SaveReport) -> None:
         super().__init__(context, routes.Busy(self._start))
-        self._report, self._jobs = gather(route.session), Jobs(self.devices.post)
+        self._report, self._jobs = route.running.report(), Jobs(self.devices.post)
 
     def close(self) -> None:
         self._jobs.close()

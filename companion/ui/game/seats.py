@@ -6,7 +6,7 @@ from typing import Any
 from companion.art.icons import badge
 from companion.art.palette import LEAF
 from companion.engine.events import STAND_IN, TOKENS, Player
-from companion.games.inputs import Signal
+from companion.engine.match import ChangeSeats
 from companion.play.phrasebook import player_name
 from companion.play.seating import help_for
 from companion.play.seats import is_child
@@ -28,8 +28,8 @@ class SeatsScreen(Screen):
 
     def __init__(self, context: Context, route: game_routes.Seats) -> None:
         super().__init__(context, route)
-        self._session, self._players = route.session, list(route.session.setup.players)
-        self._gone = route.session.referee.gone
+        self._running, self._players = route.running, list(route.running.setup.players)
+        self._gone = route.running.gone
         self._seat = next(seat for seat in range(len(self._players)) if seat not in self._gone)
 
     def build(self) -> list[Any]:
@@ -38,7 +38,7 @@ class SeatsScreen(Screen):
             for seat, player in enumerate(self._players)
             if seat not in self._gone
         ]
-        if len(self._players) < self._session.game.seats[-1]:
+        if len(self._players) < self._running.game.seats[-1]:
             seats.append(Button("add", self._add, "plus", colour=DUSK, pad=18))
         return [
             self.heading(
@@ -58,9 +58,13 @@ class SeatsScreen(Screen):
                 _(phrase.text),
                 chosen=player.help == level and not player.bot,
             )
-            for level, phrase in self._session.game.helps.items()
+            for level, phrase in self._running.game.helps.items()
         ]
-        if self._session.setup.edition.board and is_child(player):
+        for rule, phrase in self._running.game.own_rules.items():
+            toggled = tuple(sorted({*player.rules} ^ {rule}))
+            change, is_on = partial(self._change, rules=toggled), rule in player.rules
+            helps.append(choice(f"rule-{rule}", change, phrase.picture, _(phrase.text), chosen=is_on))
+        if self._running.setup.edition.board and is_child(player):
             away, words = partial(self._change, bot=STAND_IN), _("Away: the app keeps the seat")
             helps.append(choice("stand-in", away, "robot", words, chosen=player.bot == STAND_IN))
         who = row(
@@ -79,20 +83,11 @@ class SeatsScreen(Screen):
     def _add(self) -> None:
         family, taken = self.devices.family, {player.token for player in self._players}
         token = next(token for token in TOKENS if token not in taken)
-        level = help_for(self._session.game, family.ages.get(token))
+        level = help_for(self._running.game, family.ages.get(token))
         self._players.append(family.named(Player(token, help=level, late=True)))
         self._show(len(self._players) - 1)
 
     def _done(self) -> None:
-        session = self._session
-        session.handle(Signal.SAVE)
-        if tuple(self._players) == session.setup.players:
-            self.navigator.back()
-        elif session.journal.fault:
-            self.navigator.swap(
-                routes.Message(
-                    "floppy-disk", _("The seats could not be changed. The game is kept as it was.")
-                )
-            )
-        else:
-            self.navigator.home(routes.Start(session.journal.path, players=self._players))
+        if tuple(self._players) != self._running.setup.players:
+            self._running.send(ChangeSeats(tuple(self._players)))
+        self.navigator.back_to(routes.Play)

@@ -5,6 +5,7 @@ from typing import Any
 from companion.art.icons import badge, tick
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Note
+from companion.games.inputs import Signal
 from companion.games.parts import Chore
 from companion.ui import routes
 from companion.ui.screen import Context, Screen
@@ -26,8 +27,8 @@ class SetTableScreen(Screen):
 
     def __init__(self, context: Context, route: routes.SetTable) -> None:
         super().__init__(context, route)
-        self.session, self._chores = route.session, route.session.chores()
-        self.step, self._since, self._handed_on = 0, route.session.clock(), False
+        self.running, self._chores = route.running, route.running.chores()
+        self.step, self._since, self._handed_on = 0, route.running.clock(), False
 
     @property
     def needs_camera(self) -> bool:
@@ -36,8 +37,8 @@ class SetTableScreen(Screen):
     def build(self) -> list[Any]:
         chore, board, picture = (
             self._chores[self.step],
-            self.session.setup.edition.board,
-            self.session.camera.art.board,
+            self.running.setup.edition.board,
+            self.running.snapshot.art.board,
         )
         where = MapView(board, picture) if board and picture else None
         if where:
@@ -55,22 +56,18 @@ class SetTableScreen(Screen):
         ]
 
     def enter(self) -> None:
-        self.session.look_at_the_table()
+        self.running.send(Signal.WATCH)
         self._say()
 
     def poll(self) -> None:
-        hurried = self.launch.fast or self.session.clock() - self._since > _LEAST_SECONDS
-        if (
-            hurried
-            and not self.devices.voice.busy
-            and self._chores[self.step].is_done(self.session.referee.board)
-        ):
+        hurried = self.launch.fast or self.running.clock() - self._since > _LEAST_SECONDS
+        if hurried and not self.devices.voice.busy and self._chores[self.step].is_done(self.running.board):
             self.devices.voice.effect("card")
             self._next()
 
     def close(self) -> None:
         if not self._handed_on:
-            self.session.close()
+            self.running.close()
 
     def lit(self) -> set[str]:
         return {"end"}
@@ -80,17 +77,17 @@ class SetTableScreen(Screen):
             self._next()
 
     def _sign(self, place: int, chore: Chore) -> Plate:
-        seat, players = chore.seat, self.session.setup.players
+        seat, players = chore.seat, self.running.setup.players
         picture = chore.phrase.picture if seat is None else badge(players[seat].token)
         return Plate(
             Art(tick() if place < self.step else picture), colour=PAPER if place == self.step else DUSK, pad=5
         )
 
     def _words(self, chore: Chore) -> str:
-        return self.session.phrasebook.worded(chore.phrase, Note("chore", chore.seat)).text
+        return self.running.phrasebook.worded(chore.phrase, Note("chore", chore.seat)).text
 
     def _say(self) -> None:
-        self._since = self.session.clock()
+        self._since = self.running.clock()
         self.devices.say(self._words(self._chores[self.step]))
 
     def _next(self) -> None:
@@ -104,4 +101,4 @@ class SetTableScreen(Screen):
 
     def _play(self) -> None:
         self._handed_on = True
-        self.navigator.swap(routes.Play(self.session))
+        self.navigator.swap(routes.Play(self.running))

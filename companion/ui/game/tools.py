@@ -10,7 +10,7 @@ from companion.health.remedies import explain
 from companion.ui import routes
 from companion.ui.game.actions import Actions
 from companion.ui.game.slot import Slot
-from companion.ui.theme import DUSK, portrait
+from companion.ui.theme import DUSK, TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import sized, space
@@ -28,19 +28,26 @@ class Tools(Slot):
         faulty = snapshot.faults[0][0] if snapshot.faults else None
         state = (
             snapshot.turn.undo is not Undo.NEVER,
+            snapshot.turn.can_redo,
             bool(snapshot.turn.correctable),
             faulty,
             snapshot.muted,
         )
         self.recall(state, partial(self._buttons, *state))
 
-    def _buttons(self, can_undo: bool, can_correct: bool, faulty: str | None, muted: bool) -> list[Any]:
+    def _buttons(
+        self, can_undo: bool, can_redo: bool, can_correct: bool, faulty: str | None, muted: bool
+    ) -> list[Any]:
         actions = self._actions
+        keep_place = (
+            sized(space(), TOUCH, TOUCH) if can_redo else None
+        )  # or Redo would slide under the finger
         return [
             square("pause", actions.pause, "pause"),
             square("say-again", actions.say_again, "muted-speaker" if muted else "speaker-high-volume"),
             square("zoom", self._zoom, "world-map") if self._zoom else None,
-            square("undo", actions.undo, "undo") if can_undo else None,
+            square("undo", actions.undo, "undo") if can_undo else keep_place,
+            square("redo", actions.redo, "redo") if can_redo else None,
             square("correct", actions.correct, "pencil") if can_correct else None,
             space(),
             faulty and self._sign(faulty),

@@ -14,30 +14,19 @@ from companion.words import _
 class StartScreen(BusyScreen):
     def __init__(self, context: Context, route: routes.Start) -> None:
         super().__init__(context, routes.Busy(self._sit_down))
-        self._game, self._before, self._players = route.game, route.before, route.players
+        self._game, self._before = route.game, route.before
         self._set_table = route.set_table
 
     def _sit_down(self) -> None:
-        from companion.play.opening import (  # slow to load, so after the hourglass shows
-            begin,
-            copy_up_to,
-            resume,
-        )
-        from companion.play.seats import reseat
-        from companion.play.session import Session
+        from companion.play.running import RunningGame  # slow to load, so after the hourglass shows
 
-        failure = _("This box cannot be played yet.")
+        failure, launch = _("This box cannot be played yet."), self.launch
         try:
             if isinstance(self._game, Path):
-                if self._players:
-                    failure = _("The seats could not be changed. The game is kept as it was.")
-                    reseat(self._game, self._players)
                 failure = _("This saved game is damaged. It has been left as it is.")
-                opened = resume(copy_up_to(self._game, self._before) if self._before else self._game)
+                running = RunningGame.resume(self.devices, self._game, self._before, launch.fast)
             else:
-                opened = begin(self._game, self.launch.seed)
-            guided = self.devices.family.lineup(opened.setup.edition.game).guided
-            session = Session(self.devices, opened, guided=guided, fast=self.launch.fast)
+                running = RunningGame.begin(self.devices, self._game, launch.seed, launch.fast)
         except InUse:
             self.navigator.swap(routes.Message("locked", _("This game is open in another copy of the app.")))
         except BadInput as problem:
@@ -49,5 +38,5 @@ class StartScreen(BusyScreen):
                 self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
         else:
             self.navigator.swap(
-                (routes.SetTable if self._set_table and session.chores() else routes.Play)(session)
+                (routes.SetTable if self._set_table and running.chores() else routes.Play)(running)
             )

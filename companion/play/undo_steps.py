@@ -6,8 +6,8 @@ from companion.engine.rules import Undo
 from companion.games.spec import CARD, Game
 
 
-class Deeds:
-    """A deed is one thing that a person did, with all that the app and the camera made of it."""
+class UndoSteps:
+    """A step is one thing that a person did, with all that the app and the camera made of it."""
 
     def __init__(self, game: Game, match: Match) -> None:
         self._match, self._implied = match, game.implied
@@ -15,7 +15,7 @@ class Deeds:
         self._open_deck = game.open_deck
 
     def last(self) -> int:
-        """How many events ago the last deed began. 0 if nobody has done anything."""
+        """How many events ago the last step began. 0 if nobody has done anything."""
         kinds, first = self._match.kinds(), self._last_place()
         if first is None:
             return 0

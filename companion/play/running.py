@@ -1,0 +1,94 @@
+"""A game in progress, as a screen may know it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.engine.rules import Setup, Undo, View
+from companion.games.inputs import BoardSeen, Input
+from companion.games.parts import Chore
+from companion.games.presenter import Presenter
+from companion.games.snapshot import Snapshot
+from companion.play.devices import Devices
+from companion.play.opening import begin, copy_up_to, resume
+from companion.play.phrasebook import Phrasebook
+from companion.play.session import Session
+
+if TYPE_CHECKING:
+    from companion.report.file import Report
+    from hardware.frames import Image
+
+
+class RunningGame:
+    """It gives values that cannot change the game, and takes inputs. Only `send` changes anything."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.game, self.id, self.clock = session.game, session.id, session.clock
+
+    @classmethod
+    def begin(cls, devices: Devices, setup: Setup, seed: int | None, fast: bool) -> "RunningGame":
+        guided = devices.family.lineup(setup.edition.game).guided
+        return cls(Session(devices, begin(setup, seed), guided=guided, fast=fast))
+
+    @classmethod
+    def resume(cls, devices: Devices, path: Path, before: int | None, fast: bool) -> "RunningGame":
+        """With `before`, a damaged line, the game goes on from the line before it, in a copy."""
+        opened = resume(copy_up_to(path, before) if before else path)
+        guided = devices.family.lineup(opened.setup.edition.game).guided
+        return cls(Session(devices, opened, guided=guided, fast=fast))
+
+    def send(self, given: Input) -> View | None:
+        """A `Look` gets its seat's view."""
+        return self._session.handle(given)
+
+    def listen(self, listener: Callable[[Snapshot], object]) -> None:
+        self._session.listeners.append(listener)
+
+    def preview(self, show: "Callable[[Image], None] | None") -> None:
+        """Hand small frames of the camera to `show`, or to nobody."""
+        self._session.camera.on_frame = show
+
+    def close(self) -> None:
+        self._session.close()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._session.snapshot
+
+    @property
+    def setup(self) -> Setup:
+        return self.snapshot.setup
+
+    @property
+    def presenter(self) -> Presenter:
+        return self._session.presenter
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        return self._session.phrasebook
+
+    @property
+    def board(self) -> BoardSeen:
+        """What the camera last saw."""
+        return self._session.referee.board
+
+    @property
+    def gone(self) -> set[int]:
+        """The seats of those who have left."""
+        return self._session.referee.gone
+
+    def history(self) -> list[View]:
+        """The table's view at the start, and after each event that stands."""
+        return self._session.referee.history()
+
+    def correction_guard(self, place: int) -> Undo:
+        return self._session.referee.undo_guard(place)
+
+    def chores(self) -> Sequence[Chore]:
+        return self.game.chores(self.setup, self.snapshot.art, self.snapshot.turn.view)
+
+    def report(self) -> "Report":
+        from companion.play.reporting import gather  # it loads OpenCV
+
+        return gather(self._session)
