@@ -40,6 +40,11 @@ def zips(suffix: str = ".zip") -> list[tuple[Place, Path]]:
     ]
 
 
+def has_entry(name: str) -> bool:
+    """Whether a file or a folder of this name lies at the top of any place, in any case or with a suffix."""
+    return any(path.stem.lower() == name for place in places() for path in _entries(place.folder))
+
+
 def require_mounted(stick: Path) -> None:
     """A pulled stick can leave its folder behind, on the Pi's own disk."""
     if not os.path.ismount(stick):

@@ -21,6 +21,7 @@ from hardware.cameras import tidy_spec
 from hardware.wiring import ALWAYS_PULLED_UP, BUTTONS, GROUND, PINS, SUPPLY, Contact, Wiring
 
 FORMAT = 1
+CODE_DIGITS = 4
 SETUPS = ("auto", "overhead", "scanner", "none")
 ROTATIONS = (0, 90, 180, 270)
 _LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
@@ -74,6 +75,8 @@ class Settings:
     quietest: int = 20
     loudest: int = 100
     """How far a child can turn the volume."""
+    parent_code: str = ""
+    """Four digits for the parent's gate. With none, it asks for a number that is written in words."""
 
 
 def default_path() -> Path:
@@ -118,6 +121,7 @@ def save(settings: Settings, path: Path | None = None) -> None:
 
 def _text(settings: Settings) -> str:
     wiring = settings.wiring
+    code = f'parent_code = "{settings.parent_code}"\n' if settings.parent_code else ""
     return f"""\
 # Board game companion. Close the app before you edit this file.
 format = {FORMAT}
@@ -132,7 +136,7 @@ loudest = {round(settings.loudest)}  # and up
 idle_minutes = {round(settings.idle_minutes)}  # until the screen dims; 0 is never
 off_minutes = {round(settings.off_minutes)}  # until a forgotten Pi shuts down; 0 is never
 rotation = {settings.rotation}  # 0, 90, 180, 270
-
+{code}
 # GPIO numbers, not places on the header.
 [wiring]
 roll = "GPIO{wiring.roll.pin}"
@@ -168,6 +172,13 @@ def _rotation(file: Section, key: str) -> int:
     if degrees not in ROTATIONS:
         raise file.problem(key, "must be 0, 90, 180 or 270")
     return degrees
+
+
+def _parent_code(file: Section, key: str) -> str:
+    code = file.word(key)
+    if not re.fullmatch(f"([0-9]{{{CODE_DIGITS}}})?", code):
+        raise file.problem(key, f"must be {CODE_DIGITS} digits, or left out")
+    return code
 
 
 def _pin(table: Section, key: str, default: int | None) -> int:
@@ -221,5 +232,6 @@ _READERS: dict[str, Callable[[Section, str], Any]] = {
     "loudest": lambda file, key: file.integer(key, 0, 100),
     "off_minutes": lambda file, key: file.integer(key, 0, 1440),
     "rotation": _rotation,
+    "parent_code": _parent_code,
     "wiring": _wiring,
 }

@@ -86,6 +86,13 @@ class AskParent(Route, screen="screens.gate:GateScreen", children=True):
     """True over a page that the parent has left open."""
 
 
+class ParentCode(Route, screen="screens.parent_code:ParentCodeScreen"): ...
+
+
+class ForgottenCode(Route, screen="screens.parent_code:ForgottenCodeScreen", children=True):
+    """It opens nothing until a stick with the right folder is plugged in."""
+
+
 class Busy(Route, screen="screens.message:BusyScreen", children=True):
     work: Callable[[], object] = lambda: None
     """Runs once the hourglass shows, and has to move on to another screen."""

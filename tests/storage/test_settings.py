@@ -180,3 +180,18 @@ def test_saving_keeps_a_parents_comments_in_their_places(mistake):
     saved = default_path().read_text()
     assert saved.startswith("# Salon\n")
     assert re.search("Volume = 40 +# bébé dort\n", saved) and '# red wire\nroll = "GPIO5"' in saved
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"), [("0731", "0731"), ("5182", "5182"), ('"0731"', "0731"), ('""', "")]
+)
+def test_the_parent_s_code_is_read_with_or_without_quotes(tmp_path, typed, code):
+    (path := tmp_path / "settings.toml").write_text(f"parent_code = {typed}\n")
+    assert salvage(path) == (Settings(parent_code=code), None)
+
+
+@pytest.mark.parametrize("typed", ["731", "abcd", "٠٧٣١", "true"])
+def test_a_code_that_the_keypad_cannot_type_is_reported_and_locks_nobody_out(tmp_path, typed):
+    (path := tmp_path / "settings.toml").write_text(f"parent_code = {typed}\n", encoding="utf-8")
+    read, problem = salvage(path)
+    assert read.parent_code == "" and "parent_code" in str(problem)

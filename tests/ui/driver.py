@@ -81,7 +81,7 @@ class Driver:
         EventLoop.idle()
         if not self.app.context.launch.fast:
             time.sleep(theme.DOUBLE_TAP)
-        for digit in str(self.navigator.gate.number):
+        for digit in self.devices.settings.parent_code or str(self.navigator.gate.number):
             robot.tap(*robot.find(f"digit-{digit}").center)
         assert self.screen.name != "gate"
         self.pump()

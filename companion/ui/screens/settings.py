@@ -121,6 +121,7 @@ class SettingsScreen(Screen):
                 ),
                 self._setting("off_minutes", 0, None, _("Never")),
             ),
+            _titled("", self._link("parent-code", routes.ParentCode(), "key", _("Parent's code"))),
         ]
 
     def _link(self, name: str, route: routes.Route, picture: str, words: str) -> Button:
