@@ -7,6 +7,7 @@ from pathlib import Path
 from companion.cli.common import add_json, print_json
 from companion.engine.errors import BadInput
 from companion.engine.events import Note, Player
+from companion.engine.outcome import outcome_of
 from companion.engine.rules import View
 from companion.games.saved import replay, restore
 from companion.storage.logformat import read_log
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     for number, match in enumerate(replay(log, arguments.file)):
         view = match.view(viewers[arguments.viewer])
         if arguments.json:
-            print_json({"n": number, "view": view})
+            print_json({"n": number, "outcome": outcome_of(view), "view": view})
         else:
             print(f"{number:4}  {_describe(view, players)}")
     return 0

@@ -1,5 +1,6 @@
-"""Saved games of format 1, under today's rules."""
+"""Saved games of formats 1 and 2, under today's rules."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -15,8 +16,8 @@ from companion.storage.logformat import FORMAT, read_log
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-def old_game(game_id="thieves"):
-    return shutil.copyfile(SAMPLES / f"{game_id}-game-1.jsonl", saves.reserve(game_id))
+def old_game(game_id="thieves", version=1):
+    return shutil.copyfile(SAMPLES / f"{game_id}-game-{version}.jsonl", saves.reserve(game_id))
 
 
 def views(path):
@@ -24,13 +25,38 @@ def views(path):
 
 
 @pytest.mark.parametrize("game_id", ["thieves", "police"])
-def test_going_on_rewrites_it_in_todays_format_with_the_same_views(game_id):
-    path = old_game(game_id)
+@pytest.mark.parametrize("version", [1, 2])
+def test_going_on_rewrites_it_in_todays_format_with_the_same_views_and_id(game_id, version):
+    path = old_game(game_id, version)
+    old = read_log(path)
     before, opened = views(path), resume(path)
     with pytest.raises(journal.InUse):
         resume(path)
     opened.journal.close()
     assert (read_log(path).header.format, views(path)) == (FORMAT, before)
+    assert (read_log(path).header.id, read_log(path).lines) == (old.header.id, old.lines)
+    assert version == 1 or opened.setup.options == old.setup.options
+
+
+def test_old_copies_of_one_game_agree_on_its_id_and_other_games_do_not():
+    def id_after(change):
+        path = old_game()
+        head, _, lines = path.read_text().partition("\n")
+        header = json.loads(head)
+        path.write_text(json.dumps(header | change(header)) + "\n" + lines)
+        return read_log(path).header.id
+
+    def reseated(header):
+        away = [player | {"help": "most", "bot": "stand-in"} for player in header["players"]]
+        return {"players": [*away, {"token": "black", "late": True}]}
+
+    def migrated_and_moved(header):
+        return {"format": 2, "options": header["options"] | {"set-corners": True}, "folder": "/another/home"}
+
+    game = id_after(lambda _header: {})
+    assert id_after(reseated) == id_after(migrated_and_moved) == game
+    assert id_after(lambda header: {"seed": header["seed"] + 1}) != game
+    assert id_after(lambda header: {"players": header["players"][::-1]}) != game
 
 
 @pytest.mark.parametrize(("game_id", "rule"), [("thieves", "set-corners"), ("police", "second-clue")])

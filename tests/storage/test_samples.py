@@ -64,6 +64,24 @@ def test_a_saved_game_of_format_2_with_a_late_comer(game, turns, winner):
     assert (view.playing, view.turns, view.winner) == ((0, 1, 2), turns, winner)
 
 
+def test_a_saved_game_of_format_3_with_a_redo_and_two_changes_of_seats():
+    path = SAMPLES / "police-game-3.jsonl"
+    log = read_log(path)
+    match = restore(log, path)
+    assert {type(line).__name__ for _number, line in log.lines} == {
+        "Entry",
+        "TakeBack",
+        "Redo",
+        "ChangeSeats",
+    }
+    assert [player.child for player in match.players] == ["zoe", "hugo", "noe", "lea"]
+    assert (list(match.who_played()), len(match), log.header.id) == (
+        [0, 1, 2],
+        26,
+        "24269e25aa9d43cb9251d73199c5f5d4",
+    )
+
+
 def test_an_album_of_format_1():
     (played,) = album.load(SAMPLES / "album-1").values()
     assert [(part.name, part.won) for part in played.parts] == [("Zoé", False), ("Hugo", False), ("", True)]
