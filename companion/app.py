@@ -44,7 +44,8 @@ class App:
         self.navigator.show_lights()
 
     def run(self) -> None:
-        for job in (self.connect_buttons, tidy_up, partial(rehearse_ahead, self.devices), memory.give_back):
+        rehearse = partial(rehearse_ahead, self.devices)
+        for job in (self.connect_buttons, tidy_up, rehearse, _read_the_album, memory.give_back):
             after_drawing(job)
         try:
             self._loop.run()
@@ -67,3 +68,9 @@ class App:
 
     def _screen_for(self, route: routes.Route) -> Any:
         return resolve_name(route.screen)(self.context, route)
+
+
+def _read_the_album() -> None:
+    from companion.play.results import catch_up_in_background  # only once the first screen shows
+
+    catch_up_in_background()

@@ -17,10 +17,19 @@ COMMANDS = {
     "scan": "name the card, or read the board, in pictures",
     "watch": "follow the board through a video, a folder of pictures or a report",
     "print": "make a print-and-play kit",
+    "album": "list what each child has played, won and found",
+    "backup": "save the family's games, children, boxes and settings in one file",
+    "restore": "add a backup to the family's folder",
     "check": "say what is wrong with an edition",
     "doctor": "check the screen, camera, buttons, sound and storage",
 }
-_NOT_ON_WINDOWS = ("play", "doctor")  # they need Unix's file locks, devices and pipes
+_NOT_ON_WINDOWS = (
+    "play",
+    "doctor",
+    "album",
+    "backup",
+    "restore",
+)  # they need Unix's file locks, devices and pipes
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -72,6 +72,8 @@ class Game:
     """Something true and kind about each player of a finished game, from the table's views."""
     finds: Callable[[Sequence[Any]], Mapping[int, Sequence[str]]] = lambda _views: {}
     """The cards or pieces that each seat of a finished game has earned for its album."""
+    collection: Callable[[Edition], Sequence[str]] = lambda edition: tuple(edition.cards)
+    """All that `finds` can give. Each has a slot in the album."""
     chores: Callable[[Setup, EditionArt, Any], Sequence[Chore]] = lambda _setup, _art, _view: ()
     """How to set the table up, from the first view."""
     minutes: Callable[[bool, bool], int] | None = None

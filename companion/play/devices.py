@@ -10,6 +10,7 @@ from companion import words
 from companion.health.faults import Fault
 from companion.play.camera_link import CameraLink
 from companion.play.household import Household
+from companion.play.names import respelt
 from companion.speech.voice import Voice
 from companion.storage.family import Family
 from companion.storage.settings import Settings
@@ -26,6 +27,7 @@ class Devices:
         self.household = Household(**for_this_run)
         words.set_language(self.settings.language)
         self.voice = Voice(volume=self.settings.volume)
+        self.voice.respell = lambda sentence: respelt(sentence, self.family.children)
         self.camera = CameraLink(self.household)
         self.panel: Panel | None = None
         self.on_press: Callable[[str], None] = lambda button: None

@@ -9,12 +9,14 @@ from companion.health.faults import Fault, storage_fault
 from companion.storage import saves
 from companion.storage import settings as stored
 from companion.storage.family import Family, family_file, load_family, save_family
+from companion.storage.transaction import recover
 
 
 class Household:
     """A change takes effect at once. What cannot be written waits for `retry_saving`."""
 
     def __init__(self, **for_this_run: Any) -> None:
+        recover()
         self._saved, problem = stored.salvage()
         self.settings = replace(self._saved, **for_this_run)
         self.problems: list[BadInput] = [problem] if problem else []

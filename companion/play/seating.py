@@ -1,5 +1,6 @@
 """A game's line-up, while the family is choosing it."""
 
+from collections.abc import Sequence
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 from companion.engine.events import TOKENS, Player
 from companion.games.editions import is_first
 from companion.games.parts import BOT_LEVELS
-from companion.games.spec import FIRST, Game
+from companion.games.spec import FIRST, SHORT, Game
 from companion.games.wording import Phrase
-from companion.storage.family import Family, Lineup
+from companion.storage.family import GUEST, Child, Family, Lineup
 from companion.words import N_
 
 BOTS = {
@@ -18,9 +19,10 @@ BOTS = {
     "hard": Phrase("robot", N_("The app plays: hard")),
 }
 
-
 _YOUNGEST, _UNAIDED = 4, 8
 """The ages that get a game's strongest help, and none."""
+YOUNG = 6
+"""Up to this age a child gets a game's easier rules, and the table gets the short game."""
 
 
 def help_for(game: Game, age: int | None) -> str:
@@ -28,47 +30,119 @@ def help_for(game: Game, age: int | None) -> str:
     return levels[ceil((_UNAIDED - years) / (_UNAIDED - _YOUNGEST) * (len(levels) - 1))]
 
 
+def is_young(child: Child) -> bool:
+    return child.age is not None and child.age <= YOUNG
+
+
+def player_for(game: Game, family: Family, child: Child) -> Player:
+    """With the help that the parent has set, or else the help for their age."""
+    rules = tuple(game.own_rules) if is_young(child) else ()
+    return family.with_help(child.player._replace(help=help_for(game, child.age), rules=rules), game.id)
+
+
+def newcomer(game: Game, family: Family, players: Sequence[Player]) -> Player:
+    """The first child who is not at the table, or else a guest, with an animal that is free."""
+    seated, taken = {player.child for player in players}, {player.token for player in players}
+    child = next((child for child in family.children if child.id not in seated), Child(GUEST))
+    token = next(token for token in (child.token, *TOKENS) if token not in taken)
+    return player_for(game, family, child)._replace(token=token)
+
+
 class Seating:
     def __init__(self, game: Game, family: Family, edition: Path | None = None) -> None:
         """It starts as the remembered line-up, less anything that this game does not have."""
         self.game, self._family, self.lineup = game, family, family.lineup(game.id)
         self.mission = 0
-        if game.id not in family.lineups and family.ages:
-            self.change(players=tuple(self._newcomer(token) for token in family.ages if token in TOKENS))
-        players = tuple(
-            player._replace(
-                help=player.help if player.help in game.helps else "none",
-                bot=player.bot if player.bot in BOT_LEVELS else None,
-            )
-            for player in self.lineup.players[: game.seats[-1]]
-        )
-        self.change(
-            players=players if len(players) in game.seats else Lineup().players,
-            options=tuple(option for option in self.lineup.options if option in game.options),
-            edition=(FIRST if is_first(edition) else str(edition.absolute()))
-            if edition
-            else self.lineup.edition,
-        )
+        """0 for the rulebook's game."""
+        self.more_time = False
+        self._length_chosen = family.has_played(game.id)
+        if not family.has_played(game.id):
+            self._seat_the_family()
+        if (
+            game.id not in family.lineups
+            and game.first
+            and FIRST in (one.edition for one in family.lineups.values())
+        ):
+            self.change(edition=FIRST)
+        self._seat(self.lineup.players[: game.seats[-1]])
+        while len(self.lineup.players) < game.seats[0]:
+            self.add_player()
+        self.change(options=tuple(option for option in self.lineup.options if option in game.options))
+        if edition:
+            self.change(edition=FIRST if is_first(edition) else str(edition.absolute()))
+
+    def _seat_the_family(self) -> None:
+        """A lone child gets a bot to play with."""
+        children, players = self._family.children, list[Player]()
+        for _child in children[: self.game.seats[-1]]:
+            players.append(newcomer(self.game, self._family, players))
+        if len(players) == 1:
+            players.append(Player(newcomer(self.game, self._family, players).token, bot="medium"))
+        self.change(players=tuple(players) or Lineup().players)
 
     def change(self, **fields: Any) -> None:
         self.lineup = self.lineup._replace(**fields)
 
-    def add_player(self) -> None:
-        taken = {player.token for player in self.lineup.players}
-        token = next(token for token in TOKENS if token not in taken)
-        self.change(players=(*self.lineup.players, self._newcomer(token)))
+    def keep_box(self, edition: str) -> None:
+        """Open on this box from now on, even if no game is begun with it today."""
+        self.change(edition=edition)
+        lineup = self._family.lineups.get(self.game.id, Lineup(players=()))
+        self._family.remember(self.game.id, lineup._replace(edition=edition))
 
-    def _newcomer(self, token: str) -> Player:
-        return self._family.named(Player(token, help=help_for(self.game, self._family.ages.get(token))))
+    def choose_length(self, short: bool) -> None:
+        self._length_chosen = True
+        self._set_short(short)
+
+    def refresh(self) -> None:
+        """After the parent has renamed, merged or removed a child."""
+        self._seat(self._family.up_to_date(self.lineup.players, self.game.id))
+
+    def add_player(self) -> None:
+        self._seat((*self.lineup.players, newcomer(self.game, self._family, self.lineup.players)))
 
     def remove_player(self, seat: int) -> None:
-        self.change(players=self.lineup.players[:seat] + self.lineup.players[seat + 1 :])
+        self._seat(self.lineup.players[:seat] + self.lineup.players[seat + 1 :])
 
-    def change_player(self, seat: int, **fields: Any) -> None:
-        """Whoever had a token that is taken gets this seat's."""
-        old, token = self.lineup.players[seat], fields.get("token")
-        players = [
-            one._replace(token=old.token) if one.token == token else one for one in self.lineup.players
-        ]
-        players[seat] = old._replace(**fields)
-        self.change(players=tuple(players))
+    def change_token(self, seat: int, token: str) -> None:
+        """Whoever had that animal gets this seat's. Names and help stay with the children."""
+        swap = {token: self.lineup.players[seat].token, self.lineup.players[seat].token: token}
+        self._seat([one._replace(token=swap.get(one.token, one.token)) for one in self.lineup.players])
+
+    def seat_child(self, seat: int, child: Child) -> None:
+        """A child who is at the table already changes places with this seat's player."""
+        players = list(self.lineup.players)
+        other = next((n for n, one in enumerate(players) if one.child == child.id != GUEST), None)
+        if other is None:
+            players[seat] = player_for(self.game, self._family, child)._replace(token=players[seat].token)
+        else:
+            players[seat], players[other] = players[other], players[seat]
+        self._seat(players)
+
+    def seat_bot(self, seat: int, level: str) -> None:
+        self._put(seat, Player(self.lineup.players[seat].token, bot=level))
+
+    def change_help(self, seat: int, **fields: Any) -> None:
+        """`help` or `rules`. A child keeps them for later games."""
+        self._put(seat, self.lineup.players[seat]._replace(**fields))
+        self._family.set_help(self.lineup.players[seat], self.game.id)
+
+    def _put(self, seat: int, player: Player) -> None:
+        self._seat((*self.lineup.players[:seat], player, *self.lineup.players[seat + 1 :]))
+
+    def _seat(self, players: Sequence[Player]) -> None:
+        before = {player.child for player in self.lineup.players}
+        self.change(players=tuple(map(self._fit, players)))
+        young = {player.child for player in players if is_young(self._family.child(player.child))}
+        if young and (not self._length_chosen or young - before):
+            self._set_short(True)
+
+    def _fit(self, player: Player) -> Player:
+        return player._replace(
+            help=player.help if player.help in self.game.helps else "none",
+            bot=player.bot if player.bot in BOT_LEVELS else None,
+            rules=tuple(rule for rule in player.rules if rule in self.game.own_rules),
+        )
+
+    def _set_short(self, short: bool) -> None:
+        wanted = {SHORT} & self.game.options.keys() if short else set()
+        self.change(options=tuple(sorted({*self.lineup.options} - {SHORT} | wanted)))

@@ -1,10 +1,8 @@
 """Runs one game. Inputs come in through `handle`, and snapshots, speech, sounds and lights go out."""
 
-import contextlib
 import time
 from collections.abc import Callable
 
-from companion.engine.errors import BadInput
 from companion.engine.events import Note
 from companion.engine.match import ChangeSeats
 from companion.engine.outcome import outcome_of
@@ -17,7 +15,6 @@ from companion.health.faults import Fault, storage_fault
 from companion.play.announcer import Announcer
 from companion.play.devices import Devices
 from companion.play.game_camera import GameCamera
-from companion.play.keepsakes import record_game
 from companion.play.opening import OpenGame
 from companion.play.phrasebook import Phrasebook
 from companion.play.presses import PressGuard
@@ -74,7 +71,7 @@ class Session:
         self._faults: tuple[Fault, ...] = ()
         self._looking_in: int | None = None
         """The turn in which a finger came down on a secret, until it lifts."""
-        self._over, self._seed = False, opened.seed
+        self._over = False
         self._praise: tuple[tuple[int, Line], ...] = ()
         self.snapshot = self._snapshot(self.referee.turn(), Words())
 
@@ -302,10 +299,8 @@ class Session:
             (note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))
         )
         devices.say(self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))
-        with contextlib.suppress(BadInput, OSError):  # a damaged album or a full disk spoils no win
-            record_game(self.game, self.setup, self.camera.art, views, self._seed)
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
-            devices.family.lineups[self.game.id] = lineup._replace(guided=False)
+            devices.family.remember(self.game.id, lineup._replace(guided=False))
             devices.remember_family()
 
     def _retry(self) -> None:

@@ -3,7 +3,7 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from companion.speech.effects import EFFECTS, Effect, effect_clip
 from companion.speech.spoken import Spoken, Timbre, disguised
@@ -29,6 +29,8 @@ def sentences(lines: str | Iterable[str]) -> list[Spoken]:
 class Voice:
     def __init__(self, volume: int) -> None:
         self._volume = volume
+        self.respell: Callable[[str], str] = str
+        """Turns a sentence as it is written into how it should be read."""
         self._synthesiser = Synthesiser()
         self._mouth, self._bell = Speaker(), Speaker()
         self._changed = threading.Condition()
@@ -66,7 +68,7 @@ class Voice:
 
     def say(self, lines: str | Iterable[str], language: str = "en") -> None:
         """Cut short what is being said, and say this."""
-        speech = sentences(lines)
+        speech = self._to_read(lines)
         with self._changed:
             self.hush()
             if speech and self._volume and not self._closed:
@@ -86,7 +88,7 @@ class Voice:
     def prepare(self, lines: str | Iterable[str], language: str = "en", first: bool = False) -> None:
         """Have Piper record lines that will be needed, in this order."""
         if self._volume:
-            self._synthesiser.prepare(sentences(lines), language, first)
+            self._synthesiser.prepare(self._to_read(lines), language, first)
 
     def effect(self, effect: Effect) -> None:
         """Speech that is asked for next waits for its end."""
@@ -112,6 +114,9 @@ class Voice:
         self._synthesiser.close()
         for thread in self._threads:
             thread.join(1.0)
+
+    def _to_read(self, lines: str | Iterable[str]) -> list[Spoken]:
+        return [Spoken.of(self.respell(one), "", timbre=one.timbre) for one in sentences(lines)]
 
     def _speak(self) -> None:
         while True:

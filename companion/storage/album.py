@@ -1,6 +1,5 @@
-"""`album/`: the games that were played to their end, and pictures of what each player found."""
+"""`album/`: the wins that earlier releases copied out of their games. Only a restore still writes to it."""
 
-import hashlib
 import json
 import os
 import re
@@ -8,13 +7,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.engine.errors import BadInput, TooNew
-from companion.engine.events import Player
-from companion.engine.section import Section, fold
+from companion.engine.errors import BadInput
+from companion.engine.section import Section
 from companion.storage import files, folders
 
 FORMAT = 1
 MAX_BYTES = 16 << 20
+FILE = "album.json"
 
 
 class Part(NamedTuple):
@@ -26,12 +25,6 @@ class Part(NamedTuple):
     found: tuple[str, ...]
     """Pictures in the album's folder."""
 
-    def is_of(self, player: Player) -> bool:
-        """By name where both have one, since a child may change animals."""
-        return (
-            fold(self.name) == fold(player.name) if self.name and player.name else self.token == player.token
-        )
-
 
 class Played(NamedTuple):
     game: str
@@ -42,15 +35,9 @@ def folder() -> Path:
     return folders.home() / "album"
 
 
-def keep_picture(png: bytes) -> str:
-    path = folder() / f"{hashlib.blake2b(png, digest_size=10).hexdigest()}.png"
-    if not path.exists():
-        files.write_atomically(path, png)
-    return path.name
-
-
 def load(place: Path | None = None) -> dict[str, Played]:
-    path = (place or folder()) / "album.json"
+    """By `GAME-SEED`."""
+    path = (place or folder()) / FILE
     if not os.path.lexists(path):
         return {}
     try:
@@ -66,22 +53,12 @@ def load(place: Path | None = None) -> dict[str, Played]:
         raise BadInput("is damaged", path) from error
 
 
-def add(games: Mapping[str, Played], replacing: bool = True) -> None:
-    """A damaged album is first copied aside."""
-    path = folder() / "album.json"
-    with files.locked(folder()):
-        try:
-            known = load()
-        except TooNew:
-            raise
-        except BadInput:
-            files.keep_damaged(path)
-            known = {}
-        rows = {
-            key: {"game": game, "parts": [part._asdict() for part in parts]}
-            for key, (game, parts) in ({**known, **games} if replacing else {**games, **known}).items()
-        }
-        files.write_atomically(path, json.dumps({"format": FORMAT, "games": rows}).encode() + b"\n")
+def encode(games: Mapping[str, Played]) -> bytes:
+    rows = {
+        key: {"game": game, "parts": [part._asdict() for part in parts]}
+        for key, (game, parts) in sorted(games.items())
+    }
+    return json.dumps({"format": FORMAT, "games": rows}).encode() + b"\n"
 
 
 def _part(row: Mapping[str, object]) -> Part:

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import hashlib
 import itertools
 import os
 import sys
@@ -45,6 +46,15 @@ def read_text(path: Path) -> str:
     """With plain line ends and accents."""
     text = decode(read_bytes(path, MAX_TEXT_BYTES), path)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def checksum(path: Path) -> str:
+    """Of a file, or of the names and the files in a folder."""
+    if path.is_dir():
+        listing = [(one.name, checksum(one)) for one in sorted(path.glob("[!.]*"))]
+        return hashlib.sha256(repr(listing).encode()).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def numbered(path: Path) -> Iterator[Path]:

@@ -4,17 +4,18 @@ Games that were begun with the same pictures share one copy, which is named by t
 """
 
 import contextlib
+import glob
 import hashlib
 import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
-from companion.storage import files, saves
+from companion.storage import files, folders, saves
 from companion.storage.edition_files import find_file, picture_names
 from companion.storage.logformat import Header, read_log
 
@@ -64,24 +65,28 @@ def edition_of(header: Header) -> Edition:
     """In its own folder while the pictures there are the same, since that is where its deck learns."""
     edition, copy = header.setup.edition, root() / name_of(header)
     if copy.is_dir():
-        return edition if _is_unchanged(edition, copy) else replace(edition, folder=copy)
+        # A restore may have brought the box to another folder, under a longer name.
+        moved = (folders.home() / "editions").glob(f"{glob.escape(edition.folder.name)}*")
+        places = (replace(edition, folder=place) for place in (edition.folder, *sorted(moved)))
+        return next((one for one in places if _is_unchanged(one, copy)), replace(edition, folder=copy))
     known = header.pictures and not header.pictures.startswith("old-")
     return replace(edition, folder=copy) if known and fingerprint(edition) != header.pictures else edition
 
 
 def keep_for_old_games() -> None:
-    for path, name in _copies_in_use():
+    for path, name in _copies_in_use(saves.unfinished()):
         if name is None:
             with contextlib.suppress(BadInput):
                 keep(read_log(path).header)
 
 
 def prune() -> None:
-    """Delete the copies that no unfinished game needs. A game that cannot be read may need any."""
+    """Delete the copies that no game needs, even for the album. An unreadable game may need any."""
     if not root().is_dir():
         return
     with contextlib.suppress(BadInput, OSError), files.locked(root()):
-        used = {name_of(read_log(path).header) if name is None else name for path, name in _copies_in_use()}
+        games = (path for path in saves.every(saves.folder()) if path.stat().st_size)
+        used = {name or name_of(read_log(path, before=2).header) for path, name in _copies_in_use(games)}
         for copy in root().iterdir():
             if copy.name not in used:
                 shutil.rmtree(copy)
@@ -95,9 +100,9 @@ def _is_unchanged(edition: Edition, copy: Path) -> bool:
     return fingerprint(edition) == fingerprint(replace(edition, folder=copy))
 
 
-def _copies_in_use() -> Iterator[tuple[Path, str | None]]:
+def _copies_in_use(games: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
     """By each game's first bytes. None where its whole header has to be read."""
-    for path in saves.unfinished():
+    for path in games:
         head = b""
         with contextlib.suppress(OSError), path.open("rb") as file:
             head = file.read(4096)

@@ -1,14 +1,20 @@
 """The folder of saved games. Files are numbered, because a Pi's clock cannot be trusted."""
 
 import contextlib
+import hashlib
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from companion.storage import folders
+from companion.engine.errors import BadInput
+from companion.engine.match import Line
+from companion.storage import files, folders
+from companion.storage.logformat import MAX_BYTES, encode_line, read_log
 
-_NUMBERED = re.compile(r"(\d{1,9})-([\w.-]+?)(\.won)?\.jsonl")
+_NUMBERED = re.compile(r"(\d{1,9})-([\w.-]+?)(\+\w+)?(\.won)?\.jsonl")
+"""A number, the game, a mark if a restore brought the file, and one if the game is over."""
+_ID = re.compile(rb'\{"format":\d+,"game":"[^"]*","pictures":"[\w-]*","id":"([\w.-]+)"')
 
 
 def folder() -> Path:
@@ -19,17 +25,66 @@ def unfinished(games: Collection[str] | None = None) -> Iterator[Path]:
     """Newest first, and with `games` only theirs. A file is not looked at until it is asked for."""
     for path in every(folder()):
         # A file that is still empty is only a reserved name.
-        if not _is_won(path) and (games is None or game_of(path, games)) and _size(path):
+        if not is_won(path) and (games is None or game_of(path, games)) and _size(path):
             yield path
 
 
 def every(place: Path) -> Iterator[Path]:
     """Newest first."""
+    return (place / name for name in names(place))
+
+
+def names(place: Path) -> list[str]:
+    """Newest first."""
     try:
-        names = [name for name in os.listdir(place) if _NUMBERED.fullmatch(name)]  # noqa: PTH208 (faster)
+        return in_order(filter(_NUMBERED.fullmatch, os.listdir(place)))  # noqa: PTH208 (faster)
     except OSError:
-        names = []
-    return (place / name for name in sorted(names, key=_number, reverse=True))
+        return []
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Newest first."""
+    return sorted(names, key=lambda name: (number(name), name), reverse=True)
+
+
+def statuses(place: Path) -> Iterator[tuple[str, os.stat_result]]:
+    """Each game's file name, with its size and time, in no order."""
+    with contextlib.suppress(OSError), os.scandir(place) as entries:
+        for entry in entries:
+            try:
+                if _NUMBERED.fullmatch(entry.name):
+                    yield entry.name, entry.stat()
+            except OSError:  # it has just been renamed
+                continue
+
+
+def last_number(place: Path) -> int:
+    return next(map(number, names(place)), 0)
+
+
+def id_of(path: Path) -> str:
+    """The game's own id. A file with no readable header is known by its bytes."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        if found := _ID.match(file.read(512)):
+            return found[1].decode()
+    try:
+        return read_log(path, before=2).header.id
+    except BadInput:
+        return digest_of(path)
+
+
+def digest_of(path: Path) -> str:
+    """Tells how far a game has got from any other state of it, in any format."""
+    try:
+        return digest(line for _number, line in read_log(path).lines)
+    except BadInput:
+        with contextlib.suppress(BadInput):
+            return hashlib.blake2b(files.read_bytes(path, MAX_BYTES), digest_size=8).hexdigest()
+        return path.name
+
+
+def digest(lines: Iterable[Line]) -> str:
+    return hashlib.blake2b(b"".join(map(encode_line, lines)), digest_size=8).hexdigest()
 
 
 def game_of(path: Path, games: Collection[str]) -> str:
@@ -40,43 +95,42 @@ def game_of(path: Path, games: Collection[str]) -> str:
 
 def reserve(game_id: str) -> Path:
     """The place for a new game."""
-    number = next((_number(newest.name) for newest in every(folder())), 0) + 1
+    count = last_number(folder()) + 1
     while True:
-        path = folder() / f"{number:06}-{game_id}.jsonl"
+        path = folder() / f"{count:06}-{game_id}.jsonl"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(exist_ok=False)  # two copies of the app never get the same name
         except OSError:  # the journal reports a disk that cannot be written
             if os.path.lexists(path):
-                number += 1
+                count += 1
                 continue
         return path
 
 
-def adopt(path: Path) -> None:
-    """Move in a game from another folder, under the next number."""
-    place = reserve(_NUMBERED.sub(r"\2", path.name))
-    path.replace(place)
-    if _is_won(path):
-        mark_won(place)
+def restored_name(path: Path, mark: str) -> str:
+    """It keeps its number. The mark sets it apart from any game of that number that was begun here."""
+    return _NUMBERED.sub(rf"\1-\2+{mark}.jsonl", path.name)
 
 
-def mark_won(path: Path) -> None:
-    with contextlib.suppress(OSError):
-        path.rename(path.with_suffix(".won.jsonl"))
+def was_restored(path: Path) -> bool:
+    return "+" in path.name
 
 
-def discard(path: Path) -> None:
-    """A game that another copy of the app is playing stays."""
-    import fcntl  # Windows lacks it, and replays games
-
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        path.unlink()
-
-
-def _is_won(path: Path) -> bool:
+def is_won(path: Path) -> bool:
+    """By its name alone, which spares the home screen a look at every game. The album reads the logs."""
     return path.name.endswith(".won.jsonl")
+
+
+def marked(path: Path, won: bool) -> Path:
+    stem = path.name.removesuffix(".jsonl").removesuffix(".won")
+    return path.with_name(f"{stem}{'.won' * won}.jsonl")
+
+
+def mark_won(path: Path, won: bool = True) -> None:
+    with contextlib.suppress(OSError):
+        if not os.path.lexists(marked(path, won)):
+            path.rename(marked(path, won))
 
 
 def _size(path: Path) -> int:
@@ -86,5 +140,5 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _number(name: str) -> int:
+def number(name: str) -> int:
     return int(name.partition("-")[0])

@@ -11,6 +11,7 @@ from companion.engine.events import Player
 from companion.engine.rules import Setup
 from companion.games.spec import Game
 from companion.play.seating import Seating
+from companion.storage.family import Child
 
 if TYPE_CHECKING:  # these load OpenCV
     from calibration.geometry import Calibration
@@ -105,6 +106,14 @@ class Keyboard(Route, screen="screens.keyboard:KeyboardScreen"):
     """Gets the text before the page below comes back."""
 
 
+class FirstName(Keyboard, screen="screens.keyboard:FirstNameScreen", children=True):
+    """A step of the welcome."""
+
+    tokens: tuple[str, ...]
+    chosen: Callable[[str], object]
+    """Gets the animal, just before `done` gets the name."""
+
+
 class Leaf(NamedTuple):
     text: str
     illustrate: Callable[[], Any]
@@ -126,16 +135,47 @@ class Album(Route, screen="screens.album:AlbumScreen", children=True):
     whose: Player | None = None
 
 
+class Children(Route, screen="screens.children:ChildrenScreen"): ...
+
+
+class EditChild(Route, screen="screens.children:ChildScreen"):
+    child: Child
+
+
+class ChildGames(EditChild, screen="screens.child_games:ChildGamesScreen"): ...
+
+
+class PickChild(Route, screen="screens.children:PickChildScreen"):
+    question: str
+    but: str
+    """The id of a child who is not offered."""
+    done: Callable[[Child], object]
+    guests: bool = False
+
+
+class Changes(Route, screen="screens.changes:ChangesScreen"): ...
+
+
 class Welcome(Route, screen="screens.welcome:WelcomeScreen", children=True):
     """Only a box that knows no family shows it, so it has no set-up to guard."""
 
 
 class Kit(Route, screen="screens.kit:KitScreen"):
-    game: Game
+    seating: Seating
+    """The box that is printed becomes its box."""
+    saved: Callable[[Message], object] | None = None
+    """Shows the word that the kit is saved, where that is not to take the kit's place."""
+
+
+class FirstKit(Kit, screen="screens.kit:KitScreen", children=True):
+    """A step of the welcome."""
 
 
 class Players(Route, screen="screens.players:PlayersScreen", children=True):
     seating: Seating
+
+
+class Missions(Players, screen="screens.missions:MissionsScreen", children=True): ...
 
 
 class HouseRules(Players, screen="screens.players:HouseRulesScreen"): ...
@@ -149,6 +189,9 @@ class OwnEditions(Players, screen="workshop.editions:OwnEditionsScreen"): ...
 
 class Seat(Players, screen="screens.seat:SeatScreen", children=True):
     seat: int
+
+
+class SeatHelp(Seat, screen="screens.seat:SeatHelpScreen"): ...
 
 
 class Start(Route, screen="screens.start:StartScreen", children=True):
@@ -171,6 +214,10 @@ class Settings(Route, screen="screens.settings:SettingsScreen"):
 
 
 class Backup(Route, screen="screens.backup:BackupScreen"): ...
+
+
+class FirstRestore(Backup, screen="screens.backup:BackupScreen", children=True):
+    """In place of the welcome, for a family that has a backup."""
 
 
 class Wizard(Route, screen="screens.wizard:WizardScreen"):

@@ -26,7 +26,7 @@ sys.addaudithook(as_windows_does)
 from companion.cli.main import main
 sys.exit(main())
 """
-REFUSED = {"play", "doctor"}
+REFUSED = {"play", "doctor", "album", "backup", "restore"}
 
 
 def companion(*arguments):

@@ -27,7 +27,7 @@ def the_flags_show_with_no_touch(we, folder):
 
 
 def the_family_is_welcomed(we, _folder):
-    we.tap("language-en", "age-8", "age-10", "everyone", "new-thieves", "box-full", "back")
+    we.tap("language-en", "age-8", "done", "age-10", "done", "everyone", "new-thieves", "box-full", "back")
     we.see()
 
 

@@ -83,7 +83,7 @@ def test_an_unchanged_box_is_played_in_its_own_folder_and_the_copy_goes_with_its
     for path in paths:
         game_pictures.prune()
         assert len(list(game_pictures.root().iterdir())) == 1
-        saves.discard(path)
+        path.unlink()
     game_pictures.prune()
     assert not list(game_pictures.root().iterdir())
 
@@ -112,7 +112,7 @@ def a_backup(stick, old=False):
     box = a_box()
     a_game(box, old)
     settings.save(settings.Settings("fr", volume=30, rotation=180))
-    save_family(Family({"red": "Zoé"}, {"thieves": Lineup(edition=str(box.folder))}))
+    save_family(Family(lineups={"thieves": Lineup(edition=str(box.folder))}))
     return backup.write(stick)
 
 
@@ -137,13 +137,15 @@ def test_a_restore_destroys_nothing(home, tmp_path):
     shutil.copy(box.folder / "red.svg", box.folder / "pass.svg")
     a_game(box, seed=2)
     settings.save(settings.Settings(volume=90))
-    save_family(Family({"red": "Hugo"}))
+    (family := Family()).add_child("Hugo", "red")
+    save_family(family)
     before = contents(home)
-    assert backup.restore(file) == (1, 1)
+    assert backup.restore(file) == (1, 0)
     changed = {str(path) for path, data in before.items() if contents(home)[path] != data}
-    assert changed == {"settings.toml", "family.json"}
-    assert (settings.salvage()[0].volume, load_family().names["red"]) == (90, "Hugo")
-    assert pictures(next(saves.unfinished())) == theirs
+    assert changed == {"family.json"}
+    assert (settings.salvage()[0].volume, load_family().children[0].name) == (90, "Hugo")
+    assert theirs in [pictures(path) for path in saves.unfinished()]
+    assert len(list(home.glob("earlier-editions/*/pass.svg"))) == 1
 
 
 def test_a_damaged_or_newer_backup_adds_nothing(home, tmp_path):
@@ -154,7 +156,7 @@ def test_a_damaged_or_newer_backup_adds_nothing(home, tmp_path):
     with pytest.raises(BadInput, match="damaged"):
         backup.restore(file)
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("backup.json", '{"format": 2}')
+        archive.writestr("backup.json", '{"format": 9}')
     with pytest.raises(BadInput, match="newer release"):
         backup.restore(file)
     assert contents(home) == {}

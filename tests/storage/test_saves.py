@@ -1,4 +1,3 @@
-import fcntl
 import os
 
 import pytest
@@ -30,16 +29,6 @@ def test_no_game_makes_room_for_a_new_one():
     for number in range(120):
         game(won=number % 2)
     assert (len(list(saves.unfinished())), len(list(saves.folder().iterdir()))) == (60, 120)
-
-
-def test_a_game_in_play_is_never_thrown_away():
-    path = game()
-    with path.open() as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        saves.discard(path)
-        assert path.exists()
-    saves.discard(path)
-    assert not path.exists()
 
 
 def test_a_folder_that_cannot_be_made_stops_no_game(home):

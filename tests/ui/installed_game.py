@@ -113,7 +113,7 @@ def test_it_still_plays_with_every_optional_part_left_out(family, monkeypatch):
     we = family()
     we.tap("new-leap-frog")
     assert not any(map(we.find, ("how-to", "rules", "guide")))
-    we.tap("seat-0", "bot-easy", "help-none")
+    we.tap("seat-0", "bot-easy", "guest")
     we.check_look("bare-seat", SMALL)
     we.tap("done", "play")
     while question := we.referee.question:

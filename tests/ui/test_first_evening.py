@@ -25,6 +25,14 @@ class Counter:
             self.we.tap(name)
             self.touches += 1
 
+    def introduce(self, *ages):
+        """The touches on the page for a name are not counted."""
+        self.tap("language-fr")
+        for age in ages:
+            self.tap(f"age-{age}")
+            self.we.tap("key-Z", "done")
+        self.tap("everyone")
+
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_even_with_no_step_ticked_off(
@@ -33,7 +41,8 @@ def test_a_new_box_reaches_the_first_roll_in_15_spoken_touches_even_with_no_step
     Rig(monkeypatch, board_picture(game_id))
     we = family(welcome=True, camera="usb:0")
     finger = Counter(we)
-    finger.tap("language-fr", "age-4", "age-8", "everyone", f"new-{game_id}", "box-full")
+    finger.introduce(4, 8)
+    finger.tap(f"new-{game_id}", "box-full")
     we.wait(lambda: we.screen.state == "saved")
     finger.tap("done", "play")
     while we.screen.name == "set-table":
@@ -84,7 +93,15 @@ def test_the_camera_ticks_off_nothing_but_the_board_on_a_bare_one(family, monkey
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_how_each_step_looks(family, language):
     we = family(welcome=True, language=language)
-    for names in ([], [f"language-{language}"], ["age-4", "age-more"], ["everyone"], ["new-police"], ["kit"]):
+    for names in (
+        [],
+        [f"language-{language}"],
+        ["age-4"],
+        ["key-Z", "done", "age-more", "done"],
+        ["everyone"],
+        ["new-police"],
+        ["kit"],
+    ):
         we.tap(*names)
         we.check_look()
     we.tap("back", "box-first")

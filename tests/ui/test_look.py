@@ -22,7 +22,8 @@ def test_the_menus(family, language):
         ["back", "box"],
         ["back", "how-to"],
         ["back", "back", "new-thieves", "seat-0"],
-        ["name"],
+        ["help"],
+        ["back", "name"],
     ):
         we.tap(*path)
         we.check_look()

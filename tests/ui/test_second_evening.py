@@ -4,8 +4,7 @@ import pytest
 
 from companion.engine.events import STAND_IN, Player
 from companion.games import GAME_IDS, find_game
-from companion.play.keepsakes import pages
-from companion.storage import album
+from companion.play.album import load_album
 from companion.words import LANGUAGES
 
 CHILDREN = [Player("red", "Zoé"), Player("blue", "Hugo")]
@@ -30,7 +29,7 @@ def test_a_win_has_a_kind_word_for_each_and_fills_the_album(family, game_id, lan
         line.text in we.words() and line.text in we.spoken for _seat, line in we.session.snapshot.praise
     )
     we.check_look(f"{game_id}-win")
-    kept = {page.player.name: page for page in pages(album.load().values())}
+    kept = {page.child.name: page for page in load_album(we.devices.family).pages}
     assert [(kept[child.name].played, kept[child.name].won) for child in CHILDREN] == [
         (1, winner == 0),
         (1, winner == 1),
@@ -54,7 +53,7 @@ def test_a_win_that_is_undone_and_won_again_counts_once(family):
         we.long_press("yes")
     Toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
-    assert [page.played for page in pages(album.load().values())] == [1, 1]
+    assert [page.played for page in load_album(we.devices.family).pages] == [1, 1]
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

@@ -48,6 +48,7 @@ GAME = Game(
     story=story,
     praise=praise,
     finds=finds,
+    collection=lambda _edition: [f"hideout-{name}" for name in HIDEOUTS],
     chores=chores,
     minutes=lambda first, short: ((35, 15), (10, 5))[first][short],
     offers={"depot": END, "arrest": END, "backup": DRIVE},

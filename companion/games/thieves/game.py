@@ -8,7 +8,7 @@ from companion.games.thieves.art import edition_art
 from companion.games.thieves.bots import make_bot
 from companion.games.thieves.check import check
 from companion.games.thieves.chores import chores
-from companion.games.thieves.contents import SEATS
+from companion.games.thieves.contents import SEATS, objects
 from companion.games.thieves.cover import cover
 from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.practice_box import practice_box
@@ -34,6 +34,7 @@ GAME = Game(
     story=story,
     praise=praise,
     finds=finds,
+    collection=objects,
     chores=chores,
     minutes=lambda first, short: ((25, 10), (10, 5))[first][short],
     phrases=phrases.PHRASES,

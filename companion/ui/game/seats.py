@@ -5,10 +5,10 @@ from typing import Any
 
 from companion.art.icons import badge
 from companion.art.palette import LEAF
-from companion.engine.events import STAND_IN, TOKENS, Player
+from companion.engine.events import STAND_IN, Player
 from companion.engine.match import ChangeSeats
 from companion.play.phrasebook import player_name
-from companion.play.seating import help_for
+from companion.play.seating import newcomer
 from companion.play.seats import is_child
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
@@ -81,13 +81,15 @@ class SeatsScreen(Screen):
         self.refresh()
 
     def _add(self) -> None:
-        family, taken = self.devices.family, {player.token for player in self._players}
-        token = next(token for token in TOKENS if token not in taken)
-        level = help_for(self._running.game, family.ages.get(token))
-        self._players.append(family.named(Player(token, help=level, late=True)))
+        player = newcomer(self._running.game, self.devices.family, self._players)
+        self._players.append(player._replace(late=True))
         self._show(len(self._players) - 1)
 
     def _done(self) -> None:
         if tuple(self._players) != self._running.setup.players:
+            for before, player in zip(self._running.setup.players, self._players, strict=False):
+                if (before.help, before.rules) != (player.help, player.rules):
+                    self.devices.family.set_help(player, self._running.game.id)
+                    self.devices.remember_family()
             self._running.send(ChangeSeats(tuple(self._players)))
         self.navigator.back_to(routes.Play)

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from companion.play.results import catch_up_in_background
 from companion.storage import backup, drives
 from companion.storage.drives import Place
 from companion.storage.merging import Added
@@ -25,6 +26,7 @@ class BackupScreen(Screen):
     def __init__(self, context: Context, route: routes.Backup) -> None:
         super().__init__(context, route)
         self._jobs = Jobs(self.devices.post)
+        self._new_box = isinstance(route, routes.FirstRestore)
 
     def build(self) -> list[Any]:
         found = [
@@ -32,6 +34,7 @@ class BackupScreen(Screen):
             for index, (place, path) in enumerate(reversed(drives.zips(backup.SUFFIX)))
         ]
         none = Text(_("Plug in a stick that holds a backup."), 18, bold=False)
+        again = square("look-again", self.refresh, "again")
         saving = column(
             sized(Text(_("Save everything to"), 22), height=40),
             Pages(place_tiles(self._save), 4, shape=1.3, largest=130),
@@ -40,8 +43,8 @@ class BackupScreen(Screen):
             sized(Text(_("Add from a backup"), 22), height=40),
             Pages(found, 3, shape=6, largest=60) if found else none,
         )
-        again = square("look-again", self.refresh, "again")
-        return [self.heading("floppy-disk", _("Backup"), again), along(saving, restoring, gap=24)]
+        halves = [restoring] if self._new_box else [saving, restoring]
+        return [self.heading("floppy-disk", _("Backup"), again), along(*halves, gap=24)]
 
     def close(self) -> None:
         self._jobs.close()
@@ -59,10 +62,13 @@ class BackupScreen(Screen):
         def done(added: Added) -> None:
             self.devices.read_again()
             counts = _("Games added: {games}. Boxes added: {editions}.").format(**added._asdict())
-            self.navigator.open(routes.Message("inbox-tray", _("Everything is back."), counts))
+            catch_up_in_background()
+            show = self.navigator.home if self._new_box else self.navigator.open
+            show(routes.Message("inbox-tray", _("Everything is back."), counts))
 
-        failed = partial(self._failed, _("This backup could not be read."))
-        wait_for(self.navigator, self._jobs, partial(backup.restore, path), done, failed)
+        failed = partial(self._failed, _("This backup could not be added. Nothing has changed."))
+        self.devices.household.retry_saving()
+        wait_for(self.navigator, self._jobs, partial(backup.restore, path, self._new_box), done, failed)
 
     def _failed(self, text: str, failure: Failure) -> None:
         self.navigator.open(routes.Message("warning", text, cause_of(failure)))

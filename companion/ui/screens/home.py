@@ -39,22 +39,49 @@ class HomeScreen(Screen):
         after_drawing(lambda: self.devices.say(_("What shall we play?")) if self.in_view else None)
 
     def _game(self, game: Game) -> Box:
-        seating = self.context.seating(game)
-        choose = self.navigator.link(routes.Players(seating))
-        cover = Button(f"new-{game.id}", choose, colour=PAPER, vertical=True, pad=10)
+        """The cover leads to the missions, and the button under it to the rulebook's game."""
+        classic = partial(self._open, routes.Players, game)
+        name, action = (
+            (f"missions-{game.id}", partial(self._open, routes.Missions, game))
+            if game.campaign
+            else (f"new-{game.id}", classic)
+        )
+        cover = Button(name, action, colour=PAPER, vertical=True, pad=10)
         cover.hold(
             Art(game.cover() if game.cover else game.title.picture),
-            sized(Text(_(game.title.text), 36), height=56),
+            sized(Text(_(game.title.text), 36), height=50),
         )
-        if game.id not in self.devices.family.lineups:
-            return cover
-        again = Button(f"again-{game.id}", partial(start_lineup, self.context, seating), colour=SUN)
-        badges = row(*(Art(badge(player.token)) for player in seating.lineup.players), gap=2)
-        again.hold(sized(Art("again"), 34), Text(_("Play again"), 22, left=True), badges)
-        return column(cover, sized(again, height=60))
+        below = (
+            [Button(f"new-{game.id}", classic, "crown", _("Classic game"), points=18)]
+            if game.campaign
+            else []
+        )
+        if self.devices.family.has_played(game.id):
+            again = Button(f"again-{game.id}", partial(self._again, game), colour=SUN, pad=6)
+            badges = row(
+                *(Art(badge(one.token)) for one in self.devices.family.lineup(game.id).players), gap=2
+            )
+            words = Text(_("Play again"), 20, left=bool(not below))
+            again.hold(sized(Art("again"), 34), column(words, badges, gap=0) if below else row(words, badges))
+            below.append(again)
+        return column(cover, sized(row(*below), height=62)) if below else cover
+
+    def _open(self, route: type[routes.Players], game: Game) -> None:
+        self.navigator.open(route(self.context.seating(game)))
+
+    def _again(self, game: Game) -> None:
+        """After a mission that was won comes the next one."""
+        from companion.play.album import album_if_ready
+
+        seating = self.context.seating(game)
+        if last := min(seating.lineup.mission, len(game.missions)):
+            album = album_if_ready(self.devices.family)
+            won = album is not None and last in album.missions_won(game.id)
+            seating.mission = min(last + won, len(game.missions))
+        start_lineup(self.context, seating)
 
     def _continue(self) -> Box | None:
-        path = next(saves.unfinished(working_games()), None)
+        path = next(self.devices.family.unfinished(working_games()), None)
         if path is None:
             return None
         title = find_game(saves.game_of(path, working_games())).title

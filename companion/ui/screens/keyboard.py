@@ -5,14 +5,18 @@ from typing import Any
 
 from kivy.core.window import Window
 
+from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
+from companion.engine.events import Player
 from companion.play.names import MAX_NAME, NAME_EMOJI
+from companion.play.phrasebook import player_name
 from companion.ui import routes
 from companion.ui.screen import Context, Screen
-from companion.ui.theme import TOUCH
+from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Plate, Tiles, row, sized, weighted
+from companion.ui.widgets.children import animal_tiles
+from companion.ui.widgets.layout import Plate, Tiles, along, row, sized, weighted
 from companion.ui.widgets.text import Text
 from companion.words import _
 
@@ -32,10 +36,11 @@ class KeyboardScreen(Screen):
     def __init__(self, context: Context, route: routes.Keyboard) -> None:
         super().__init__(context, route)
         self.text, self._page, self._capital = route.text, "abc", not route.text
+        self.picture = route.picture
 
     def build(self) -> list[Any]:
         self._typed = Text(self.text + "|", 30, left=True)
-        field = Plate(sized(Art(self.route.picture), 44), self._typed, colour=PAPER, pad=6)
+        field = Plate(sized(Art(self.picture), 44), self._typed, colour=PAPER, pad=6)
         top = row(square("back", self.navigator.back, "back"), field, square("erase", self._erase, "erase"))
         letters = [letter.upper()[0] if self._capital else letter for letter in PAGES[self._page]]
         keys = [
@@ -94,3 +99,40 @@ class KeyboardScreen(Screen):
     def _finish(self) -> None:
         self.route.done(self.text.strip())
         self.navigator.back()
+
+
+class FirstNameScreen(KeyboardScreen):
+    """A child's name and animal, at the first start."""
+
+    name = "welcome-name"
+    route: routes.FirstName
+
+    def __init__(self, context: Context, route: routes.FirstName) -> None:
+        super().__init__(context, route)
+        self._token = route.tokens[0]
+
+    def build(self) -> list[Any]:
+        question = Text(_("What is your name?"), 24, left=True)
+        animals = animal_tiles(self._token, self._choose, self.route.tokens)
+        asked = sized(along(question, weighted(animals, 1.5)), height=110 if portrait() else 58)
+        return [asked, *super().build()]
+
+    def enter(self) -> None:
+        super().enter()
+        self.devices.say(_("What is your name?"), _("Choose your animal, then touch the green button."))
+
+    def lit(self) -> set[str]:
+        return {"end"}
+
+    def pressed(self, button: str) -> None:
+        if button == "end":
+            self._finish()
+
+    def _choose(self, token: str) -> None:
+        self._token, self.picture = token, badge(token)
+        self.devices.say(player_name(Player(token)))
+        self.refresh()
+
+    def _finish(self) -> None:
+        self.route.chosen(self._token)
+        super()._finish()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.games.editions import open_edition
+from companion.games.spec import FIRST
 from companion.printing.paper import PAPERS
 from companion.storage import drives, files
 from companion.storage.drives import Place
@@ -29,13 +30,13 @@ class KitScreen(Screen):
     def __init__(self, context: Context, route: routes.Kit) -> None:
         super().__init__(context, route)
         self._jobs = Jobs(self.devices.post)
-        self._chosen = {"size": "first" if route.game.first else "full", "ink": "low", "paper": "a4"}
+        self._chosen = {"size": "first" if route.seating.game.first else "full", "ink": "low", "paper": "a4"}
         self._places = drives.places()
 
     poll_every = 1.0
 
     def build(self) -> list[Any]:
-        game = self.route.game
+        game = self.route.seating.game
         sizes = {
             "first": ("hatching-chick", _("The small first game")),
             "full": (game.title.picture, _("The big game")),
@@ -77,7 +78,11 @@ class KitScreen(Screen):
     def _write(self, folder: Path) -> Path:
         from companion.printing.kit import kit_pdf
 
-        game, first, low_ink = self.route.game, self._chosen["size"] == "first", self._chosen["ink"] == "low"
+        game, first, low_ink = (
+            self.route.seating.game,
+            self._chosen["size"] == "first",
+            self._chosen["ink"] == "low",
+        )
         edition = open_edition(game, game.first if first else None)
         name = "-".join([game.id, *["first"] * first, *["low-ink"] * low_ink])
         path = next(path for path in files.numbered(folder / f"{name}.pdf") if not path.exists())
@@ -89,7 +94,9 @@ class KitScreen(Screen):
     def _save(self, place: Place) -> None:
         def done(path: Path) -> None:
             words, where = _("Print it on one side, at 100%."), f"{place_words(place)}\n{path.name}"
-            self.navigator.swap(routes.Message(place_picture(place), words, where))
+            self.route.seating.keep_box(FIRST if self._chosen["size"] == "first" else "")
+            self.devices.remember_family()
+            (self.route.saved or self.navigator.swap)(routes.Message(place_picture(place), words, where))
             if display.has_desktop() and not place.is_drive:
                 webbrowser.open(path.as_uri())
 

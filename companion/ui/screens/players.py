@@ -8,6 +8,7 @@ from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Player
 from companion.games.spec import FIRST, SHORT
+from companion.play.album import offers_more_time
 from companion.play.phrasebook import player_name
 from companion.play.seating import BOTS
 from companion.storage.edition_store import own_editions
@@ -29,7 +30,7 @@ class PlayersScreen(Screen):
 
     def build(self) -> list[Any]:
         seating, link = self.route.seating, self.navigator.link
-        game, lineup = seating.game, seating.lineup
+        game, lineup, mission = seating.game, seating.lineup, seating.mission
         seats = [self._seat(seat, player) for seat, player in enumerate(lineup.players)]
         if len(seats) < game.seats[-1]:
             seats.append(Button("add", self._add, "plus", _("One more"), colour=DUSK, vertical=True, pad=20))
@@ -41,8 +42,9 @@ class PlayersScreen(Screen):
         edition = choice("box", to_editions, "package", _("Which box?"), chosen=bool(lineup.edition))
         guide = choice("guide", self._toggle_guide, "graduation-cap", _("Teach us"), chosen=lineup.guided)
         play = Button("play", self._play, "play", _("Play!"), colour=LEAF, points=28).centred()
-        how_to = square("how-to", self._how_to, "open-book") if game.phrases.how_to else None
-        choices = (rules if game.options else None, edition, guide if game.phrases.lessons else None)
+        how_to = square("how-to", self._how_to, "open-book") if game.phrases.how_to and not mission else None
+        first = self._more_time() if mission else rules if game.options else None
+        choices = (first, edition, guide if game.phrases.lessons else None)
         bottom = (
             sized(column(row(*choices), play), height=140)
             if portrait()
@@ -51,43 +53,67 @@ class PlayersScreen(Screen):
         return [
             self.heading(game.title.picture, _("Who is playing?"), how_to),
             Tiles(seats, largest=210),
-            self._lengths(),
+            self._kinds(),
             bottom,
         ]
 
     def enter(self) -> None:
-        timed = self.route.seating.game.minutes
-        self.devices.say(
-            _("Who is playing?"),
-            _("A short game or a long one? Then touch the green button.") if timed else "",
+        seating = self.route.seating
+        if seating.game.campaign and self._is_stuck() and not seating.more_time:
+            self.devices.say(_(seating.game.campaign.clock.longer.text))
+        elif seating.mission:
+            self.devices.say(_("Who is playing?"), _("Then touch the green button."))
+        else:
+            timed = _("A short game or a long one? Then touch the green button.")
+            self.devices.say(_("Who is playing?"), timed if seating.game.minutes else "")
+
+    def _is_stuck(self) -> bool:
+        seating = self.route.seating
+        return offers_more_time(self.devices.family, seating.game.id, seating.mission)
+
+    def _more_time(self) -> Button | None:
+        seating = self.route.seating
+
+        def toggle() -> None:
+            seating.more_time = not seating.more_time
+            self.refresh()
+
+        words, chosen = _("More time"), seating.more_time
+        return (
+            Button("more-time", toggle, "hourglass-not-done", words, chosen=chosen, points=17)
+            if self._is_stuck()
+            else None
         )
 
-    def _lengths(self) -> Box | None:
-        game, lineup = self.route.seating.game, self.route.seating.lineup
-        if game.minutes is None:
-            return None
-        looks = {
-            True: ("short", "stopwatch", _("Short: {count} minutes")),
-            False: ("long", "hourglass-not-done", _("Long: {count} minutes")),
-        }
-        chips = [
-            Button(
-                name,
-                partial(self._choose_length, short, words.format(count=minutes)),
-                picture,
-                words.format(count=minutes),
-                chosen=short == (SHORT in lineup.options),
-            ).centred()
-            for short, (name, picture, words) in looks.items()
-            for minutes in [game.minutes(lineup.edition == FIRST, short)]
-        ]
-        return sized(row(*chips), height=56)
+    def _kinds(self) -> Box | None:
+        """A mission, or the rulebook's game, short or long."""
+        seating, game = self.route.seating, self.route.seating.game
+        chips = [self._length(short) for short in (True, False)] if game.minutes else []
+        if game.campaign:
+            title = game.mission(seating.mission).title if seating.mission else game.campaign.title
+            to_map = partial(self.navigator.home, routes.Missions(seating))
+            words = f"{seating.mission}. {_(title.text)}" if seating.mission else _("Missions")
+            mission = Button(
+                "missions", to_map, title.picture, words, chosen=bool(seating.mission), points=18
+            )
+            if portrait():
+                return sized(column(mission.centred(), row(*chips)), height=120)
+            chips.insert(0, weighted(mission, 1.2))
+        return sized(row(*chips), height=56) if chips else None
+
+    def _length(self, short: bool) -> Button:
+        seating = self.route.seating
+        assert seating.game.minutes
+        wording = _("Short: {count} minutes") if short else _("Long: {count} minutes")
+        words = wording.format(count=seating.game.minutes(seating.lineup.edition == FIRST, short))
+        name, picture = ("short", "stopwatch") if short else ("long", "hourglass-not-done")
+        chosen = not seating.mission and short == (SHORT in seating.lineup.options)
+        choose = partial(self._choose_length, short, words)
+        return Button(name, choose, picture, words, chosen=chosen, points=18).centred()
 
     def _choose_length(self, short: bool, words: str) -> None:
-        seating = self.route.seating
-        seating.change(
-            options=tuple(sorted({*seating.lineup.options} - {SHORT} | ({SHORT} if short else set())))
-        )
+        self.route.seating.mission = 0
+        self.route.seating.choose_length(short)
         self.devices.say(words)
         self.refresh()
 
@@ -152,7 +178,7 @@ class EditionsScreen(Screen):
     def build(self) -> list[Any]:
         game, chosen = self.route.seating.game, self.route.seating.lineup.edition
         names = {
-            "": _("The printed game"),
+            "": _("The big game"),
             **({FIRST: _("The small first game")} if game.first else {}),
             **{str(own.folder): own.name for own in own_editions(game.id)},
         }
@@ -163,7 +189,10 @@ class EditionsScreen(Screen):
         teach = self.navigator.link(routes.OwnEditions(self.route.seating)), "plus", _("Teach our own box")
         tiles.append(partial(Button, "own-box", *teach, colour=DUSK, vertical=True))
         kit = sized(
-            Button("kit", self.navigator.link(routes.Kit(game)), "printer", _("Print"), points=18), 160
+            Button(
+                "kit", self.navigator.link(routes.Kit(self.route.seating)), "printer", _("Print"), points=18
+            ),
+            160,
         )
         return [self.heading("package", _("Which box?"), kit), Pages(tiles, 6, shape=1.3, largest=190)]
 

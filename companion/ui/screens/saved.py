@@ -27,7 +27,7 @@ class SavedGamesScreen(Screen):
     name = "saved-games"
 
     def build(self) -> list[Any]:
-        paths = saves.unfinished(working_games())
+        paths = self.devices.family.unfinished(working_games())
         tiles = [partial(self._tile, path) for path in paths]
         return [
             self.heading("floppy-disk", _("Unfinished games")),
@@ -42,7 +42,7 @@ class SavedGamesScreen(Screen):
         else:
             # How far a game has got tells it from another between the same players.
             rolls = sum(isinstance(line, Entry) and line.event.kind == ROLL for _number, line in log.lines)
-            faces = [Art(badge(player.token)) for player in log.header.setup.players]
+            faces = [Art(badge(player.token)) for player in log.setup.players]
             faces.append(sized(column(Art("game-die"), Text(str(rolls), 18), gap=0), 40))
         game = Button(f"open-{path.stem}", partial(self.navigator.home, routes.Start(path)), colour=PAPER)
         title = find_game(saves.game_of(path, working_games())).title
@@ -51,7 +51,9 @@ class SavedGamesScreen(Screen):
 
     def _ask(self, path: Path) -> None:
         def discard() -> None:
-            saves.discard(path)
+            self.devices.family.discard(path)
+            self.devices.remember_family()
             self.refresh()
 
-        self.navigator.open(routes.Confirm("wastebasket", _("Throw this game away?"), discard))
+        way_back = _("You can take this back later, under Our children.")
+        self.navigator.open(routes.Confirm("wastebasket", _("Throw this game away?"), discard, way_back))

@@ -111,6 +111,7 @@ class SettingsScreen(Screen):
             _titled(
                 "",
                 self._link("doctor", routes.Doctor(), "stethoscope", _("Check-up")),
+                self._link("children", routes.Children(), "child", _("Our children")),
                 self._link("backup", routes.Backup(), "floppy-disk", _("Backup")),
             ),
             _titled(

@@ -5,24 +5,25 @@ from typing import Any
 
 from companion.art.icons import badge, flag
 from companion.art.palette import LEAF, PAPER
-from companion.engine.events import TOKENS, Player
+from companion.engine.events import TOKENS
 from companion.games import working_games
 from companion.games.spec import FIRST, Game
-from companion.play.phrasebook import player_name
 from companion.play.rehearsal import rehearse_ahead
+from companion.play.seating import Seating
+from companion.storage.family import Child
 from companion.ui import routes
 from companion.ui.screen import Context, Screen
 from companion.ui.starting import chosen_edition
 from companion.ui.theme import DUSK, TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
-from companion.ui.widgets.layout import Plate, Tiles, along, column, row, sized, space
+from companion.ui.widgets.children import GROWN_UP, age_tiles
+from companion.ui.widgets.layout import Plate, Tiles, along, row, sized, space
 from companion.ui.widgets.text import Text
 from companion.words import N_, _
 
 _LANGUAGES = {"fr": "Français", "en": "English"}
 _FLAG = N_("Hello! Touch your flag.")
-_AGES, _GROWN_UP = range(4, 11), 18
 _STEPS = ("language", "ages", "game", "box")
 
 
@@ -31,7 +32,9 @@ class WelcomeScreen(Screen):
 
     def __init__(self, context: Context, route: routes.Welcome) -> None:
         super().__init__(context, route)
-        self._step, self._ages, self._game = "language", list[int](), next(iter(working_games().values()))
+        self._step, self._game = "language", next(iter(working_games().values()))
+        self._children: list[Child] = []
+        """They join the family once a box is chosen. Until then, Back takes the last one away."""
         self._to_greet: list[str] = []
 
     @property
@@ -41,10 +44,13 @@ class WelcomeScreen(Screen):
     def build(self) -> list[Any]:
         if self._step == "language":
             return self._flags()
-        back = square("back", self._back, "back")
+        is_settled = self._step == "game" and self.devices.family.children
+        back = None if is_settled else square("back", self._back, "back")
+        restore = square("restore", self.navigator.link(routes.FirstRestore()), "floppy-disk")
+        tools = [restore] if self._step == "ages" and not self._children else []
         pages = {"ages": self._age_page, "game": self._games, "box": self._boxes}
         return [
-            sized(row(back, Text(self._question(), 26, left=True)), height=TOUCH + 20),
+            sized(row(back, Text(self._question(), 26, left=True), *tools), height=TOUCH + 20),
             *pages[self._step](),
         ]
 
@@ -64,11 +70,9 @@ class WelcomeScreen(Screen):
     def _question(self) -> str:
         if self._step != "ages":
             return _("What shall we play?") if self._step == "game" else _("Which box?")
-        who = player_name(Player(TOKENS[len(self._ages)]))
-        if not self._ages:
-            return _("The first player is {player}. How old are you?").format(player=who)
-        again = _("Who will be {player}? How old are you?").format(player=who)
-        return again if len(self._ages) < 2 else _("Anyone else? Touch your age, or the green button.")
+        if not self._children:
+            return _("Who plays first? Touch your age.")
+        return _("Anyone else? Touch your age, or the green button.")
 
     def _go(self, step: str) -> None:
         self._step = step
@@ -77,8 +81,8 @@ class WelcomeScreen(Screen):
         self.navigator.show_lights()
 
     def _back(self) -> None:
-        if self._ages and self._step in ("ages", "game"):
-            self._ages.pop()
+        if self._children and self._step in ("ages", "game"):
+            self._children.pop()
             self._go("ages")
         else:
             self._go(_STEPS[_STEPS.index(self._step) - 1])
@@ -106,47 +110,57 @@ class WelcomeScreen(Screen):
     def _age_page(self) -> list[Any]:
         seated = [
             Plate(
-                Art(badge(token)),
-                Art("person") if age == _GROWN_UP else Text(str(age), 26),
+                sized(Art(badge(child.token)), 36),
+                Text(child.name, 20)
+                if child.name
+                else Art("person")
+                if child.age == GROWN_UP
+                else Text(str(child.age), 26),
                 colour=DUSK,
                 pad=4,
                 gap=2,
             )
-            for token, age in zip(TOKENS, self._ages, strict=False)
+            for child in self._children
         ]
-        ages = [
-            Button(f"age-{age}", partial(self._seat, age), None, str(age), colour=PAPER, points=48)
-            for age in _AGES
-        ]
-        ages.append(
-            Button("age-more", partial(self._seat, _GROWN_UP), "person", _("Older"), vertical=True, points=18)
-        )
-        who = column(Art(badge(TOKENS[len(self._ages)])), sized(Art("birthday-cake"), height=56))
-        done = Button("everyone", self._seated, "yes", _("That is everyone"), colour=LEAF)
+        cake = Art("birthday-cake")
+        done = Button("everyone", partial(self._go, "game"), "yes", _("That is everyone"), colour=LEAF)
         return [
-            along(sized(who, height=190) if portrait() else sized(who, 170), Tiles(ages, largest=130)),
-            sized(Tiles(seated, 1.7), height=50),
-            sized(done.centred() if len(self._ages) >= 2 else space(), height=60),
+            along(
+                sized(cake, height=150) if portrait() else sized(cake, 150),
+                Tiles(age_tiles(self._ask_name), largest=130),
+            ),
+            sized(Tiles(seated, 2.8, largest=50), height=100 if portrait() else 50),
+            sized(done.centred() if self._children else space(), height=60),
         ]
 
     def lit(self) -> set[str]:
-        return {"end"} if self._step == "ages" and len(self._ages) >= 2 else set()
+        return {"end"} if self._step == "ages" and self._children else set()
 
     def pressed(self, button: str) -> None:
         if button in self.lit():
-            self._seated()
+            self._go("game")
 
-    def _seat(self, age: int) -> None:
-        self._ages.append(age)
-        if len(self._ages) == len(TOKENS):
-            self._seated()
-        else:
-            self._go("ages")
+    def _ask_name(self, age: int) -> None:
+        free = tuple(token for token in TOKENS if token not in (child.token for child in self._children))
 
-    def _seated(self) -> None:
-        self.devices.family.ages = dict(zip(TOKENS, self._ages, strict=False))
+        def chosen(token: str) -> None:
+            self._children.append(Child("", token=token, age=age))
+
+        def named(name: str) -> None:
+            self._children[-1] = self._children[-1]._replace(name=name)
+            self._step = "game" if len(self._children) == len(TOKENS) else "ages"
+
+        self.navigator.open(routes.FirstName(badge(free[0]), "", named, free, chosen))
+
+    def _seating(self) -> Seating:
+        """The first mission, for the children who have said who they are."""
+        family = self.devices.family
+        for child in [] if family.children else self._children:
+            family.add_child(child.name, child.token, child.age)
         self.devices.remember_family()
-        self._go("game")
+        seating = self.context.seating(self._game)
+        seating.mission = 1 if self._game.missions else 0
+        return seating
 
     def _games(self) -> list[Any]:
         covers = [
@@ -175,7 +189,7 @@ class WelcomeScreen(Screen):
             tile("box-full", partial(self._finish, ""), game.title.picture, _("The big game")),
             tile(
                 "kit",
-                self.navigator.link(routes.Kit(game)),
+                self._print,
                 "printer",
                 _("We have none yet: print one"),
                 colour=DUSK,
@@ -184,13 +198,21 @@ class WelcomeScreen(Screen):
         ]
         return [Tiles(tiles, 1.3)]
 
+    def _print(self) -> None:
+        self.navigator.open(routes.FirstKit(self._seating(), self._after_the_kit))
+
+    def _after_the_kit(self, saved: routes.Message) -> None:
+        self._finish(self.devices.family.lineup(self._game.id).edition)
+        self.navigator.open(saved)
+
     def _teach(self) -> None:
-        seating = self.context.seating(self._game)
+        seating = self._seating()
         self.navigator.home(routes.Players(seating), routes.Editions(seating), routes.OwnEditions(seating))
 
     def _finish(self, folder: str) -> None:
-        seating, devices = self.context.seating(self._game), self.devices
-        seating.change(edition=folder)
+        seating, devices = self._seating(), self.devices
+        seating.keep_box(folder)
+        devices.remember_family()
         if edition := chosen_edition(self.context, seating):
             aims = (
                 devices.camera.is_there

@@ -17,19 +17,21 @@ _MOST_PILES = 7
 
 
 class Pages(Box):
-    def __init__(self, makers: Sequence[Callable[[], Any]], per_page: int, **tiles: Any) -> None:
-        """Each of `makers` builds one tile, when its page is shown."""
+    def __init__(
+        self, makers: Sequence[Callable[[], Any]], per_page: int, first: int = 0, **tiles: Any
+    ) -> None:
+        """Each of `makers` builds one tile, when its page is shown. With `shape=None` it fills the page."""
         super().__init__(vertical=True, gap=4)
         self._makers, self._per_page, self._tiles = makers, per_page, tiles
         self._count = max(1, ceil(len(makers) / per_page))
-        self.turn_to(0)
+        self.turn_to(first)
 
     def turn_to(self, page: int) -> None:
         self.page = page % self._count
         makers = self._makers[self.page * self._per_page :][: self._per_page]
-        self.hold(
-            Tiles([make() for make in makers], **self._tiles), self._arrows() if self._count > 1 else None
-        )
+        tiles = [make() for make in makers]
+        shown = Tiles(tiles, **self._tiles) if self._tiles.get("shape", 1) else Box(*tiles)
+        self.hold(shown, self._arrows() if self._count > 1 else None)
 
     def _arrows(self) -> Box:
         before = square("page-before", partial(self.turn_to, self.page - 1), "back")
