@@ -41,6 +41,8 @@ class Scene(NamedTuple):
     """The cells to zoom to. None of them means the whole board."""
     lit: Collection[str] = ()
     """Where some cells are lit, the board and all that lies elsewhere is in the shade."""
+    whole: bool = False
+    """True to go back to the whole board, though the map has zoomed in during this turn."""
 
 
 class Actor(NamedTuple):

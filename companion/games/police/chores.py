@@ -12,7 +12,7 @@ from companion.games.inputs import BoardSeen
 from companion.games.parts import Chore
 from companion.games.police.grounds import in_depot
 from companion.games.police.tabletop import car_of
-from companion.games.police.view import ROADBLOCK, PoliceView
+from companion.games.police.view import ROADBLOCK, StreetView
 from companion.games.wording import Phrase
 from companion.words import N_
 
@@ -23,11 +23,11 @@ _DEPOT_REACH = 2.8
 """In squares, from a depot's square to the far side of its building."""
 
 
-def chores(setup: Setup, art: EditionArt, view: PoliceView) -> list[Chore]:
+def chores(setup: Setup, art: EditionArt, view: StreetView) -> list[Chore]:
     return list(_chores(setup, art, view))
 
 
-def _chores(setup: Setup, art: EditionArt, view: PoliceView) -> Iterator[Chore]:
+def _chores(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
     board, roadblock = setup.edition.board, art.things[ROADBLOCK].picture
     depots = [depot for depot, count in view.depots.items() if count and depot]
 

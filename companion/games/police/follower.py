@@ -12,7 +12,7 @@ from companion.games.police.city import City, city_of
 from companion.games.police.refusals import why_not_block
 from companion.games.police.roadblocks import BLOCK
 from companion.games.police.tabletop import car_of, layout
-from companion.games.police.view import ROADBLOCK, PoliceView
+from companion.games.police.view import ROADBLOCK, StreetView
 
 _EMPTY, _FRED = "empty", "fred"
 
@@ -26,22 +26,22 @@ class PoliceFollower(Follower):
         self._left_behind: dict[str, str] = {}
         """Pieces that a radio order, a tap or an undo has moved in the game but not yet on the table."""
 
-    def see(self, board: BoardSeen, view: PoliceView) -> Reaction:
+    def see(self, board: BoardSeen, view: StreetView) -> Reaction:
         self._seen = {square: thing for square, thing in board.cells.items() if thing and thing != _FRED}
         return self._react(view, pressed=False)
 
-    def pieces(self, view: PoliceView) -> tuple[Mapping[str, str], str | None]:
+    def pieces(self, view: StreetView) -> tuple[Mapping[str, str], str | None]:
         question, fred = view.question, {view.fred: _FRED} if view.fred else {}
         placing = question and (question.kind == "place" or BLOCK in question.answers)
         return fred | layout(self._players, view), ROADBLOCK if placing else None
 
-    def finish(self, view: PoliceView) -> Reaction:
+    def finish(self, view: StreetView) -> Reaction:
         return self._react(view, pressed=True)
 
     def reset(self) -> None:
         self._left_behind |= {square: thing for square, thing in self._seen.items() if thing != _EMPTY}
 
-    def _react(self, view: PoliceView, pressed: bool) -> Reaction:
+    def _react(self, view: StreetView, pressed: bool) -> Reaction:
         question, city = view.question, self._city
         if question is None:
             return Reaction()
@@ -75,7 +75,7 @@ class PoliceFollower(Follower):
         found = self._where(car_of(self._players[cast(int, question.seat)]))
         return found[0] if len(found) == 1 and self._is_new(found[0]) else None
 
-    def _follow_car(self, city: City, view: PoliceView, question: Question, pressed: bool) -> Reaction:
+    def _follow_car(self, city: City, view: StreetView, question: Question, pressed: bool) -> Reaction:
         seat = cast(int, question.seat)
         others = self._out_of_place(city, view, question, moving=seat)
         found = self._where(car_of(self._players[seat]))
@@ -83,7 +83,7 @@ class PoliceFollower(Follower):
             return Reaction(remarks=others, ask=pressed)
         square, start = found[0], str(view.cars[seat])
         # A child who counts aloud sets the car down on each square, so only End turn settles one on the way.
-        unsettled = not self._is_new(square) or square in _on_the_way(city, view, start)
+        unsettled = not self._is_new(square) or square in self._on_the_way(city, view, start)
         if unsettled and not pressed:
             behind = square in self._left_behind and square != start
             return Reaction(
@@ -94,13 +94,13 @@ class PoliceFollower(Follower):
         if question.kind == "send":
             reason = "not-sent-there"
         else:
-            reason = city.why_not(start, view.die or 0, square, _others(view, start), view.roadblocks)
+            reason = city.why_not(start, view.die or 0, square, *self._obstacles(view, start))
         legal = [str(answer.value) for answer in question.answers]
         nearest = next(iter(city.nearest(square, legal)), legal[0])
         may_go = Note("may-go", seat, {"cell": nearest, "cells": ",".join(legal)})
         return Reaction(remarks=(Note(reason, seat, {"cell": square}), may_go, *others))
 
-    def _instead_of_rolling(self, city: City, view: PoliceView, question: Question) -> Event | None:
+    def _instead_of_rolling(self, city: City, view: StreetView, question: Question) -> Event | None:
         if question.kind not in (ROLL, "place"):
             return None
         if (reverse := Event("reverse", self._pushed_to(question))) in question.answers:
@@ -116,7 +116,7 @@ class PoliceFollower(Follower):
         )
 
     def _out_of_place(
-        self, city: City, view: PoliceView, question: Question, moving: int | None = None
+        self, city: City, view: StreetView, question: Question, moving: int | None = None
     ) -> tuple[Note, ...]:
         remarks = []
         for seat in view.playing:
@@ -143,17 +143,16 @@ class PoliceFollower(Follower):
                 remarks.append(Note("car-extra", None, {"cell": square}))
         return tuple(remarks)
 
+    def _obstacles(self, view: StreetView, start: str) -> tuple[list[str], tuple[str, ...]]:
+        """The squares that a car may pass but not stop on, and those that it cannot pass."""
+        return [car for car in view.cars if car and car != start], view.roadblocks
 
-def _others(view: PoliceView, start: str) -> list[str]:
-    return [car for car in view.cars if car and car != start]
-
-
-def _on_the_way(city: City, view: PoliceView, start: str) -> set[str]:
-    """The squares that some route passes before it stops."""
-    if not view.routes:
-        return set()
-    cars = _others(view, start)
-    passed: set[str] = set()
-    for trail in city.trails(start, view.die or 0, cars, view.roadblocks):
-        passed.update([square for square in trail if square not in cars][:-1])
-    return passed
+    def _on_the_way(self, city: City, view: StreetView, start: str) -> set[str]:
+        """The squares that some route passes before it stops."""
+        if not view.routes:
+            return set()
+        cars, roadblocks = self._obstacles(view, start)
+        passed: set[str] = set()
+        for trail in city.trails(start, view.die or 0, cars, roadblocks):
+            passed.update([square for square in trail if square not in cars][:-1])
+        return passed

@@ -13,6 +13,7 @@ from companion.games.police.chores import chores
 from companion.games.police.cover import cover
 from companion.games.police.deck import RADIO
 from companion.games.police.follower import PoliceFollower
+from companion.games.police.missions.campaign import CAMPAIGN
 from companion.games.police.practice_box import practice_box
 from companion.games.police.presenter import PolicePresenter
 from companion.games.police.rules import PoliceRules
@@ -80,4 +81,5 @@ GAME = Game(
     practice_box=practice_box,
     implied=("block", "drive"),
     format_1_rules=("second-clue",),
+    campaign=CAMPAIGN,
 )

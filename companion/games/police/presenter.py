@@ -1,28 +1,27 @@
 """Allo! Police? on the screen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, cast
 
-from companion.art.icons import counted, die_face, icon, on_disc, pin, touched
-from companion.art.palette import LEAF, SUN, WHITE
+from companion.art.icons import counted, die_face, icon, on_disc, touched
+from companion.art.palette import LEAF, SUN
 from companion.art.picture import Picture, drawing
-from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
+from companion.art.scene import Actor, Mark, Scene, Trail
 from companion.engine.events import END, LOOK, Event, Note
 from companion.engine.rules import View
-from companion.games.inputs import Input, Put
 from companion.games.police.city import city_of
-from companion.games.police.grounds import in_building, in_depot
+from companion.games.police.grounds import in_building
+from companion.games.police.street_presenter import StreetPresenter, route_of
 from companion.games.police.view import ROADBLOCK, Hideout, PoliceView
-from companion.games.presenter import Display, Presenter
+from companion.games.presenter import Display
 from companion.games.snapshot import Line
 from companion.speech.effects import Effect, Tone
 
-_JOURNEYS = ("drove", "stopped-short", "reversed", "sent", "sent-behind", "placed", "fred-found")
 _BALLOON = 2.2
 """In squares: a little larger than a building, and clear of its door."""
 
 
-class PolicePresenter(Presenter):
+class PolicePresenter(StreetPresenter):
     sounds: ClassVar[Mapping[str, Effect]] = {
         "called": "siren",
         "fred-found": "siren",
@@ -108,13 +107,10 @@ class PolicePresenter(Presenter):
         building, door = self._clues(hideout), board and city_of(board).door(hideout.name)
         if not board or not door:
             return building
-        ways = [_route(hint) for hint in view.hints if again and hint.kind == "hint-secret-route"]
+        ways = [route_of(hint) for hint in view.hints if again and hint.kind == "hint-secret-route"]
         here = in_building(board, door, building[0], _BALLOON)
         trails = [Trail(way, LEAF) for way in ways if way]
-        return [*building, Scene((), trails, [Mark(door)], [*self._pieces(), here], (), [door])]
-
-    def warnings(self) -> list[Note]:
-        return [note for note in super().warnings() if note.kind != "may-go"]
+        return [*building, Scene((), trails, [Mark(door)], [*self.pieces(), here], (), [door])]
 
     def answer_picture(self, answer: Event) -> Picture | None:
         if answer.kind == "call":
@@ -126,61 +122,6 @@ class PolicePresenter(Presenter):
         clue = self.art.pieces.get(f"{answer.kind.removeprefix('door-')}-{answer.value}")
         return clue.picture if clue else super().answer_picture(answer)
 
-    def touch_cell(self, cell: str) -> Input | None:
-        question = self.turn.question
-        if question is None or question.seat is None or self.turn.bot_is_due:
-            return None
-        reverse, answer = Event("reverse", cell), Event(question.kind, cell)
-        if not self.turn.wants_cell and reverse not in question.answers:
-            return None
-        if not self.handling:
-            return self.choose(reverse if reverse in question.answers else answer)
-        if cell in (self.snapshot.camera.lying or ()) and answer not in question.answers:
-            return self.choose(answer)  # nothing fits there, and the rules say why
-        if question.kind == "place":
-            return Put(ROADBLOCK, cell, unique=False)
-        return Put(f"car-{self.setup.players[question.seat].token}", cell)
-
-    def scene(self) -> Scene:
-        view, goals = self.view, self.cells_on_offer()
-        trails = [Trail(route.cells) for route in view.routes.values()] if goals else []
-        marks = [Mark(cell) for cell in goals]
-        focus = [*goals, *(cell for trail in trails for cell in trail.cells)]
-        lit = frozenset(focus)
-        journey = self.latest(*_JOURNEYS)
-        if not goals and journey and journey.note.details.get("cell"):
-            way = _route(journey.note)
-            trails += [Trail(way, WHITE)] if way else []
-            marks.append(Mark(str(journey.note.details["cell"]), LEAF))
-            focus += [*way, str(journey.note.details["cell"])]
-        hinted = [way for hint in view.hints if (way := _route(hint))]
-        trails += [Trail(way, LEAF) for way in hinted]
-        bulbs = [Sprite(icon("light-bulb"), way[-1], 0.9) for way in hinted]
-        car = view.cars[view.mover] if view.mover is not None else None
-        focus += [car] if car and focus else []
-        return self.with_warnings(Scene((), trails, marks, [*self._pieces(), *bulbs], focus, lit))
-
-    def _pieces(self) -> Iterator[Sprite]:
-        view, players, practised = self.view, self.setup.players, self.snapshot.camera.lying
-        roadblock = self.piece(ROADBLOCK, "construction")
-        if (board := self.setup.edition.board) is None:
-            return
-        for depot, count in view.depots.items():
-            yield from in_depot(board, depot, roadblock, count, 0.7)
-        if view.fred:
-            yield in_building(board, view.fred, self.piece("fred", "detective"), 1.8)
-        layout = dict.fromkeys(view.roadblocks, ROADBLOCK)
-        layout |= {car: f"car-{player.token}" for car, player in zip(view.cars, players, strict=True) if car}
-        mover = "" if view.mover is None else f"car-{players[view.mover].token}"
-        lying = layout if practised is None else practised
-        for cell, thing in sorted(lying.items(), key=lambda item: item[1] == mover):
-            if thing == ROADBLOCK:
-                yield Sprite(roadblock, cell, 1.1)
-            else:
-                yield Sprite(
-                    pin(thing.removeprefix("car-")), cell, 1.9 if thing == mover else 1.5, pinned=True
-                )
-
     def _clues(self, hideout: Hideout) -> list[Picture]:
         """The building itself, once both clues are known."""
         if building := self.art.pieces.get(f"hideout-{hideout.name}"):
@@ -190,7 +131,3 @@ class PolicePresenter(Presenter):
 
 def _wanted(number: int) -> Picture:
     return on_disc(die_face(number), SUN)
-
-
-def _route(note: Note) -> list[str]:
-    return str(note.details["route"]).split(",") if note.details.get("route") else []

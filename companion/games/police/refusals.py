@@ -43,12 +43,6 @@ def why_not_block(city: City, square: str, roadblocks: Collection[str]) -> str:
 
 def _about_turn(state: State, question: Question, event: Event) -> str:
     match question.kind, event.kind:
-        case "move" | "send", "end":
-            return "must-move"
-        case "move", "block" | "place" | "reverse":
-            return "already-rolled"
-        case "roll", "end":
-            return "roll-first"
         case "roll", "block" | "place" if state.stage == "drive" and state.seat not in state.holding:
             return "no-roadblock"
         case "radio", "radio":
@@ -63,6 +57,18 @@ def _about_turn(state: State, question: Question, event: Event) -> str:
             return "one-roadblock"
         case "end", "call" if state.seat not in state.clues.informed:
             return "not-informed"
-        case "move" | "end", kind if kind == ROLL and state.die:
+    return out_of_order(question, event, state.die)
+
+
+def out_of_order(question: Question, event: Event, die: int | None) -> str:
+    """A turn is a roll, then a drive, then its end."""
+    match question.kind, event.kind:
+        case "move" | "send", "end":
+            return "must-move"
+        case "move", "block" | "place" | "reverse":
+            return "already-rolled"
+        case "roll", "end":
+            return "roll-first"
+        case "move" | "end", kind if kind == ROLL and die:
             return "already-rolled"
     return "not-now"

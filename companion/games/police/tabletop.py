@@ -9,14 +9,14 @@ from companion.engine.events import Event, Player
 from companion.engine.rules import Setup
 from companion.games.parts import Tabletop
 from companion.games.police.deck import RADIO, copies
-from companion.games.police.view import ROADBLOCK, PoliceView
+from companion.games.police.view import ROADBLOCK, PoliceView, StreetView
 
 
 def car_of(player: Player) -> str:
     return f"car-{player.token}"
 
 
-def layout(players: Sequence[Player], view: PoliceView) -> dict[str, str]:
+def layout(players: Sequence[Player], view: StreetView) -> dict[str, str]:
     things = {square: ROADBLOCK for square in view.roadblocks if square}
     return things | {car: car_of(player) for car, player in zip(view.cars, players, strict=True) if car}
 
@@ -27,10 +27,10 @@ class PoliceTabletop(Tabletop):
         self._shuffled = list(copies(setup.edition.cards).values())
         random.shuffle(self._shuffled)
 
-    def layout(self, view: PoliceView) -> dict[str, str]:
+    def layout(self, view: StreetView) -> dict[str, str]:
         return layout(self._players, view)
 
-    def pawns(self, view: PoliceView) -> dict[str, str]:
+    def pawns(self, view: StreetView) -> dict[str, str]:
         return {"fred": view.fred} if view.fred else {}
 
     def answer(self, view: PoliceView) -> Event | None:

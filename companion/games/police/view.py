@@ -46,9 +46,10 @@ route). The table's rest on public knowledge. An informed seat's own view can ho
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from companion.engine.events import Note, Question
+from companion.engine.rules import View
 
 KINDS = ("church", "cafe", "site", "boat", "factory")
 COLOURS = ("red", "orange", "yellow", "violet", "green")
@@ -74,6 +75,28 @@ class Route(NamedTuple):
     """From where the car stands to where it stops."""
     exact: bool
     """False where the car stops short."""
+
+
+class StreetView(View, Protocol):
+    """What the rulebook's view and the missions' share: all that the camera and the map need."""
+
+    @property
+    def stage(self) -> str: ...
+
+    @property
+    def cars(self) -> tuple[str | None, ...]: ...
+
+    @property
+    def routes(self) -> Mapping[str, Route]: ...
+
+    @property
+    def roadblocks(self) -> tuple[str, ...]: ...
+
+    @property
+    def depots(self) -> Mapping[str, int]: ...
+
+    @property
+    def fred(self) -> str | None: ...
 
 
 class PoliceView(NamedTuple):

@@ -78,7 +78,7 @@ class MapView(Painted):
     def show(self, scene: Scene, turn: object = None) -> None:
         """While `turn` stays the same the map holds still, unless it has more to take in."""
         same_turn = turn is not None and turn == self._turn
-        focus = {*scene.focus, *(self._focus if same_turn else ())}
+        focus = set() if scene.whole else {*scene.focus, *(self._focus if same_turn else ())}
         if focus != self._focus:
             self._whole = False
         if scene.marks != self.scene.marks:
@@ -154,7 +154,13 @@ class MapView(Painted):
         focus = [self._close_up] if self._close_up else () if self._whole else self._focus
         if not focus:
             return board.width / 2, board.height / 2, self._farthest()
-        xs, ys = [board.cells[cell].x for cell in focus], [board.cells[cell].y for cell in focus]
+        # What is drawn well beside a cell, such as the building behind a door, is taken in with it.
+        beside = [(one.cell, one.offset) for one in self.scene.standing if max(map(abs, one.offset)) > 1]
+        spots = [(cell, offset) for cell, offset in beside if cell in focus] + [
+            (cell, (0, 0)) for cell in focus
+        ]
+        xs = [board.cells[cell].x + right * board.cell_mm for cell, (right, _down) in spots]
+        ys = [board.cells[cell].y + down * board.cell_mm for cell, (_right, down) in spots]
         margin = board.cell_mm + 36
         scale = min(self.width / (max(xs) - min(xs) + margin), self.height / (max(ys) - min(ys) + margin))
         scale = max(min(scale, self._closest()), self._farthest())

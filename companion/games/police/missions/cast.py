@@ -1,0 +1,7 @@
+"""Fred's friends, who speak only in the missions."""
+
+from companion.games.wording import Character
+from companion.speech.spoken import Timbre
+
+OLIVE = Character("octopus", "octopus", Timbre(0.82))
+COCO = Character("parrot", "parrot", Timbre(1.45))

@@ -1,0 +1,172 @@
+"""A mission on the screen. The map is the chief's: it shows every building that still fits the clues."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import ClassVar, cast
+
+from companion.art.icons import icon, on_disc
+from companion.art.palette import LEAF, SUN
+from companion.art.picture import Picture
+from companion.art.scene import Actor, Mark, Scene, Sprite
+from companion.engine.events import END, Note
+from companion.games.police.city import city_of
+from companion.games.police.grounds import in_building
+from companion.games.police.missions import pictures, sounds
+from companion.games.police.missions.catalogue import CASES
+from companion.games.police.missions.replay import film, route_map
+from companion.games.police.missions.stops import partner
+from companion.games.police.missions.town import town_of
+from companion.games.police.missions.view import FRED, HuntView, Search
+from companion.games.police.street_presenter import StreetPresenter
+from companion.games.presenter import Display
+from companion.games.snapshot import Line, Snapshot, Told
+from companion.speech.effects import Effect
+
+_AT_THE_DOOR = {"sack": "city-fred", "arrested": "city-fred", "key": "key", "locked": "locked"}
+_AT_THE_DOOR |= {"back-door": "dashing-away", "parrot": "parrot"}
+_SIGNS = {"cold": "snowflake", "placed": "city-roadblock"}
+_FEW = 2
+"""With more suspects than this, their blue dots would cover the town."""
+
+
+class MissionPresenter(StreetPresenter):
+    sounds: ClassVar[Mapping[str, Effect]] = sounds.NEWS
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        assert self.setup.edition.board
+        self._board = self.setup.edition.board
+        self._town, self.view = town_of(city_of(self._board)), cast(HuntView, self.turn.view)
+
+    def effects(self) -> Sequence[Effect]:
+        heard = (note for note in self.snapshot.words.fresh if note.kind.startswith("heard"))
+        return [sounds.BUILDINGS[str(note.details["kind"])] for note in heard]
+
+    def goal(self) -> Sequence[Picture]:
+        return [icon("money-bag")] * self.view.progress.done
+
+    def opening(self, page: int) -> Picture:
+        words = CASES[self.setup.mission].opening[page].rebus.split()
+        row = [icon("right-arrow") if word == ">" else self.piece(word, word) for word in words]
+        return pictures.in_a_row(row, [place for place, word in enumerate(words) if word == ">"])
+
+    def finale(self) -> list[Actor]:
+        assert self.art.board
+        return film(self._board, self.art.board, self.setup.players, self.view)
+
+    def story_scene(self, note: Note) -> Scene:
+        """The hunt for one sack up to a turn, or with no sack named, all of Fred's route."""
+        sack, turn = note.details.get("sack"), cast(int, note.details.get("turn", 0))
+        steps = [
+            step
+            for step in self.view.record
+            if (
+                step.seat is None
+                if sack is None
+                else step.sack == sack and step.turn + (step.seat is None) <= turn
+            )
+        ]
+        return route_map(self._board, self.setup.players, steps)
+
+    def line_picture(self, line: Line, story: Note | None = None) -> Picture:
+        hideout = story and story.details.get("hideout")
+        return self._building(hideout) if hideout else icon(line.face or line.picture)
+
+    def display(self) -> Display:
+        view, trick = self.view, self.view.trick
+        cards = [*filter(None, [self._latest_find()]), *map(self._poster, view.searches)]
+        if view.runs_in:
+            way = "kick-scooter" if trick.scooter else "hiking-boot"
+            cards.append(pictures.countdown(way, view.runs_in, trick.runs_every))
+        first, *others = cards or [icon("city-fred")]
+        return Display(self.die(view.die), first, tuple(others[:2]))
+
+    def journey(self) -> Told | None:
+        told = super().journey()
+        return told if told and told.note in self._this_turn() else None
+
+    def scene(self) -> Scene:
+        view, town, streets = self.view, self._town, super().scene()
+        if view.outcome:
+            return route_map(
+                self._board, self.setup.players, [one for one in view.record if one.seat is None]
+            )
+        suspects = [door for search in view.searches for door in search.suspects]
+        offered, car = self.cells_on_offer(), str(view.cars[view.mover or 0])
+        marks = [
+            Mark(mark.cell, LEAF) if mark.colour == SUN and self._may_catch(mark.cell) else mark
+            for mark in streets.marks
+        ]
+        # Close enough for a finger while a square is chosen, and with somewhere to head for in sight.
+        nearest = [min(suspects, key=lambda door: town.drive[door][car])] if offered and suspects else []
+        return streets._replace(
+            marks=marks,
+            standing=[*self._clues(), *streets.standing, *self._pointers()],
+            focus=[*streets.focus, *nearest],
+            lit=frozenset({*streets.lit, *(() if view.in_fog else suspects)}),
+            whole=not offered,
+        )
+
+    def _may_catch(self, square: str) -> bool:
+        view = self.view
+        if not any(square in search.suspects for search in view.searches):
+            return False
+        return not view.trick.back_door or partner(self._town, view, square) is not None
+
+    def _clues(self) -> Iterator[Sprite]:
+        view, town, board = self.view, self._town, self._board
+        if view.footprints:
+            yield in_building(board, view.footprints, pictures.on_a_badge("footprints"), 1.7)
+        for search in view.searches:
+            if search.crook == FRED and view.trick.back_door and len(search.suspects) <= _FEW:
+                watch = (square for square in town.around(search.suspects) if square not in search.suspects)
+                yield from (Sprite(pictures.blue_dot(), square, 0.62) for square in watch)
+            is_named = len(search.suspects) == 1 or view.trick.octopus
+            sign = pictures.on_a_badge(pictures.FACES[search.crook]) if is_named else pictures.question_mark()
+            for door in search.suspects:
+                if not search.heard and len(search.suspects) > 1:
+                    yield in_building(board, door, icon("cloud"), 2.3)
+                    continue
+                house = in_building(board, door, self._building(town.name[door]), 2)
+                right, down = house.offset
+                yield from (house, Sprite(sign, door, 1.4 if is_named else 1.05, (right + 0.8, down - 0.4)))
+
+    def _pointers(self) -> Iterator[Sprite]:
+        for hint in self.turn.hints:
+            if hint.kind == "hint-building":
+                yield in_building(self._board, str(hint.details["cell"]), icon("light-bulb"), 1.6)
+            elif hint.kind == "hint-place":
+                yield Sprite(icon("light-bulb"), str(hint.details["cell"]), 0.9)
+
+    def _this_turn(self) -> list[Note]:
+        """Latest first. Where Fred has hidden between two turns, the news of both is still told."""
+        return list(takewhile(lambda note: note.kind != "turn", (told.note for told in self.turn.told[::-1])))
+
+    def _latest_find(self) -> Picture | None:
+        """What the car has found where it stopped. It shows until the turn ends."""
+        question = self.view.question
+        finds = filter(None, map(self._find, self._this_turn()))
+        return next(finds, None) if question is None or question.kind == END.kind else None
+
+    def _find(self, note: Note) -> Picture | None:
+        kind, details = note.kind, note.details
+        if kind == "nobody" or kind in _AT_THE_DOOR:
+            who = _AT_THE_DOOR.get(kind) or pictures.AT_HOME[str(details["kind"])]
+            return pictures.in_front(icon(who), self._building(details["hideout"]))
+        if "colour" in details:
+            colour = f"city-{details['colour']}"
+            if kind.startswith("tip"):
+                return pictures.in_front(icon("city-weasel"), on_disc(icon(colour)))
+            return pictures.crossed(icon(colour))
+        return icon(_SIGNS[kind]) if kind in _SIGNS else None
+
+    def _poster(self, search: Search) -> Picture:
+        town = self._town
+        if len(search.suspects) == 1:
+            return pictures.poster(search.crook, (self._building(town.name[search.suspects[0]]),), (), False)
+        kinds = tuple(self.piece(f"kind-{kind}", "house") for kind in search.heard)
+        colours = tuple(sorted(town.colours(search.suspects)))
+        return pictures.poster(search.crook, kinds or (icon("cloud"),), colours, bool(kinds))
+
+    def _building(self, name: object) -> Picture:
+        return self.piece(f"hideout-{name}", "house")
