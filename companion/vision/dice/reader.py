@@ -13,6 +13,7 @@ SMALLEST_SIDE, SIDE_STEP = 20.0, 1.75
 """With no side given, dice are sought from so many pixels up, by this factor."""
 WORTH_A_LOOK, MOST_SPOTS = 0.12, 120
 MAY_BE_A_DIE, IS_A_DIE = 0.3, 0.98
+"""Confidences, for one whose value is in doubt."""
 SURE_OF_VALUE = 0.8
 APART_SIDES = 0.62
 _VIEWS = ((-0.12, False), (0.12, True), (0.12, False), (-0.12, True))
@@ -26,7 +27,7 @@ class Die(NamedTuple):
     y: float
     side: float
     confidence: float = 1.0
-    """How likely it is to be a die at all. Below `IS_A_DIE` it has no value."""
+    """How likely it is to be a die at all."""
 
 
 def read_dice(
@@ -40,7 +41,7 @@ def read_dice(
     foot = foot or (width / 2, height / 2)
     sides = [side] if side else [SMALLEST_SIDE * SIDE_STEP**step for step in range(9)]
     found = [die for each in sides if each < min(height, width) / 1.5 for die in _read(image, each, foot)]
-    return [die for die in _apart(found) if die.confidence >= least]
+    return [die for die in _apart(found) if die.value or die.confidence >= least]
 
 
 def _resized(image: Image, zoom: float) -> Image:
@@ -59,7 +60,7 @@ def _read(image: Image, side: float, foot: tuple[float, float]) -> Iterator[tupl
             continue
         odds = np.mean([nets.look(image, spot, way + turn, flip)[0] for turn, flip in _VIEWS], axis=0)
         value, confidence = int(odds[1:].argmax()) + 1, 1 - float(odds[0])
-        is_sure = confidence >= IS_A_DIE and odds[value] > SURE_OF_VALUE
+        is_sure = odds[value] > SURE_OF_VALUE
         yield float(odds[value]), Die(value if is_sure else None, *spot.scaled(1 / zoom), confidence)
 
 
