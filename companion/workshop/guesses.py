@@ -13,9 +13,10 @@ from hardware.frames import Image
 _SIDE = 32
 """A cell's side in the patch that is searched."""
 _SHIFT = 11
-_HALF_SIDES = range(13, 20)
+_HALF_SIDES = {half: 1 if half < 20 else 0.8 for half in range(13, 24)}
+"""With how much each counts. A printed cell may be much larger than the card or piece that it holds."""
 _ANGLES = (0, -10, 10, -20, 20, -30, 30, -40, 40)
-_CLEAR_EDGE = 9
+_CLEAR_EDGE = 6
 _LIT, _DIMMEST = 200, 60
 """Edges are judged as if the patch were lit to this level, so that a dark corner counts too."""
 
@@ -25,6 +26,8 @@ class Snap(NamedTuple):
     angle: float = 0
     sharpness: float = 0
     """Of the cell's faintest side. 0 where no cell was found."""
+    side: float = 0
+    """As it is printed."""
 
 
 def board_corners(frame: Image) -> list[Point]:
@@ -55,28 +58,39 @@ def snapped(photo: Image, board: Board, point: Point) -> Snap:
         from_photo = to_patch / (per_mm, per_mm, 1)
         patch = cv2.warpAffine(photo, from_photo, (2 * middle + 1,) * 2, borderMode=cv2.BORDER_REPLICATE)
         sides = _four_sides(cv2.GaussianBlur(patch, (3, 3), 0), middle)
-        _, strength, _, (x, y) = cv2.minMaxLoc(sides)
-        strength *= _LIT / max(_DIMMEST, float(np.percentile(patch[::3, ::3], 90)))
+        size, y, x = np.unravel_index(sides.argmax(), sides.shape)
+        strength = float(sides[size, y, x]) * _LIT / max(_DIMMEST, float(np.percentile(patch[::3, ::3], 90)))
         if strength > (1.1 if angle else 1) * max(best.sharpness, _CLEAR_EDGE):
             centre = cv2.invertAffineTransform(to_patch) @ (middle + x - _SHIFT, middle + y - _SHIFT, 1)
-            best = Snap((float(centre[0]), float(centre[1])), angle, strength)
+            best = Snap(
+                (float(centre[0]), float(centre[1])), angle, strength, 2 * [*_HALF_SIDES][size] / scale
+            )
     return best
 
 
 def _four_sides(patch: Image, middle: int) -> Image:
-    """For each centre near the middle, how sharp the faintest side of a square round it is."""
-    along = _SIDE * 2 // 3
-    upright, level = (
-        np.abs(cv2.blur(cv2.Sobel(patch, cv2.CV_32F, *order, scale=1 / 8), window)).max(axis=2)
-        for order, window in (((1, 0), (1, along)), ((0, 1), (along, 1)))
-    )
+    """For each size, and each centre near the middle, how sharp the faintest side of a square round it is.
+
+    Both ends of a side count, or the ground between two cells, a link and some scenery would pass for a cell.
+    """
+    along, end = _SIDE // 3 | 1, _SIDE // 6
+
+    def sides(across: Image) -> Image:
+        """Of the edges that run down the rows."""
+        pieces = cv2.blur(across, (1, along))
+        above, below = np.roll(pieces, end, 0), np.roll(pieces, -end, 0)
+        return np.asarray(np.sqrt(np.maximum.reduce([*cv2.split(above * below)]).clip(0)))
+
+    upright = sides(cv2.Sobel(patch, cv2.CV_32F, 1, 0, scale=1 / 8))
+    level = sides(cv2.Sobel(cv2.transpose(patch), cv2.CV_32F, 1, 0, scale=1 / 8)).T
 
     def at(edges: Image, right: int, down: int) -> Image:
         top, left = middle - _SHIFT + down, middle - _SHIFT + right
         return edges[top : top + 2 * _SHIFT + 1, left : left + 2 * _SHIFT + 1]
 
     squares = [
-        np.min([at(upright, -half, 0), at(upright, half, 0), at(level, 0, -half), at(level, 0, half)], axis=0)
-        for half in _HALF_SIDES
+        weight
+        * np.min([at(upright, -half, 0), at(upright, half, 0), at(level, 0, -half), at(level, 0, half)], 0)
+        for half, weight in _HALF_SIDES.items()
     ]
-    return np.asarray(np.max(squares, axis=0))
+    return np.array(squares)

@@ -1,6 +1,6 @@
 """One drag of a finger along a path. It links the cells that it meets, and finds those not yet traced."""
 
-from math import ceil, dist
+from math import ceil, dist, inf
 
 from companion.workshop.guesses import snapped
 from companion.workshop.tracing import Point, Tracing
@@ -10,7 +10,8 @@ from hardware.frames import Image
 _STEP = 0.25
 _TOUCHES = 0.5
 _APART = 0.85
-_AHEAD = 0.3
+_UNDER = 0.42
+_OUTSIZE = 1.3
 _AS_CLEAR = 0.55
 """A printed cell has sides at least this sharp, compared with those of the cell where the stroke began."""
 
@@ -20,7 +21,9 @@ class Stroke:
         self._tracing, self._photo, self._one_way = tracing, photo, one_way
         self._held = start
         self._looked_at = tracing.place(start)
-        self._sharpness = snapped(photo, tracing.board, self._looked_at).sharpness
+        self._first = snapped(photo, tracing.board, self._looked_at)
+        self._found: dict[str, float] = {}
+        """The sharpness of each cell that this stroke has added."""
 
     def extend(self, start: Point, end: Point) -> None:
         """Raises `TooMany`. A quick finger is reported seldom, so the way between is walked in steps."""
@@ -28,28 +31,29 @@ class Stroke:
         steps = max(1, ceil(dist(start, end) / (_STEP * side)))
         for step in range(1, steps + 1):
             x, y = (since + (to - since) * step / steps for since, to in zip(start, end, strict=True))
-            cell = tracing.cell_at((x, y), _TOUCHES * side) or self._discover((x, y))
+            cell = tracing.cell_at((x, y), _TOUCHES * side)
+            if not cell or cell in self._found:
+                cell = self._discover((x, y)) or cell
             if cell and cell != self._held:
                 tracing.link(self._held, cell, self._one_way)
                 self._held = tracing.last = cell
 
     def _discover(self, point: Point) -> str | None:
         tracing, side = self._tracing, self._tracing.board.cell_mm
-        if not self._sharpness or dist(point, self._looked_at) < 0.8 * _STEP * side:
-            return None
-        if tracing.cell_at(point, 0.7 * side):
+        if not self._first.sharpness or dist(point, self._looked_at) < 0.8 * _STEP * side:
             return None
         self._looked_at = point
-        centre, angle, sharpness = snapped(self._photo, tracing.board, point)
-        if sharpness < _AS_CLEAR * self._sharpness or tracing.cell_at(centre, _APART * side):
+        centre, angle, sharpness, _side = snapped(self._photo, tracing.board, point)
+        if sharpness < _AS_CLEAR * self._first.sharpness or dist(centre, point) > _UNDER * side:
             return None
-        # The near half of a cell can pass for a whole one, so a sharper one just ahead is waited for.
-        way = complex(*point) - complex(*tracing.place(self._held))
-        ahead = complex(*centre) + _AHEAD * side * way / abs(way)
-        rival = snapped(self._photo, tracing.board, (ahead.real, ahead.imag))
-        if rival.sharpness > sharpness:
-            centre, angle, sharpness = rival
-        if dist(centre, point) > 0.42 * side or tracing.cell_at(centre, _APART * side):
+        printed = self._first.side if self._first.side > _OUTSIZE * side else side
+        if not (rival := tracing.cell_at(centre, _APART * printed)):
+            tracing.last = None
+            cell = tracing.add(centre, angle)
+        elif sharpness > self._found.get(rival, inf):
+            # The near half of a cell can pass for a whole one, until the finger is over its middle.
+            tracing.move(cell := rival, centre, angle)
+        else:
             return None
-        tracing.last = None
-        return tracing.add(centre, angle)
+        self._found[cell] = sharpness
+        return cell

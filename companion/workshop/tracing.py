@@ -94,9 +94,9 @@ class Tracing:
     def unlink(self, one: str, other: str) -> None:
         self._change({a: _without(self.board.cells[a], b) for a, b in ((one, other), (other, one))})
 
-    def move(self, cell: str, point: Point) -> None:
-        x, y = self._inside(point)
-        self._change({cell: self.board.cells[cell]._replace(x=x, y=y)})
+    def move(self, cell: str, point: Point, angle: float | None = None) -> None:
+        (x, y), was = self._inside(point), self.board.cells[cell]
+        self._change({cell: was._replace(x=x, y=y, angle=was.angle if angle is None else angle)})
 
     def remove(self, gone: str) -> None:
         self._commit({name: _without(cell, gone) for name, cell in self.board.cells.items() if name != gone})

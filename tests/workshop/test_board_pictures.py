@@ -43,7 +43,7 @@ def test_taps_all_over_a_square_land_on_one_centre(table, photo):
 
 
 def test_a_tap_on_no_square_stays_where_it_is(table):
-    assert snapped(PLAIN, table("police").box.board, (100, 80)) == ((100, 80), 0, 0)
+    assert snapped(PLAIN, table("police").box.board, (100, 80)) == ((100, 80), 0, 0, 0)
 
 
 @pytest.mark.slow

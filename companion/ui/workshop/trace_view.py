@@ -85,7 +85,7 @@ class TraceView(Viewer):
     def _add_or_select(self, point: Point, cell: str | None) -> None:
         tracing, board = self._tracing, self._tracing.board
         if cell is None and 0 <= point[0] <= board.width and 0 <= point[1] <= board.height:
-            centre, angle, _sharpness = snapped(self._photo, board, point)
+            centre, angle, *_rest = snapped(self._photo, board, point)
             cell = tracing.cell_at(centre, board.cell_mm * 0.4)
             if cell is None:
                 tracing.add(centre, angle)
