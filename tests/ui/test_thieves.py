@@ -185,7 +185,8 @@ def test_a_hint_shows_where_a_seen_target_lies(family, toucher):
     we = family()
     we.start("thieves", [Player("red", help="cell"), Player("blue", help="cell")])
     toucher(we).play_until(lambda: any(hint.kind == "hint-cell" for hint in we.referee.view.hints))
-    hint = we.referee.view.hints[0].details
+    we.tap("help", "help", "help")
+    hint = we.session.snapshot.turn.hints[0].details
     shown = {(sprite.picture, sprite.cell) for sprite in we.find("map").scene.standing}
     assert (we.presenter.card(hint["card"]), hint["cell"]) in shown
 
@@ -279,11 +280,12 @@ def test_touching_a_hinted_cell_out_of_reach_heads_for_it(family, toucher):
 
     def hinted_afar():
         view = we.referee.view
-        return view.hints and not any(view.hints[0].details["cell"] in tail for tail in view.ahead)
+        return view.hints and not any(view.hints[-1].details["cell"] in tail for tail in view.ahead)
 
     toucher(we).play_until(hinted_afar)
+    we.tap("help", "help", "help")
     cell, distance = (
-        we.referee.view.hints[0].details["cell"],
+        we.referee.view.hints[-1].details["cell"],
         paths_of(we.referee.setup.edition.board).distance,
     )
     nearest = min(distance(tail[-1], cell) for tail in we.referee.view.ahead)

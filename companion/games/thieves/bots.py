@@ -75,11 +75,6 @@ class MemoryBot(Bot):
         assert paths
         placed, odds = self._beliefs(view)
         routes = {answer: answer.value for answer in answers if isinstance(answer.value, tuple)}
-        for hint in view.hints:
-            if hint.kind == "hint-direction" and hint.details["card"] not in placed:
-                routes = {
-                    answer: cells for answer, cells in routes.items() if cells[0] == hint.details["cell"]
-                }
 
         def loot(route: Cells) -> float:
             return sum(odds.get(cell, 0) for cell in route) + sum(cell in route for cell in placed.values())
@@ -107,15 +102,23 @@ class MemoryBot(Bot):
         lost = [card for card in wanted if card not in placed]
         unknown = [cell for cell in self._cells if cell not in self._cards and cell not in view.emptied]
         if not self._helped:
-            return placed, _spread(len(lost), unknown)
-        seen = sum(hint.details["card"] in lost for hint in view.hints)
-        forgotten = _spread(seen, [cell for cell in unknown if cell in self._turned])
-        return placed, forgotten | _spread(
-            len(lost) - seen, [cell for cell in unknown if cell not in self._turned]
-        )
+            return placed, spread(len(lost), unknown)
+        odds: dict[str, float] = {}
+        for card in lost:
+            odds |= {
+                cell: odds.get(cell, 0) + odd
+                for cell, odd in spread(1, self._hinted_cells(card, unknown, view)).items()
+            }
+        return placed, odds
+
+    def _hinted_cells(self, card: str, unknown: list[str], view: View) -> list[str]:
+        """Where a target that it cannot place may lie, by what help has said of it."""
+        told = {hint.kind: hint.details for hint in view.hints if hint.details["card"] == card}
+        part = str(told["hint-part"]["part"]).split(",") if "hint-part" in told else unknown
+        return [cell for cell in unknown if (cell in self._turned) == bool(told) and cell in part]
 
 
-def _spread(targets: int, cells: list[str]) -> dict[str, float]:
+def spread(targets: int, cells: list[str]) -> dict[str, float]:
     return dict.fromkeys(cells, targets / len(cells)) if cells and targets else {}
 
 

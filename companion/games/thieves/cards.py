@@ -1,28 +1,24 @@
-"""Turning a card of the board: what the app learns, what it refuses, and what the card does."""
+"""Turning a card of the board: what the app learns and refuses, and how a card leaves the board."""
 
 from functools import lru_cache
 
 from companion.engine.errors import Refused
 from companion.engine.events import Event
 from companion.engine.rules import Setup
-from companion.games.thieves import walk
-from companion.games.thieves.contents import HAND, card_cells
-from companion.games.thieves.routes import Way, cards_on
+from companion.games.thieves.contents import card_cells
+from companion.games.thieves.routes import cards_on
 from companion.games.thieves.state import Draft, Town, Turn, put
 from companion.games.thieves.view import EMPTY, MOVED, STOP
 
-SHORT_GOAL = 2
 _ANY_NUMBER = 99
 
 
 class BoardCards:
     def __init__(self, setup: Setup) -> None:
         edition, options = setup.edition, setup.options
-        self.goal = SHORT_GOAL if options.get("short") else HAND
         self.answers = lru_cache(maxsize=16)(self._answers)
         self._cells = card_cells(edition)
         self._leap = options.get("leap")
-        self._asleep = options.get("calm")
         self._once = options.get("police-once")
         self._effects = {name: card.effect for name, card in edition.cards.items()}
         self._events = {name: Event("card", name) for name in edition.cards}
@@ -44,18 +40,9 @@ class BoardCards:
             self._learn(game, seat, cell, card)
         step = game.turn.step_to(cell)
         game.tell("turned", seat, card=card, cell=cell, step=step)
-        effect = self._effects[card]
-        mover, die, ways, to_turn, chose, counted, _police, _given, leaping, _step = game.turn
+        mover, die, ways, to_turn, counted, _police, _given, leaping, _step = game.turn
         counted = counted if cell else (*counted, card)
-        police = "" if self._asleep else effect
-        game.turn = Turn(mover, die, ways, to_turn[1:], chose, counted, police, (), leaping, step)
-        if effect:
-            game.tell("police-asleep" if self._asleep else f"police-{effect}", seat)
-            if self._once:
-                _take_off(game, cell, card)
-                game.tell("police-gone", seat, cell=cell)
-        elif card in game.hands.targets[seat]:
-            self._steal(game, seat, cell, card)
+        game.turn = Turn(mover, die, ways, to_turn[1:], counted, "", (), leaping, step)
 
     def find_empty(self, game: Draft, seat: int, cell: str | None) -> None:
         """A step with no card where there is no map, or a cell that a small deck left bare."""
@@ -96,22 +83,14 @@ class BoardCards:
             raise Refused("too-many-police" if police else "two-places", seat, card=card)
         game.town = Town(places, spare, emptied, gone, {**known, cell or card: card})
 
-    def _steal(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
-        _take_off(game, cell, card)
-        loot = (*game.hands.stolen[seat], card)
-        game.hands = game.hands._replace(stolen=put(game.hands.stolen, seat, loot))
-        game.tell("stole", seat, card=card, cell=cell)
-        if len(loot) == self.goal:
-            game.winner = seat
-            game.tell("won", seat)
-            if cell:
-                walked = game.turn.ways[0].walked
-                ways = (Way(walked[: walked.index(cell) + 1], ()),)
-                game.turn = game.turn._replace(ways=ways, to_turn=())
-                walk.arrive(game, seat, (cell,))
+
+def steal(game: Draft, seat: int, cell: str | None, card: str, **details: int) -> None:
+    take_off(game, cell, card)
+    game.hands = game.hands._replace(stolen=put(game.hands.stolen, seat, (*game.hands.stolen[seat], card)))
+    game.tell("stole", seat, card=card, cell=cell, **details)
 
 
-def _take_off(game: Draft, cell: str | None, card: str) -> None:
+def take_off(game: Draft, cell: str | None, card: str) -> None:
     places, spare, emptied, gone, known = game.town
     known = {place: seen for place, seen in known.items() if place != (cell or card)}
     game.town = Town(places, spare, (*emptied, cell) if cell else emptied, (*gone, card), known)

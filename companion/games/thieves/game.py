@@ -11,6 +11,7 @@ from companion.games.thieves.chores import chores
 from companion.games.thieves.contents import SEATS, objects
 from companion.games.thieves.cover import cover
 from companion.games.thieves.follower import RouteFollower
+from companion.games.thieves.missions.campaign import CAMPAIGN
 from companion.games.thieves.practice_box import practice_box
 from companion.games.thieves.presenter import ThievesPresenter
 from companion.games.thieves.rules import Thieves
@@ -50,4 +51,5 @@ GAME = Game(
     seen_silently=("empty",),
     implied=("reach", "stop", "empty"),
     format_1_rules=("set-corners",),
+    campaign=CAMPAIGN,
 )

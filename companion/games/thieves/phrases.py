@@ -289,13 +289,13 @@ HINTS = {
     "hint-seen": Phrase(
         "light-bulb",
         N_(
-            "Psst! You have seen this one. {card}! | "
-            "Think hard. It has been turned before. {card}! | "
-            "Do you remember where? {card}!"
+            "{card}! Do you remember where? | "
+            "{card}! We have seen that one. Think back! | "
+            "{card}! Where was it, again?"
         ),
     ),
-    "hint-direction": Phrase(
-        "compass", N_("{card}! It is this way. | {card}! Follow the green path. | {card}! Try over there.")
+    "hint-part": Phrase(
+        "compass", N_("{card}! Look in the green part of town. | {card}! It is somewhere in the green.")
     ),
     "hint-cell": Phrase(
         "round-pushpin",
@@ -429,7 +429,7 @@ OPTIONS = {
 HELP_LEVELS = {
     "none": Phrase("brain", N_("No help")),
     "seen": Phrase("light-bulb", N_("Tell me if I have seen it")),
-    "direction": Phrase("compass", N_("Show me the way")),
+    "direction": Phrase("compass", N_("Show me the part of town")),
     "cell": Phrase("round-pushpin", N_("Show me the cell")),
 }
 

@@ -21,6 +21,7 @@ from companion.games.thieves.view import CONFLICTS, DOWN, MOVED, Cells, View
 from companion.speech.effects import Effect, Tone
 
 _BESIDE = ((-0.35, 0.4), (0.35, 0.4), (-0.35, -0.1), (0.35, -0.1))
+_GLOW = "#5df08a"
 _MOST_RINGS = 8
 """Past so many, a pawn that can be on several cells is first asked where it stands."""
 
@@ -212,14 +213,15 @@ class ThievesPresenter(Presenter):
         if question and question.kind == "card" and question.cell:
             standing.append(_finger(question.cell))
         ahead = [cell for tail in view.ahead for cell in tail]
-        hinted = [str(hint.details["cell"]) for hint in view.hints if hint.details.get("cell")]
-        focus = [*start, *view.route, *ahead, *hinted] if view.die else []
+        part = self._hinted_part()
+        focus = [*start, *view.route, *ahead, *self._hinted(), *part] if view.die else []
         lit = (
-            {*start, *view.route, *(cell for route in routes or view.ahead for cell in route)}
+            {*start, *view.route, *part, *(cell for route in routes or view.ahead for cell in route)}
             if focus
             else ()
         )
-        return self.with_warnings(Scene(self._cards(), trails, marks, standing, focus, lit))
+        green = [Sprite(swatch(_GLOW), cell, 1.4, opacity=0.6) for cell in part]
+        return self.with_warnings(Scene([*self._cards(), *green], trails, marks, standing, focus, lit))
 
     def _joined(self, starts: Sequence[str], route: Cells) -> list[str]:
         """A route with the cell that it sets out from."""
@@ -263,7 +265,11 @@ class ThievesPresenter(Presenter):
 
     def _hinted(self) -> list[str]:
         """The cells on which help shows a target, the nearest first."""
-        return [str(hint.details["cell"]) for hint in self.view.hints if hint.kind == "hint-cell"]
+        return [str(hint.details["cell"]) for hint in self.turn.hints if hint.kind == "hint-cell"]
+
+    def _hinted_part(self) -> list[str]:
+        parts = (str(hint.details["part"]) for hint in self.turn.hints if hint.kind == "hint-part")
+        return [cell for part in parts for cell in part.split(",")]
 
     def _towards(self, cell: str) -> list[Cells]:
         """The one route that passes over a cell, or else ends nearest to it."""
@@ -290,8 +296,7 @@ class ThievesPresenter(Presenter):
                 yield Sprite(pin(token), cell, size, _BESIDE[seat % 4], opacity=opacity, pinned=True)
 
     def _hints(self) -> Iterator[Sprite]:
-        for kind, _seat, details in self.view.hints:
-            if cell := details.get("cell"):
-                picture = self.card(details["card"]) if kind == "hint-cell" else icon("compass")
-                yield Sprite(picture, str(cell), 0.75)
-                yield Sprite(icon("light-bulb"), str(cell), 0.55, (0.4, -0.4))
+        for kind, _seat, details in self.turn.hints:
+            if kind == "hint-cell":
+                yield Sprite(self.card(details["card"]), str(details["cell"]), 0.75)
+                yield Sprite(icon("light-bulb"), str(details["cell"]), 0.55, (0.4, -0.4))

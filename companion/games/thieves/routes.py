@@ -43,6 +43,22 @@ class Paths:
     def distance(self, start: str, goal: str) -> int:
         return self._distances_to(goal).get(start, FAR)
 
+    def nearest(self, starts: Cells, goal: str) -> int:
+        """The distance from the nearest of some cells."""
+        steps = self._distances_to(goal)
+        return min([steps.get(start, FAR) for start in starts], default=FAR)
+
+    def shortest(self, start: str, goal: str) -> Cells:
+        """The steps of a shortest way, always the same one. None where there is no way."""
+        steps, way = self._distances_to(goal), [start]
+        while steps.get(way[-1]):
+            way.append(min(self.exits[way[-1]], key=lambda cell: steps.get(cell, FAR)))
+        return tuple(way[1:])
+
+    def middle(self, cells: Cells) -> str:
+        """The cell from which the others are nearest, all told."""
+        return min(cells, key=lambda cell: sum(self.distances(cell).values()))
+
     def ways(self, starts: Cells, roll: int, leaping: Cells = ()) -> tuple[Way, ...]:
         """The routes of `roll` steps, or else the longest. The cells of `leaping` cost no step."""
         return self.extended(tuple([Way((start,), (), roll) for start in starts]), leaping)

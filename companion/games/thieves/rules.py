@@ -1,241 +1,92 @@
-"""The rules of the thieves game. `view.py` lists the questions, the events and the news."""
+"""The rulebook's game. `view.py` lists the questions, the events and the news."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
-from companion.engine.chance import Chance, die_chance
+from companion.engine.chance import Chance
 from companion.engine.errors import Refused
-from companion.engine.events import DIE, END, JOIN, LEAVE, LOT, ROLL, STAND_IN, Event, Question
+from companion.engine.events import LOT, Event, Question
 from companion.engine.rules import Setup, Undo
 from companion.games.thieves import targets, walk
-from companion.games.thieves.cards import BoardCards
-from companion.games.thieves.check import require_playable
-from companion.games.thieves.contents import (
-    HAND,
-    PASS,
-    SEATS,
-    SWAP,
-    all_cards,
-    card_cells,
-    corners,
-    objects,
-)
-from companion.games.thieves.hints import hints
-from companion.games.thieves.routes import cards_on, paths_of
-from companion.games.thieves.state import Draft, Hands, State, Town, Turn, put
-from companion.games.thieves.view import EMPTY, MOVED, PAWN, SHIFT, STOP, TARGETS, Cells, View
+from companion.games.thieves.cards import steal, take_off
+from companion.games.thieves.contents import HAND, PASS, SWAP, objects
+from companion.games.thieves.state import Draft, Hands, State
+from companion.games.thieves.turns import Turns
+from companion.games.thieves.view import TARGETS
+
+SHORT_GOAL = 2
+_DECKS = {"target": TARGETS, "first": LOT}
+_CARD_CHOICES = {
+    "target": (targets.take_top, "not-in-pile"),
+    PASS: (targets.give, "not-your-target"),
+    SWAP: (targets.put_under, "not-your-target"),
+}
 
 
-class Thieves:
+class Thieves(Turns):
     def __init__(self, setup: Setup) -> None:
-        require_playable(setup)
-        self._setup = setup
-        self._cards = BoardCards(setup)
-        self._paths = paths_of(setup.edition.board) if setup.edition.board else None
-        self._leap = setup.options.get("leap", False)
-        self._walk = self._paths and walk.Walk(self._paths, self._leap)
-        self._helped = {
-            seat: player.help for seat, player in enumerate(setup.players) if player.help != "none"
-        }
+        super().__init__(setup)
+        self._goal = SHORT_GOAL if setup.options.get("short") else HAND
 
     def start(self) -> State:
-        edition, count = self._setup.edition, len(self._setup.players)
-        playing = tuple(seat for seat, player in enumerate(self._setup.players) if not player.late)
-        places = tuple(self._corners_for(seat) if seat in playing else () for seat in range(count))
-        spare = max(0, len(card_cells(edition)) - all_cards(edition).total())
-        hands = Hands(((None,) * HAND,) * count, ((),) * count, objects(edition))
-        state = State(None, (), Turn(), hands, Town(places, spare), playing, (0,) * count)
+        count = len(self._setup.players)
+        state = self._opening_state(
+            Hands(((None,) * HAND,) * count, ((),) * count, objects(self._setup.edition))
+        )
         return state._replace(question=self._next_question(Draft(state)))
-
-    def _corners_for(self, seat: int) -> Cells:
-        """A player's own choice shows with their first step. The app chooses for its own seats."""
-        edition, players, options, _mission = self._setup
-        starts = corners(edition)
-        usual = seat * len(starts) // sum(not player.late for player in players)
-        starts = starts[usual:] + starts[:usual]
-        is_given = players[seat].bot not in (None, STAND_IN) or options.get("set-corners")
-        return tuple(starts[:1] if is_given and not players[seat].late else starts)
-
-    def question(self, state: State) -> Question | None:
-        return state.question
 
     def chance(self, state: State) -> Chance | None:
         question = state.question
-        if question is None or question.kind not in _CHANCE_SOURCES:
-            return None
-        if question.kind == ROLL and question.seat is not None:
-            return die_chance(question.seat, state.turns[question.seat] - 1)
-        source = _CHANCE_SOURCES[question.kind]
-        return Chance(source, source, question.answers)
+        if question and (deck := _DECKS.get(question.kind)):
+            return Chance(deck, deck, question.answers)
+        return super().chance(state)
 
     def undo_guard(self, before: State, event: Event, by_app: bool) -> Undo:
         """Whoever takes back the draw of a swap has seen the top of the pile."""
         peeked = by_app and event.kind == "target" and before.turn.mover is not None
         return Undo.ASK if peeked else Undo.FREE
 
-    def view(self, state: State, seat: int | None = None) -> View:
-        question, news, turn, hands, town, playing, turns, _first, winner = state
-        asked = question.seat if question else None
-        helped = asked in self._helped and seat in (None, asked)
-        ways = turn.ways
-        return View(
-            question,
-            turn.mover,
-            sum(turns),
-            turn.die,
-            playing,
-            news,
-            hints(self._helped[asked], state, self._paths) if helped and asked is not None else (),
-            winner,
-            hands.targets,
-            hands.stolen,
-            self._cards.goal,
-            _pawns(town.places),
-            town.places,
-            town.emptied,
-            ways[0].walked[0] if ways else None,
-            ways[0].walked[1:] if ways else (),
-            turn.to_turn,
-            tuple({way.ahead: None for way in ways}) if len(ways) > 1 else _NOTHING_AHEAD,
-            turn.step,
-            self._steps_left(turn, town) if turn.die and question else 0,
-            town.spare,
-        )
-
-    def _steps_left(self, turn: Turn, town: Town) -> int:
-        if not turn.ways:
-            return (turn.die or 0) - len(turn.counted)
-        walked, ahead, more = turn.ways[0]
-        if self._leap:
-            return len(turn.to_turn) + len(cards_on(ahead, town.emptied)) + more
-        return len(ahead) + more + (len(walked) - walked.index(turn.to_turn[0]) if turn.to_turn else 0)
-
-    def apply(self, state: State, event: Event) -> State:
-        if state.question is None:
-            raise Refused("game-over")
-        game = Draft(state)
-        self._answer(game, state.question, event)
-        return game.asking(self._next_question(game))
-
     def _answer(self, game: Draft, question: Question, event: Event) -> None:
-        kind, value = event
-        asked, seat = question.kind, question.seat or 0
-        if kind == asked == "card" and isinstance(value, str):
-            self._cards.turn(game, seat, question.cell, value)
-        elif kind == asked == ROLL:
-            self._roll(game, seat, value)
-        elif self._walk and kind == asked == "route" and isinstance(value, tuple) and value:
-            self._walk.follow(game, value)
-        elif event == END and asked == END.kind:
-            _begin_turn(game, game.left_of(seat))
-        elif kind == asked and kind in _CARD_CHOICES and isinstance(value, str):
+        kind, card = event
+        if kind == question.kind and kind in _CARD_CHOICES and isinstance(card, str):
             play, refusal = _CARD_CHOICES[kind]
             if event not in question.answers:
-                raise Refused(refusal, seat)
-            play(game, seat, value)
-        elif kind == asked == "first" and type(value) is int and value in game.playing:
-            game.first = value
-            game.tell("starts", value)
-        elif self._walk and kind == "reach" and asked == "route" and isinstance(value, str | tuple) and value:
-            self._walk.reach(game, (value,) if isinstance(value, str) else value)
-        elif self._walk and event == STOP and asked == "route":
-            self._walk.stop(game)
-        elif event == STOP and event in question.answers:
-            game.turn = game.turn._replace(counted=(None,) * (game.turn.die or 0))
-        elif event == MOVED and event in question.answers:
-            game.town = game.town._replace(known={})
-            game.tell("moved", seat)
-        elif event == EMPTY and event in question.answers:
-            self._cards.find_empty(game, seat, question.cell)
-        elif kind == EMPTY.kind and asked in ("route", "card") and isinstance(value, str):
-            self._cards.find_empty(game, seat, value)
-        elif kind == SHIFT and asked in (ROLL, END.kind) and isinstance(value, tuple) and len(value) == 2:
-            self._cards.shift(game, *value)
-        elif kind == PAWN and asked == END.kind and value in game.town.places[seat]:
-            game.turn = game.turn._replace(
-                ways=tuple(way for way in game.turn.ways if way.walked[-1] == value)
-            )
-        elif kind == JOIN and asked == END.kind and type(value) is int and self._may_join(game, value):
-            game.playing = tuple(sorted((*game.playing, value)))
-            walk.arrive(game, value, self._corners_for(value))
-            game.tell("joined", value)
-        elif kind == LEAVE and type(value) is int and value in game.playing:
-            _leave(game, value)
+                raise Refused(refusal, question.seat)
+            play(game, question.seat or 0, card)
         else:
-            raise Refused("not-now", question.seat)
+            super()._answer(game, question, event)
+
+    def _act(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
+        options, effect = self._setup.options, self._setup.edition.cards[card].effect
+        if effect:
+            asleep = options.get("calm")
+            game.turn = game.turn._replace(police="" if asleep else effect)
+            game.tell("police-asleep" if asleep else f"police-{effect}", seat)
+            if options.get("police-once"):
+                take_off(game, cell, card)
+                game.tell("police-gone", seat, cell=cell)
+        elif card in game.hands.targets[seat]:
+            steal(game, seat, cell, card)
+            if len(game.hands.stolen[seat]) == self._goal:
+                game.winner = seat
+                game.tell("won", seat)
+                walk.halt(game, seat, cell)
+
+    def _wanted(self, state: State, seat: int) -> Sequence[str]:
+        return state.hands.wanted(seat)
 
     def _may_join(self, game: Draft, seat: int) -> bool:
-        players, hands = self._setup.players, game.hands
-        waits = (
-            0 <= seat < len(players)
-            and players[seat].late
-            and not game.turns[seat]
-            and seat not in game.playing
-        )
-        return waits and len(hands.pile) + len(hands.under) >= HAND
+        return super()._may_join(game, seat) and len(game.hands.pile) + len(game.hands.under) >= HAND
+
+    def _leave(self, game: Draft, seat: int) -> None:
+        super()._leave(game, seat)
+        targets.give_up(game, seat)
 
     def _next_question(self, game: Draft) -> Question | None:
         if game.winner is not None:
             return None
         if game.first is None:
-            return Question("first", None, tuple(Event("first", seat) for seat in game.playing))
+            return self._first_question(game)
         dealing = game.turn.mover is None or any(None in game.hands.targets[seat] for seat in game.playing)
         if (dealing or game.turn.police) and (question := targets.next_question(game)):
             return question
-        mover = game.turn.mover
-        if mover is None:
-            mover = game.first if game.first in game.playing else game.left_of(game.first)
-            _begin_turn(game, mover)
-        turn, town = game.turn, game.town
-        if turn.die is None:
-            return Question(ROLL, mover, DIE)
-        if turn.to_turn:
-            return Question("card", mover, self._cards.answers(town.gone, town.spare), turn.to_turn[0])
-        if self._paths is None:
-            if len(turn.counted) < turn.die:
-                return Question("card", mover, self._cards.answers(town.gone, 0))
-            return Question(END.kind, mover, (END,))
-        if question := walk.route_question(turn):
-            return question
-        ends = tuple({way.walked[-1]: None for way in turn.ways})
-        walk.arrive(game, mover, ends)
-        return Question(END.kind, mover, (END,), ends[0] if len(ends) == 1 else None)
-
-    def _roll(self, game: Draft, seat: int, die: object) -> None:
-        if type(die) is not int or not 1 <= die <= len(DIE):
-            raise Refused("no-such-face", seat)
-        game.tell("rolled", seat, die=die)
-        if self._walk:
-            self._walk.set_out(game, seat, die)
-        else:
-            game.turn = Turn(seat, die)
-
-
-_CHANCE_SOURCES = {ROLL: "die", "target": TARGETS, "first": LOT}
-_CARD_CHOICES = {
-    "target": (targets.take_top, "not-in-pile"),
-    PASS: (targets.give, "not-your-target"),
-    SWAP: (targets.put_under, "not-your-target"),
-}
-_NOTHING_AHEAD: tuple[Cells, ...] = ((),)
-
-
-@lru_cache(maxsize=8)
-def _pawns(places: tuple[Cells, ...]) -> tuple[str | None, ...]:
-    return tuple([cells[0] if cells else None for cells in places])
-
-
-def _begin_turn(game: Draft, seat: int) -> None:
-    game.turn = Turn(seat)
-    game.turns = put(game.turns, seat, game.turns[seat] + 1)
-    game.tell("turn", seat)
-
-
-def _leave(game: Draft, seat: int) -> None:
-    if len(game.playing) <= SEATS.start:
-        raise Refused("too-few", seat)
-    game.playing = tuple(other for other in game.playing if other != seat)
-    targets.give_up(game, seat)
-    walk.arrive(game, seat, ())
-    game.tell("left", seat)
-    if seat == game.turn.mover:
-        _begin_turn(game, game.left_of(seat))
+        return self._turn_question(game, game.first)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from companion.engine.events import Note, Question
 from companion.games.thieves.contents import left_of
+from companion.games.thieves.night import Night
 from companion.games.thieves.routes import Way
 from companion.games.thieves.view import Cells
 
@@ -48,8 +49,6 @@ class Turn(NamedTuple):
     ways: tuple[Way, ...] = ()
     """The routes that fit what has happened so far."""
     to_turn: Cells = ()
-    chose: bool = False
-    """True once the mover has taken a step that was not forced."""
     counted: tuple[str | None, ...] = ()
     """With no map, what each step has shown."""
     police: str = ""
@@ -80,15 +79,17 @@ class State(NamedTuple):
     """How many turns each seat has begun."""
     first: int | None = None
     winner: int | None = None
+    night: Night = Night()
 
 
 class Draft:
     """The next state while an event works on it. Its parts are replaced, never changed."""
 
-    __slots__ = ("first", "hands", "news", "playing", "town", "turn", "turns", "winner")
+    __slots__ = ("first", "hands", "news", "night", "playing", "town", "turn", "turns", "winner")
 
     def __init__(self, state: State) -> None:
-        self.turn, self.hands, self.town, self.playing, self.turns, self.first, self.winner = state[2:]
+        self.turn, self.hands, self.town, self.playing, self.turns, self.first, self.winner = state[2:-1]
+        self.night = state.night
         self.news: list[Note] = []
 
     def tell(self, kind: str, seat: int | None, **details: int | str | None) -> None:
@@ -108,6 +109,7 @@ class Draft:
             self.turns,
             self.first,
             self.winner,
+            self.night,
         )
 
 

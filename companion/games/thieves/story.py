@@ -18,14 +18,18 @@ def story(views: Iterable[View]) -> list[Note]:
             elif kind in ("police-pass", "police-swap"):
                 police += 1
             elif kind == "stole":
-                cell = details["cell"]
-                route = view.route[: view.route.index(cell) + 1] if cell in view.route else ()
-                pages.append(Note("story-theft", seat, {**details, "route": ",".join(route)}))
+                pages.append(theft_page(Note(kind, seat, details), view))
             elif kind == "won":
                 if police > 1:
                     pages.insert(-1, Note("story-police", None, {"count": police}))
                 pages.append(Note("story-win", seat))
     return pages
+
+
+def theft_page(theft: Note, view: View) -> Note:
+    cell = theft.details["cell"]
+    route = view.route[: view.route.index(cell) + 1] if cell in view.route else ()
+    return Note("story-theft", theft.seat, {**theft.details, "route": ",".join(route)})
 
 
 def praise(views: Sequence[View]) -> list[Note]:

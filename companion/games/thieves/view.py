@@ -33,8 +33,10 @@ News, with its details:
 | `empty`, `moved` | the mover | |
 | `left`, `won` | that player | |
 
-Hints are `hint-seen` (`card`), `hint-direction` (`card`, and `cell`: the first step towards it) and
-`hint-cell` (`card`, `cell`). Remarks are `off-route`, `too-many`, `skipped`, `face-up`, `not-yours`,
+Hints are the rungs of a ladder: `hint-seen` (`card`), `hint-part` (`card`, and `part`: the cells of a part
+of town, with commas) and `hint-cell` (`card`, `cell`). Each has its `rung`, from 1.
+
+Remarks are `off-route`, `too-many`, `skipped`, `face-up`, `not-yours`,
 `take-it`, `put-back`, `show-it` and `not-yet`, each with its `cell`, and `keep-going`.
 
 News names a card and its cell once, as it is turned. Showing it again after an undo would give it away.
@@ -43,6 +45,7 @@ News names a card and its cell once, as it is turned. Showing it again after an 
 from typing import NamedTuple
 
 from companion.engine.events import Event, Note, Question
+from companion.games.thieves.night import Night
 
 TARGETS = "targets"
 """The chance source of the target pile."""
@@ -97,3 +100,4 @@ class View(NamedTuple):
     steps_left: int
     spare: int
     """How many cells never held a card and have not been found yet."""
+    night: Night

@@ -75,9 +75,7 @@ class Walk:
             if not any(way.more and not way.ahead for way in ways):
                 break
         to_turn = cards_on(stepped + forced, game.town.emptied)
-        game.turn = Turn(
-            turn.mover, turn.die, tuple(ways), to_turn, bool(stepped), leaping=turn.leaping, step=turn.step
-        )
+        game.turn = Turn(turn.mover, turn.die, tuple(ways), to_turn, leaping=turn.leaping, step=turn.step)
 
 
 def _few(ways: Sequence[Way]) -> tuple[Way, ...]:
@@ -108,6 +106,14 @@ def _answers(ways: tuple[Way, ...]) -> tuple[Event, ...]:
     tails = dict.fromkeys([way.ahead for way in ways])
     answers = tuple([Event("route", tail) for tail in tails if tail])
     return (*answers, STOP) if () in tails else answers
+
+
+def halt(game: Draft, seat: int, cell: str | None) -> None:
+    """The winning theft ends the route on its cell."""
+    if cell:
+        walked = game.turn.ways[0].walked
+        game.turn = game.turn._replace(ways=(Way(walked[: walked.index(cell) + 1], ()),), to_turn=())
+        arrive(game, seat, (cell,))
 
 
 def arrive(game: Draft, seat: int, ends: Cells) -> None:

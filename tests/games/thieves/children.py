@@ -5,6 +5,7 @@ from random import Random
 
 from companion.engine.events import END, Event
 from companion.engine.match import Match
+from companion.games import game_for
 from companion.games.inputs import BoardSeen
 from companion.games.thieves.game import GAME
 from companion.games.thieves.routes import paths_of
@@ -18,7 +19,7 @@ class Children:
 
     def __init__(self, setup, seed):
         self.rng = Random(seed)
-        self.match = Match(GAME.rules(setup), seed)
+        self.match = Match(game_for(setup).rules(setup), seed)
         self.follower = GAME.follower(setup)
         self.tabletop = GAME.tabletop(setup, self.rng, self.match.views())
         self.paths = paths_of(setup.edition.board)

@@ -6,10 +6,12 @@ from random import Random
 from companion.engine.board import Board, Cell
 from companion.engine.edition import Card
 from companion.engine.errors import Refused
-from companion.engine.events import END, TOKENS, Event, Player
+from companion.engine.events import END, JOIN, LEAVE, TOKENS, Event, Player
 from companion.engine.match import Match
 from companion.engine.rules import Setup
+from companion.games import game_for
 from companion.games.thieves.game import GAME
+from companion.games.thieves.view import MOVED, STOP
 from companion.storage.edition_files import read_edition
 
 TOWN = read_edition(GAME.bundled)
@@ -42,6 +44,7 @@ STREET = small_box("1abcdefgh", "2a", "hi")
 """Both corners open on one straight street."""
 FORK = small_box("1abcdefg", "2a", "bxyzw", "gh")
 """At `b`, the street `xyzw` branches off to a dead end."""
+LOOPS = small_box("1abcdefa", "2d", "cghijkc", "elmnopj", "pqrstuvl", spare=2)
 
 
 def setup_for(edition=TOWN, players=2, rules=(), helps=()):
@@ -100,10 +103,11 @@ class Table:
 
 
 def bots_play(setup, seed, level="random"):
-    """Yields the match at the start and after each event, until somebody wins."""
-    match, rng = Match(GAME.rules(setup), seed), Random(seed)
-    tabletop = GAME.tabletop(setup, rng, match.views())
-    bots = [GAME.bot(level, setup, seat, rng) for seat in range(len(setup.players))]
+    """Yields the match at the start and after each event, until the game is over."""
+    game, rng = game_for(setup), Random(seed)
+    match = Match.of(game.rules, setup, seed)
+    tabletop = game.tabletop(setup, rng, match.views())
+    bots = [game.bot(level, setup, seat, rng) for seat in range(len(setup.players))]
     yield match
     while question := match.question:
         if match.chance_source:
@@ -114,6 +118,33 @@ def bots_play(setup, seed, level="random"):
         for seat, bot in enumerate(bots):
             bot.observe(match.view(seat))
         yield match
+
+
+def wander(setup, seed):
+    """Every state of a game that takes routes in all the ways allowed, and in which players come and go."""
+    rules, rng = game_for(setup).rules(setup), Random(seed)
+    state = rules.start()
+    tabletop = GAME.tabletop(setup, rng, [rules.view(state)])
+    waiting = [seat for seat, player in enumerate(setup.players) if player.late]
+    for _event in range(30_000):
+        view = rules.view(state)
+        if view.question is None:
+            yield state, None
+            return
+        event = tabletop.answer(view) or rng.choice(view.question.answers)
+        if waiting and view.question.kind == "end" and rng.random() < 0.3:
+            event = Event(JOIN, waiting.pop())
+        elif len(view.playing) > 2 and rng.random() < 0.01:
+            event = Event(LEAVE, rng.choice(view.playing))
+        elif MOVED in view.question.answers and rng.random() < 0.01:
+            event = MOVED
+        elif event.kind == "route":
+            cards = [cell for cell in event.value if cell not in view.emptied]
+            seen = [Event("reach", cards[0]), Event("reach", tuple(cards[2::-1]))] if cards else [STOP]
+            event = rng.choice([event, Event("route", event.value[:1]), *seen])
+        yield state, event
+        state = rules.apply(state, event)
+    raise AssertionError("the game did not end")
 
 
 def refusal(move, *arguments):

@@ -1,3 +1,8 @@
+import pytest
+
+from companion.games.thieves.game import GAME
+from companion.games.thieves.hints import part_of_town
+from companion.storage.edition_files import read_edition
 from tests.games.thieves.playing import FORK, NO_MAP, Table
 
 
@@ -8,23 +13,39 @@ def at_the_fork(level):
 
 
 def told(table, seat=None):
-    return [(note.kind, *note.details.values()) for note in table.match.view(seat).hints]
+    return [(note.kind, note.details["card"]) for note in table.match.view(seat).hints]
+
+
+def rungs(level):
+    return {note.kind: note.details for note in reversed(at_the_fork(level).view.hints)}
 
 
 def test_no_help_gives_no_hint():
     assert told(at_the_fork("none")) == []
 
 
-def test_seen_names_the_targets_in_the_order_of_the_hand_and_no_cell():
+def test_seen_names_the_targets_in_the_order_of_the_hand_and_no_place():
     assert told(at_the_fork("seen")) == [("hint-seen", "ring"), ("hint-seen", "clock")]
+    assert rungs("seen") == {"hint-seen": {"card": "ring", "rung": 1}}
 
 
-def test_direction_gives_the_first_step_towards_the_nearest_target():
-    assert told(at_the_fork("direction")) == [("hint-direction", "clock", "x")]
+def test_direction_adds_the_part_of_town_of_the_nearest_target():
+    assert set(rungs("direction")) == {"hint-seen", "hint-part"}
+    part = rungs("direction")["hint-part"]
+    assert (part["card"], part["rung"]) == ("clock", 2) and "x" in part["part"].split(",")
 
 
-def test_cell_gives_the_cell_of_each_seen_target_nearest_first():
-    assert told(at_the_fork("cell")) == [("hint-cell", "clock", "x"), ("hint-cell", "ring", "y")]
+def test_cell_adds_the_cell_of_each_seen_target_nearest_first():
+    assert told(at_the_fork("cell"))[3:] == [("hint-cell", "clock"), ("hint-cell", "ring")]
+    assert rungs("cell")["hint-cell"] == {"card": "clock", "cell": "x", "rung": 3}
+
+
+@pytest.mark.parametrize(("folder", "sizes"), [(GAME.bundled, {9, 10}), (GAME.first, {4, 5})])
+def test_the_parts_of_town_share_the_cells_out_evenly(folder, sizes):
+    board = read_edition(folder).board
+    parts = {frozenset(part_of_town(board, cell)) for cell in board.with_role("")}
+    assert {len(part) for part in parts} == sizes
+    assert sorted(cell for part in parts for cell in part) == sorted(board.with_role(""))
 
 
 def test_hints_are_in_the_helped_seats_view_and_not_in_a_rivals():

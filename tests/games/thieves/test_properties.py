@@ -12,11 +12,9 @@ from companion.engine.errors import Refused
 from companion.engine.events import JOIN, LEAVE, Event
 from companion.games.thieves.contents import HELPS, all_cards, card_cells, objects
 from companion.games.thieves.game import GAME
-from companion.games.thieves.view import MOVED, STOP
 from tests.games.late import with_a_late_comer
-from tests.games.thieves.playing import NO_MAP, TOWN, bots_play, setup_for, small_box
+from tests.games.thieves.playing import LOOPS, NO_MAP, TOWN, bots_play, setup_for, wander
 
-LOOPS = small_box("1abcdefa", "2d", "cghijkc", "elmnopj", "pqrstuvl", spare=2)
 BOXES = {"town": TOWN, "no map": NO_MAP, "loops": LOOPS}
 seeds = st.integers(0, 10**6)
 punctual = st.builds(
@@ -44,33 +42,6 @@ KINDS = (
     "?",
 )
 VALUES = (None, -1, 0, 3, 9, "", "key", "pass", "c01", "a", "s1", (), ("a",), ("c01",), ("s1", "?"))
-
-
-def wander(setup, seed):
-    """Every state of a game that takes routes in all the ways allowed, and in which players come and go."""
-    rules, rng = GAME.rules(setup), Random(seed)
-    state = rules.start()
-    tabletop = GAME.tabletop(setup, rng, [rules.view(state)])
-    waiting = [seat for seat, player in enumerate(setup.players) if player.late]
-    for _event in range(30_000):
-        view = rules.view(state)
-        if view.question is None:
-            yield state, None
-            return
-        event = tabletop.answer(view) or rng.choice(view.question.answers)
-        if waiting and view.question.kind == "end" and rng.random() < 0.3:
-            event = Event(JOIN, waiting.pop())
-        elif len(view.playing) > 2 and rng.random() < 0.01:
-            event = Event(LEAVE, rng.choice(view.playing))
-        elif MOVED in view.question.answers and rng.random() < 0.01:
-            event = MOVED
-        elif event.kind == "route":
-            cards = [cell for cell in event.value if cell not in view.emptied]
-            seen = [Event("reach", cards[0]), Event("reach", tuple(cards[2::-1]))] if cards else [STOP]
-            event = rng.choice([event, Event("route", event.value[:1]), *seen])
-        yield state, event
-        state = rules.apply(state, event)
-    raise AssertionError("the game did not end")
 
 
 @settings(max_examples=60)

@@ -86,3 +86,28 @@ def test_an_end_can_be_touched_without_its_corner():
         screen.play("roll", 2)
         screen.touch("c02")
         assert screen.turn.view.route == ("c01", "c02")
+
+
+def test_help_waits_then_asks_then_lights_a_part_of_town_and_only_then_shows_the_cell():
+    with Screen(setup_for(helps=["none", "cell"])) as screen:
+        screen.play("first", 0)
+        target = screen.turn.view.targets[1][0]
+        screen.play("roll", 1)
+        screen.play("route", ("c01",))
+        screen.play("card", target)
+        screen.play("end")
+        screen.play("roll", 1)
+        bare, face, rungs = screen.presenter.scene(), screen.presenter.card(target), []
+        for _pause in range(4):
+            scene = screen.presenter.scene()
+            shown = [sprite.cell for sprite in scene.standing if sprite.picture == face]
+            rungs.append(
+                ([hint.kind for hint in screen.turn.hints], len(scene.lying) - len(bare.lying), shown)
+            )
+            screen.wait(8)
+        assert rungs == [
+            ([], 0, []),
+            (["hint-seen"], 0, []),
+            (["hint-part"], 10, []),
+            (["hint-cell"], 0, ["c01"]),
+        ]

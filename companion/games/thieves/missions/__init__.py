@@ -1,0 +1,1 @@
+"""Before Dawn: the missions in which the thieves play together against the night."""

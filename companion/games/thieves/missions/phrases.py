@@ -1,0 +1,241 @@
+"""The lines of Before Dawn. A name stands at a pause, and a card's name is a sentence of its own."""
+
+from collections.abc import Mapping, Sequence
+
+from companion.engine.events import Detail, Note
+from companion.games.missions import LONGER, ClockFace
+from companion.games.thieves import narration
+from companion.games.thieves import phrases as rulebook
+from companion.games.thieves.missions.catalogue import PLANS, WATCHMAN
+from companion.games.thieves.missions.riddles import KEYHOLE, RIDDLES
+from companion.games.thieves.phrases import CHIEF
+from companion.games.thieves.view import View
+from companion.games.wording import Phrase, Step
+from companion.words import N_
+
+TITLE = Phrase("crescent-moon", N_("Before Dawn"))
+
+CLOCK = ClockFace(
+    halfway=Phrase("crescent-moon", N_("The moon is high. Half the night is gone!"), CHIEF),
+    late=Phrase("sunrise", N_("The sky is turning pink. Hurry, my little thieves!"), CHIEF),
+    last=Phrase("rooster", N_("The rooster is opening one eye. This is the last turn!"), CHIEF),
+    gain=None,
+    longer=Phrase("crescent-moon", N_("That night was too short. Shall we pick a long winter night?"), CHIEF),
+)
+
+OPTIONS = {
+    LONGER: Phrase("crescent-moon", N_("A longer night")),
+    "set-corners": rulebook.OPTIONS["set-corners"],
+}
+
+ORDERS = {
+    "ordered": Phrase(
+        "scroll",
+        N_(
+            "One of you has seen this. {card}! | "
+            "Where was it again? {card}! | "
+            "Here is what I fancy now. {card}! | "
+            "Add this to the list. {card}! | "
+            "Who remembers this one? {card}!"
+        ),
+        CHIEF,
+    ),
+    "ordered/unseen": Phrase("scroll", N_("Nobody has seen this yet. {card}! Go and look!"), CHIEF),
+    "ordered/sandman": Phrase(
+        "man-mage", N_("The sandman would love this. {card}! | This one is for the sandman. {card}!"), CHIEF
+    ),
+    "ordered/prize": Phrase(
+        "gem-stone",
+        N_("Forget the list! Here is the treasure of my dreams. {card}! It takes two of you."),
+        CHIEF,
+    ),
+    f"ordered/{KEYHOLE}": Phrase(
+        "eyes",
+        N_("Peep through the keyhole. I want that! | What is this, behind the keyhole? Bring it to me!"),
+        CHIEF,
+    ),
+    **{f"ordered/{name}": Phrase(riddle.picture, riddle.text, CHIEF) for name, riddle in RIDDLES.items()},
+}
+
+NEWS = {
+    "starts": Phrase("disguised-face", N_("The town is asleep. Lead the way, {player}!"), CHIEF),
+    "stole": Phrase(
+        "money-bag",
+        N_(
+            "Into the sack! Well done, {player}! | "
+            "Just what I wanted! Take that card, {player}. | "
+            "{player}, what nimble fingers! | "
+            "One more for the gang! Thank you, {player}! | "
+            "{player}, you make me proud!"
+        ),
+        CHIEF,
+    ),
+    "stole/together": Phrase(
+        "people-hugging",
+        N_(
+            "Heave-ho! Into the sack! Thank you for the hand, {other}! | "
+            "One, two, lift! You were in just the right place, {other}!"
+        ),
+        CHIEF,
+    ),
+    "too-heavy": Phrase(
+        "person-lifting-weights",
+        N_(
+            "Oof! Too heavy! Leave it there until a friend is close by. | "
+            "It will not budge! That takes two thieves."
+        ),
+    ),
+    "one-to-go": Phrase("money-bag", N_("Only one more, and the sack is full!"), CHIEF),
+    "sandman": Phrase(
+        "man-mage",
+        N_(
+            "A pinch of sand, and the town sleeps on. The night grows longer! | "
+            "The sandman goes by, and the moon goes back!"
+        ),
+    ),
+    "torch": Phrase("flashlight", N_("Click! Look hard at the list. That cost us a turn.")),
+    "police-noise": Phrase(
+        "ear", N_("What was that noise? I am coming! | I heard something! | Who goes there?"), WATCHMAN
+    ),
+    "creak": Phrase("ear", N_("A floorboard creaked! I am coming!"), WATCHMAN),
+    "watchman-walks": Phrase("guard", N_("The watchman is coming closer. | The watchman walks on."), times=2),
+    "watchman-stops": Phrase(
+        "guard",
+        N_(
+            "Nobody here. It must have been the cat. | Nothing at all. Time for a nap. | Only the wind again!"
+        ),
+        WATCHMAN,
+    ),
+    "watchman-near": Phrase(
+        "shushing-face",
+        N_(
+            "He is right next to you! Hold your breath, {player}! | "
+            "{player}, do not move! He is one step away."
+        ),
+        CHIEF,
+    ),
+    "spotted": Phrase(
+        "guard",
+        N_(
+            "Stop, thief! Where did they go? I will search for two whole turns! | "
+            "I saw a shadow! Hide if you can, but the clock is ticking!"
+        ),
+        WATCHMAN,
+    ),
+    "dog-scent": Phrase(
+        "paw-prints", N_("The dog has your scent, {player}! | Now the dog is after you, {player}!")
+    ),
+    "dog-runs": Phrase(
+        "dog", N_("Here comes the dog. Run, {player}! | The dog is still on your trail, {player}!")
+    ),
+    "dog-near": Phrase("dog", N_("One more step, and he had you! Run, {player}!"), CHIEF),
+    "dog-barks": Phrase(
+        "dog",
+        N_(
+            "The dog barks, and licks your nose! We all hide for two turns. | "
+            "The dog has found you, and wants to play! We lose two turns."
+        ),
+    ),
+    "won": Phrase("trophy", N_("That is everything! Home, my little thieves!"), CHIEF),
+    "dawn": Phrase("rooster", N_("The rooster crows. The sun is up!")),
+    "missed": Phrase("round-pushpin", N_("{card}! Look, it was hiding just here."), CHIEF),
+    "not-yours": Phrase("raised-hand", N_("That card stays in town. Please put it back.")),
+}
+
+STORY = {
+    "story-start": Phrase(
+        "crescent-moon", N_("One night, while the town slept, the whole gang climbed over the wall.")
+    ),
+    "story-theft": Phrase(
+        "money-bag",
+        N_(
+            "Something shone in the dark. {card}! Well spotted, {player}! | "
+            "What lay under the doormat? {card}! Nice work, {player}! | "
+            "The owl hooted. {card}! Into the sack, {player}! | "
+            "Not even the cat heard a thing. {card}! Well played, {player}! | "
+            "One more door creaked open. {card}! Well done, {player}!"
+        ),
+    ),
+    "story-alarm": Phrase("guard", N_("Suddenly, the alarm! The whole gang dived behind the dustbins.")),
+    "story-missed": Phrase("round-pushpin", N_("And what was waiting just here, all along? {card}!")),
+    "story-win": Phrase(
+        "trophy", N_("At sunrise the sack was full, and the whole gang was tucked up in bed.")
+    ),
+    "story-dawn": Phrase(
+        "sun", N_("Then the sun came up. The gang went home for hot chocolate, and made a new plan.")
+    ),
+    "praise-last": Phrase("crown", N_("{player}, you filled the sack!")),
+    "praise-lifter": Phrase("people-hugging", N_("{player}, you were there to lend a hand.")),
+    "praise-guide": Phrase(
+        "eyes", N_("{player}, you found what a friend stole. | {player}, you showed the gang where to look.")
+    ),
+    "praise-loot": Phrase(
+        "money-bag", N_("{player}, what a find! {card}! | {player}, you brought this back. {card}!")
+    ),
+    "praise-lookout": Phrase("owl", N_("{player}, you kept watch for the whole gang.")),
+}
+
+LESSONS = {
+    **{kind: rulebook.LESSONS[kind] for kind in ("roll", "route", "route/overhead", "card", "end")},
+    "stole": Phrase(
+        "money-bag", N_("It was on the list, so take the card off the board. It counts for everyone!")
+    ),
+}
+
+_IDEAS = {
+    "sandman": Step("man-mage", N_("Steal what the sandman likes, and the night is two turns longer.")),
+    "watchman": Step("guard", N_("The watchman walks towards a police card. Meeting him costs two turns.")),
+    "riddles": Step("red-question-mark", N_("Any object that answers the riddle will do.")),
+    "heavy": Step("people-hugging", N_("To lift a gold object, a friend must stand two steps away at most.")),
+    "blackout": Step("flashlight", N_("The list goes dark. The torch shows it again, and costs a turn.")),
+    "dog": Step(
+        "dog", N_("The dog runs four cells after the last thief who stole. Its bark costs two turns.")
+    ),
+    "prize": Step("gem-stone", N_("For the last treasure, a friend must stand two steps away at most.")),
+}
+HOW_TO = (
+    Step("own-cards", N_("Lay a card face down on each cell, and put your pawn in a corner.")),
+    *(step for step in rulebook.HOW_TO if step.picture in ("game-die", "eyes")),
+    Step("scroll", N_("Is it on the chief’s list? Anyone may steal it!")),
+    *(
+        step._replace(only=f"mission-{number}")
+        for number, plan in PLANS.items()
+        for idea, step in _IDEAS.items()
+        if getattr(plan, idea)
+    ),
+    Step("sun", N_("Fill the sack before the moon reaches the sun, and you all win!")),
+)
+
+
+def shade(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+    if note.kind == "stole":
+        return "together" * ("other" in note.details), {}
+    if note.kind != "ordered":
+        return narration.shade(note, view, earlier)
+    order = next((order for order in view.night.orders if order.number == note.details["order"]), None)
+    if order is None or order.riddle:
+        return str(note.details.get("riddle", "")), {}
+    return "prize" if order.prize else "sandman" if order.sandman else "" if order.seen else "unseen", {}
+
+
+_SHARED = ("turn", "rolled", "turned", "turned/police", "police-asleep", "empty", "moved", "shifted", "left")
+PHRASES = rulebook.PHRASES._replace(
+    questions={
+        **{
+            kind: rulebook.QUESTIONS[kind]
+            for kind in ("first", "roll", "route", "route/overhead", "card", "end")
+        },
+        "order": Phrase("scroll", N_("The chief looks at his list…"), times=0),
+    },
+    answers={**rulebook.ANSWERS, "torch": Phrase("flashlight", N_("The list"))},
+    notes={kind: rulebook.NEWS[kind] for kind in _SHARED}
+    | rulebook.REFUSALS
+    | rulebook.REMARKS
+    | rulebook.HINTS
+    | ORDERS
+    | NEWS
+    | STORY,
+    lessons=LESSONS,
+    how_to=HOW_TO,
+    shade=shade,
+)

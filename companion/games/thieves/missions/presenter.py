@@ -1,0 +1,139 @@
+"""A mission on the screen: the chief's list, the watchman and his dog, and the two endings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from companion.art.icons import icon, on_disc
+from companion.art.palette import BERRY, SUN
+from companion.art.picture import Picture
+from companion.art.scene import Actor, Scene, Sprite, Trail
+from companion.engine.events import Note
+from companion.games.presenter import Display
+from companion.games.snapshot import Line
+from companion.games.thieves.contents import card_cells
+from companion.games.thieves.missions import art
+from companion.games.thieves.missions.finale import finale
+from companion.games.thieves.missions.plan import LIFTING_REACH
+from companion.games.thieves.missions.riddles import KEYHOLE, RIDDLES
+from companion.games.thieves.night import Order
+from companion.games.thieves.presenter import ThievesPresenter
+from companion.speech.effects import Effect, Tone
+
+_WHISTLE = (Tone(0, 0.18, 2300, 1.05, 1), Tone(0.24, 0.55, 2300, 1.1, 1))
+_HEARTBEAT = tuple(Tone(at, 0.14, 150, 0.6) for at in (0, 0.2, 0.7, 0.9))
+_STEPS = (Tone(0, 0.1, 220, 0.6), Tone(0.35, 0.1, 196, 0.6))
+_CROW = ((0, 0.14, 660), (0.18, 0.14, 880), (0.36, 0.14, 780), (0.54, 0.7, 1040))
+
+
+class NightPresenter(ThievesPresenter):
+    sounds: ClassVar[Mapping[str, Effect]] = {
+        "dawn": tuple(Tone(at, seconds, hertz, 0.92, 1.5) for at, seconds, hertz in _CROW),
+        "spotted": _WHISTLE,
+        "dog-barks": tuple(Tone(at, 0.13, 420, 0.5, 2) for at in (0, 0.22)),
+        "sandman": tuple(
+            Tone(0.11 * step, 0.5, hertz) for step, hertz in enumerate((1568, 1318.6, 1046.6, 784))
+        ),
+        "stole": ThievesPresenter.sounds["stole"],
+        "too-heavy": (Tone(0, 0.3, 180, 1.3, 1), Tone(0.35, 0.25, 130, 0.5)),
+        "watchman-near": _HEARTBEAT,
+        "dog-near": _HEARTBEAT,
+        "police-noise": "siren",
+        "watchman-walks": _STEPS,
+        "watchman-stops": _STEPS,
+        "torch": (Tone(0, 0.04, 1800),),
+        "turned": "card",
+    }
+
+    def belongings(self, seat: int) -> list[Picture]:
+        """The list goes from hand to hand. It shows here even while a real die's faces fill the stage."""
+        return self._list() if seat == self.view.mover else []
+
+    def display(self) -> Display:
+        view, turned = self.view, self.latest("turned")
+        if turned and view.die:
+            card = art.with_steps(self.card(turned.note.details["card"]), view.step, view.die)
+            return Display(card=card, small=tuple(self._list()))
+        die = self.die(view.die)
+        return Display(
+            art.with_steps(die, view.step, view.die) if view.step and view.die else die,
+            small=tuple(self._list()),
+        )
+
+    def goal(self) -> Sequence[Picture]:
+        """The winning theft keeps its place, even where the sack was overfull."""
+        sack = self.view.night.sack
+        return [self.card(card) for card in sack[: self.view.goal - 1] + (sack[-1:] if self._has_won else ())]
+
+    def trophies(self) -> list[tuple[int, Picture]]:
+        return []
+
+    def line_picture(self, line: Line, story: Note | None = None) -> Picture:
+        if line.kind == "ordered" and self.view.night.orders:
+            return self._order(self.view.night.orders[-1])
+        return super().line_picture(line, story)
+
+    def scene(self) -> Scene:
+        scene, night = super().scene(), self.view.night
+        trails, under, over = list(scene.trails), list(self._orders_on_the_map()), []
+        if night.watchman:
+            over.append(Sprite(art.danger("guard"), night.watchman, 1.3, (0, 0.65), pinned=True))
+            if night.noise:
+                trails.insert(
+                    0, Trail((night.watchman, *self._paths.shortest(night.watchman, night.noise)), BERRY)
+                )
+                under.append(Sprite(on_disc(icon("ear")), night.noise, 0.75))
+            else:
+                over.append(Sprite(on_disc(icon("zzz")), night.watchman, 0.5, (0.6, -0.5)))
+        if night.dog:
+            over.append(Sprite(art.danger("dog-face"), night.dog, 0.9, (-0.6, 1.0), pinned=True))
+            if night.hunted is not None:
+                way = self._paths.shortest(night.dog, self.view.places[night.hunted][0])
+                under += [
+                    Sprite(on_disc(icon("paw-prints"), self.colour(night.hunted)), cell, 0.55) for cell in way
+                ]
+        # The thieves come last, so that nothing hides whose turn it is.
+        return scene._replace(
+            trails=trails,
+            standing=[*under, *over, *scene.standing],
+            focus=() if self.outcome else scene.focus,
+        )
+
+    def finale(self) -> list[Actor]:
+        loot = self.goal()
+        missing = [art.empty_place()] * (self.view.goal - len(loot))
+        return finale([*loot, *missing], [self.badge(seat) for seat in self.view.playing], self._has_won)
+
+    @property
+    def _has_won(self) -> bool:
+        return self.outcome is not None and self.outcome.won
+
+    def _list(self) -> list[Picture]:
+        return [self._order(order) for order in self.view.night.orders]
+
+    def _order(self, order: Order) -> Picture:
+        if not order.cards:
+            return art.in_the_dark()
+        picture = self.card(order.cards[0])
+        if order.riddle:
+            picture = (
+                art.through_the_keyhole(picture)
+                if order.riddle == KEYHOLE
+                else art.clue(RIDDLES[order.riddle].picture)
+            )
+        if order.heavy:
+            return art.with_sign(art.in_gold(picture), "gem-stone" if order.prize else "people-hugging")
+        return art.with_sign(picture, "man-mage") if order.sandman else picture
+
+    def _orders_on_the_map(self) -> Iterator[Sprite]:
+        """A heavy object that was tried, and where a friend can wait. At dawn, the whole list."""
+        orders = [(order, order.cell) for order in self.view.night.orders if order.cell]
+        waiting = {
+            cell
+            for cell in card_cells(self.setup.edition)
+            if not self.outcome
+            and any(self._paths.distance(cell, heavy) <= LIFTING_REACH for _order, heavy in orders)
+        }
+        yield from (
+            Sprite(on_disc(icon("raised-hand"), SUN), cell, 0.5, (0.3, 0.3)) for cell in sorted(waiting)
+        )
+        yield from (Sprite(self._order(order), cell, 1.15) for order, cell in orders)
