@@ -1,6 +1,7 @@
 """Small pictures of a table, with dice and with whatever might pass for one."""
 
 from dataclasses import replace
+from random import Random
 
 import clutter
 import cubes
@@ -14,7 +15,8 @@ from companion.art.picture import EMOJI_FOLDERS, emoji
 from companion.art.raster import pixels
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
-from companion.practice.overhead import OverheadRig
+from companion.practice.overhead import OverheadRig, Piece
+from companion.practice.toys import Die, toy_box
 
 
 class Props:
@@ -35,7 +37,7 @@ class Props:
 
 
 def our_tables(rng, count):
-    """Pieces of the practice table's frames, which hold all our art and no die."""
+    """Pieces of the practice table's frames, which hold all our art."""
     for seed in range(count):
         game = find_game(GAME_IDS[seed % 2])
         edition = open_edition(game, game.first if seed % 6 > 3 else None)
@@ -44,15 +46,41 @@ def our_tables(rng, count):
         layout = {
             cell: pick(rng, list(art.things)) for cell in art.cells if rng.random() < 0.15 + 0.8 * art.dealt
         }
-        rig = OverheadRig(edition.board, art, 1000 + seed, (1920, 1080))
-        frame = rig.frame(layout, {}, laid=pick(rng, list(art.cards)))
+        rig = OverheadRig(edition.board, art, int(rng.integers(10**3, 10**9)), (1920, 1080))
+        rig.arrange(layout, {}, pick(rng, list(art.cards)))
+        dice = _strew(rng, rig, edition.board, art, with_dice=seed % 4 > 1)
+        frame = rig.film()
         for _piece in range(100):
             side = round(SIDE * np.exp(rng.uniform(-0.45, 1)))
-            x, y = rig.to_frame(*rng.uniform(0, (1.2 * edition.board.width, edition.board.height)))
-            piece = cv2.resize(
-                cv2.getRectSubPix(frame, (side, side), (x, y)), (SIDE, SIDE), interpolation=cv2.INTER_AREA
-            )
-            yield piece, np.zeros((0, 5), np.float32)
+            middle = rig.to_frame(*rng.uniform(0, (1.2 * edition.board.width, edition.board.height)))
+            if len(dice):
+                side = round(SIDE * dice[:, 2].mean() / rng.uniform(19, 33))
+                middle = (pick(rng, dice)[:2] + rng.uniform(-0.4, 0.4, 2) * side).tolist()
+            piece = cv2.getRectSubPix(frame, (side, side), middle)
+            rows = dice.copy()
+            rows[:, :3] = (rows[:, :3] - (*middle, 0)) * SIDE / side + ((SIDE - 1) / 2, (SIDE - 1) / 2, 0)
+            whole = abs(rows[:, :2] - SIDE / 2).max(1) < (SIDE - rows[:, 2]) / 2
+            yield cv2.resize(piece, (SIDE, SIDE), interpolation=cv2.INTER_AREA), rows[whole]
+
+
+def _strew(rng, rig, board, art, with_dice):
+    """Toys, pawns and perhaps dice, all over the table. Gives the dice's rows."""
+    toys = toy_box(list("abcdefgh"), rng.uniform(18, 25), Random(int(rng.integers(10**9))))
+    things, dice = [*[*toys.values()] * 3, *(piece.picture for piece in art.pieces.values())], []
+    for number, (x, y) in enumerate(
+        np.mgrid[-40 : board.width + 60 : 70, 15 : board.height : 70].T.reshape(-1, 2)
+    ):
+        x, y = (x, y) + rng.uniform(-15, 15, 2)
+        is_die = with_dice and rng.random() < 0.7 and rig.has_room_for_die(x, y)
+        if is_die or rng.random() < 0.5:
+            thing = Die(int(rng.integers(1, 7))) if is_die else pick(rng, things)
+            if is_die or max(thing.mm) < 40:
+                rig.pieces["strewn", str(number)] = Piece(3, thing, x, y, rng.uniform(0, 360))
+        if is_die:
+            base, middle, beside = rig.pixels_of(np.array([(x, y, 0), (x, y, 8), (x + 16, y, 8)]))
+            foot = np.arctan2(*(base - middle)[::-1])
+            dice.append((*middle, np.hypot(*(beside - middle)), thing.value, foot))
+    return np.float32(dice).reshape(-1, 5)
 
 
 def scene(rng, props, with_dice):
@@ -154,6 +182,12 @@ def _throw(rng, props, table, exposure):
     cover = layer[..., 3].copy()
     table *= cv2.merge([_shadow(rng, cover, usual) * (1 - cover)] * 3)
     table += layer[..., :3]
+    if dice and rng.random() < 0.15:  # what a finger half hides has no value
+        at, side, way = np.array(dice[-1][:2]), dice[-1][2], towards(rng.uniform(0, 2 * np.pi))
+        tip, root = at + way * side * rng.uniform(0.3, 0.55), at + way * side * 2
+        _finger(table, tip, root, side, _skin(rng))
+        gaps = [np.hypot(*(np.linspace(tip, root, 5) - die[:2]).T).min() / side for die in dice]
+        dice = [(*die[:3], 0, 0) if gap < 0.9 else die for die, gap in zip(dice, gaps, strict=True)]
     return dice
 
 
@@ -183,15 +217,21 @@ def _shadow(rng, cover, side):
     return light
 
 
+def _skin(rng):
+    return np.array([0.58, 0.72, 1]) * rng.uniform(70, 245) * rng.uniform(0.9, 1.1, 3)
+
+
+def _finger(table, tip, root, side, skin):
+    for width, light in ((1, 0.75), (0.8, 0.9), (0.5, 1)):
+        ends = (tuple(map(int, end)) for end in (tip, root))
+        cv2.line(table, *ends, (skin * light).tolist(), int(side * width))
+
+
 def _fingers(rng, table, at, side):
-    skin = np.array([0.58, 0.72, 1]) * rng.uniform(70, 245) * rng.uniform(0.9, 1.1, 3)
-    way = rng.uniform(0, 2 * np.pi)
+    skin, way = _skin(rng), rng.uniform(0, 2 * np.pi)
     for angle in (way, way + np.pi + rng.normal(0, 0.3)):
-        tip = at + np.array([np.cos(angle), np.sin(angle)]) * side * 0.85
-        root = tip + np.array([np.cos(way + 1.5), np.sin(way + 1.5)]) * side * rng.uniform(1, 2.5)
-        for width, light in ((1, 0.75), (0.8, 0.9), (0.5, 1)):
-            ends = (tuple(map(int, end)) for end in (tip, root))
-            cv2.line(table, *ends, (skin * light).tolist(), int(side * width))
+        tip = at + towards(angle) * side * 0.85
+        _finger(table, tip, tip + towards(way + 1.5) * side * rng.uniform(1, 2.5), side, skin)
 
 
 def photographed(rng, table, exposure):
