@@ -22,7 +22,7 @@ from companion.vision.cards import Deck
 from companion.vision.cards.face import cutout
 from companion.vision.cards.mending import load_or_salvage
 from companion.workshop.pictures import as_card, read_picture, turned, write_picture
-from companion.workshop.todo import Todo, todos
+from companion.workshop.todo import Todo, missing_effect, todos
 from hardware.frames import Image
 
 MAX_COPIES = 99
@@ -35,6 +35,8 @@ class Review(NamedTuple):
     board: list[Todo]
     """What keeps its map from being used."""
     mapped: bool
+    doubt: Todo | None = None
+    """What is probably missing from the cards, although they can be played."""
 
 
 class OwnEdition:
@@ -71,12 +73,6 @@ class OwnEdition:
     def has_objects(self) -> bool:
         """True where a card is an object until it is marked."""
         return any(not effect.id for effect in self.game.effects)
-
-    @property
-    def lacks_marks(self) -> bool:
-        """No card has been marked. Such an edition plays, but not as meant."""
-        cards = self.edition.cards.values()
-        return self.has_objects and bool(cards) and not any(card.effect for card in cards)
 
     @cached_property
     def deck(self) -> Deck:
@@ -200,11 +196,12 @@ class OwnEdition:
         """It writes nothing, unless a change of cards has finished the map or spoilt it."""
         if self._cards_changed:
             self.settle()
+        doubt = missing_effect(self.game, self.edition)
         if not (self.board and self.edition.own):
-            return Review(todos(self.game, self.edition), [], self.edition.board is not None)
+            return Review(todos(self.game, self.edition), [], self.edition.board is not None, doubt)
         lacking = self._lacking(self.board)
         playable = replace(self.edition, board=None if lacking else self.board)
-        return Review(todos(self.game, playable), lacking, not lacking)
+        return Review(todos(self.game, playable), lacking, not lacking, doubt)
 
     def settle(self) -> None:
         """Put a finished map into play, or set one aside that cannot be played on."""

@@ -48,6 +48,23 @@ def unusual(game: Game, edition: Edition) -> Todo | None:
     return None
 
 
+def missing_effect(game: Game, edition: Edition) -> Todo | None:
+    """A kind of card that the published box has and this one lacks. It plays, but not as meant."""
+    taught, marking = {card.effect for card in edition.cards.values()}, game.teaching.marking
+    absent = [effect for effect in game.effects if effect.id not in taught]
+    if not (taught and absent and edition.own):
+        return None
+    if marking and not any(taught):
+        return Todo(marking.warning)
+    if marking:
+        return Todo(N_("No card is marked “{role}”. Mark one under “The cards”."), role=absent[0])
+    return (
+        Todo(N_("All the cards do the same thing. Check them under “The cards”."))
+        if len(taught) == 1
+        else None
+    )
+
+
 def _todo(game: Game, edition: Edition, problem: Problem) -> Todo:
     card = problem.entry("cards")
     if card and problem.picture:

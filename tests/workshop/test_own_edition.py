@@ -165,7 +165,7 @@ def test_more_cards_than_spaces_set_the_map_aside_until_it_is_mended(own, table)
     assert [todo.text for todo in review.board] == ["Spaces for cards: 15. It takes 18."]
     assert (review.cards, review.mapped) == ([], False)
     own.describe("swap", copies=2)
-    assert reopened(own).review() == ([], [], True)
+    assert reopened(own).review() == ([], [], True, None)
 
 
 def test_removing_the_board_keeps_the_cards(own, table):

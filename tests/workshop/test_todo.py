@@ -10,7 +10,7 @@ from companion.engine.board import Cell
 from companion.engine.edition import Card, Edition
 from companion.games import find_game
 from companion.games.editions import open_edition, practice_box
-from companion.workshop.todo import todos, unusual
+from companion.workshop.todo import missing_effect, todos, unusual
 
 
 def said(game_id, cards=(), cells=(), only=None):
@@ -102,3 +102,34 @@ def test_a_thieves_board_with_one_corner_is_questioned():
     )
     assert unusual(game, open_edition(game)) is None
     assert "1" in unusual(game, replace(open_edition(game), board=one_corner)).text
+
+
+@pytest.mark.parametrize(
+    ("game_id", "effects", "text"),
+    [
+        ("thieves", [""], "No card is marked as police"),
+        ("thieves", ["", "pass"], "“Police: swap"),
+        ("thieves", ["", "swap"], "“Police: everyone passes"),
+        ("thieves", ["", "swap", "pass"], None),
+        ("police", ["again", "again"], "All the cards do the same"),
+        ("police", ["again", "recall"], None),
+    ],
+)
+def test_a_box_that_lacks_a_kind_of_card_is_questioned(game_id, effects, text):
+    cards = {f"card-{number}": Card(effect=effect) for number, effect in enumerate(effects)}
+    doubt = missing_effect(find_game(game_id), Edition(game_id, "", Path("none"), cards, own=True))
+    assert text in doubt.text if text else doubt is None
+
+
+def test_the_small_town_takes_a_family_s_cards_but_a_big_one_needs_all_its_doors():
+    game = find_game("police")
+    big, small = open_edition(game), open_edition(game, game.first).board
+
+    def lacking(board, keeps=lambda cell: True):
+        cells = {name: c if keeps(c) else c._replace(role="", of="") for name, c in board.cells.items()}
+        own = replace(big, board=replace(board, cells=cells, traced=True), own=True)
+        return [todo.text for todo in todos(game, own, pictures=False)]
+
+    assert lacking(small) == []
+    assert lacking(small, lambda cell: cell.of != "church-red") == ["To mark: the red church"]
+    assert lacking(big.board, lambda cell: not cell.of.startswith("boat")) == ["To mark: the red boat"]

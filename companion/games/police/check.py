@@ -16,6 +16,8 @@ from companion.words import N_
 
 RADIO_CARDS = 45
 _ONE_OF_EACH = {"start": TOKENS, "door": HIDEOUTS, "number": NUMBERS}
+_SMALL_TOWN = 60
+"""Squares at most. On a family's larger board, a missing door is one that is yet to be marked."""
 _THINGS = (ROADBLOCK, *(f"car-{token}" for token in TOKENS))
 
 
@@ -82,18 +84,23 @@ def _roles(city: City) -> Iterator[Problem]:
             yield Problem(f"cells/{name}/of", cause)
 
 
-def _needed(edition: Edition) -> Mapping[str, tuple[str, ...]]:
-    """A small town needs each of its kinds in each of its colours, and the places that its cards name."""
+def _needed(city: City, edition: Edition) -> Mapping[str, tuple[str, ...]]:
+    """A small town needs each of its kinds in each of its colours, and the places that our cards name.
+
+    A family's own cards come from the big box, and may name places that a small town does not have.
+    """
     kinds, colours = decks_of(edition.board).values()
-    if edition.own or min(len(kinds), len(colours)) < 2 or decks_of(edition.board) == DECKS:
+    is_small = min(len(kinds), len(colours)) >= 2 and decks_of(edition.board) != DECKS
+    if not is_small or (edition.own and len(city.cells) > _SMALL_TOWN):
         return _ONE_OF_EACH
-    named = {card.value for card in edition.cards.values() if card.effect == "go"}
-    named |= {f"{kind}-{colour}" for kind in kinds for colour in colours} | set(TOKENS)
+    named = {cell.of for cell in city.cells.values()} | set(TOKENS)
+    named |= {f"{kind}-{colour}" for kind in kinds for colour in colours}
+    named |= {card.value for card in edition.cards.values() if card.effect == "go" and not edition.own}
     return {role: tuple(name for name in names if name in named) for role, names in _ONE_OF_EACH.items()}
 
 
 def _counts(city: City, edition: Edition) -> Iterator[Problem]:
-    for role, names in _needed(edition).items():
+    for role, names in _needed(city, edition).items():
         if absent := [of for of in names if not city.squares(role, of)]:
             cause = f"has no {role} square for {', '.join(absent)}"
             yield Problem("cells", cause, TO_MARK, role=(role, absent[0]))

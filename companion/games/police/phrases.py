@@ -192,6 +192,7 @@ NEWS = {
         by=HEADQUARTERS,
     ),
     "sent-behind": Phrase("round-pushpin", N_("That square is taken. Park just before it.")),
+    "no-such-place": Phrase("round-pushpin", N_("This small town has no such place. Stay where you are.")),
     "again": Phrase("repeat-button", N_("{player} plays again!"), times=0),
     "will-wait": Phrase("hourglass-not-done", N_("{player} will miss a turn.")),
     "kept": Phrase(

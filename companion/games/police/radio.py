@@ -39,6 +39,8 @@ def order(fixed: Fixtures, state: State) -> State:
     if fixed.city is None:
         return _order_with_no_map(fixed, state)
     targets = _targets(fixed, fixed.city, state)
+    if not targets and _card(fixed, state).value in (*NUMBERS, *HIDEOUTS):
+        return state.tell("no-such-place").await_end()
     squares = fixed.city.parking(targets, {*state.other_cars, *state.roadblocks})
     if state.car in squares or len(squares) < 2:
         return send(fixed, state, squares[0] if squares and state.car not in squares else str(state.car))

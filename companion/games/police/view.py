@@ -32,7 +32,8 @@ News, with its details. `place` and `hideout` and `clue` are keys of `Phrases.na
 
     opening, tie, starts, turn, waits, left, shut-in, rolled (die), no-move
     drove (cell, route), stopped-short (cell, route), reversed (cell, route)
-    radio (card), radio-silent, sent (cell, place), sent-behind (cell, place), again, will-wait
+    radio (card), radio-silent, sent (cell, place), sent-behind (cell, place), no-such-place, again,
+    will-wait
     kept (card), recalled, unjammed, took, placed (cell), depot-empty
     informant, informant-silent, looked, looked-again
     clue (clue), old-clue, fred-moved, fred-stays, false-alarm, fred-found (hideout, cell)

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.art.palette import LEAF, NIGHT, PAPER, SUN
 from companion.engine.edition import Card
+from companion.games.problems import TO_MARK
 from companion.ui.routes import Confirm, Keyboard
 from companion.ui.theme import portrait
 from companion.ui.widgets.art import Art
@@ -18,7 +19,7 @@ from companion.ui.workshop.screen import WorkshopScreen
 from companion.words import LANGUAGES, N_, _, language
 from companion.workshop.own_edition import MAX_COPIES
 from companion.workshop.roles import effect_of, picture_of
-from companion.workshop.todo import todos
+from companion.workshop.todo import missing_effect, todos
 
 
 class DeckScreen(WorkshopScreen):
@@ -40,8 +41,9 @@ class DeckScreen(WorkshopScreen):
         ]
         hint, marking, pairing = _(teaching.cards), teaching.marking, teaching.pairing
         unmarked = None
-        if marking and own.lacks_marks:
-            unmarked = sized(notice(marking.picture, _(marking.advice)), height=44)
+        if marking and (doubt := missing_effect(self.game, own.edition)):
+            words = _(TO_MARK).format(role=_(doubt.role.phrase.text)) if doubt.role else _(marking.advice)
+            unmarked = sized(notice(marking.picture, words), height=44)
         if pairing and cards:
             ways.append(way("pairs", self.link(routes.Pairs), "bullseye", _(pairing.title)))
         return [

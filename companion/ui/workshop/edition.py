@@ -23,7 +23,7 @@ class EditionScreen(WorkshopScreen):
     review: Review | None = None
 
     def build(self) -> list[Any]:
-        review, marking = self.review, self.game.teaching.marking
+        review = self.review
         keyboard = Keyboard("package", self.own.edition.name, self._named)
         tools = (
             square("rename", self.navigator.link(keyboard), "pencil"),
@@ -33,8 +33,8 @@ class EditionScreen(WorkshopScreen):
         sign, words = readiness(review)
         if review and review.cards:
             words = review.cards[0].text
-        elif review and marking and self.own.lacks_marks:
-            sign, words = marking.picture, _(marking.warning)
+        elif review and review.doubt:
+            words = review.doubt.text
         state = notice(sign, words)
         play = None
         if review and not review.cards:
@@ -75,7 +75,7 @@ class EditionScreen(WorkshopScreen):
                 "own-cards",
                 _("1. The cards"),
                 _("Taught: {count}").format(count=len(own.edition.cards)),
-                bool(review and not review.cards),
+                bool(review and not review.cards and not review.doubt),
             ),
             _step(
                 "board", self._board, "world-map", _("2. The board"), board, bool(review and review.mapped)

@@ -70,6 +70,8 @@ def readiness(review: Review | None) -> tuple[Any, str]:
         return "hourglass-not-done", _("One moment…")
     if review.cards:
         return "construction", _("Not ready yet")
+    if review.doubt:
+        return "warning", _("Check the cards")
     return tick(), _("Ready, with its map") if review.mapped else _("Ready, with no map")
 
 

@@ -241,6 +241,15 @@ def test_a_box_with_no_police_card_marked_says_so_and_can_still_be_used(family):
     assert "No card is marked as police" in we.words()
     assert we.find("use")
     we.check_look("no-police")
+    we.screen.own.describe("police", effect="pass", picture=we.screen.own.edition.cards["card-01"].picture)
+    parent.tap("cards")
+    assert "To mark: Police: swap" in we.words()
+    we.check_look("one-police-deck")
+    parent.tap("back")
+    assert "Police: swap a target" in we.words()
+    we.check_look("one-police")
+    parent.tap("back")
+    assert "Check the cards" in we.words() and "Ready" not in we.words()
 
 
 def test_a_game_with_no_effects_marks_or_pieces_is_asked_for_none(family):
