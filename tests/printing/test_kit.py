@@ -189,6 +189,13 @@ def test_an_edition_with_no_map_has_a_kit_with_no_board():
     assert (len(pages), "flap" in pages[0]) == (5, False)
 
 
+def test_a_kit_asks_to_be_printed_at_its_true_size_on_one_side():
+    with pypdfium2.PdfDocument(to_pdf([Figure(PAPERS["a4"])], "Zoé's kit", "fr")) as document:
+        assert not pypdfium2.raw.FPDF_VIEWERREF_GetPrintScaling(document)
+        assert pypdfium2.raw.FPDF_VIEWERREF_GetDuplex(document) == pypdfium2.raw.Simplex
+        assert (document.get_metadata_value("Title"), document.get_version()) == ("Zoé's kit", 17)
+
+
 def test_words_stay_words_and_shrink_to_fit():
     text = '#panic("x") $a$ <b> *c* \\ // d'
     page = Figure((100, 60))
