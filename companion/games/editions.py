@@ -9,6 +9,9 @@ from companion.engine.errors import BadInput
 from companion.games import GAME_IDS, find_game, working_games
 from companion.games.spec import FIRST, Game, PracticeBox
 from companion.storage.edition_files import find_file, read_edition
+from companion.words import N_, _
+
+BIG_BOX, FIRST_BOX = N_("The big game"), N_("The small first game")
 
 
 def game_of(edition: Edition) -> Game:
@@ -18,6 +21,13 @@ def game_of(edition: Edition) -> Game:
 def is_first(path: Path) -> bool:
     """The name of each game's small first edition, unless an edition lies in a folder of that name."""
     return str(path).lower() == FIRST and not find_file(path, EDITION_FILE)
+
+
+def box_name(edition: Edition) -> str:
+    """What every screen calls it."""
+    game = find_game(edition.game)
+    ours = {game.bundled: BIG_BOX, game.first: FIRST_BOX}.get(edition.folder)
+    return _(ours) if ours else edition.name
 
 
 def open_edition(game: Game, path: Path | None = None) -> Edition:

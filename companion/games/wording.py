@@ -73,6 +73,8 @@ class Phrases(NamedTuple):
     """Blanks such as `{steps}`: the detail that is counted, and the words for one and for more."""
     blanks: Mapping[str, Sequence[str]] = MappingProxyType({})
     """Which of `names` can fill each blank, so that the voice records no others ahead."""
+    set_up_lesson: str = ""
+    """The kind of the lesson that says how to set the table. It is left out after the pictures."""
 
     def under(self, edition: Edition, rules: Collection[str], *more: str) -> "Phrases":
         """With each `kind+condition` that holds in place of `kind`, and only the steps that apply."""

@@ -42,6 +42,10 @@ class Announcer:
         lines = [*(self._wrong or self._news), self._rule, *self._hints, self.words.prompt]
         return [line.text for line in lines if line]
 
+    def skip_set_up(self) -> None:
+        """The table is being set in pictures, which say it all."""
+        self._explained.add(self.phrasebook.phrases.set_up_lesson)
+
     def update(self, turn: Turn, remarks: tuple[Note, ...] = (), ask_again: bool = False) -> None:
         phrasebook = self.phrasebook
         fresh = tuple(told.note for told in turn.told if told not in self._heard)

@@ -453,6 +453,7 @@ PHRASES = Phrases(
     shade=shade,
     article=with_article,
     counts={"steps": ("die", N_("one step"), N_("{count} steps"))},
+    set_up_lesson="first",
 )
 
 TEACHING = Teaching(

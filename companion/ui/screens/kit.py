@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.games.editions import open_edition
+from companion.games.editions import BIG_BOX, FIRST_BOX, open_edition
 from companion.games.spec import FIRST
 from companion.printing.paper import PAPERS
 from companion.storage import drives, files
@@ -38,8 +38,8 @@ class KitScreen(Screen):
     def build(self) -> list[Any]:
         game = self.route.seating.game
         sizes = {
-            "first": ("hatching-chick", _("The small first game")),
-            "full": (game.title.picture, _("The big game")),
+            "first": ("hatching-chick", _(FIRST_BOX)),
+            "full": (game.title.picture, _(BIG_BOX)),
         }
         inks = {"low": ("pencil", _("Little ink")), "full": ("artist-palette", _("Full colour"))}
         return [

@@ -7,6 +7,7 @@ from typing import Any
 from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Player
+from companion.games.editions import BIG_BOX, FIRST_BOX
 from companion.games.spec import FIRST, SHORT
 from companion.play.album import offers_more_time
 from companion.play.phrasebook import player_name
@@ -178,8 +179,8 @@ class EditionsScreen(Screen):
     def build(self) -> list[Any]:
         game, chosen = self.route.seating.game, self.route.seating.lineup.edition
         names = {
-            "": _("The big game"),
-            **({FIRST: _("The small first game")} if game.first else {}),
+            "": _(BIG_BOX),
+            **({FIRST: _(FIRST_BOX)} if game.first else {}),
             **{str(own.folder): own.name for own in own_editions(game.id)},
         }
         names.setdefault(chosen, Path(chosen).name)

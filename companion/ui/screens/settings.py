@@ -114,6 +114,7 @@ class SettingsScreen(Screen):
                 self._link("children", routes.Children(), "child", _("Our children")),
                 self._link("backup", routes.Backup(), "floppy-disk", _("Backup")),
             ),
+            _titled("", self._link("parent-code", routes.ParentCode(), "key", _("Parent's code"))),
             _titled(
                 _("A forgotten box switches off after"),
                 *(
@@ -122,7 +123,6 @@ class SettingsScreen(Screen):
                 ),
                 self._setting("off_minutes", 0, None, _("Never")),
             ),
-            _titled("", self._link("parent-code", routes.ParentCode(), "key", _("Parent's code"))),
         ]
 
     def _link(self, name: str, route: routes.Route, picture: str, words: str) -> Button:

@@ -7,6 +7,7 @@ from companion.art.icons import badge, flag
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import TOKENS
 from companion.games import working_games
+from companion.games.editions import BIG_BOX, FIRST_BOX
 from companion.games.spec import FIRST, Game
 from companion.play.rehearsal import rehearse_ahead
 from companion.play.seating import Seating
@@ -183,10 +184,10 @@ class WelcomeScreen(Screen):
 
     def _boxes(self) -> list[Any]:
         game, tile = self._game, partial(Button, vertical=True)
-        first = tile("box-first", partial(self._finish, FIRST), "hatching-chick", _("The small first game"))
+        first = tile("box-first", partial(self._finish, FIRST), "hatching-chick", _(FIRST_BOX))
         tiles = [
             *([first] if game.first else []),
-            tile("box-full", partial(self._finish, ""), game.title.picture, _("The big game")),
+            tile("box-full", partial(self._finish, ""), game.title.picture, _(BIG_BOX)),
             tile(
                 "kit",
                 self._print,

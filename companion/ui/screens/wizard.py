@@ -4,6 +4,7 @@ from typing import Any
 
 from calibration.geometry import Calibration
 from companion.art.palette import LEAF, PAPER, SUN
+from companion.games.editions import box_name
 from companion.health.remedies import explain
 from companion.play.camera_setup import Aim, Aimer, practice_stand
 from companion.ui import routes
@@ -54,7 +55,7 @@ class WizardScreen(Screen):
     def build(self) -> list[Any]:
         picture, what, remedy = self._words()
         edition = self.aim.edition
-        labels = [_("Practice camera") if self._stand else "", edition.name if edition else ""]
+        labels = [_("Practice camera") if self._stand else "", box_name(edition) if edition else ""]
         caption = sized(Text(" · ".join(filter(None, labels)), 16), height=24)
         view = Plate(self.viewfinder, caption, colour=BACKDROP, vertical=True, gap=2)
         words = column(Text(what, 26), Text(remedy, 19, bold=False) if remedy else None, gap=0)

@@ -1,0 +1,31 @@
+"""Whether the family knows how to set a box up, as far as their finished games tell."""
+
+from contextlib import suppress
+from itertools import islice
+
+from companion.engine.errors import BadInput
+from companion.engine.rules import Setup
+from companion.storage import saves
+from companion.storage.logformat import read_log
+
+_REMEMBERED = 20
+"""Finished games. A box that has been on the shelf for longer is as good as new."""
+
+
+def is_a_change(setup: Setup) -> bool:
+    """True where they have finished this game, but never with this box, or never as a mission with it."""
+    games = [setup.edition.game]
+    finished = (
+        path for path in saves.every(saves.folder()) if saves.is_won(path) and saves.game_of(path, games)
+    )
+    has_played = False
+    for path in islice(finished, _REMEMBERED):
+        with suppress(BadInput):
+            if _table_of(read_log(path, before=2).header.setup) == _table_of(setup):
+                return False
+            has_played = True
+    return has_played
+
+
+def _table_of(setup: Setup) -> tuple[str, bool]:
+    return setup.edition.folder.name, bool(setup.mission)
