@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from companion.engine.events import END, ROLL
 from companion.engine.rules import View
+from companion.practice.overhead import DIE
+from companion.practice.players import Throw
 from companion.practice.table import PracticeTable
 
 LAG = 0.2
@@ -46,7 +48,7 @@ class Judge:
 
     def __init__(self, table: PracticeTable, score: Score, report: Callable[[Finding], object]) -> None:
         self._table, self._score, self._report = table, score, report
-        self.thrown: int | None = None
+        self.thrown: Throw | None = None
         """A roll that the game has not had yet."""
         self.shown: str | None = None
         """The card that is held up to the camera, or laid in its view."""
@@ -95,8 +97,10 @@ class Judge:
         named = [note.details for note in after.news if note.details.get("card")]
         if kind == ROLL:
             read = next((note.details["die"] for note in after.news if "die" in note.details), None)
-            if read != self.thrown:
-                self._misread("die", None, read, self.thrown)
+            die, throw = self._table.rig.pieces.get(DIE), self.thrown
+            rolled = throw.value if die and throw and (die.x, die.y) == (throw.x, throw.y) else None
+            if read != rolled:
+                self._misread("die", None, read, rolled)
         elif named and question:
             # Later news may name other cards, such as the target that this one has freed.
             true = self.shown or (question.cell and tabletop.face(question.cell))

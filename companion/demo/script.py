@@ -161,11 +161,11 @@ class Script:
     def _throw(self, seat: int) -> Steps:
         assert self._players
         asked = self._turn.events
-        self._judge.thrown = value = self._players.throw(seat)
+        self._judge.thrown = throw = self._players.throw(seat)
         yield from self._settle()
         if self._turn.events == asked:
-            self._judge.tap("die", None, value)
-            yield from self._controls.choose(Event(ROLL, value))
+            self._judge.tap("die", None, throw.value)
+            yield from self._controls.choose(Event(ROLL, throw.value))
 
     def _set_pawn(self, seat: int | None, cell: str) -> None:
         pawns = list(self._table.tabletop.pawns(self._turn.view))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,14 @@ from companion.practice.toys import Toy, toy_box
 
 _FOLDED_MM = 12
 _PUSH_MM = 25
+
+
+class Throw(NamedTuple):
+    """The number that a die will show, and where on the table it will come to rest."""
+
+    value: int
+    x: float
+    y: float
 
 
 class Players:
@@ -77,7 +86,7 @@ class Players:
         table.perform(chain(arm.move(source, (cell, thing)), arm.withdraw()))
         table.put(thing, cell, unique)
 
-    def throw(self, seat: int) -> int:
+    def throw(self, seat: int) -> Throw:
         """Anywhere in the camera's view. Now and then the die is first pushed out of the way."""
         rig, arm, value = self._table.rig, self._arms[seat][0], self._random.randint(1, 6)
         if (die := rig.pieces.get(DIE)) and self._random.random() < 0.15:
@@ -85,8 +94,9 @@ class Players:
             way = -arm.hand.towards_body(lies) * _PUSH_MM
             if all(rig.has_room_for_die(*(lies + way * share)[:2]) for share in (0.5, 1)):
                 self._table.perform(arm.push_die(_PUSH_MM))
-        self._table.perform(arm.throw(value, self._room_for_die()))
-        return value
+        landing = self._room_for_die()
+        self._table.perform(arm.throw(value, landing))
+        return Throw(value, *landing.tolist())
 
     def _clear_the_way(self, seat: int, *cells: str) -> None:
         """A die that lies where a hand has something to do is set down elsewhere."""

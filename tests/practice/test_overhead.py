@@ -1,6 +1,10 @@
+from random import Random
+
 import cv2
 import pytest
 
+from companion.practice.gestures import CARELESS, Arm, filmed
+from companion.practice.hand import Hand
 from companion.practice.overhead import OverheadRig
 from tests.benchmarks.board_camera import box
 
@@ -49,3 +53,25 @@ def test_touches_map_to_the_board_before_and_after_a_bump():
     camera.bump()
     assert camera.to_frame(100, 400) != pytest.approx(before, abs=1)
     assert camera.to_board(*camera.to_frame(100, 400)) == pytest.approx((100, 400), abs=0.01)
+
+
+def test_a_frame_is_never_drawn_over_while_any_part_of_it_is_held():
+    camera = rig(size=(320, 240))
+    corner = camera.frame({}, {})[:100, :100]
+    before = corner.copy()
+    for _frame in range(4):
+        camera.frame({}, {}, (200, 200))
+    assert (corner == before).all()
+
+
+def test_at_30_frames_a_second_hands_pass_through_places_between_those_at_10():
+    def fingers(fps):
+        camera, random = rig(size=(320, 240)), Random(1)
+        camera.arrange({"c07": "down"}, {})
+        arm = Arm(camera, Hand.of(random, (500, 500), 90), CARELESS, random)
+        steps = filmed(arm.move(("c07", "down"), ("c30", "down")), fps)
+        return [tuple(groups[0].solids[0].ends[0]) for groups in steps]
+
+    slow, quick = fingers(10), fingers(30)
+    assert quick[2::3] == slow
+    assert len(set(quick)) > 2.5 * len(set(slow))
