@@ -8,9 +8,6 @@ from companion.art.picture import Picture, drawing, emoji
 
 FAINT = "#c9b48a"
 _DASHED = f'stroke="{FAINT}" stroke-width="1" stroke-dasharray="2.6 2"'
-_SHADOW = (
-    '<filter id="shadow"><feColorMatrix values="0 0 0 0 .79 0 0 0 0 .71 0 0 0 0 .54 0 0 0 1 0"/></filter>'
-)
 _GREY = '<filter id="grey"><feColorMatrix type="saturate" values="0"/></filter>'
 
 
@@ -32,7 +29,7 @@ def no_sticker() -> Picture:
 @lru_cache(128)
 def slot(picture: Picture) -> Picture:
     """The place of a thing that has yet to be found, with its ghost."""
-    ghost = f'<g filter="url(#grey)" opacity=".2">{_fitted(picture, 34)}</g>'
+    ghost = f'<g filter="url(#grey)" opacity=".25">{_fitted(picture, 34)}</g>'
     return drawing(
         40, 40, f'{_GREY}{ghost}<rect x="1" y="1" width="38" height="38" rx="5" fill="none" {_DASHED}/>'
     )
@@ -50,8 +47,8 @@ def _fitted(picture: Picture, side: float) -> str:
 @cache
 def medal(name: str, earned: bool) -> Picture:
     if not earned:
-        shadow = f'<g filter="url(#shadow)">{emoji(name).placed(20, 18, 19)}</g>'
-        return drawing(40, 40, f'{_SHADOW}<circle cx="20" cy="18" r="15.5" fill="none" {_DASHED}/>{shadow}')
+        ghost = f'<g filter="url(#grey)" opacity=".3">{emoji(name).placed(20, 18, 20)}</g>'
+        return drawing(40, 40, f'{_GREY}<circle cx="20" cy="18" r="15.5" fill="none" {_DASHED}/>{ghost}')
     corners = ((17.5 - 2 * (n % 2), math.tau * n / 32) for n in range(32))
     rim = " ".join(
         f"{20 + far * math.cos(turn):.1f},{18 + far * math.sin(turn):.1f}" for far, turn in corners

@@ -12,7 +12,7 @@ from companion.storage import album as old_album
 from companion.storage import saves
 from companion.storage.family import GAME, GUEST, Child, Family
 
-QUICK = 3
+QUICK = 6
 """So many games can be replayed with no hourglass."""
 
 
@@ -82,8 +82,8 @@ class Album:
 
     @cached_property
     def pages(self) -> list[Page]:
-        """The family's children, and then the guests."""
-        return sorted(self._pages.values(), key=lambda page: page.child.id == GUEST)
+        """The children with a name, then those with none, and then the guests."""
+        return sorted(self._pages.values(), key=lambda page: (page.child.id == GUEST, not page.child.name))
 
     def page_of(self, child: str | None) -> Page | None:
         return self._pages.get(child or "")

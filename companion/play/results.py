@@ -103,7 +103,7 @@ class Results:
     def read(self, at_most: int | None = None) -> dict[str, Result | BadInput] | None:
         """By file name, oldest first, and the same object while no file changes.
 
-        None, and at once, if that needs more than `at_most` games to be replayed.
+        If more than `at_most` games have to be replayed, another thread does it, and this gives None.
         """
         if not self._lock.acquire(blocking=at_most is None):
             return None
@@ -118,6 +118,7 @@ class Results:
         names = saves.in_order(stamps)[::-1]
         new = [name for name in names if stamps[name] not in self._known]
         if at_most is not None and len(new) > at_most:
+            threading.Thread(target=self.read, name="album", daemon=True).start()
             return None
         known = self._known | {stamps[name]: self._replay(name) for name in new}
         self._known = {stamps[name]: known[stamps[name]] for name in names}

@@ -72,10 +72,14 @@ class Seating:
             self.change(edition=FIRST if is_first(edition) else str(edition.absolute()))
 
     def _seat_the_family(self) -> None:
-        """A lone child gets a bot to play with."""
-        children, players = self._family.children, list[Player]()
-        for _child in children[: self.game.seats[-1]]:
-            players.append(newcomer(self.game, self._family, players))
+        """Those who played last, in any game, or else every child. A lone child gets a bot to play with."""
+        family, players = self._family, list[Player]()
+        last = max(family.lineups, key=lambda game_id: family.lineups[game_id].revision, default="")
+        seated = [one for one in family.lineup(last).players if family.knows(one.child)]
+        for one in seated:
+            players.append(player_for(self.game, family, family.child(one.child))._replace(token=one.token))
+        for _child in [] if seated else family.children[: self.game.seats[-1]]:
+            players.append(newcomer(self.game, family, players))
         if len(players) == 1:
             players.append(Player(newcomer(self.game, self._family, players).token, bot="medium"))
         self.change(players=tuple(players) or Lineup().players)

@@ -150,8 +150,11 @@ class Family:
         self.edits.add(GAME, saves.id_of(path), {f"discarded/{saves.digest_of(path)}": True})
 
     def unfinished(self, games: Collection[str] | None = None) -> Iterator[Path]:
-        """Newest first, without those that were thrown away."""
-        return (path for path in saves.unfinished(games) if not self._is_discarded(path))
+        """Newest first, but those from a backup after this box's own. None that was thrown away."""
+        for restored in (False, True):
+            for path in saves.unfinished(games):
+                if saves.was_restored(path) == restored and not self._is_discarded(path):
+                    yield path
 
     def _is_discarded(self, path: Path) -> bool:
         games = self.edits.about(GAME)

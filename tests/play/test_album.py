@@ -10,7 +10,7 @@ from companion.engine.match import ChangeSeats
 from companion.games import GAME_IDS, find_game
 from companion.games.inputs import Answer, Signal
 from companion.play import results, rewards
-from companion.play.album import album_if_ready, load_album
+from companion.play.album import QUICK, album_if_ready, load_album
 from companion.play.collection import sheets
 from companion.play.names import respelt
 from companion.play.opening import begin, resume
@@ -204,8 +204,8 @@ def test_a_damaged_old_album_costs_only_the_games_that_have_no_log(home):
 
 
 def test_no_game_is_replayed_twice_even_after_a_restart(monkeypatch, family, two):
-    for seed in range(5):
-        play(players(two), seed)
+    for _game in range(QUICK + 1):
+        play(players(two))
     assert album_if_ready(family) is None
     before = tally(family)
     results.results_in.cache_clear()

@@ -288,3 +288,12 @@ def test_a_backup_with_one_bit_flipped_restores_whole_or_not_at_all(tmp_path, ho
             assert contents() == whole
     print(f"{refused} of {flips} refused")
     assert 0 < refused < flips
+
+
+def test_another_boxs_game_does_not_take_over_continue(tmp_path, move_to):
+    for _game in range(2):
+        play(until=4)
+    file = backup.write(tmp_path)
+    move_to("other")
+    ours = play(until=4)
+    assert backup.restore(file).games == 2 and next(load_family().unfinished()) == ours

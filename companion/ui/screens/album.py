@@ -6,7 +6,6 @@ from math import ceil
 from typing import Any
 
 from companion.art import album as art
-from companion.art.icons import icon, on_disc
 from companion.art.palette import PAPER
 from companion.games import working_games
 from companion.games.spec import Game
@@ -27,7 +26,7 @@ from companion.ui.widgets.pages import Pages
 from companion.ui.widgets.text import Text
 from companion.words import _
 
-_STICKERS, _SLOTS = 24, 40
+_STICKERS, _SLOTS = 24, 48
 """On one page."""
 
 
@@ -82,11 +81,11 @@ class AlbumScreen(AlbumPage):
     def _parts(self) -> dict[str, tuple[Any, Callable[[], list[Any]]]]:
         """The picture on each tab, and what builds its page."""
         parts: dict[str, tuple[Any, Callable[[], list[Any]]]] = {
-            "stickers": (art.sticker("unicorn"), self._stickers),
+            "stickers": ("unicorn", self._stickers),
             "badges": (art.medal("star", True), self._badges),
         }
         for game in working_games().values():
-            parts[f"finds-{game.id}"] = on_disc(icon(game.title.picture)), partial(self._finds, game)
+            parts[f"finds-{game.id}"] = game.title.picture, partial(self._finds, game)
             if game.campaign:
                 parts[f"missions-{game.id}"] = (
                     art.on_envelope(game.title.picture),
@@ -99,7 +98,7 @@ class AlbumScreen(AlbumPage):
         pages, most = self.album.pages, 5 if portrait() else 10
         room = most if len(pages) <= most else most - 1
         first = pages.index(self._page) // room * room
-        named = len(pages) <= (2 if portrait() else 4)
+        named = len(pages) <= (3 if portrait() else 7)
         tabs = [
             Button(
                 f"child-{n}",
@@ -108,6 +107,7 @@ class AlbumScreen(AlbumPage):
                 child_name(page.child) if named else "",
                 colour=DUSK,
                 chosen=page is self._page,
+                points=20 if len(pages) <= (2 if portrait() else 4) else 14,
                 pad=5,
             )
             for n, page in list(enumerate(pages))[first : first + room]

@@ -22,7 +22,7 @@ class ChangesScreen(AlbumPage):
 
     def build_page(self) -> list[Any]:
         rows = [partial(self._row, n, *change) for n, change in enumerate(self.devices.family.changes())]
-        pages = Pages(rows, 8 if portrait() else 5, shape=7.7 if portrait() else 13, largest=60)
+        pages = Pages(rows, 8 if portrait() else 5, shape=7.7 if portrait() else 13, largest=60, at_top=True)
         nothing = Text(_("There is nothing to take back."), 24)
         return [self.heading("right-arrow-curving-left", _("Take back a change")), pages if rows else nothing]
 

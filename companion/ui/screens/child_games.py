@@ -39,7 +39,9 @@ class ChildGamesScreen(AlbumPage):
         plays = list(enumerate(page.plays if page else (), 1))
         rows, per_page = [partial(self._row, *play) for play in reversed(plays)], 8 if portrait() else 5
         shown = min(self._list.page if self._list else 0, max(len(rows) - 1, 0) // per_page)
-        self._list = Pages(rows, per_page, first=shown, shape=7.7 if portrait() else 13, largest=60)
+        self._list = Pages(
+            rows, per_page, first=shown, shape=7.7 if portrait() else 13, largest=60, at_top=True
+        )
         heading = self.heading("game-die", child_name(self.route.child))
         return [heading, self._list if rows else Text(_("No game has been played to its end."), 24)]
 

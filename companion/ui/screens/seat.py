@@ -19,7 +19,7 @@ from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.children import animal_tiles, child_picture
-from companion.ui.widgets.layout import Tiles, row, sized
+from companion.ui.widgets.layout import Plate, Tiles, along, row, sized, weighted
 from companion.ui.widgets.pages import Pages
 from companion.ui.widgets.text import Text
 from companion.words import _
@@ -47,6 +47,7 @@ class SeatScreen(Screen):
             _choice(f"bot-{level}", partial(self._seat_bot, level), phrase, player.bot == level)
             for level, phrase in BOTS.items()
         ]
+        animal = Text(_("As which animal?"), 20, left=True)
         level = seating.game.helps[player.help]
         has_help = not player.bot and (len(seating.game.helps) > 1 or seating.game.own_rules)
         to_help = self.navigator.link(routes.SeatHelp(seating, self.route.seat))
@@ -54,9 +55,18 @@ class SeatScreen(Screen):
         helped.add_widget(sized(Art("locked"), 34))
         return [
             sized(top, height=54),
-            sized(animal_tiles(player.token, self._change_token), height=72),
-            Pages(self._people(), 12, shape=1.15, largest=110),
-            sized(Tiles(bots, 1.3 if portrait() else 2.4), height=120 if portrait() else 92),
+            Plate(
+                sized(Text(_("Who sits here?"), 20, left=True), height=26),
+                Pages(self._people(), 12 if portrait() else 8, shape=1.15, largest=110),
+                sized(Tiles(bots, 1.3 if portrait() else 2.6), height=110 if portrait() else 80),
+                colour=DUSK,
+                vertical=True,
+                gap=4,
+            ),
+            sized(
+                along(animal, weighted(animal_tiles(player.token, self._change_token), 2.4)),
+                height=110 if portrait() else 64,
+            ),
             sized(helped, height=54) if has_help else None,
         ]
 
@@ -73,7 +83,7 @@ class SeatScreen(Screen):
             )
             for n, child in enumerate([*children, Child(GUEST)])
         ]
-        return [*people, partial(tile, "new-child", self._add_child, "plus", _("New child"), colour=DUSK)]
+        return [*people, partial(tile, "new-child", self._add_child, "plus", _("New child"))]
 
     def _name(self) -> None:
         """Naming a guest makes them one of the family's children."""

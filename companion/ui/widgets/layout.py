@@ -104,9 +104,15 @@ class Tiles(Layout):
     """Equal tiles, as large as fit. `shape` is a tile's width over its height."""
 
     def __init__(
-        self, tiles: Sequence[Any], shape: float = 1, largest: float = 400, gap: float = GAP
+        self,
+        tiles: Sequence[Any],
+        shape: float = 1,
+        largest: float = 400,
+        gap: float = GAP,
+        at_top: bool = False,
     ) -> None:
         super().__init__()
+        self._at_top = at_top
         self._shape, self._largest, self._gap = shape, u(largest), u(gap)
         for tile in tiles:
             self.add_widget(tile)
@@ -129,7 +135,7 @@ class Tiles(Layout):
         columns = ceil(len(tiles) / rows)
         height = max(1, int(tile_height(columns)))
         width = int(height * self._shape)
-        top = self.center_y + (rows * (height + gap) - gap) / 2
+        top = self.top if self._at_top else self.center_y + (rows * (height + gap) - gap) / 2
         for index, tile in enumerate(tiles):
             line, place = divmod(index, columns)
             in_line = min(columns, len(tiles) - line * columns)
