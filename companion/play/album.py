@@ -1,6 +1,6 @@
 """The album, worked out from the games' logs and the parent's edits. Nothing here is stored."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -32,10 +32,24 @@ class Play(NamedTuple):
     """A finished game, as one child lived it."""
 
     result: Result
-    token: str
-    won: bool
-    found: Sequence[Find]
-    rolled_six: bool
+    part: Part
+    by_picture: Mapping[str, Find]
+    """The finds that pictures in an earlier release's album are known to show."""
+
+    @property
+    def token(self) -> str:
+        return self.part.token
+
+    @property
+    def won(self) -> bool:
+        return self.part.won
+
+    @property
+    def found(self) -> list[Find]:
+        game, box, names = self.result.game, self.result.box, self.part.found
+        if self.result.endings:
+            return [Find(game, box, name) for name in names]
+        return [self.by_picture.get(name) or Find(game, "", "", name) for name in names]
 
 
 @dataclass
@@ -63,7 +77,8 @@ class Album:
         self.problems = [one for one in files.values() if isinstance(one, BadInput)]
         """The files that could not be read."""
         logged = {name: one for name, one in files.items() if isinstance(one, Result)}
-        self.logs = {(one.game, one.box): saves.folder() / name for name, one in logged.items() if one.box}
+        latest = {(one.game, one.box): name for name, one in logged.items() if one.box}
+        self.logs = {box: saves.folder() / name for box, name in latest.items()}
         """The latest game with each of the family's own boxes, which has its pictures."""
         self.pictures: dict[Find, str] = {}
         """What an earlier release's album has of the finds whose logs remain."""
@@ -129,10 +144,11 @@ class Album:
             return family.children_of([Player(token, name, child=child) for token, name, child in seats])
 
         for result in self.games:
-            said = edits.get(result.id, {})
-            children = children_of(tuple(part[:3] for part in result.parts))
+            said, children = edits.get(result.id), [part.child for part in result.parts]
+            if not all(children):
+                children = children_of(tuple(part[:3] for part in result.parts))
             for part, child in zip(result.parts, children, strict=True):
-                if owner := resolve(str(said.get(f"seat/{part.token}") or child)):
+                if owner := resolve(str(said.get(f"seat/{part.token}") or child) if said else child):
                     self._credit(owner, result, part)
         # A child who is known only from games is looked up by name from now on, like any other.
         family.meet(page.child for page in self._pages.values() if page.child.name)
@@ -141,21 +157,17 @@ class Album:
         if child not in self._pages:
             self._pages[child] = Page(Child(child, "" if child == GUEST else part.name, part.token))
         plays = self._pages[child].plays
-        if result.endings:
-            found = [Find(result.game, result.box, thing) for thing in part.found]
-        else:
-            found = [self._by_picture.get(name) or Find(result.game, "", "", name) for name in part.found]
-        play = Play(result, part.token, part.won, found, part.rolled_six)
         if plays and plays[-1].result is result:  # two seats of one game, by a merge or as guests
-            other = plays.pop()
-            play = other._replace(won=other.won or play.won, found=[*other.found, *found])
-        plays.append(play)
+            other = plays.pop().part
+            part = other._replace(won=other.won or part.won, found=[*other.found, *part.found])
+        plays.append(Play(result, part, self._by_picture))
 
 
 def _finished(logged: list[Result]) -> list[Result]:
     """Without the copies that earlier releases' restores have left, or that stop before an undo."""
     over = {(one.id, one.endings[-1]): one for one in logged if one.is_over}
-    undone = {(one.id, end) for one in logged for end in one.endings[: -1 if one.is_over else None]}
+    went_on = (one for one in logged if len(one.endings) > one.is_over)
+    undone = {(one.id, end) for one in went_on for end in one.endings[: -1 if one.is_over else None]}
     return [one for key, one in over.items() if key not in undone]
 
 

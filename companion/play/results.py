@@ -8,7 +8,7 @@ import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.engine.errors import BadInput
 from companion.engine.events import Player
@@ -92,13 +92,14 @@ class Results:
     def __init__(self, folder: Path) -> None:
         self.folder, self._lock = folder, threading.Lock()
         name = hashlib.blake2b(os.fsencode(folder.absolute()), digest_size=8).hexdigest()
-        self._file = folders.cache() / "results" / f"{name}-{_VERSION}.json"
+        self._cache = folders.cache() / "results" / f"{name}-{_VERSION}"
         self._known: dict[str, Result | BadInput] = {}
         """By a file's stamp."""
         self._stamps: dict[str, str] = {}
         self._latest: dict[str, Result | BadInput] = {}
-        for stamp, row in json.loads(cache.load(self._file) or "{}").items():
-            self._known[stamp] = Result._make((*row[:-1], [Part(*part) for part in row[-1]]))
+        for file in self._cache.parent.glob(f"{self._cache.name}-*"):
+            for stamp, row in json.loads(cache.load(file) or "{}").items():
+                self._known[stamp] = Result._make((*row[:-1], [Part(*part) for part in row[-1]]))
 
     def read(self, at_most: int | None = None) -> dict[str, Result | BadInput] | None:
         """By file name, oldest first, and the same object while no file changes.
@@ -120,13 +121,17 @@ class Results:
         if at_most is not None and len(new) > at_most:
             threading.Thread(target=self.read, name="album", daemon=True).start()
             return None
-        known = self._known | {stamps[name]: self._replay(name) for name in new}
-        self._known = {stamps[name]: known[stamps[name]] for name in names}
-        self._stamps, self._latest = stamps, {name: known[stamps[name]] for name in names}
-        if new:
-            rows: dict[str, Any] = {key: row for key, row in self._known.items() if isinstance(row, Result)}
-            cache.store(self._file, json.dumps(rows, separators=(",", ":")).encode())
+        self._known |= {stamps[name]: self._replay(name) for name in new}
+        self._stamps, self._latest = stamps, {name: self._known[stamps[name]] for name in names}
+        for hundred in {name[:4] for name in new}:
+            self._store(hundred)
         return self._latest
+
+    def _store(self, hundred: str) -> None:
+        """A file holds the games whose numbers begin alike, so that a new game rewrites only a few."""
+        stamps = (stamp for name, stamp in self._stamps.items() if name.startswith(hundred))
+        rows = {stamp: row for stamp in stamps if isinstance(row := self._known[stamp], Result)}
+        cache.store(Path(f"{self._cache}-{hundred}"), json.dumps(rows, separators=(",", ":")).encode())
 
     def _look(self) -> dict[str, str]:
         """A stamp for each file, which changes when the file does, and not when it is marked as over."""

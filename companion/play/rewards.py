@@ -47,7 +47,12 @@ def _won_every_mission(plays: Sequence[Play]) -> bool:
 
 BADGES = (
     Badge("hatching-chick", N_("First game"), N_("Play a game to its end."), bool),
-    Badge("game-die", N_("Lucky six"), N_("Roll a six."), lambda plays: any(one.rolled_six for one in plays)),
+    Badge(
+        "game-die",
+        N_("Lucky six"),
+        N_("Roll a six."),
+        lambda plays: any(one.part.rolled_six for one in plays),
+    ),
     Badge(
         "magnifying-glass-tilted-left",
         N_("First find"),

@@ -44,7 +44,7 @@ def names(place: Path) -> list[str]:
 
 def in_order(names: Iterable[str]) -> list[str]:
     """Newest first."""
-    return sorted(names, key=lambda name: (number(name), name), reverse=True)
+    return sorted(sorted(names, reverse=True), key=number, reverse=True)
 
 
 def statuses(place: Path) -> Iterator[tuple[str, os.stat_result]]:

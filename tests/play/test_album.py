@@ -163,7 +163,10 @@ def test_the_seat_of_a_removed_child_is_a_guests(family, two):
 
 
 def test_an_old_folder_keeps_names_apart_keeps_lost_logs_and_counts_nothing_twice(home):
-    """The sample's seven games are described in docs/reference/formats.md."""
+    """Red was Léa (a game that a restore had doubled), Zoé (its log is gone), and then a guest.
+
+    Then came two Léos, an undone win, a late-comer who never joined, and a game cut short by a full disk.
+    """
     unzip("evenings-1.backup", home)
     expected = [
         ("", 0, 0),

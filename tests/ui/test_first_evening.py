@@ -138,3 +138,23 @@ def test_short_or_long_is_one_touch(family):
     assert "minutes" in we.spoken[-1]
     we.tap("play", "skip")
     assert we.referee.setup.options == {"short": True}
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_a_new_box_reaches_the_kit_and_then_the_first_missions_roll_in_15_touches(
+    family, monkeypatch, tmp_path, game_id
+):
+    monkeypatch.setattr(drives, "places", lambda: [drives.Place(tmp_path, False)])
+    monkeypatch.setattr("hardware.display.has_desktop", lambda: False)
+    we = family(welcome=True, alone=True)
+    finger = Counter(we)
+    finger.introduce(4, 8)
+    finger.tap(f"new-{game_id}", "kit", "place-0", "ok", "play")
+    while not we.find("roll"):
+        finger.tap(next(name for name in ("done", "page-after", "first-0") if we.find(name)))
+    finger.tap("roll")
+    assert ("roll", "button") in we.referee.kinds() and list(tmp_path.glob(f"{game_id}-first*.pdf"))
+    assert (we.referee.setup.mission, we.referee.setup.edition.folder.name) == (1, "first")
+    assert finger.touches <= 15
+    we = family()
+    assert {we.app.context.seating(find_game(one)).lineup.edition for one in GAME_IDS} == {"first"}
