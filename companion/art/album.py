@@ -3,6 +3,7 @@
 import math
 from functools import cache, lru_cache
 
+from companion.art.icons import tick
 from companion.art.palette import BERRY, INK, SAND, SUN, WHITE
 from companion.art.picture import Picture, drawing, emoji
 
@@ -70,16 +71,16 @@ def envelope(number: int) -> Picture:
         48,
         40,
         f'<rect x="2" y="6" width="44" height="30" rx="2.5" fill="{WHITE}" {line}/>'
-        f'<path d="M3 35l17-15M45 35 28 20" {line}/><path d="M2.5 7 24 24 45.5 7z" fill="{SAND}" {line}/>'
+        f'<path d="M3 35l17-15M45 35 28 20" {line}/><path d="M3 6 24 24 45 6z" fill="{SAND}" {line}/>'
         + _seal(24, 23, number),
     )
 
 
 @lru_cache(32)
 def opened(name: str, number: int, won: bool) -> Picture:
-    """A mission that can be played. One that was won has a star."""
-    star = emoji("star").placed(39, 9, 17, angle=12) if won else ""
-    return drawing(48, 40, emoji(name).placed(24, 21, 33) + _seal(7.5, 8, number) + star)
+    """A mission that can be played. One that was won has a tick."""
+    done = tick().placed(40, 8, 15) if won else ""
+    return drawing(48, 40, emoji(name).placed(24, 21, 33) + _seal(7.5, 8, number) + done)
 
 
 def _seal(x: float, y: float, number: int) -> str:

@@ -5,7 +5,6 @@ import pytest
 from companion.games import GAME_IDS
 from companion.games.missions import LONGER
 from companion.storage.family import Family, Lineup, save_family
-from companion.words import LANGUAGES
 from tests.play.evenings import play_mission
 
 
@@ -39,7 +38,7 @@ def test_the_rulebooks_game_is_one_touch_away_and_the_key_is_the_parents(family)
     we.tap("mission-8")
     seating = we.screen.route.seating
     assert seating.mission == 8
-    we.tap("short")
+    we.tap("classic", "short")
     assert seating.mission == 0
     we.tap("missions", "mission-1", "back", "classic", "play")
     assert we.referee.setup[2:] == ({"short": True}, 0)
@@ -64,7 +63,7 @@ def test_one_child_plays_a_mission_with_a_bot(family, game_id):
     assert (we.referee.setup.mission, [one.bot for one in we.referee.setup.players]) == (1, [None, "medium"])
 
 
-@pytest.mark.parametrize(("game_id", "language"), zip(GAME_IDS, LANGUAGES[::-1], strict=False))
+@pytest.mark.parametrize(("game_id", "language"), [("thieves", "fr"), ("police", "fr"), ("police", "en")])
 def test_how_the_map_looks(family, game_id, language):
     two = two_children(game_id, 3)
     for mission, won in ((1, True), (2, True), (3, False), (3, False)):

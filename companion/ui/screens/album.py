@@ -99,15 +99,16 @@ class AlbumScreen(AlbumPage):
         room = most if len(pages) <= most else most - 1
         first = pages.index(self._page) // room * room
         named = len(pages) <= (3 if portrait() else 7)
+        roomy = len(pages) <= (2 if portrait() else 4)
         tabs = [
             Button(
                 f"child-{n}",
                 partial(self._show, page.child.id),
                 child_picture(page.child),
-                child_name(page.child) if named else "",
+                (child_name(page.child) if roomy else page.child.name) if named else "",
                 colour=DUSK,
                 chosen=page is self._page,
-                points=20 if len(pages) <= (2 if portrait() else 4) else 14,
+                points=20 if roomy else 14,
                 pad=5,
             )
             for n, page in list(enumerate(pages))[first : first + room]

@@ -90,6 +90,8 @@ class PlayersScreen(Screen):
         """A mission, or the rulebook's game, short or long."""
         seating, game = self.route.seating, self.route.seating.game
         chips = [self._length(short) for short in (True, False)] if game.minutes else []
+        if seating.mission:
+            chips = [Button("classic", self._choose_classic, "crown", _("Classic game"), points=18).centred()]
         if game.campaign:
             title = game.mission(seating.mission).title if seating.mission else game.campaign.title
             to_map = partial(self.navigator.home, routes.Missions(seating))
@@ -99,7 +101,7 @@ class PlayersScreen(Screen):
             )
             if portrait():
                 return sized(column(mission.centred(), row(*chips)), height=120)
-            chips.insert(0, weighted(mission, 1.2))
+            chips.insert(0, weighted(mission, 1.6 if seating.mission else 0.8))
         return sized(row(*chips), height=56) if chips else None
 
     def _length(self, short: bool) -> Button:
@@ -108,12 +110,16 @@ class PlayersScreen(Screen):
         wording = _("Short: {count} minutes") if short else _("Long: {count} minutes")
         words = wording.format(count=seating.game.minutes(seating.lineup.edition == FIRST, short))
         name, picture = ("short", "stopwatch") if short else ("long", "hourglass-not-done")
-        chosen = not seating.mission and short == (SHORT in seating.lineup.options)
+        chosen = short == (SHORT in seating.lineup.options)
         choose = partial(self._choose_length, short, words)
-        return Button(name, choose, picture, words, chosen=chosen, points=18).centred()
+        return Button(name, choose, picture, words, chosen=chosen, points=18)
+
+    def _choose_classic(self) -> None:
+        self.route.seating.mission = 0
+        self.refresh()
+        self.enter()
 
     def _choose_length(self, short: bool, words: str) -> None:
-        self.route.seating.mission = 0
         self.route.seating.choose_length(short)
         self.devices.say(words)
         self.refresh()

@@ -83,7 +83,7 @@ class SeatScreen(Screen):
             )
             for n, child in enumerate([*children, Child(GUEST)])
         ]
-        return [*people, partial(tile, "new-child", self._add_child, "plus", _("New child"))]
+        return [*people, partial(tile, "new-child", self._add_child, "plus", _("Add"))]
 
     def _name(self) -> None:
         """Naming a guest makes them one of the family's children."""

@@ -10,7 +10,7 @@ from kivy.graphics import Color, Ellipse
 from kivy.uix.layout import Layout
 
 from companion.art.album import FAINT, envelope, opened
-from companion.art.palette import BERRY, LEAF, PAPER, SAND
+from companion.art.palette import BERRY, PAPER, SAND, SUN
 from companion.games.missions import Mission
 from companion.ui.theme import portrait, rgba, u
 from companion.ui.widgets.art import Art
@@ -33,7 +33,7 @@ class MissionMap(Layout):
                     f"mission-{number}", partial(pick, number), envelope(number), colour=PAPER, pad=6
                 )
             else:
-                colour = LEAF if number == next_up and number not in won else SAND
+                colour = SUN if number == next_up and number not in won else SAND
                 stop = Button(f"mission-{number}", partial(pick, number), colour=colour, vertical=True, pad=5)
                 stop.hold(
                     Art(opened(title.picture, number, number in won)),
