@@ -68,6 +68,8 @@ class OverheadRig:
         self.pieces: dict[tuple[str, str], Piece] = {}
         """All that lies on the table, by its place and its name."""
         self._drawn: set[Piece] = set()
+        self._figures: tuple[Sequence[Group], list[Figure]] = (), []
+        self._is_drawn = False
         self._paper, self._frames = art.board, Buffers()
         self._table, self._clean = np.empty((2, size[1], size[0], 3), np.uint8)
         self._set_up()
@@ -244,8 +246,7 @@ class OverheadRig:
             band[:] = cv2.merge([cv2.convertScaleAbs(grain, alpha=level) for level in WOOD])
             _stamp(band, table_mm, paper, Piece(0, Picture("", mm), mm[0] / 2, mm[1] / 2, 0))
         self._bounds: dict[Piece, tuple[int, int, int, int]] = {}
-        self._figures: tuple[Sequence[Group], list[Figure]] = (), []
-        self._is_drawn = False
+        self._figures, self._is_drawn = ((), []), False
 
     def _bands(self) -> list[tuple[int, int, int, int]]:
         """A whole frame at once would need ten times its size in memory."""
