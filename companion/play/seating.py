@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.events import TOKENS, Player
+from companion.games import working_games
 from companion.games.editions import is_first
 from companion.games.parts import BOT_LEVELS
 from companion.games.spec import FIRST, SHORT, Game
@@ -46,6 +47,18 @@ def newcomer(game: Game, family: Family, players: Sequence[Player]) -> Player:
     child = next((child for child in family.children if child.id not in seated), Child(GUEST))
     token = next(token for token in (child.token, *TOKENS) if token not in taken)
     return player_for(game, family, child)._replace(token=token)
+
+
+def change_age(family: Family, child: Child, age: int) -> None:
+    """Their help follows, in each game where the parent has not set it."""
+    family.change_child(child, age=age)
+    for game_id, lineup in sorted(family.lineups.items(), key=lambda item: item[1].revision):
+        if game := working_games().get(game_id):
+            grown = player_for(game, family, family.child(child.id))
+            players = (
+                grown._replace(token=one.token) if one.child == child.id else one for one in lineup.players
+            )
+            family.remember(game_id, lineup._replace(players=tuple(players)))
 
 
 class Seating:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.engine.edition import DECK_FILE
 from companion.engine.errors import BadInput, TooNew
-from companion.storage import album, files, folders, settings
+from companion.storage import album, files, folders, saves, settings
 from companion.storage.family import Family, encode_family, family_file, load_family
 from companion.storage.merging_boxes import add_boxes
 from companion.storage.merging_games import add_games
@@ -28,7 +28,7 @@ def merge(other: Path, its_home: Path, changes: Transaction, new_box: bool) -> A
     _add_family(load_family(other / "family.json", its_home), boxes.theirs, boxes.ours, changes)
     if new_box or not os.path.lexists(settings.default_path()):
         _add_settings(other, changes)
-    for pattern in ("reports/*", "*.damaged-*", "album/*.damaged-*"):
+    for pattern in ("reports/*", "*.damaged-*", "album/*.damaged-*", "games/*", "editions/*"):
         _add_by_content(other, pattern, changes)
     return Added(games, boxes.added)
 
@@ -111,11 +111,17 @@ def _add_settings(other: Path, changes: Transaction) -> None:
 
 def _add_by_content(other: Path, pattern: str, changes: Transaction) -> None:
     """A new file has its checksum in its name, so that no name depends on what came before."""
-    found = sorted(other.glob(pattern))
-    known = {files.checksum(path) for path in folders.home().glob(pattern)} if found else set()
+    found = _loose_files(other, pattern)
+    known = {files.checksum(path) for path in _loose_files(folders.home(), pattern)} if found else set()
     for theirs in found:
         if (checksum := files.checksum(theirs)) not in known:
             known.add(checksum)
             place = folders.home() / theirs.relative_to(other)
             stem = place.stem.removesuffix(f"-{checksum[:8]}")
             changes.put(theirs, place.with_stem(f"{stem}-{checksum[:8]}"))
+
+
+def _loose_files(home: Path, pattern: str) -> list[Path]:
+    """Not the saved games and the boxes, but whatever a person has left among them."""
+    games = set(saves.names(home / "games"))
+    return [path for path in sorted(home.glob(pattern)) if path.name not in games and path.is_file()]

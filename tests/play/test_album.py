@@ -14,7 +14,7 @@ from companion.play.album import QUICK, album_if_ready, load_album
 from companion.play.collection import sheets
 from companion.play.names import respelt
 from companion.play.opening import begin, resume
-from companion.play.seating import Seating
+from companion.play.seating import Seating, change_age
 from companion.play.session import Session
 from companion.storage import album as old_album
 from companion.storage import edition_store, game_pictures, journal, saves
@@ -262,6 +262,15 @@ def test_a_young_child_makes_the_game_short_until_the_family_says_otherwise(fami
     seating.choose_length(False)
     family.remember("thieves", seating.lineup)
     assert Seating(THIEVES, family).lineup.options == ()
+
+
+def test_help_follows_a_birthday_unless_the_parent_has_set_it(family, two):
+    seating = Seating(THIEVES, family)
+    seating.change_help(1, help="seen")
+    family.remember("thieves", seating.lineup)
+    for child in two:
+        change_age(family, child, 8)
+    assert [one.help for one in Seating(THIEVES, family).lineup.players] == ["none", "seen"]
 
 
 def test_a_lone_child_gets_a_bot(family):

@@ -166,6 +166,15 @@ def test_restoring_twice_and_in_any_order_gives_the_same_folder(tmp_path, home, 
     )
 
 
+def test_a_file_that_a_person_left_among_the_games_comes_back_too(tmp_path, move_to):
+    play().with_name("notes.txt").write_text("Zoé cheats")
+    file, before = backup.write(tmp_path), contents()
+    move_to("new")
+    for _time in range(2):
+        backup.restore(file)
+    assert sorted(contents().values()) == sorted(before.values())
+
+
 def test_a_new_box_takes_the_backups_settings(tmp_path, move_to):
     settings.save(settings.Settings(rotation=180))
     file = backup.write(tmp_path)

@@ -8,6 +8,7 @@ from companion.art.icons import badge
 from companion.art.palette import BERRY, PAPER
 from companion.engine.events import TOKENS
 from companion.play.names import child_name
+from companion.play.seating import change_age
 from companion.storage.edits import Value
 from companion.storage.family import GUEST, Child
 from companion.ui import routes
@@ -88,7 +89,7 @@ class ChildScreen(Screen):
             button("merge", link(merge), "people-hugging", _("Merge with…")),
             button("remove", link(remove), "wastebasket", _("Remove"), colour=BERRY),
         )
-        ages = Tiles(age_tiles(lambda age: self._change(age=age), child.age, points=28), largest=70, gap=6)
+        ages = Tiles(age_tiles(self._change_age, child.age, points=28), largest=70, gap=6)
         return [
             self.heading("child", child_name(child)),
             sized(names, height=128 if portrait() else 64),
@@ -103,6 +104,10 @@ class ChildScreen(Screen):
         self.devices.family.change_child(self._child, **values)
         self.devices.remember_family()
         self.refresh()
+
+    def _change_age(self, age: int) -> None:
+        change_age(self.devices.family, self._child, age)
+        self._change()
 
     def _respell(self, sounds: str) -> None:
         self._change(sounds="" if sounds == self._child.name else sounds)
