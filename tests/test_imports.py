@@ -36,6 +36,7 @@ SLIPS = [
         for game in GAMES
     ),
     ("Nothing outside a game", "companion/games/police/nosy.py", "import companion.games.thieves", "nosy ->"),
+    ("A screen reaches", "companion/ui/meddler.py", TYPE_ONLY.format("companion.play.session"), "meddler ->"),
     ("Only the screens", "companion/games/police/drawn.py", "import kivy", "police.drawn -> kivy"),
     ("Only storage", "companion/play/reader.py", "import tomllib", "play.reader -> tomllib"),
     ("The engine is values", "companion/engine/opener.py", "import os", "engine.opener -> os"),

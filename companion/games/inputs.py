@@ -108,7 +108,6 @@ class Signal(Enum):
     RESUME = auto()
     WATCH = auto()  # look at the table while the game stays paused
     HELP = auto()  # the next rung of the help ladder
-    SAY_STANDING = auto()  # a mission's clock and progress
     SAVE = auto()  # try the disk again, now
     SAY_AGAIN = auto()
     LIFT = auto()  # the finger has left the secret

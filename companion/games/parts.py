@@ -54,7 +54,8 @@ class Chore(NamedTuple):
     phrase: Phrase
     pictures: Sequence[Picture]
     scene: Scene
-    is_done: Callable[[BoardSeen], bool]
+    is_done: Callable[[BoardSeen], bool] = lambda _seen: False
+    """Where the camera cannot tell, the step waits for a touch."""
     seat: int | None = None
 
 

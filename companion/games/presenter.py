@@ -112,6 +112,10 @@ class Presenter:
         """What to show on a page of a mission's opening scene, in place of its phrase's picture."""
         return None
 
+    def story_scene(self, note: Note) -> Scene | None:
+        """The map on a page of the story, in place of the note's `route` or `cell`."""
+        return None
+
     def finale(self) -> list[Actor]:
         """The ending, as a film of a few seconds. A mission has one for a win and one for a loss."""
         if self.outcome and self.outcome.winner is None:

@@ -76,6 +76,10 @@ class Game:
     """All that `finds` can give. Each has a slot in the album."""
     chores: Callable[[Setup, EditionArt, Any], Sequence[Chore]] = lambda _setup, _art, _view: ()
     """How to set the table up, from the first view."""
+    put_back: Callable[[Setup, EditionArt, Sequence[Any]], Sequence[Chore]] | None = None
+    """How to lay a game that is under way out again, from the table's views."""
+    recap: Callable[[Any], Sequence[tuple[Phrase, Note]]] = lambda _view: ()
+    """What to tell a family that comes back to the rulebook's game, besides whose turn it is."""
     minutes: Callable[[bool, bool], int] | None = None
     """About how long a game takes, on the first board or not, and with the rule `short` or not."""
     offers: Mapping[str, Event] = field(default_factory=dict)

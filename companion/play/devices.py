@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion import words
 from companion.health.faults import Fault
+from companion.play.bedtime import Bedtime
 from companion.play.camera_link import CameraLink
 from companion.play.household import Household
 from companion.play.names import respelt
@@ -29,6 +30,7 @@ class Devices:
         self.voice = Voice(volume=self.settings.volume)
         self.voice.respell = lambda sentence: respelt(sentence, self.family.children)
         self.camera = CameraLink(self.household)
+        self.bedtime = Bedtime()
         self.panel: Panel | None = None
         self.on_press: Callable[[str], None] = lambda button: None
         self.on_say: Callable[[list[str]], object] = lambda lines: None

@@ -65,6 +65,8 @@ COMMON = {
 }
 _SO_FAR = Phrase("star", N_("We have {count} out of {total}."))
 _TURNS_LEFT = Phrase("hourglass-not-done", N_("There are {count} turns left."))
+_WELCOME_BACK = Phrase("waving-hand", N_("Here is where we were."))
+_WHOSE_TURN = Phrase("game-die", N_("{player} plays next."))
 _ALL_WIN = Phrase("trophy", N_("You all win!"))
 _ALL_LOSE = Phrase("red-heart", N_("Not this time. Well played, everyone!"))
 
@@ -84,7 +86,7 @@ class Phrasebook:
         self.clock = game.campaign.clock if game.campaign else ClockFace()
         rules += [f"mission-{setup.mission}"] if self.mission else []
         self.phrases = game.phrases.under(setup.edition, rules, *[] if real_deck else ["app-deck"])
-        self._setup = setup
+        self._setup, self._recap = setup, game.recap
         self._effects = {(role.id, role.value): role.phrase for role in game.effects if role.id}
 
     def line(self, note: Note, nth: int = 0) -> Line | None:
@@ -141,7 +143,7 @@ class Phrasebook:
 
     def standing(self, view: View) -> list[Line]:
         """A mission's progress and clock. The rulebook's game has neither."""
-        if not self.mission:
+        if not (self.mission and view.question):
             return []
         clock, progress = standing(view)
         left = _TURNS_LEFT if clock.left > 1 else self.clock.last
@@ -149,6 +151,12 @@ class Phrasebook:
             self.worded(_SO_FAR, Note("progress", None, {"count": progress.done, "total": progress.total})),
             self.worded(left, Note("clock", None, {"count": clock.left})),
         ]
+
+    def recap(self, view: View) -> list[Line]:
+        """Where things stand, and whose turn it is."""
+        told = [] if self.mission else [self.worded(*row) for row in self._recap(view)]
+        whose = [] if view.mover is None else [self.worded(_WHOSE_TURN, Note("turn", view.mover))]
+        return [self.worded(_WELCOME_BACK, Note("recap")), *told, *self.standing(view), *whose]
 
     def cheer(self, outcome: Outcome) -> str:
         if outcome.winner is not None:

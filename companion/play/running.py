@@ -88,6 +88,9 @@ class RunningGame:
     def chores(self) -> Sequence[Chore]:
         return self.game.chores(self.setup, self.snapshot.art, self.snapshot.turn.view)
 
+    def put_back(self) -> Sequence[Chore]:
+        return self.game.put_back(self.setup, self.snapshot.art, self.history()) if self.game.put_back else ()
+
     def report(self) -> "Report":
         from companion.play.reporting import gather  # it loads OpenCV
 

@@ -129,9 +129,10 @@ class Session:
             case inputs.TurnOver() | inputs.Put() | Signal.SHOW_CARD:
                 self._practise(given)
             case Signal.SAY_AGAIN:
-                self.devices.say(*self._announcer.everything)
-            case Signal.SAY_STANDING:
-                self.devices.say(*(line.text for line in self.phrasebook.standing(referee.view)))
+                self.devices.say(
+                    *self._announcer.everything,
+                    *(line.text for line in self.phrasebook.standing(referee.view)),
+                )
             case Signal.HELP:
                 self._timers.cancel(self._help)
                 referee.give_more_help()

@@ -52,7 +52,11 @@ class Demo:
         script = Script(
             context.devices, self._setup, self._seed, context.launch.fast, self.score, self._filming
         )
-        navigator.home(routes.Play(RunningGame(script.session)))
+        running = RunningGame(script.session)
+        navigator.home(routes.Play(running), *[routes.Opening(running)] * bool(self._setup.mission))
+        while navigator.screen.name == "opening":
+            yield from self.look_at(1)
+            yield from self._touch("page-after") if context.launch.fast else ()
         yield from script.play(self)
         yield from self._until(lambda: navigator.screen.name == "win")
         yield from self.look_at(3)

@@ -200,13 +200,25 @@ class Start(Route, screen="screens.start:StartScreen", children=True):
     before: int | None = None
     """A damaged line. The game goes on from the one before it, in a copy."""
     set_table: bool = False
+    opening: bool = True
+    """False to begin a mission without its opening scene."""
 
 
 class Play(Route, screen="game.screen:GameScreen", children=True):
     running: "RunningGame"
 
 
+# These open above the game's own screen, and go back to it.
+class Opening(Play, screen="game.opening:OpeningScreen", children=True): ...
+
+
 class SetTable(Play, screen="game.set_table:SetTableScreen", children=True): ...
+
+
+class Recap(Play, screen="game.recap:RecapScreen", children=True): ...
+
+
+class PutBack(SetTable, screen="game.set_table:SetTableScreen", children=True): ...
 
 
 class Settings(Route, screen="screens.settings:SettingsScreen"):

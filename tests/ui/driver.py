@@ -35,6 +35,8 @@ class Driver:
     def __init__(self, seed=1, fast=True, size=SIZES[0], alone=False, welcome=False, **settings):
         """A parent passes the gate whenever it shows, unless the children are `alone`."""
         self.alone = alone
+        self.passes = {"opening": "go", "recap": "resume"}
+        """The screens before a game that are passed at once, each with its button."""
         EventLoop.ensure_window()
         Clock.tick()  # timers count from the last tick, which may be many tests ago
         self.devices = Devices(**{"camera": "none", "language": "en", "volume": 0, **settings})
@@ -111,7 +113,12 @@ class Driver:
             )
             robot.tap(*control.center)
             self.pump()
-            self.wait(lambda: self.screen.name != "busy")
+            self._arrive()
+
+    def _arrive(self):
+        self.wait(lambda: self.screen.name != "busy")
+        if button := self.passes.get(self.screen.name):
+            self.tap(button)
 
     def way_to(self, name):
         """The taps that bring a control into view: a setting's group, or a card's pile."""
@@ -152,12 +159,12 @@ class Driver:
         """With no finger."""
         self.session.handle(Answer(event, self.session.snapshot.turn.moment))
 
-    def start(self, game_id, players=2, options=(), edition=None):
+    def start(self, game_id, players=2, options=(), edition=None, mission=0):
         """Straight into a game. `players` is a number, or the players themselves."""
         seats = [Player(token) for token in TOKENS[:players]] if isinstance(players, int) else players
         box = open_edition(find_game(game_id), edition)
-        self.navigator.home(routes.Start(Setup(box, tuple(seats), dict.fromkeys(options, True))))
-        self.wait(lambda: self.screen.name != "busy")
+        self.navigator.home(routes.Start(Setup(box, tuple(seats), dict.fromkeys(options, True), mission)))
+        self._arrive()
 
     def widgets(self, kind):
         return [widget for widget in self.screen.walk(restrict=True) if isinstance(widget, kind)]

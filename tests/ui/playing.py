@@ -1,17 +1,19 @@
 """Plays a game in the window by touch alone, as a family with no camera does."""
 
 from random import Random
+from unittest import mock
 
 from companion.engine.events import END, LOOK, ROLL, Event
+from companion.games.inputs import Press
 from tests.ui.driver import robot
 
 
 class Toucher:
-    def __init__(self, we, seed=1):
+    def __init__(self, we, seed=1, level="smart"):
         self.we, referee = we, we.referee
         self.tabletop = referee.game.tabletop(referee.setup, Random(seed), referee.history())
         seats = range(len(referee.setup.players))
-        self.bots = [referee.game.bot("smart", referee.setup, seat, Random(seed + seat)) for seat in seats]
+        self.bots = [referee.game.bot(level, referee.setup, seat, Random(seed + seat)) for seat in seats]
 
     def choice(self):
         referee = self.we.referee
@@ -43,6 +45,10 @@ class Toucher:
         else:
             self.answer(self.choice())
             assert len(referee) > played, f"{question.kind} was not answered: {referee.refusal}"
+        self.observe(played)
+
+    def observe(self, played):
+        referee = self.we.referee
         for count in range(played + 1, len(referee) + 1):
             for seat, bot in enumerate(self.bots):
                 bot.observe(referee._match.view_after(count, seat))
@@ -74,3 +80,17 @@ class Toucher:
             if len(self.we.referee) == played:
                 marked = [mark.cell for mark in robot.find("map").scene.marks]
                 self.we.tap_cell(next(cell for cell in (*cells[::-1], *marked) if cell in marked))
+
+
+def play_on(we, done, level="smart"):
+    """With no finger and no drawing, which is many times faster."""
+    toucher, referee = Toucher(we, level=level), we.referee
+    with mock.patch.object(we.screen, "_draw"):
+        for _event in range(3000):
+            if done() or referee.question is None:
+                break
+            played, choice = len(referee), toucher.choice()
+            we.session.handle(Press(ROLL)) if choice == Event(ROLL) else we.answer(choice)
+            toucher.observe(played)
+    we.screen.refresh()
+    we.pump()

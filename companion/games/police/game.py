@@ -16,6 +16,7 @@ from companion.games.police.follower import PoliceFollower
 from companion.games.police.missions.campaign import CAMPAIGN
 from companion.games.police.practice_box import practice_box
 from companion.games.police.presenter import PolicePresenter
+from companion.games.police.put_back import put_back, recap
 from companion.games.police.rules import PoliceRules
 from companion.games.police.state import SEATS
 from companion.games.police.story import finds, praise, story
@@ -51,6 +52,8 @@ GAME = Game(
     finds=finds,
     collection=lambda _edition: [f"hideout-{name}" for name in HIDEOUTS],
     chores=chores,
+    put_back=put_back,
+    recap=recap,
     minutes=lambda first, short: ((35, 15), (10, 5))[first][short],
     offers={"depot": END, "arrest": END, "backup": DRIVE},
     is_moot=cast.is_at_a_wrong_door,

@@ -14,6 +14,7 @@ from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.missions.campaign import CAMPAIGN
 from companion.games.thieves.practice_box import practice_box
 from companion.games.thieves.presenter import ThievesPresenter
+from companion.games.thieves.put_back import put_back, recap
 from companion.games.thieves.rules import Thieves
 from companion.games.thieves.story import finds, praise, story
 from companion.games.thieves.tabletop import make_tabletop
@@ -37,6 +38,8 @@ GAME = Game(
     finds=finds,
     collection=objects,
     chores=chores,
+    put_back=put_back,
+    recap=recap,
     minutes=lambda first, short: ((25, 10), (10, 5))[first][short],
     phrases=phrases.PHRASES,
     options=phrases.OPTIONS,

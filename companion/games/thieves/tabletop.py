@@ -10,23 +10,29 @@ from companion.games.thieves.contents import all_cards, card_cells
 from companion.games.thieves.view import DOWN, EMPTY, STOP, View
 
 
+def shown_so_far(views: Iterable[View]) -> dict[str, str | None]:
+    """The card that the table has seen on each cell, or None for a cell that it has seen bare."""
+    shown: dict[str, str | None] = {}
+    for view in views:
+        for kind, _seat, details in view.news:
+            if kind in ("turned", "empty"):
+                shown[str(details["cell"])] = str(details["card"]) if kind == "turned" else None
+            elif kind == "shifted":
+                shown.pop(str(details["to"]), None)
+                if card := shown.get(str(details["cell"])):
+                    shown[str(details["to"])] = card
+                shown[str(details["cell"])] = None
+            elif kind == "moved":
+                shown = {cell: card for cell, card in shown.items() if cell in view.emptied}
+    return shown
+
+
 class DealtBoard(Tabletop):
     """Cards shuffled onto the cells, around those that the game has already shown."""
 
     def __init__(self, setup: Setup, rng: Random, views: Iterable[View]) -> None:
         self._tokens = [player.token for player in setup.players]
-        shown: dict[str, str | None] = {}
-        for view in views:
-            for kind, _seat, details in view.news:
-                if kind in ("turned", "empty"):
-                    shown[str(details["cell"])] = str(details["card"]) if kind == "turned" else None
-                elif kind == "shifted":
-                    shown.pop(str(details["to"]), None)
-                    if card := shown.get(str(details["cell"])):
-                        shown[str(details["to"])] = card
-                    shown[str(details["cell"])] = None
-                elif kind == "moved":
-                    shown = {cell: card for cell, card in shown.items() if cell in view.emptied}
+        shown = shown_so_far(views)
         cards = all_cards(setup.edition)
         cards.subtract(filter(None, shown.values()))
         cells = [cell for cell in card_cells(setup.edition) if cell not in shown]

@@ -20,6 +20,5 @@ class Actions(NamedTuple):
     undo: Callable[[], object]
     redo: Callable[[], object]
     more_help: Callable[[], object]
-    say_standing: Callable[[], object]
     correct: Callable[[], object]
     explain_faults: Callable[[], object]

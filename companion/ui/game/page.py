@@ -1,17 +1,16 @@
 """Where everything stands on the game screen."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from companion.art.palette import SUN
 from companion.engine.events import Event
 from companion.games.presenter import Display, Presenter
-from companion.games.wording import Phrase
-from companion.play.phrasebook import COMMON
+from companion.play.phrasebook import COMMON, Phrasebook
 from companion.ui.game.actions import Actions
 from companion.ui.game.answers import Answers
 from companion.ui.game.effects import fly, tumble
+from companion.ui.game.gauge import Gauge
 from companion.ui.game.panels import PlayersStrip, aside_panel, prompt_panel
 from companion.ui.game.secret import SecretPad
 from companion.ui.game.slot import Slot
@@ -35,18 +34,17 @@ class Page(Box):
     def __init__(
         self,
         presenter: Presenter,
-        phrases: Mapping[str, Phrase],
+        phrasebook: Phrasebook,
         actions: Actions,
         layout: Layout,
         fast: bool,
     ) -> None:
-        """`phrases` are those of the answers' buttons."""
         super().__init__()
         picking = layout == "picking"
         camera, board, picture = presenter.snapshot.camera, presenter.setup.edition.board, presenter.art.board
-        self._phrases, self._actions, self._picking = phrases, actions, picking
+        self._phrases, self._actions, self._picking = phrasebook.phrases.answers, actions, picking
         self._asked = ""
-        self._prompt_height = 56 if picking else 88 if portrait() else 112
+        self._prompt_height = 56 if picking else 88 if portrait() or presenter.setup.mission else 112
         self._stacked = portrait() and layout == "playing" and board is not None
         self._prompt, self._aside, self._cards = Slot(), Slot(), Slot()
         self._buttons = Slot(vertical=self._stacked)
@@ -56,6 +54,7 @@ class Page(Box):
         self._live = Live() if self._practising and camera.overhead else Viewfinder()
         self._previewed: object = None
         self.stage: Stage | None = None
+        self._gauge = Gauge(phrasebook.clock) if presenter.setup.mission and layout == "playing" else None
         self.strip = PlayersStrip(actions.touch_player)
         self.map = (
             MapView(board, picture, actions.touch_cell, 0 if fast else 0.35) if board and picture else None
@@ -78,6 +77,8 @@ class Page(Box):
         self._fill_middle(presenter, answers)
         self._buttons.recall(answers.state(), partial(answers.buttons, self._stacked))
         self._tools.update(presenter.snapshot)
+        if self._gauge:
+            self._gauge.update(presenter)
         if self._picking and question:
             cards = [str(answer.value) for answer in question.answers if answer.value in presenter.art.cards]
             self._cards.fill(cards, lambda: [CardPicker(presenter.piles(cards), presenter.card, self._pick)])
@@ -113,17 +114,25 @@ class Page(Box):
         if portrait():
             tools = sized(self._tools, height=TOUCH)
             if self.map is None:
-                return column(tools, self.strip, label, aside, prompt, self._middle, buttons, gap=6)
+                return column(
+                    tools, self._gauge, self.strip, label, aside, prompt, self._middle, buttons, gap=6
+                )
             self._buttons.size_hint = (1, 1)
             below = sized(row(self._middle, sized(self._buttons, 170), gap=6), height=128)
-            return column(tools, self.strip, label, self.map, aside, prompt, below, gap=6)
+            return column(tools, self._gauge, self.strip, label, self.map, aside, prompt, below, gap=6)
         if self.map is None:
             body = column(
-                label, sized(row(prompt, aside), height=self._prompt_height), self._middle, buttons, gap=6
+                self._gauge,
+                label,
+                sized(row(prompt, aside), height=self._prompt_height),
+                self._middle,
+                buttons,
+                gap=6,
             )
             return column(row(sized(self._tools, TOUCH), body), self.strip, gap=6)
         left, right = column(label, self.map, aside, gap=4), column(prompt, self._middle, buttons, gap=6)
-        return column(row(sized(self._tools, TOUCH), left, sized(right, 310)), self.strip, gap=6)
+        body = column(self._gauge, row(left, sized(right, 310)), gap=6)
+        return column(row(sized(self._tools, TOUCH), body), self.strip, gap=6)
 
     def _secret_layout(self) -> Box:
         prompt, buttons = sized(self._prompt, height=88), sized(self._buttons, height=60)

@@ -25,7 +25,10 @@ class PauseScreen(Screen):
     def build(self) -> list[Any]:
         navigator, running, tile = self.navigator, self.route.running, partial(Button, vertical=True)
         edition, rules = running.setup.edition, [rule for rule, on in running.setup.options.items() if on]
+        rules += [f"mission-{running.setup.mission}"] if running.setup.mission else []
         how_to, settings = routes.HowTo(running.game, edition, rules), routes.Settings(edition)
+        call_bedtime = partial(navigator.as_parent, self._toggle_bedtime, _("One last game"))
+        is_last = self.devices.bedtime.is_called
         tiles = [
             tile("resume", navigator.back, "play", _("Play on"), colour=LEAF),
             tile("how-to", partial(navigator.open, how_to), "open-book", _("How to play")),
@@ -36,6 +39,8 @@ class PauseScreen(Screen):
                 "busts-in-silhouette",
                 _("Seats and help"),
             ),
+            tile("recap", navigator.link(routes.Recap(running)), "world-map", _("Where were we?")),
+            tile("last-game", call_bedtime, "sleeping-face", _("One last game"), chosen=is_last),
             tile("home", partial(leave_game, navigator, running), "house", _("Finish later")),
         ]
         if not running.game.phrases.how_to:
@@ -53,6 +58,14 @@ class PauseScreen(Screen):
     def enter(self) -> None:
         self.devices.voice.hush()
         self.devices.camera.stop_watching()
+
+    def _toggle_bedtime(self) -> None:
+        if self.devices.bedtime.is_called:
+            self.devices.bedtime.call_off()
+        else:
+            self.devices.bedtime.one_last_game()
+            self.devices.say(_("This is our last game, and then it is time for bed."))
+        self.refresh()
 
     def _report(self) -> None:
         detail = _(

@@ -51,7 +51,6 @@ class GameScreen(Screen):
             undo=self._undo,
             redo=lambda: self._send(GoForward(self._asked[0])),
             more_help=partial(running.send, Signal.HELP),
-            say_standing=partial(running.send, Signal.SAY_STANDING),
             correct=partial(self.navigator.open, game_routes.Correction(running)),
             explain_faults=self._explain_faults,
         )
@@ -165,8 +164,9 @@ class GameScreen(Screen):
         presenter = self.running.presenter
         layout: Layout = "picking" if self.picking else "playing" if presenter.looker() is None else "secret"
         if layout not in self._pages:
-            phrases = self.running.phrasebook.phrases.answers
-            self._pages[layout] = Page(presenter, phrases, self._actions, layout, self.launch.fast)
+            self._pages[layout] = Page(
+                presenter, self.running.phrasebook, self._actions, layout, self.launch.fast
+            )
         if self._page is not self._pages[layout]:
             self._page = self._pages[layout]
             self.hold(self._page)

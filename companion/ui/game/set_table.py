@@ -27,8 +27,10 @@ class SetTableScreen(Screen):
 
     def __init__(self, context: Context, route: routes.SetTable) -> None:
         super().__init__(context, route)
-        self.running, self._chores = route.running, route.running.chores()
-        self.step, self._since, self._handed_on = 0, route.running.clock(), False
+        self.running, is_under_way = route.running, isinstance(route, routes.PutBack)
+        self._chores = self.running.put_back() if is_under_way else self.running.chores()
+        self._title = _("Put the pieces back") if is_under_way else _("Let us set the table")
+        self.step, self._since = 0, route.running.clock()
 
     @property
     def needs_camera(self) -> bool:
@@ -49,7 +51,7 @@ class SetTableScreen(Screen):
         skip = Button("skip", self._play, "play", _("We know how"), colour=DUSK, points=18)
         done = Button("done", self._next, "yes", _("Done"), colour=LEAF, points=26).centred()
         return [
-            self.heading("puzzle-piece", _("Let us set the table")),
+            self.heading("puzzle-piece", self._title),
             along(where and weighted(where, 1.1 if portrait() else 1.6), what),
             sized(steps, height=44),
             sized(row(skip, weighted(done, 1.3)), height=60),
@@ -64,10 +66,6 @@ class SetTableScreen(Screen):
         if hurried and not self.devices.voice.busy and self._chores[self.step].is_done(self.running.board):
             self.devices.voice.effect("card")
             self._next()
-
-    def close(self) -> None:
-        if not self._handed_on:
-            self.running.close()
 
     def lit(self) -> set[str]:
         return {"end"}
@@ -100,5 +98,4 @@ class SetTableScreen(Screen):
             self._say()
 
     def _play(self) -> None:
-        self._handed_on = True
-        self.navigator.swap(routes.Play(self.running))
+        self.navigator.back_to(routes.Play)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
 from companion.storage.journal import InUse
@@ -10,14 +11,21 @@ from companion.ui.screen import Context
 from companion.ui.screens.message import BusyScreen
 from companion.words import _
 
+if TYPE_CHECKING:
+    from companion.play.running import RunningGame
+
 
 class StartScreen(BusyScreen):
     def __init__(self, context: Context, route: routes.Start) -> None:
         super().__init__(context, routes.Busy(self._sit_down))
         self._game, self._before = route.game, route.before
-        self._set_table = route.set_table
+        self._start = route
 
     def _sit_down(self) -> None:
+        if self.devices.bedtime.has_come:
+            wake = partial(self.navigator.as_parent, self._play_all_the_same)
+            self.navigator.swap(routes.Offer("sleeping-face", _("It is bedtime. Play all the same?"), wake))
+            return
         from companion.play.running import RunningGame  # slow to load, so after the hourglass shows
 
         failure, launch = _("This box cannot be played yet."), self.launch
@@ -37,6 +45,17 @@ class StartScreen(BusyScreen):
             else:
                 self.navigator.swap(routes.Message("floppy-disk", failure, str(problem)))
         else:
-            self.navigator.swap(
-                (routes.SetTable if self._set_table and running.chores() else routes.Play)(running)
-            )
+            self.navigator.home(routes.Play(running), *self._before_play(running))
+
+    def _before_play(self, running: "RunningGame") -> list[routes.Route]:
+        """The last one shows first."""
+        turn, start = running.snapshot.turn, self._start
+        if turn.begun:
+            return [routes.Recap(running)] if turn.question else []
+        set_table = [routes.SetTable(running)] if start.set_table and running.chores() else []
+        has_opening = running.setup.mission and running.game.mission(running.setup.mission).opening
+        return [*set_table, *([routes.Opening(running)] if start.opening and has_opening else [])]
+
+    def _play_all_the_same(self) -> None:
+        self.devices.bedtime.call_off()
+        self.navigator.home(self._start)

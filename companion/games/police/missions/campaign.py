@@ -10,6 +10,7 @@ from companion.games.police.missions.presenter import MissionPresenter
 from companion.games.police.missions.rules import MissionRules
 from companion.games.police.missions.story import finds, praise, story
 from companion.games.police.missions.table import MissionFollower, chores
+from companion.games.police.put_back import put_back_streets
 from companion.games.police.view import COLOURS, HIDEOUTS, KINDS
 from companion.games.spec import CELL, Campaign, Game
 from companion.games.wording import Phrase
@@ -29,6 +30,7 @@ def _parts(game: Game) -> Game:
         praise=praise,
         finds=finds,
         chores=chores,
+        put_back=put_back_streets,
         minutes=lambda first, _short: 8 if first else 15,
         offers={},
         is_moot=lambda _view: False,
