@@ -106,7 +106,7 @@ class Signal(Enum):
     TICK = auto()  # time has passed
     PAUSE = auto()
     RESUME = auto()
-    WATCH = auto()  # look at the table while the game stays paused
+    WATCH = auto()  # look at the table while it is being set, and the game stays paused
     HELP = auto()  # the next rung of the help ladder
     SAVE = auto()  # try the disk again, now
     SAY_AGAIN = auto()

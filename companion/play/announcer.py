@@ -64,7 +64,8 @@ class Announcer:
             explaining = self._guided or not turn.begun
             self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None
             self._explained |= {self._rule.kind} if self._rule else set()
-            said += [*self._news, *standing, self._rule]
+            sets_up = self._rule and self._rule.kind == phrasebook.phrases.set_up_lesson
+            said += [self._rule, *self._news] if sets_up else [*self._news, *standing, self._rule]
         self._heard, self._moment = turn.told, turn.moment
 
         needs_tap = [Note("needs-tap")] if turn.needs_tap and not turn.wants_card else []

@@ -136,7 +136,8 @@ class Phrasebook:
     def new_rule(self, turn: Turn, news: Iterable[Note], explained: set[str]) -> Line | None:
         """The rule behind the first of these things that has not come up before."""
         asked = [Note(self._asked(turn, turn.question), turn.question.seat)] if turn.question else []
-        for note in (*news, *asked):
+        set_up = [] if turn.begun else [Note(self.phrases.set_up_lesson)]
+        for note in (*set_up, *news, *asked):
             if note.kind in self.phrases.lessons and note.kind not in explained:
                 return self.worded(self.phrases.lessons[note.kind], note)._replace(card=None)
         return None

@@ -12,6 +12,7 @@ from companion.engine.rules import Setup
 from companion.games import working_games
 from companion.games.editions import open_edition
 from companion.games.spec import Game
+from companion.games.wording import Phrase
 from companion.play.devices import Devices
 from companion.play.phrasebook import COMMON, Phrasebook
 from companion.words import _
@@ -24,7 +25,7 @@ _MOST_OF_A_SENTENCE = 120
 def rehearse(phrasebook: Phrasebook, setup: Setup, named: bool = True) -> list[str]:
     """The commonest first. Without `named`, only those that hold no player's name."""
     phrases, seats = phrasebook.phrases, range(len(setup.players) * named)
-    tables = (phrases.questions, phrases.notes, phrases.lessons, COMMON)
+    tables = (phrases.questions, phrases.notes, phrases.lessons, COMMON, _staging(phrasebook))
     values: dict[str, list[Detail]] = {
         **{blank: [*range(1, 7)] for blank in ("die", "step", "number")},
         **{blank: [*seats] for blank in ("player", "other")},
@@ -50,6 +51,13 @@ def rehearse(phrasebook: Phrasebook, setup: Setup, named: bool = True) -> list[s
     return list(dict.fromkeys(line for sentence in dict.fromkeys(sentences) for line in every(sentence)))
 
 
+def _staging(phrasebook: Phrasebook) -> dict[str, Phrase]:
+    mission, clock = phrasebook.mission, phrasebook.clock
+    if mission is None:
+        return {}
+    return {"halfway": clock.halfway, "last": clock.last, "won": mission.won, "lost": mission.lost}
+
+
 def _wait(kind: str, nth: int, is_question: bool) -> float:
     """About how many rounds pass before this wording is needed."""
     return nth / 3 if kind.partition("/")[0] in _OFTEN else 2 * nth + 1 if is_question else 3 * nth + 4
@@ -70,4 +78,7 @@ def rehearse_unnamed() -> list[str]:
 
 def _unnamed(game: Game) -> list[str]:
     setup = Setup(open_edition(game), tuple(map(Player, TOKENS[:2])), {})
-    return rehearse(Phrasebook(game, setup), setup, named=False)
+    phrasebook = Phrasebook(game, setup)
+    # An opening scene is the first thing that a mission says, so it cannot wait for the game to begin.
+    pages = [phrasebook.worded(page, Note("opening")).text for one in game.missions for page in one.opening]
+    return [*rehearse(phrasebook, setup, named=False), *pages]

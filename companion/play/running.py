@@ -10,6 +10,7 @@ from companion.games.parts import Chore
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Snapshot
 from companion.play.devices import Devices
+from companion.play.known_boxes import is_a_change
 from companion.play.opening import begin, copy_up_to, resume
 from companion.play.phrasebook import Phrasebook
 from companion.play.session import Session
@@ -28,7 +29,9 @@ class RunningGame:
 
     @classmethod
     def begin(cls, devices: Devices, setup: Setup, seed: int | None, fast: bool) -> "RunningGame":
-        guided = devices.family.lineup(setup.edition.game).guided
+        guided = devices.family.lineup(setup.edition.game).guided or bool(
+            setup.mission and is_a_change(setup)
+        )
         return cls(Session(devices, begin(setup, seed), guided=guided, fast=fast))
 
     @classmethod

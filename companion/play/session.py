@@ -23,6 +23,7 @@ from companion.play.rehearsal import rehearse
 from companion.play.timers import Timers
 from companion.speech.effects import in_a_row
 from companion.storage import saves
+from companion.words import _
 
 REMARK_AFTER = 1.5
 """Seconds. A card that is being lifted, or a piece that is being counted along, is not yet a mistake."""
@@ -137,6 +138,7 @@ class Session:
                 self._timers.cancel(self._help)
                 referee.give_more_help()
             case Signal.WATCH:
+                self._announcer.skip_set_up()
                 self._look_at_the_table()
             case Signal.SAVE:
                 self.journal.flush()
@@ -299,7 +301,8 @@ class Session:
         self._praise = tuple(
             (note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))
         )
-        devices.say(self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))
+        phew = [_("Phew, just in time!")] if outcome.won and outcome.close else []
+        devices.say(*phew, self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
             devices.family.remember(self.game.id, lineup._replace(guided=False))
             devices.remember_family()

@@ -18,13 +18,13 @@ TWO = (Player("red"), Player("blue"))
 
 
 class Family:
-    def __init__(self, devices, game_id, players=TWO, options=(), seed=1):
+    def __init__(self, devices, game_id, players=TWO, options=(), seed=1, mission=0):
         self.now, self.spoken, self.sounds, self.snapshots, self.devices = 100.0, [], [], [], devices
         devices.voice.say = lambda lines, _language: self.spoken.extend(lines)
         devices.voice.effect = self.sounds.append
         devices.connect_buttons(mock=True)
         game = find_game(game_id)
-        self.opened = begin(Setup(open_edition(game), players, dict.fromkeys(options, True)), seed)
+        self.opened = begin(Setup(open_edition(game), players, dict.fromkeys(options, True), mission), seed)
         self.session = Session(devices, self.opened, lambda: self.now)
         self.session.camera.practice_fps = 1000
         self.session.listeners.append(self.snapshots.append)

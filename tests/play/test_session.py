@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from unittest import mock
 
 import pytest
@@ -181,3 +182,21 @@ def test_the_camera_expects_a_card_only_while_one_would_count(sit_down):
     assert watcher.expectation == Expectation(True, True, 1)
     we.handle(Signal.PAUSE)
     assert not watcher.expectation.card
+
+
+def test_a_mission_warns_once_at_half_time_when_late_and_before_its_last_turn(open_devices):
+    we = Family(open_devices(camera="none"), "police", mission=1)
+    face, total, heard = we.session.phrasebook.clock, we.turn.view.clock.total, []
+    assert we.spoken[0] == we.session.phrasebook.phrases.lessons["set-up"].text
+    random = Random(1)
+    for _step in range(400):
+        if we.turn.question is None:
+            break
+        said = len(we.spoken)
+        we.answer(random.choice(we.turn.question.answers))
+        heard += [(line.wording, we.turn.view.clock.left) for line in we.spoken[said:]]
+    warnings = {face.halfway.text: total // 2, face.late.text: total // 5, face.last.text: 1}
+    assert [row for row in heard if row[0] in warnings] == [*warnings.items()]
+    assert {"tick", "hurry"} <= set(we.sounds)
+    we.wait(10)
+    assert we.sounds[-1] == "lose"

@@ -49,8 +49,8 @@ def _chores(setup: Setup, art: EditionArt, views: Sequence[View]) -> Iterator[Ch
     known = [cell for cell in cells if shown.get(cell)]
     for first in range(0, len(known), _AT_A_TIME):
         some = known[first : first + _AT_A_TIME]
-        faces = [Sprite(art.cards[str(shown[cell])].picture, cell) for cell in some]
-        scene = Scene([*(Sprite(back, cell) for cell in known[:first]), *faces], marks=[*map(Mark, some)])
+        faces = [Sprite(art.cards[str(shown[cell])].picture, cell, 1.25) for cell in some]
+        scene = Scene([*(Sprite(back, cell) for cell in known[:first]), *faces], lit=some)
         yield Chore(_SEEN, [face.picture for face in faces], scene)
     if rest := [cell for cell in cells if cell not in known]:
         scene = Scene([Sprite(back, cell) for cell in known], marks=[*map(Mark, rest)])

@@ -16,6 +16,8 @@ from companion.games.spec import CELL, Campaign, Game
 from companion.games.wording import Phrase
 from companion.words import N_
 
+_SET_UP = Phrase("police-car", N_("Put each car on its start square, and clear the streets."))
+
 
 def _parts(game: Game) -> Game:
     notes = phrases.CLUES | phrases.DOORS | phrases.NEWS | phrases.REFUSALS | phrases.HINTS | phrases.STORY
@@ -38,7 +40,8 @@ def _parts(game: Game) -> Game:
             questions=phrases.QUESTIONS,
             answers=phrases.ANSWERS,
             notes=notes,
-            lessons=phrases.LESSONS,
+            lessons=phrases.LESSONS | {"set-up": _SET_UP},
+            set_up_lesson="set-up",
             how_to=phrases.HOW_TO,
             shade=phrases.shade,
             blanks={"kind": KINDS, "colour": COLOURS, "hideout": HIDEOUTS},
