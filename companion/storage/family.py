@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import UnionType
 from typing import NamedTuple
 
 from companion.engine.errors import BadInput
@@ -272,7 +273,8 @@ def _parse_lineup(entry: Section, written_in: Path | None) -> Lineup:
 
 
 def _parse_edits(top: Section) -> list[Edit]:
-    rows, kinds = top.raw("edits"), (int, str, str, str, Value)
+    rows = top.raw("edits")
+    kinds: tuple[type | UnionType, ...] = (int, str, str, str, Value)
     if not isinstance(rows, list) or not all(
         isinstance(row, list) and len(row) == len(kinds) and all(map(isinstance, row, kinds)) for row in rows
     ):
