@@ -61,7 +61,7 @@ def snapped(photo: Image, board: Board, point: Point) -> Snap:
         size, y, x = np.unravel_index(sides.argmax(), sides.shape)
         strength = float(sides[size, y, x]) * _LIT / max(_DIMMEST, float(np.percentile(patch[::3, ::3], 90)))
         if strength > (1.1 if angle else 1) * max(best.sharpness, _CLEAR_EDGE):
-            centre = cv2.invertAffineTransform(to_patch) @ (middle + x - _SHIFT, middle + y - _SHIFT, 1)
+            centre = cv2.invertAffineTransform(to_patch) @ np.r_[middle + x - _SHIFT, middle + y - _SHIFT, 1]
             best = Snap(
                 (float(centre[0]), float(centre[1])), angle, strength, 2 * [*_HALF_SIDES][size] / scale
             )

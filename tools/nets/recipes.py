@@ -30,7 +30,7 @@ def stage(program, arguments, packages):
     words = [f"--{name}" if value is True else f"--{name} {value}" for name, value in options.items()]
     describe = ["git", "describe", "--always", "--dirty", "--exclude=*"]
     return {
-        "command": " ".join([f"python tools/nets/{program} FOLDER", *words]),
+        "command": " ".join([program, "FOLDER", *words]),
         "commit": subprocess.check_output(describe, cwd=Path(__file__).parent, text=True).strip(),
         "seed": arguments.seed,
         "data": "Scenes rendered from our art, Noto Emoji, scikit-image's samples and the packages.",

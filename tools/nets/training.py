@@ -1,6 +1,7 @@
 """What the small networks share: their layers, their training and their export."""
 
 import argparse
+import os
 import time
 from pathlib import Path
 
@@ -10,9 +11,10 @@ import onnx
 import photographs
 import recipes
 import torch
-from torch import nn
+from torch import distributed, nn
 
 WEIGHTED = ("Conv", "Gemm")
+STEPS_APART = 25
 
 
 def layer(inputs, outputs, stride=1, kernel=3, padding=1, dilation=1):
@@ -69,17 +71,37 @@ def mean_loss(net, batch, loss):
 
 
 class Run:
-    """One command. It trains on one thread, so that a seed always gives the same sums."""
+    """One command, on one thread, so that a seed always gives the same sums.
+
+    Under `torchrun` each worker renders scenes of its own, and they average their weights as they go.
+    """
 
     def __init__(self, parser):
         self.arguments = parser.parse_args()
-        self.rng = np.random.default_rng(self.arguments.seed)
+        self._rank, self._workers = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
+        if self._workers > 1:
+            distributed.init_process_group("gloo")
+        self.rng = np.random.default_rng([self.arguments.seed, self._rank])
         torch.manual_seed(self.arguments.seed)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         cv2.setNumThreads(1)
         self.packages = self.arguments.folder / "packages"
-        self._stage = recipes.stage(parser.prog, self.arguments, photographs.fetch(self.packages))
+        versions = photographs.fetch(self.packages) if self._rank == 0 else {}
+        self._meet()
+        python = f"torchrun --standalone --nproc-per-node {self._workers}" if self._workers > 1 else "python"
+        self._stage = recipes.stage(f"{python} tools/nets/{parser.prog}", self.arguments, versions)
+
+    def _meet(self):
+        if self._workers > 1:
+            distributed.barrier()
+
+    def _average(self, net):
+        tensors = [tensor for tensor in net.state_dict().values() if tensor.is_floating_point()]
+        total = torch.cat([tensor.flatten() for tensor in tensors])
+        distributed.all_reduce(total)
+        for tensor, part in zip(tensors, total.split([each.numel() for each in tensors]), strict=True):
+            tensor.copy_(part.view(tensor.shape) / self._workers)
 
     def train(self, path, net, batch, loss, steps):
         if self.arguments.resume:
@@ -96,6 +118,8 @@ class Run:
             optimiser.step()
             schedule.step()
             losses.append(error.item())
+            if self._workers > 1 and (step % STEPS_APART == 0 or step == steps):
+                self._average(net)
             if step % 250 == 0:
                 mean = np.mean(losses[-250:])
                 print(f"{path.stem} {step}: {mean:.3f} at {time.process_time():.0f} s", flush=True)
@@ -103,6 +127,11 @@ class Run:
 
     def ship(self, path, net, scores):
         """Writes the network and its recipe."""
+        if self._rank == 0:
+            self._write(path, net, scores)
+        self._meet()
+
+    def _write(self, path, net, scores):
         earlier = recipes.stages(path) if self.arguments.resume else []
         free = {0: "count"} if path.stem == "reader" else {2: "height", 3: "width"}
         torch.onnx.export(
