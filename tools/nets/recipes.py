@@ -13,7 +13,7 @@ import tomli_w
 LIBRARIES = ("numpy", "onnx", "pillow", "scikit-image", "torch")
 HEAD = """\
 # Written by tools/nets. To make a stage again, check out its commit and run its command.
-# With --resume it starts from the network of the stage before, which is the one in that commit.
+# With --resume, first put in place the network and recipe of the stage before, from this file's history.
 
 """
 
