@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.engine.events import Event
@@ -59,8 +60,8 @@ class BoardSeen(NamedTuple):
 
     cells: Mapping[str, str | None]
     time: float
-    standing: tuple[tuple[float, float], ...] = ()
-    """Where pawns stand among dealt cards, in millimetres."""
+    standing: Mapping[str, tuple[float, float]] = MappingProxyType({})
+    """Where each pawn stands, in millimetres. The camera gives it a name, which it keeps when it moves."""
 
 
 class CardHandled(NamedTuple):

@@ -62,7 +62,7 @@ class Watcher:
         self._now = self._search_at = self._overhead_until = -math.inf
         self.lessons = Lessons(edition, lambda: self._shown.reader)
         self._early: str | None = None
-        self._standing: tuple[tuple[float, float], ...] = ()
+        self._standing: Mapping[str, tuple[float, float]] = {}
         self._rolls: ShownRolls | None = None
 
     @property
@@ -85,7 +85,7 @@ class Watcher:
         if seen:
             self._tell(seen)
         self._rolls = (self._rolls or ShownRolls()) if self.expectation.die and not self.overhead else None
-        if self._rolls and (value := self._rolls.see(frame.pixels)):
+        if self._rolls and (value := self._rolls.see(*frame)):
             self._tell(DieSeen(value))
 
     def _start_again(self) -> None:
@@ -118,7 +118,7 @@ class Watcher:
         return CardWatcher(self._deck)
 
     def _read_shown(self, frame: Image, now: float) -> CardSeen | None:
-        card, reading, expected = self._shown.see(frame), self._shown.reading, self.expectation
+        card, reading, expected = self._shown.see(frame, now), self._shown.reading, self.expectation
         self.unsure = self._shown.unsure
         # A card that was held up before its question came counts if it is still there.
         if card or reading.outline is None:

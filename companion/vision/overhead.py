@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import filterfalse
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -10,19 +9,20 @@ import numpy as np
 
 from calibration.geometry import Array, Calibration
 from companion.art.picture import EditionArt
-from companion.vision.board import BoardModel, BoardReading, BoardWatcher
+from companion.vision.background import Background
+from companion.vision.board import EMPTY, BoardModel, BoardReading, BoardWatcher
 from companion.vision.board.cell_reader import CellReader
+from companion.vision.board.model import DOWN
 from companion.vision.board.unsure import Unsure
 from companion.vision.cards import Deck
-from companion.vision.dice.rolls import DIE_MM, Rolls, dice_near
-from companion.vision.laid import LaidCards
+from companion.vision.dice.rolls import DIE_MM, Rolls
+from companion.vision.table.card_moves import CardMoves, Handled
+from companion.vision.table.laid import LaidCards
 from companion.vision.table.pawns import Pawns
-from companion.vision.table.plan import Plan
+from companion.vision.table.piece_detector import PieceDetector
+from companion.vision.table.tops import printed_top
 from companion.vision.table.toys import Toys
-from companion.vision.table.turning import Handled, Turning
 from hardware.frames import Image
-
-UNDER_ARM = 0.15
 
 
 class Wanted(NamedTuple):
@@ -50,8 +50,10 @@ class Sightings(NamedTuple):
     handled: Sequence[Handled] = ()
     laid: Laid | None = None
     die: int | None = None
-    standing: tuple[tuple[float, float], ...] = ()
-    """Where pawns stand among the cards, in millimetres."""
+    standing: Mapping[str, tuple[float, float]] = MappingProxyType({})
+    """Where each pawn stands, in millimetres. A pawn keeps its name when it is moved."""
+    dice: Sequence[Array] = ()
+    """Where dice lie, in millimetres."""
 
 
 class Overhead:
@@ -65,76 +67,80 @@ class Overhead:
         calibration: Calibration | None = None,
     ) -> None:
         """`deck` is slow, and is called only if cards have to be named by it."""
-        self._model, self._deck = model, cache(deck)
+        self._model, self._deck, self._cards = model, cache(deck), {DOWN, *art.cards}
         self._board = BoardWatcher(model, calibration)
-        self._plan: Plan | None = None
-        self._turning = Turning(model, art.cards, self._deck) if model.dealt else None
-        self._toys = None if model.dealt else Toys(model, art)
-        self._rolls: Rolls | None = None
-        self._standing: tuple[tuple[float, float], ...] = ()
-        self._pawns: Pawns | None = None
+        self._card_moves = CardMoves(model, art.cards, self._deck) if art.dealt else None
+        self._rolls, self._pawns, self._toys = Rolls(), Pawns(), Toys(model, art)
+        self._detector: PieceDetector | None = None
+        self._toys_seen_in: object = None
+        self._in_view: dict[str, str | None] = {}
 
     def see(self, frame: Image, time: float, wanted: Wanted) -> Sightings:
-        board = self._read_board(frame, time)
-        plan, reader = self._plan, self._board.reader
-        laid = (
-            self._read_laid(frame, wanted.die * DIE_MM * board.calibration.per_mm)
-            if wanted.laid_cards and board.calibration
-            else None
-        )
-        if plan is None or reader is None:
-            return Sightings(board, laid=laid)
-        self._rolls = (self._rolls or Rolls()) if wanted.die else None
-        die = self._rolls.see(frame, time, plan) if self._rolls else None
-        handled, cells = list[Handled](), board.cells
-        if self._turning:
-            handled = self._turning.see(frame, time, plan, reader, cells)
-            cells = self._turning.own(cells)
-        elif self._toys:
+        watcher, handled = self._board, list[Handled]()
+        cells, background, reader = watcher.see(frame, time), watcher.background, watcher.reader
+        if background is None or reader is None:
+            return Sightings(BoardReading(False, cells, watcher.reasons, watcher.calibration))
+        laid = self._laid(frame, background) if wanted.laid_cards else None
+        named = [thing not in (None, EMPTY, DOWN) for thing in cells.values()]
+        die = self._rolls.see(frame, background, self._model.centres[named])
+        if self._card_moves:
+            handled = self._card_moves.see(frame, background, reader, cells)
+        self._see_pieces(frame, background, reader, cells, wanted)
+        toys = {cell: toy for cell, toy in self._toys.standing.items() if cell in self._in_view}
+        cells = {**(self._card_moves.own(cells) if self._card_moves else cells), **toys}
+        reasons = {cell: watcher.reasons.get(cell, Unsure.COVERED.value) for cell in cells if not cells[cell]}
+        pawns = {str(pawn.label): tuple(pawn.latest.centre.tolist()) for pawn in self._pawns.standing}
+        board = BoardReading(True, cells, reasons, watcher.calibration)
+        return Sightings(board, handled, laid, die if wanted.die else None, pawns, self._rolls.places)
 
-            def is_die(place: Array) -> bool:
-                return any(np.hypot(*(at - place)) < 14 for _value, at in dice_near(frame, plan, place, 30))
-
-            cells = {
-                **cells,
-                **self._toys.see(frame, plan, reader, cells, wanted.pieces, wanted.newcomer, is_die),
+    def _see_pieces(
+        self,
+        frame: Image,
+        background: Background,
+        reader: CellReader,
+        cells: Mapping[str, str | None],
+        wanted: Wanted,
+    ) -> None:
+        model, view, dice = self._model, background.view, self._rolls.places
+        if self._detector is None or self._detector.background is not background:
+            self._detector = PieceDetector(background, reader)
+        if background.rested:
+            self._pawns.see(self._detector, dice)
+        if background.has_looked:
+            busy = view.shares(background.busy, model.centres, model.cell_mm) > 0.05
+            self._in_view = {
+                cell: cells[cell] for cell, hidden in zip(cells, busy, strict=True) if not hidden
             }
-        self._find_pawns(plan, reader)
-        reasons = {
-            cell: board.reasons.get(cell, Unsure.COVERED.value) for cell in cells if cells[cell] is None
-        }
-        return Sightings(board._replace(cells=cells, reasons=reasons), handled, laid, die, self._standing)
-
-    def _find_pawns(self, plan: Plan, reader: CellReader) -> None:
-        """Only where something has come or gone, or noise would stir the others."""
-        afresh = self._pawns is None or self._pawns.plan is not plan
-        if self._pawns is None or afresh:
-            self._pawns = Pawns(plan, reader)
-        elif not plan.rested:
+        in_view = self._in_view = {cell: cells[cell] for cell in self._in_view}
+        state = ({cell: thing for cell, thing in in_view.items() if thing != EMPTY}, wanted[2:])
+        if not background.rested and state == self._toys_seen_in:
             return
-
-        def stirred(place: tuple[float, float]) -> bool:
-            return afresh or any(
-                np.abs(blob.centre - place).max() < blob.size / 2 + 6 for blob in plan.rested
-            )
-
-        now = self._pawns.standing(self._rolls.places if self._rolls else ())
-        self._standing = (*filterfalse(stirred, self._standing), *filter(stirred, now))
-
-    def _read_board(self, frame: Image, time: float) -> BoardReading:
-        plan, watcher, under_arm = self._plan, self._board, None
-        if plan and plan.calibration.size == frame.shape[1::-1]:
-            plan.see(frame, time)
-            under_arm = plan.shares(plan.arms, self._model.centres, self._model.cell_mm) > UNDER_ARM
-        cells = watcher.see(frame, under_arm)
-        if watcher.found and watcher.calibration and not (plan and plan.fits(watcher.calibration)):
-            self._plan = Plan(watcher.calibration, frame)
-        return BoardReading(watcher.found, cells, watcher.reasons, watcher.calibration)
+        self._toys_seen_in = state
+        open_cells = [
+            index
+            for index, (cell, centre) in enumerate(zip(model.cells, model.centres, strict=True))
+            if in_view.get(cell, EMPTY) not in (EMPTY, *self._cards)
+            and all(np.hypot(*(die - centre)) > DIE_MM for die in dice)
+        ]
+        if self._card_moves:  # a card that cannot be named fills its cell too, but is no pawn
+            open_cells = [index for index in open_cells if self._pawns.is_at(model.centres[index])]
+        self._toys.see(
+            self._detector.on_cells(frame, reader, open_cells),
+            background.time,
+            in_view,
+            wanted.pieces,
+            wanted.newcomer,
+            lambda cell: (
+                None if self._card_moves else printed_top(frame, view, model, model.cells.index(cell))
+            ),
+        )
 
     @cached_property
-    def _laid(self) -> LaidCards:
-        return LaidCards(self._deck(), self._board)
+    def _laid_cards(self) -> LaidCards:
+        return LaidCards(self._deck(), self._model)
 
-    def _read_laid(self, frame: Image, least_radius: float) -> Laid | None:
-        card = self._laid.see(frame, least_radius)
-        return Laid(card, self._laid.places[card]) if card else None
+    def _laid(self, frame: Image, background: Background) -> Laid | None:
+        if card := self._laid_cards.see(frame, background):
+            x, y = background.view.calibration.project(card.centre).tolist()
+            return Laid(str(card.label), (x, y))
+        return None

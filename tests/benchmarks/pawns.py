@@ -27,11 +27,15 @@ def tally_of(seed):
         film.rig.toys = toy_box(PAWNS, film.board.cell_mm, film.random)
     for where in ("in a corner", "beside a card", "on a card"):
         for pawn in PAWNS:
-            before = film.run(wait(4))[-1].standing
+            before = film.run(wait(4))[-1].standing.values()
             piece = film.rig.pieces["here", pawn] = placed(film, pawn, where)
             for cell in film.random.sample(film.art.cells, 3):
                 film.rig.pieces[cell, "down"] = film.rig.place_for(cell, "down")
-            new = [at for at in film.run(wait(3))[-1].standing if all(dist(at, old) > 11 for old in before)]
+            new = [
+                at
+                for at in film.run(wait(3))[-1].standing.values()
+                if all(dist(at, old) > 11 for old in before)
+            ]
             tally[where] += any(dist(at, piece[2:4]) < 16 for at in new)
             tally["invented"] += sum(dist(at, piece[2:4]) > 25 for at in new)
             del film.rig.pieces["here", pawn]

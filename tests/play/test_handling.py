@@ -63,7 +63,7 @@ def test_a_pawn_beside_the_last_cell_shows_the_route(open_devices):
     cells = dict.fromkeys(board.with_role(""), "down")
     we.handle(BoardSeen(cells, 0))
     we.handle(DieSeen(3))
-    we.handle(BoardSeen(cells, 1, ((board.cells["c03"].x, board.cells["c03"].y + 28),)))
+    we.handle(BoardSeen(cells, 1, {"pawn-1": (board.cells["c03"].x, board.cells["c03"].y + 28)}))
     assert {answer.value[-1] for answer in we.turn.narrowed} == {"c03"}
 
 

@@ -5,9 +5,8 @@ import numpy as np
 
 from companion.art.raster import pixels
 from companion.practice.overhead import OverheadRig
-from companion.vision.board import BoardWatcher
 from companion.vision.cards import deck_for
-from companion.vision.laid import LaidCards
+from companion.vision.overhead import Overhead, Wanted
 from tests.benchmarks.board_camera import box
 
 
@@ -19,8 +18,8 @@ def deck(game_id):
 class Table:
     def __init__(self, game_id):
         edition, self.art, model = box(game_id)
-        self.rig, self.watcher = OverheadRig(edition.board, self.art, 2), BoardWatcher(model)
-        self.cards, self.layout = LaidCards(deck(game_id), self.watcher), {}
+        self.rig, self.layout, self.time = OverheadRig(edition.board, self.art, 2), {}, 0
+        self.overhead = Overhead(model, self.art, lambda: deck(game_id))
         self.look(2)
 
     def look(self, frames, laid=None, hand=None, pasted=()):
@@ -32,9 +31,9 @@ class Table:
                     pixels(self.art.cards[card].picture, 1.6)[..., :3], alpha=0.7, beta=20
                 )
                 frame[y : y + face.shape[0], x : x + face.shape[1]] = np.rot90(face, 2)
-            self.watcher.see(frame)
-            seen.append(self.cards.see(frame))
-        return [card for card in seen if card]
+            self.time += 0.1
+            seen.append(self.overhead.see(frame, self.time, Wanted(laid_cards=True)).laid)
+        return [laid.card for laid in seen if laid]
 
 
 def test_a_card_is_read_once_however_long_it_lies_and_whatever_passes_over_it():

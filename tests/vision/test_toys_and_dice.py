@@ -96,7 +96,7 @@ def close_up(value):
 
 def test_a_die_under_a_scanner_counts_once_each_time_that_it_comes():
     rolls, frames = ShownRolls(), {value: close_up(value) for value in (0, 4)}
-    seen = [rolls.see(frames[value]) for value in (0, 4, 0, 4) for _frame in range(4)]
+    seen = [rolls.see(frames[value], n / 10) for n, value in enumerate(np.repeat((0, 4, 0, 4), 4))]
     assert list(filter(None, seen)) == [4, 4]
 
 

@@ -57,8 +57,8 @@ def test_a_card_that_is_put_back_on_another_cell_is_noticed():
 
 def test_a_pawn_is_found_where_it_is_set_down(film):
     film.rig.toys, arm = toy_box(["pawn-red"], 42, film.random), film.arm(90)
-    before = film.run(wait(1))[-1].standing
-    after = film.run(arm.move(None, ("by c30", "pawn-red")), arm.withdraw(), wait(4))[-1].standing
+    before = film.run(wait(1))[-1].standing.values()
+    after = film.run(arm.move(None, ("by c30", "pawn-red")), arm.withdraw(), wait(4))[-1].standing.values()
     pawn = film.rig.pieces["by c30", "pawn-red"]
     (new,) = [place for place in after if all(np.hypot(*np.subtract(place, old)) > 10 for old in before)]
     assert new == pytest.approx((pawn.x, pawn.y), abs=12)

@@ -38,7 +38,9 @@ def _chores(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
         if board is None:
             return False
         cars = [board.cells[car][:2] for car in view.cars if car]
-        loose = [at for at in seen.standing if all(dist(at, car) > 0.8 * board.cell_mm for car in cars)]
+        loose = [
+            at for at in seen.standing.values() if all(dist(at, car) > 0.8 * board.cell_mm for car in cars)
+        ]
         return all(
             any(dist(at, board.cells[depot][:2]) < _DEPOT_REACH * board.cell_mm for at in loose)
             for depot in depots

@@ -39,7 +39,7 @@ def _chores(setup: Setup, art: EditionArt, view: View) -> Iterator[Chore]:
 
     def stand(pawns: int, seen: BoardSeen) -> bool:
         places = [board.cells[corner][:2] for corner in corners(setup.edition)] if board else []
-        return sum(any(dist(at, place) < 30 for place in places) for at in seen.standing) >= pawns
+        return sum(any(dist(at, place) < 30 for place in places) for at in seen.standing.values()) >= pawns
 
     yield Chore(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
     yield Chore(_CARDS, [icon("shuffle-tracks-button"), back], Scene(dealt), are_dealt)

@@ -49,7 +49,7 @@ class RouteFollower(Follower):
         self._catch_up(view)
         self._look(board.cells, view)
         if self._pawn:
-            self._pawn.see(board.standing, view.die is not None)
+            self._pawn.see(board.standing, view.mover, view.die is not None)
         return self._react(view)
 
     def notice(self, handled: CardHandled, view: View) -> None:

@@ -1,7 +1,5 @@
 """Frames in, each shown card out, once."""
 
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 
@@ -10,24 +8,15 @@ from companion.vision.cards.outline import choices
 from companion.vision.cards.reader import CardReader
 from companion.vision.cards.scene import Array, Scene, opaque
 from companion.vision.cards.teaching import CLEAR
+from companion.vision.detection import Detection, Kind
+from companion.vision.tracker import UNTIMED_S, Track, Tracker
 from hardware.frames import Image
 from hardware.motion import apart, thumbnail
 
-_STEADY = 2
-_GONE = 3
-_UNSURE = 6
-_GLANCE = (64, 36)
-_CHANGED = 10
+GONE_S, UNSURE_S = 0.15, 0.45
+_GLANCE, _CHANGE_LEVELS = (64, 36), 10
 _TRIES_ON_A_STILL = 3
 _NEAR = np.ones((3, 3), np.uint8)
-
-
-class _Place(NamedTuple):
-    """Where the counted card was last read, and how the frame looked then."""
-
-    corners: Array
-    glance: Array
-    shape: tuple[int, ...]
 
 
 class CardWatcher:
@@ -42,56 +31,52 @@ class CardWatcher:
         self.reading = Reading(None, None, "no-card")
         """What the last frame showed, steady or not."""
         self._glance: Array = np.zeros((*_GLANCE[::-1], 3), np.uint8)
-        self._place: _Place | None = None
+        self._tracker = Tracker(lambda track, card: float(track.latest.label != card.label), GONE_S)
         self._tries = 0
         self._stranger: bool | None = None
-        self._run = 0
-        self._counted: str | None = None
-        self._missing = 0
-        self._doubts = 0
+        self._time, self._doubted_since = 0.0, np.inf
 
     @property
     def unsure(self) -> bool:
         """True while something like a card has been in view for a while and cannot be named."""
-        return self._doubts >= _UNSURE
+        return self._time - self._doubted_since > UNSURE_S
 
-    def see(self, frame: Image) -> str | None:
-        before = self.reading.card
+    def see(self, frame: Image, time: float | None = None) -> str | None:
+        """`time` is the frame's own, in seconds. Pictures with none count as a tenth of a second apart."""
+        before, self._time = self.reading.card, self._time + UNTIMED_S if time is None else time
         self._look(frame)
         card, outline = self.reading.card, self.reading.outline
-        self._run = self._run + 1 if card == before else 1
+        in_doubt = card is None and (outline or self._stranger)
+        self._doubted_since = min(self._doubted_since, self._time) if in_doubt else np.inf
         if card is None or outline is None:
-            self._missing = 0 if self._still_there() else self._missing + 1
-            if self._missing >= _GONE:
-                self._counted = self._place = None
-            self._doubts = self._doubts + 1 if outline or self._stranger else 0
+            hidden = (each for each in self._tracker.tracks if self._is_still_there(each, frame))
+            self._tracker.update([track.latest for track in hidden], self._time)
             return None
-        self._doubts = 0
-        if card == self._counted or self._run >= _STEADY:
-            self._missing, self._place = 0, _Place(np.array(outline, np.float32), self._glance, frame.shape)
-        if card == self._counted or self._run < _STEADY:
+        seen = Detection(Kind.CARD, np.array(outline, np.float32), self._time, label=card, look=self._glance)
+        [track] = self._tracker.update([seen], self._time)
+        if track.label or card != before:
             return None
-        self._counted = card
+        self._tracker.forget_missed()
+        track.label = card
         return card
 
-    def _still_there(self) -> bool:
+    def _is_still_there(self, track: Track, frame: Image) -> bool:
         """Whether the counted card has only been blurred or half covered."""
-        if self._place is None:
+        corners, glance, outline = track.latest.outline, track.latest.look, self.reading.outline
+        if track.label is None:
             return False
-        corners, glance, shape = self._place
-        outline = self.reading.outline
         if outline and cv2.intersectConvexConvex(corners, np.array(outline, np.float32))[0] > 0:
             return True
         card = np.zeros(glance.shape[:2], np.uint8)
-        cv2.fillConvexPoly(card, np.rint(corners * _GLANCE / shape[1::-1] - 0.5).astype(np.int32), (1,))
+        cv2.fillConvexPoly(card, np.rint(corners * _GLANCE / frame.shape[1::-1] - 0.5).astype(np.int32), (1,))
         # Its print must be there still: blank paper could as well be a pale wall.
-        printed = cv2.morphologyEx(glance, cv2.MORPH_GRADIENT, _NEAR).max(axis=2) > 3 * _CHANGED
-        unchanged = ~apart(glance, self._glance, _CHANGED)[printed & (cv2.erode(card, _NEAR) > 0)]
+        printed = cv2.morphologyEx(glance, cv2.MORPH_GRADIENT, _NEAR).max(axis=2) > 3 * _CHANGE_LEVELS
+        unchanged = ~apart(glance, self._glance, _CHANGE_LEVELS)[printed & (cv2.erode(card, _NEAR) > 0)]
         return bool(unchanged.size > 8 and unchanged.mean() > 0.3)
 
     def _look(self, frame: Image) -> None:
         glance = opaque(thumbnail(frame, _GLANCE, 4))
-        if not self._tries or cv2.norm(glance, self._glance, cv2.NORM_INF) > _CHANGED:
+        if not self._tries or cv2.norm(glance, self._glance, cv2.NORM_INF) > _CHANGE_LEVELS:
             self._tries, self._stranger = 0, None
         elif self.reading.outline is None:
             if self._stranger is None:  # something is held still: is it a card of no design that we know?

@@ -1,165 +1,144 @@
 """From a die that comes to rest to a roll."""
 
 from collections import deque
-from dataclasses import dataclass
-from itertools import compress
+from dataclasses import replace
 
 import numpy as np
 
 from calibration.geometry import SQUARE, Array
-from companion.vision.dice.reader import read_dice
-from companion.vision.table.plan import Plan
+from companion.vision.background import Background
+from companion.vision.detection import Detection, Kind
+from companion.vision.dice.reader import Die, read_dice
+from companion.vision.tracker import Track, Tracker
 from hardware.frames import Image
 from hardware.motion import Motion, thumbnail
 
 DIE_MM, SMALLEST_MM, LARGEST_MM = 16, 9, 28
-STILL_MM = 1.2
-SLIDE_MM, PUSH_MM = 45, 110
-"""How far a die can slide between two frames, and how far a hand that hides it may have pushed it."""
-LOST_AFTER, FLIGHT = 0.35, 1.2
-"""Seconds."""
-
-
-@dataclass(eq=False)
-class _Lying:
-    value: int | None
-    rested: Array
-    place: Array
-    seen: float
-    taken: bool = False
-    """Whether it has been nowhere to be seen, with no hand there to hide it."""
+STILL_MM, MOVED_MM = 1.2, 3
+LOOKS_AGAIN_MM = 45
+"""A change up to this size that showed no die may be one that was hard to read."""
+FLOWN_SHARE, ALONE_DICE = 0.4, 2
+FORGOTTEN_S, SHOWN_AGAIN_S = 600, 0.08
+SCANNER_PIXELS = 800
 
 
 class Rolls:
-    """Under the overhead camera. What lies there in the first frame was not rolled."""
+    """Under the overhead camera. What lies there in the first frame was not rolled.
+
+    The same number again is a new roll if the die moved with no hand on it, or was taken out of the picture.
+    """
 
     def __init__(self) -> None:
-        self._dice: list[_Lying] = []
-        self._plan: Plan | None = None
-        self._landing: list[tuple[int | None, Array]] = []
-        self._flights: deque[tuple[float, Array]] = deque(maxlen=30)
+        self._tracker = Tracker(self._distance, FORGOTTEN_S)
+        self._taken: set[Track] = set()
+        self._rolled: deque[int] = deque()
+        self._began: float | None = None
 
     @property
     def places(self) -> list[Array]:
-        return [die.rested for die in self._dice]
+        return [track.latest.centre for track in self._tracker.tracks if track.missed is None]
 
-    def see(self, frame: Image, time: float, plan: Plan) -> int | None:
-        if plan is not self._plan:
-            self._plan, middle = plan, np.divide(plan.calibration.board_mm, 2)
-            self._dice = [
-                _Lying(value, at, at, time) for value, at in dice_near(frame, plan, middle, 3 * middle.max())
-            ]
-            return None
-        self._flights.extend((time, blob.centre) for blob in plan.flying)
-        for die in self._dice:
-            self._follow(die, frame, time, plan)
-            die.taken = die.taken or (die.seen < time and _is_nowhere(die, frame, plan))
-        rolled = None
-        for value, place in self._at_rest(frame, plan):
-            if any(_far(die.rested, place) < DIE_MM / 2 and die.value in (value, None) for die in self._dice):
-                continue
-            moved = [die for die in self._dice if not self._still_lies(die, frame, plan)]
-            if value and not any(self._was_pushed(die, value, place, time) for die in moved):
-                rolled = value
-            self._dice = [*(die for die in self._dice if die not in moved), _Lying(value, place, place, time)]
-        return rolled
-
-    def _at_rest(self, frame: Image, plan: Plan) -> list[tuple[int | None, Array]]:
-        """A die may teeter for a moment, so two frames in a row must agree on it."""
-        before, blobs = self._landing, [blob for blob in plan.rested if blob.size > SMALLEST_MM]
-        now = [die for blob in blobs for die in dice_near(frame, plan, blob.centre, 0.7 * blob.size + DIE_MM)]
-        for _value, place in before:
-            if all(_far(place, other) > DIE_MM for _other, other in now):
-                now += dice_near(frame, plan, place, 1.5 * DIE_MM)
-        steady = [
-            any(value == was and _far(place, there) < STILL_MM for was, there in before)
-            for value, place in now
-        ]
-        self._landing = [die for die, is_steady in zip(now, steady, strict=True) if not is_steady]
-        return list(compress(now, steady))
-
-    def _follow(self, die: _Lying, frame: Image, time: float, plan: Plan) -> None:
-        if time - die.seen > LOST_AFTER and not np.array_equal(die.place, die.rested):
-            return
-        if (
-            plan.shares(plan.busy, die.place[None], DIE_MM)[0] < 0.1
-            and time - die.seen <= LOST_AFTER
-            and not plan.rested
-        ):
-            die.seen = time
-        elif time - die.seen <= FLIGHT:
-            for value, place in dice_near(frame, plan, die.place, SLIDE_MM):
-                if value in (die.value, None) and (
-                    time - die.seen <= LOST_AFTER or _far(place, die.place) < 3
-                ):
-                    die.place, die.seen = place, time
-                    die.taken &= _far(place, die.rested) > STILL_MM
-
-    def _still_lies(self, die: _Lying, frame: Image, plan: Plan) -> bool:
-        there = dice_near(frame, plan, die.rested, 1.5 * DIE_MM)
-        return any(value == die.value and _far(place, die.rested) < DIE_MM / 2 for value, place in there)
-
-    def _was_pushed(self, die: _Lying, value: int, place: Array, time: float) -> bool:
-        """The same number is a new roll only if the die was gone, or hidden and then flew or went far."""
-        if value != die.value or die.taken:
-            return False
-        flew = any(
-            time - when < FLIGHT
-            and 0.6 * DIE_MM < _far(where, place) < 2 * PUSH_MM
-            and _far(where, die.rested) > DIE_MM
-            for when, where in self._flights
+    def see(self, frame: Image, background: Background, pieces: Array) -> int | None:
+        """`pieces` are the places of things that are known to be something else."""
+        self._background, time = background, background.time
+        self._began = time if self._began is None else self._began
+        changes = self._worth_a_look(background)
+        dice: list[Detection] = []
+        for change in changes:
+            for die in _dice_in(frame, background, change):
+                if all(die.distance(other) > DIE_MM / 2 for other in (*pieces, *(it.centre for it in dice))):
+                    dice.append(die)
+        searched = self._tracker.update(
+            dice, time, lambda track: any(change.holds(track.latest.centre) for change in changes)
         )
-        followed = time - die.seen <= LOST_AFTER and _far(die.place, place) < DIE_MM
-        return followed or (not flew and _far(die.rested, place) < PUSH_MM)
+        for track in searched:
+            # A die may teeter for a moment, so two frames in a row must agree on it.
+            if track.is_steady(STILL_MM) or track.latest.look.time == self._began:
+                if track.latest.label and self._is_roll(track, background):
+                    self._rolled.append(int(track.latest.label))
+                track.counted = track.latest
+                self._taken.discard(track)
+        if not background.hands:
+            self._taken |= {track for track in self._tracker.tracks if track.missed is not None}
+        return self._rolled.popleft() if self._rolled else None
+
+    def _worth_a_look(self, background: Background) -> list[Detection]:
+        """What has come to rest, each die that no second frame has confirmed, and what stayed unsure."""
+        lying = [track for track in self._tracker.tracks if track.missed is None]
+        fresh = [track.latest for track in lying if track.latest.label and track.counted is not track.latest]
+        unsure = [
+            change
+            for change in background.look_again
+            if change.confidence
+            and change.size < LOOKS_AGAIN_MM
+            and not any(track.latest.label and change.holds(track.latest.centre) for track in lying)
+        ]
+        clear = (each for each in (*fresh, *unsure) if not background.is_busy(each.centre, DIE_MM))
+        return [change for change in (*background.rested, *clear) if change.size > SMALLEST_MM]
+
+    def _distance(self, track: Track, die: Detection) -> float:
+        far = track.latest.distance(die.centre)
+        if far < DIE_MM / 2:
+            return far / 100
+        if track.missed is None and not self._background.is_busy(track.latest.centre, DIE_MM):
+            return np.inf  # it still lies where it lay, so this is another
+        return 0.3 + 0.3 * (track.latest.label != die.label) + min(far / 5000, 0.3)
+
+    def _is_roll(self, track: Track, background: Background) -> bool:
+        die, before = track.latest, track.counted
+        if die.look.time == self._began:
+            return False
+        flown = (background.flew_at > (before.time if before else -np.inf)).view(np.uint8)
+        flew = background.view.shares(flown, die.centre[None], 0.6 * die.size)[0] > FLOWN_SHARE
+        if before is None:  # a wide change may hold the place that it was pushed from, unnoticed so far
+            return bool(flew or die.look.size < ALONE_DICE * die.size)
+        moved = before.distance(die.centre) > MOVED_MM
+        if die.label != before.label:
+            return bool(moved or flew)
+        return bool(moved and (flew or track in self._taken))
 
 
 class ShownRolls:
     """Under a scanner camera. A number counts when two frames agree, and again once the die has gone."""
 
     def __init__(self) -> None:
-        self._motion, self._started = Motion(), False
-        self._last: int | None = None
-        self._counted: int | None = None
-        self._same = 0
+        self._motion, self._tracker = Motion(), Tracker(lambda _track, _die: 0, SHOWN_AGAIN_S)
+        self._looks_left: int | None = None
 
-    def see(self, frame: Image) -> int | None:
-        if not self._motion.changed(thumbnail(frame)) and self._same > 2:
+    def see(self, frame: Image, time: float) -> int | None:
+        is_first = self._looks_left is None
+        self._looks_left = 3 if self._motion.changed(thumbnail(frame)) else (self._looks_left or 0) - 1
+        if self._looks_left <= 0:
             return None
-        step = -(-max(frame.shape) // 800)
+        step = -(-max(frame.shape) // SCANNER_PIXELS)
         dice = read_dice(thumbnail(frame, (frame.shape[1] // step, frame.shape[0] // step), step))
-        value = dice[0].value if len(dice) == 1 else None
-        self._same, self._last = self._same + 1 if value == self._last else 1, value
-        if not self._started:
-            self._started, self._counted = True, value
-        if self._same < 2 or value == self._counted or (value is None and dice):
+        tracks = self._tracker.update([_detection(die, np.zeros(2), time) for die in dice], time)
+        if len(tracks) != 1:
             return None
-        self._counted = value
-        return value
+        track, label = tracks[0], tracks[0].latest.label
+        if label in (None, track.label) or not (is_first or track.is_steady(track.latest.size / 2)):
+            return None
+        track.label = label
+        return None if is_first else int(str(label))
 
 
-def dice_near(frame: Image, plan: Plan, centre: Array, reach: float) -> list[tuple[int | None, Array]]:
-    """Each die's value, and where it seems to lie on the table."""
-    calibration = plan.calibration
-    *square, middle, beside, foot = calibration.project(
-        np.r_[centre + SQUARE * reach, [centre, centre + (1, 0), plan.foot]]
-    )
-    corner, (right, bottom) = (
-        np.maximum(edge, 0).astype(int) for edge in (np.min(square, 0), np.max(square, 0))
-    )
-    per_mm, (x, y) = _far(middle, beside), foot - corner
-    return [
-        (die.value, calibration.unproject(corner + (die.x, die.y)))
-        for die in read_dice(frame[corner[1] : bottom, corner[0] : right], DIE_MM * per_mm, (x, y))
+def _detection(die: Die, corner: Array, time: float) -> Detection:
+    outline = corner + (die.x, die.y) + SQUARE * die.side / 2
+    return Detection(Kind.DIE, outline, time, die.confidence, str(die.value) if die.value else None)
+
+
+def _dice_in(frame: Image, background: Background, change: Detection) -> list[Detection]:
+    """A die's `look` is the change that brought it."""
+    view, calibration = background.view, background.view.calibration
+    around, corner = view.around(frame, change.centre, change.size / 2 + DIE_MM)
+    middle, beside, foot = calibration.project([change.centre, change.centre + (1, 0), view.foot])
+    per_mm, (x, y) = float(np.linalg.norm(beside - middle)), foot - corner
+    found = (
+        _detection(die, corner, background.time)
+        for die in read_dice(around, DIE_MM * per_mm, (x, y))
         if SMALLEST_MM < die.side / per_mm < LARGEST_MM
-    ]
-
-
-def _is_nowhere(die: _Lying, frame: Image, plan: Plan) -> bool:
-    """Shadows count as a hand, since a hand of the table's colour looks like one."""
-    pixels = plan.changed[np.linalg.norm(plan.points - die.place, axis=-1) < PUSH_MM].sum()
-    no_hand = pixels < (2.5 * DIE_MM * plan.per_mm) ** 2
-    return bool(no_hand) and not dice_near(frame, plan, die.place, PUSH_MM)
-
-
-def _far(one: Array, other: Array) -> float:
-    return float(np.linalg.norm(one - other))
+    )
+    dice = (
+        replace(die, outline=calibration.unproject(die.outline), look=change.look or change) for die in found
+    )
+    return [die for die in dice if change.holds(die.centre, DIE_MM / 2)]

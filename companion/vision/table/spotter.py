@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from calibration.geometry import SQUARE, Array, between
+from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN
 from companion.vision.cards import Deck
 from companion.vision.cards.scene import Scene, corners
 from companion.vision.table.card_net import CARD_PIXELS, find_cards
 from companion.vision.table.namer import Likely, Namer
-from companion.vision.table.plan import Plan
 from hardware.frames import Image
 
 LEAST_LIKELY, LEAST_NEW, MOST_CARDS, MOST_OUTLINES = 0.12, 0.4, 3, 7
@@ -76,31 +76,34 @@ class Spotter:
     def relight(self, reader: CellReader) -> None:
         self._light, self._white = reader.light, reader.light.white(reader.model.centres).mean(0)
 
-    def new_cards(self, frame: Image, plan: Plan) -> list[Hunch]:
+    def new_cards(self, frame: Image, background: Background) -> list[Hunch]:
         """The faces among those that do not lie where they lay."""
-        left, top, width, height = cv2.boundingRect(plan.solid)
-        if min(width, height) < 0.4 * self._card_mm * plan.per_mm:
+        left, top, width, height = cv2.boundingRect(background.solid)
+        if min(width, height) < 0.4 * self._card_mm * background.view.per_mm:
             return []
-        found = self._outlines(plan, np.array([left, top]), np.array([left + width, top + height]))
+        found = self._outlines(background, np.array([left, top]), np.array([left + width, top + height]))
         centres = np.array([quad.mean(0) for _likelihood, quad in found]).reshape(-1, 2)
-        new = plan.shares(plan.solid, centres, 0.7 * self._card_mm) > LEAST_NEW
+        new = background.view.shares(background.solid, centres, 0.7 * self._card_mm) > LEAST_NEW
         kept = [card for card, is_new in zip(found, new, strict=True) if is_new][:MOST_OUTLINES]
-        hunches = filter(None, (self._hunch(frame, plan, *card) for card in kept))
+        hunches = filter(None, (self._hunch(frame, background, *card) for card in kept))
         return list(islice((hunch for hunch in hunches if hunch.label != DOWN), MOST_CARDS))
 
-    def card_near(self, frame: Image, plan: Plan, centre: Array) -> Hunch | None:
-        box = (np.rint(plan.to_pixels(centre + way * 0.7 * self._card_mm)).astype(int) for way in (-1, 1))
-        for likelihood, quad in self._outlines(plan, *box):
+    def card_near(self, frame: Image, background: Background, centre: Array) -> Hunch | None:
+        box = (
+            np.rint(background.view.to_pixels(centre + way * 0.7 * self._card_mm)).astype(int)
+            for way in (-1, 1)
+        )
+        for likelihood, quad in self._outlines(background, *box):
             if np.linalg.norm(quad.mean(0) - centre) < 0.7 * self._card_mm:
-                return self._hunch(frame, plan, likelihood, quad)
+                return self._hunch(frame, background, likelihood, quad)
         return None
 
-    def named(self, plan: Plan, hunch: Hunch) -> Shown | None:
+    def named(self, background: Background, hunch: Hunch) -> Shown | None:
         match = self._namer.name(hunch.scene, hunch.likely, hunch.white, self._labels)
         if match is None or self._labels[match.face] == DOWN:
             return None
         quad, aspect = (
-            plan.calibration.unproject(corners(match.pose) + hunch.corner),
+            background.view.calibration.unproject(corners(match.pose) + hunch.corner),
             self._aspects[match.face],
         )
         sides = np.array([quad[1] + quad[2] - quad[0] - quad[3], quad[2] + quad[3] - quad[0] - quad[1]]) / 2
@@ -110,24 +113,30 @@ class Spotter:
             Shown(self._labels[match.face], quad.mean(0), float(size)) if SIZES[0] < size < SIZES[1] else None
         )
 
-    def _outlines(self, plan: Plan, start: Array, end: Array) -> list[tuple[float, Array]]:
-        zoom, margin = CARD_PIXELS / self._card_mm / plan.per_mm, 0.35 * self._card_mm * plan.per_mm
+    def _outlines(self, background: Background, start: Array, end: Array) -> list[tuple[float, Array]]:
+        zoom, margin = (
+            CARD_PIXELS / self._card_mm / background.view.per_mm,
+            0.35 * self._card_mm * background.view.per_mm,
+        )
         start = start - margin
         size = (np.ceil((end + margin - start) * zoom / _STEP) * _STEP).astype(int).tolist()
         picture = cv2.warpAffine(
-            plan.picture, np.c_[np.eye(2), -start] * zoom, size, borderMode=cv2.BORDER_REPLICATE
+            background.picture, np.c_[np.eye(2), -start] * zoom, size, borderMode=cv2.BORDER_REPLICATE
         )
         found = find_cards(cv2.transform(picture, np.diag(_WHITE / self._white)), LEAST_LIKELY)
-        return [(likelihood, plan.to_mm(quad / zoom + start)) for likelihood, quad in found]
+        return [(likelihood, background.view.to_mm(quad / zoom + start)) for likelihood, quad in found]
 
-    def _hunch(self, frame: Image, plan: Plan, likelihood: float, quad: Array) -> Hunch | None:
+    def _hunch(self, frame: Image, background: Background, likelihood: float, quad: Array) -> Hunch | None:
         place = quad.mean(0)
-        pixels = plan.calibration.project(np.r_[quad, place + SQUARE * 1.2 * self._card_mm])
+        pixels = background.view.calibration.project(np.r_[quad, place + SQUARE * 1.2 * self._card_mm])
         corner, (right, bottom) = (np.maximum(edge, 0).astype(int) for edge in (pixels.min(0), pixels.max(0)))
         crop = frame[corner[1] : bottom, corner[0] : right]
         if min(crop.shape[:2]) < 24:
             return None
-        scene, white = Scene(crop), self._light.white(place.clip(0, plan.calibration.board_mm)[None])[0]
+        scene, white = (
+            Scene(crop),
+            self._light.white(place.clip(0, background.view.calibration.board_mm)[None])[0],
+        )
         likely = self._namer.likely(scene, between(SQUARE, pixels[:4] - corner), white)
         return Hunch(
             place, likelihood, scene, corner, white, likely, [self._labels[guess.face] for guess in likely]

@@ -5,7 +5,7 @@ import numpy as np
 
 from calibration.geometry import sample
 from companion.vision.board.model import BoardModel, grids
-from companion.vision.table.plan import Plan
+from companion.vision.top_view import TopView
 from hardware.frames import Image
 
 HEIGHT = 13
@@ -14,16 +14,20 @@ LEAST_SCORE, LEAD = 0.8, 0.1
 _SHRINK = 0.5
 
 
-def printed_top(frame: Image, plan: Plan, model: BoardModel, cell: int) -> str | None:
+def printed_top(frame: Image, view: TopView, model: BoardModel, cell: int) -> str | None:
     per_mm = model.per_mm * _SHRINK
     side = round(1.7 * model.cell_mm * per_mm)
-    points = plan.raised(
+    points = view.raised(
         grids(model.centres[cell : cell + 1], np.zeros(1), side / per_mm, 2 * side)[0], HEIGHT
     )
     seen = cv2.resize(
-        sample(frame, plan.calibration.project(points)), (side, side), interpolation=cv2.INTER_AREA
+        sample(frame, view.calibration.project(points)), (side, side), interpolation=cv2.INTER_AREA
     )
-    scores = {name: _score(seen.astype(np.float32), look) for name, look in model.shapes.looks.items()}
+    scores = {
+        name: _score(seen.astype(np.float32), look)
+        for name, look in model.shapes.looks.items()
+        if name not in model.photographed
+    }
     best, second, *_others = (*sorted(scores.values(), reverse=True), 0, 0)
     return max(scores, key=scores.__getitem__) if best > max(LEAST_SCORE, second + LEAD) else None
 

@@ -1,160 +1,113 @@
 """Any toy as a playing piece. It is learnt where the game expects a piece, and then known by its colours."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Mapping, Sequence
 
-import cv2
 import numpy as np
 
-from calibration.geometry import Array, sample
+from calibration.geometry import Array
 from companion.art.picture import EditionArt
-from companion.vision.board.cell_reader import CellReader
-from companion.vision.board.model import EMPTY, BoardModel, grids
-from companion.vision.table.plan import Plan, as_seen, unlike
-from companion.vision.table.tops import printed_top
-from hardware.frames import Image
+from companion.vision.board.model import BoardModel
+from companion.vision.detection import Detection
+from companion.vision.table.piece_detector import colour_distance
+from companion.vision.tracker import Track, Tracker
 
-HEIGHT = 7
-"""Millimetres: about halfway up a toy."""
-ACROSS, WIDTH = 14, 0.62
-"""Samples, over so much of a cell."""
-FILLED, WELL_FILLED = 0.25, 0.5
+WELL_FILLED = 0.5
 """A tall toy hangs over the next square, so a second piece of its kind there has to fill that well."""
-PRINTED_TINT, SHADOW = 13, 34
 SAME, COULD_BE, LEAD = 0.13, 0.3, 1.5
-"""Distances between looks, and how many times further the next best piece must be."""
+"""Distances between colours, and how many times further the next best piece must be."""
 _LOOKS_KEPT = 6
-_AXES = np.array([[0.1, 0.1, 0.1], [0, -0.7, 0.7], [0.7, -0.35, -0.35]], np.float32)
-"""Lightness counts for little, since a toy's sides are darker than its top."""
-
-Look: TypeAlias = Array
-"""Some of a toy's colours."""
 
 
 class Toys:
     def __init__(self, model: BoardModel, art: EditionArt) -> None:
         self._model = model
         self._several = {name for name, thing in art.things.items() if thing.copies > 1}
-        self._looks: dict[str, deque[Look]] = {}
-        self._standing: dict[str, str] = {}
-        self._looked_at: object = None
+        self._looks: dict[str, deque[Array]] = {}
+        self._tracker = Tracker(self._continues, patience_s=0)
+
+    @property
+    def standing(self) -> dict[str, str]:
+        """The piece on each cell, also where a hand hides it."""
+        return {self._cell(track.latest): track.label for track in self._tracker.tracks if track.label}
 
     def see(
         self,
-        frame: Image,
-        plan: Plan,
-        reader: CellReader,
-        read: Mapping[str, str | None],
+        found: Sequence[Detection],
+        time: float,
+        in_view: Mapping[str, str | None],
         expected: Mapping[str, str],
         newcomer: str | None,
-        is_die: Callable[[Array], bool],
-    ) -> dict[str, str]:
-        """The pieces on cells that the board's reader cannot name, and that are in full view."""
-        model = self._model
-        busy = plan.shares(plan.busy, model.centres, model.cell_mm) > 0.05
-        clear = {
-            cell: index for index, cell in enumerate(model.cells) if not busy[index] and read[cell] != EMPTY
-        }
-        self._standing = {cell: piece for cell, piece in self._standing.items() if read[cell] is None}
-        state = ([(cell, read[cell]) for cell in clear], dict(expected), newcomer)
-        if plan.rested or state != self._looked_at:
-            self._looked_at = state
-            looks = self._filled(frame, plan, reader, clear)
-            for cell in clear:
-                if (piece := read[cell]) and cell in looks:
-                    self._learn(piece, looks[cell])
-                elif (piece := self._standing.get(cell)) and not (
-                    cell in looks and self._distance(piece, looks[cell]) < SAME
-                ):
-                    del self._standing[cell]
-            for cell in sorted(looks, key=lambda cell: -len(looks[cell])):
-                if read[cell] or cell in self._standing or is_die(model.centres[clear[cell]]):
-                    continue
-                in_sight = {read[other] or self._standing.get(other) for other in clear} - self._several
-                free = [piece for piece in self._looks if piece not in in_sight]
-                beside = self._beside(cell, read)
-                piece = self._recognise(looks[cell], free)
-                if piece is None and (top := printed_top(frame, plan, model, clear[cell])):
-                    piece = top if not expected or top in expected.values() or top in self._several else None
-                piece = piece or self._deduce(looks[cell], free, expected.get(cell), newcomer, beside)
-                spills = len(looks[cell]) < WELL_FILLED * ACROSS**2 / 2 and piece in beside
-                if piece and piece not in in_sight and not spills:
-                    self._place(piece, cell, looks[cell])
-        return {cell: piece for cell, piece in self._standing.items() if cell in clear}
+        by_its_top: Callable[[str], str | None],
+    ) -> None:
+        """`found` stand on the cells `in_view`, which has what the board's reader makes of each."""
+        for toy in found:
+            # With no game to say which pieces are in play, a colour must not name what the reader would not.
+            if (piece := in_view[self._cell(toy)]) and (expected or piece not in self._model.photographed):
+                self._learn(piece, toy.look)
+        unread = [toy for toy in found if not in_view[self._cell(toy)]]
+        tracks = self._tracker.update(unread, time, lambda track: self._cell(track.latest) in in_view)
+        for track in sorted(tracks, key=lambda track: -track.latest.confidence):
+            if track.label:
+                continue
+            toy, cell, standing = track.latest, self._cell(track.latest), self.standing
+            pieces = {other: piece for other in in_view if (piece := in_view[other] or standing.get(other))}
+            in_sight = set(pieces.values()) - self._several
+            free = [piece for piece in self._looks if piece not in in_sight]
+            beside = set(self._looks).intersection(map((standing | pieces).get, self._near(toy)))
+            piece = self._recognise(toy.look, free)
+            if piece is None and len(track.history) == 1 and (top := by_its_top(cell)):
+                piece = top if not expected or top in expected.values() or top in self._several else None
+            if expected:
+                piece = piece or self._deduce(toy.look, free, expected.get(cell), newcomer, beside)
+            spills = toy.confidence < WELL_FILLED and piece in beside
+            if piece and piece not in in_sight and not spills:
+                self._name(track, piece)
 
-    def _beside(self, cell: str, read: Mapping[str, str | None]) -> set[str]:
-        model = self._model
-        gaps = np.linalg.norm(model.centres - model.centres[model.cells.index(cell)], axis=1)
-        near = (model.cells[index] for index in np.flatnonzero(gaps < 1.7 * model.cell_mm))
-        return {
-            piece
-            for other in near
-            if (piece := read[other] or self._standing.get(other)) in self._looks and piece
-        }
+    def _cell(self, toy: Detection) -> str:
+        return self._model.cells[int(np.linalg.norm(self._model.centres - toy.centre, axis=1).argmin())]
 
-    def _place(self, piece: str, cell: str, look: Look) -> None:
-        if piece not in self._several:
-            self._standing = {other: there for other, there in self._standing.items() if there != piece}
-        self._standing[cell] = piece
-        self._learn(piece, look)
+    def _near(self, toy: Detection) -> list[str]:
+        gaps = np.linalg.norm(self._model.centres - toy.centre, axis=1)
+        return [self._model.cells[index] for index in np.flatnonzero(gaps < 1.7 * self._model.cell_mm)]
 
-    def _recognise(self, look: Look, free: list[str]) -> str | None:
+    def _continues(self, track: Track, toy: Detection) -> float:
+        if track.latest.distance(toy.centre) > self._model.cell_mm / 2:
+            return np.inf
+        if track.label:
+            return self._distance(track.label, toy.look) / SAME
+        return colour_distance(track.latest.look, toy.look) / SAME
+
+    def _name(self, track: Track, piece: str) -> None:
+        for other in self._tracker.tracks:
+            if other.label == piece and piece not in self._several:
+                other.label = None
+        track.label = piece
+        self._learn(piece, track.latest.look)
+
+    def _recognise(self, look: Array, free: list[str]) -> str | None:
         ranked = [*sorted((self._distance(piece, look), piece) for piece in free), (9.0, ""), (9.0, "")]
         return ranked[0][1] if ranked[0][0] < SAME and ranked[1][0] > LEAD * ranked[0][0] else None
 
     def _deduce(
-        self, look: Look, free: list[str], expected: str | None, newcomer: str | None, beside: set[str]
+        self, look: Array, free: list[str], expected: str | None, newcomer: str | None, beside: set[str]
     ) -> str | None:
-        """For a toy that is new, or that shows a new side."""
+        """For a toy that is new, or that shows a new side. Only a game can say what it might be."""
         if expected and expected not in self._looks:
             return expected
-        missing = [
-            piece for piece in free if piece not in self._several and piece not in self._standing.values()
-        ]
-        likely = [piece for piece in missing if self._distance(piece, look) < COULD_BE]
-        if len(likely) == 1 and self._distance(likely[0], look) == min(
-            self._distance(piece, look) for piece in free
-        ):
+        distances = {piece: self._distance(piece, look) for piece in (*free, *beside)}
+        missing = set(free) - self._several - set(self.standing.values())
+        likely = [piece for piece in missing if distances[piece] < COULD_BE]
+        if len(likely) == 1 and distances[likely[0]] == min(distances[piece] for piece in free):
             return likely[0]
-        if likely or any(self._distance(piece, look) < SAME for piece in (*beside, *free)):
+        if likely or min(distances.values(), default=SAME) < SAME:
             return None
         return expected if expected in free else newcomer
 
-    def _learn(self, piece: str, look: Look) -> None:
+    def _learn(self, piece: str, look: Array) -> None:
         looks = self._looks.setdefault(piece, deque(maxlen=_LOOKS_KEPT))
         if not looks or self._distance(piece, look) > SAME / 3:
             looks.append(look)
 
-    def _distance(self, piece: str, look: Look) -> float:
-        """How far most colours of one look are from any of the other's. The board shows in some."""
-
-        def between(known: Look) -> float:
-            gaps = np.linalg.norm(known[:, None] - look, axis=2)
-            return float(np.percentile(gaps.min(0), 60) + np.percentile(gaps.min(1), 60)) / 2
-
-        return min(map(between, self._looks[piece]))
-
-    def _filled(
-        self, frame: Image, plan: Plan, reader: CellReader, cells: Mapping[str, int]
-    ) -> dict[str, Look]:
-        if not cells:
-            return {}
-        model, mm = self._model, WIDTH * self._model.cell_mm
-        centres = plan.raised(model.centres[list(cells.values())], HEIGHT)
-        points = np.concatenate(list(grids(centres, np.zeros(len(centres)), mm, ACROSS)))
-        seen = cv2.blur(sample(frame, plan.calibration.project(points)), (2, 2))
-        bare = as_seen(reader, points, ACROSS / mm)
-        # The two never agree to the pixel, so a colour counts only if it is nowhere near.
-        near = [np.roll(bare, shift, (0, 1)) for shift in ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))]
-        strange = np.all([unlike(seen, each, PRINTED_TINT, SHADOW) for each in near], 0).reshape(
-            len(cells), -1
-        )
-        colours = (
-            np.log(seen.reshape(len(cells), -1, 3) / reader.light.white(centres)[:, None] + 0.08) @ _AXES.T
-        )
-        return {
-            cell: colours[row][strange[row]][::2]
-            for row, cell in enumerate(cells)
-            if strange[row].mean() > FILLED
-        }
+    def _distance(self, piece: str, look: Array) -> float:
+        return min(colour_distance(known, look) for known in self._looks[piece])

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.geometry import Array
+from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN, EMPTY, BoardModel
 from companion.vision.cards import Deck
-from companion.vision.table.covers import Covers
-from companion.vision.table.faces import Faces, Showing
-from companion.vision.table.plan import Plan
+from companion.vision.table.presence import CardPresence
+from companion.vision.table.showings import Showing, Showings
 from companion.vision.table.spotter import Spotter
 from hardware.frames import Image
 
@@ -52,16 +52,16 @@ class _Cell:
     asked: bool = False
 
 
-class Turning:
+class CardMoves:
     """Give it every frame in which the board is in sight."""
 
     def __init__(self, model: BoardModel, labels: Collection[str], deck: Callable[[], Deck]) -> None:
         self._model, self._labels, self._deck = model, labels, deck
         self._cells = [_Cell(*cell) for cell in zip(model.cells, model.centres, strict=True)]
-        self._faces = Faces(model.cell_mm)
+        self._showings = Showings(model.cell_mm)
         self._stale = np.ones(len(model.cells), bool)
         """The cells that have changed since they were last in full view."""
-        self._made_for: tuple[Plan, CellReader] | None = None
+        self._made_for: tuple[Background, CellReader] | None = None
         self._spotter: Spotter | None = None
         self._read: Mapping[str, str | None] = {}
         self._news: list[Handled] = []
@@ -75,41 +75,44 @@ class Turning:
         }
 
     def see(
-        self, frame: Image, time: float, plan: Plan, reader: CellReader, read: Mapping[str, str | None]
+        self, frame: Image, background: Background, reader: CellReader, read: Mapping[str, str | None]
     ) -> list[Handled]:
-        self._news = []
-        spotter = self._prepare(plan, reader)
+        self._news, time = [], background.time
+        spotter = self._prepare(background, reader)
         centres, mm = self._model.centres, self._model.cell_mm
-        self._stale |= plan.shares(plan.changed, centres, mm) > 0.03
-        self._weigh(frame, time, plan.shares(plan.solid, centres, 1.3 * mm) > 0.06)
-        self._faces.see(time, plan, spotter, spotter.new_cards(frame, plan))
-        clear = self._stale & (plan.shares(plan.busy, centres, mm) < 0.03)
+        self._stale |= background.view.shares(background.changed, centres, mm) > 0.03
+        self._weigh(frame, time, background.view.shares(background.solid, centres, 1.3 * mm) > 0.06)
+        self._showings.see(frame, background, spotter)
+        clear = self._stale & (background.view.shares(background.busy, centres, mm) < 0.03)
         self._mark_moved(frame, time, np.flatnonzero(clear))
-        for showing in self._faces.showings:
+        for showing in self._showings.recent:
             if not showing.settled:
-                self._place(showing, time, plan)
+                self._place(showing, time, background.arms)
         for index, cell in enumerate(self._cells):
             thing = read.get(cell.name)
             if thing and (thing != self._read.get(cell.name) or clear[index]):
                 self._take_reading(cell, thing, time)
             elif clear[index]:
-                self._take_reading(cell, self._guess(frame, plan, spotter, index), time, sure=False)
+                self._take_reading(cell, self._guess(frame, background, spotter, index), time, sure=False)
             if cell.plainly and not (cell.card or cell.asked) and time - (cell.lifted or 0) > UNSEEN_AFTER:
                 self._ask_for(cell)
         fresh = [thing == DOWN and self._read.get(name) != DOWN for name, thing in read.items()]
-        self._covers.remember(
+        self._presence.remember(
             frame, np.flatnonzero((clear | fresh) & [bool(cell.holds) for cell in self._cells])
         )
         self._stale &= ~clear
         self._read = read
         return self._news
 
-    def _prepare(self, plan: Plan, reader: CellReader) -> Spotter:
-        if self._made_for is None or self._made_for[0] is not plan:
-            self._covers, self._stale = Covers(reader, plan.calibration), np.ones_like(self._stale)
+    def _prepare(self, background: Background, reader: CellReader) -> Spotter:
+        if self._made_for is None or self._made_for[0] is not background:
+            self._presence, self._stale = (
+                CardPresence(reader, background.view.calibration),
+                np.ones_like(self._stale),
+            )
         elif self._made_for[1] is not reader:
-            self._covers.relight(reader)
-        self._made_for = plan, reader
+            self._presence.relight(reader)
+        self._made_for = background, reader
         deck, spotter = self._deck(), self._spotter
         if spotter is None or spotter.faces is not deck.faces or spotter.shapes is not reader.model.shapes:
             self._spotter = spotter = Spotter(reader, deck)
@@ -126,7 +129,7 @@ class Turning:
                 cell.touched = cell.touched if touched[index] else None
             elif cell.holds:
                 doubtful.append(index)
-        for index, back, bare in zip(doubtful, *self._covers.weigh(frame, np.array(doubtful)), strict=True):
+        for index, back, bare in zip(doubtful, *self._presence.weigh(frame, np.array(doubtful)), strict=True):
             cell = self._cells[index]
             if back >= IN_PLACE and back > bare and not cell.plainly:
                 cell.in_place, cell.lifted = time, None
@@ -136,12 +139,12 @@ class Turning:
 
     def _mark_moved(self, frame: Image, time: float, clear: Array) -> None:
         """A card that comes back into view and lies otherwise has been handled."""
-        for index, back in zip(clear, self._covers.weigh(frame, clear).back, strict=True):
+        for index, back in zip(clear, self._presence.weigh(frame, clear).back, strict=True):
             cell = self._cells[index]
             if cell.holds and back < IN_PLACE:
                 cell.lifted = cell.lifted or time
 
-    def _place(self, showing: Showing, time: float, plan: Plan) -> None:
+    def _place(self, showing: Showing, time: float, arms: int) -> None:
         """Find the cell that a face came from. A cell whose card lay in place meanwhile is not it."""
 
         def far(cell: _Cell) -> float:
@@ -160,11 +163,11 @@ class Turning:
         again = [cell for cell in self._cells if cell.card == showing.label]
         rivals = [cell for cell in grasped if far(cell) < NEAR and not cell.lifted]
         cell = nearest(lifted + again, FAR)
-        if cell and rivals and plan.arm_count > 1 and far(cell) > NEAR:
+        if cell and rivals and arms > 1 and far(cell) > NEAR:
             cell = None  # it may be the other hand's
         elif cell is None and lifted:
             # A card can be taken far from its cell before it is shown.
-            only = len(lifted) == 1 and not again and plan.arm_count < 2 and time - showing.named > 0.15
+            only = len(lifted) == 1 and not again and arms < 2 and time - showing.named > 0.15
             cell = lifted[0] if only and (lifted[0].lifted or 0) <= showing.began else None
         elif cell is None and showing.paused and not (again and min(map(far, again)) < FAR):
             cell = nearest(possible, NEAR)
@@ -178,16 +181,16 @@ class Turning:
             cell.holds, cell.card, cell.lifted = False, label, cell.lifted or time
             self._news.append(Handled("turned", cell.name, label))
 
-    def _guess(self, frame: Image, plan: Plan, spotter: Spotter, index: int) -> str | None:
+    def _guess(self, frame: Image, background: Background, spotter: Spotter, index: int) -> str | None:
         """For a cell in full view that the board's reader cannot name, as its card lies askew."""
         cell = self._cells[index]
-        evidence = self._covers.weigh(frame, np.array([index]))
+        evidence = self._presence.weigh(frame, np.array([index]))
         if cell.holds and evidence.back[0] > 2 * IN_PLACE and not cell.lifted:
             return DOWN
-        card = spotter.card_near(frame, plan, cell.centre)
+        card = spotter.card_near(frame, background, cell.centre)
         if card and card.label == DOWN:
             return DOWN
-        if card and (card.label == cell.card or spotter.named(plan, card)):
+        if card and (card.label == cell.card or spotter.named(background, card)):
             return None
         return EMPTY if evidence.bare[0] >= PLAINLY_BARE else DOWN
 
@@ -226,9 +229,9 @@ class Turning:
         return cell.card != label and any(
             showing.label == label
             and showing.settled
-            and np.linalg.norm(showing.place - cell.centre) < 0.6 * self._model.cell_mm
+            and showing.track.latest.distance(cell.centre) < 0.6 * self._model.cell_mm
             and any(other.card == label for other in self._cells)
-            for showing in self._faces.showings
+            for showing in self._showings.recent
         )
 
     def _ask_for(self, cell: _Cell) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.geometry import Array, Calibration, sample
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import grids
-from companion.vision.table.plan import as_seen
+from companion.vision.table.expected import as_seen
 from hardware.frames import Image
 
 BLOCKS, SAMPLES = 4, 6
@@ -33,7 +33,7 @@ class _Blocks(NamedTuple):
     contrasts: Array
 
 
-class Covers:
+class CardPresence:
     def __init__(self, reader: CellReader, calibration: Calibration) -> None:
         model, across = reader.model, BLOCKS * SAMPLES
         fine, coarse = (

@@ -1,0 +1,132 @@
+"""Finding pieces: whatever stands on the board and is neither its art nor a card."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from calibration.geometry import SQUARE, Array, sample
+from companion.vision.background import Background, unlike
+from companion.vision.board.cell_reader import CellReader
+from companion.vision.board.model import DOWN, grids
+from companion.vision.detection import Detection, Kind
+from companion.vision.table.expected import as_seen, lit
+from hardware.frames import Image
+
+HEIGHT_MM = 7
+"""About halfway up a toy."""
+SAMPLES, CELL_SHARE, FILLED = 14, 0.62, 0.25
+"""A toy on a cell fills so much of a square of samples, which is so much of the cell across."""
+SMALLEST_MM, LARGEST_MM, SET_DOWN_MM, _HOLE_MM = 8, 45, 36, 13
+ON_A_CELL, NEAR_CARDS, ON_BARE_BOARD = (13, 34), (14, 32), (11, 20)
+"""The tint and the depth of shadow, in logarithms, beyond which a colour is not the print's."""
+_KEYHOLE, _CARD = 0.45, 0.8
+"""In cards from a cell's centre: where any colour of the back may show, and where its main one may."""
+_BACK_COLOURS = ((0.4, _CARD), (0.05, _KEYHOLE), (0.8, _KEYHOLE), (0.95, _KEYHOLE))
+"""By their rank in lightness."""
+_SPECKLE = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+_AXES = np.array([[0.1, 0.1, 0.1], [0, -0.7, 0.7], [0.7, -0.35, -0.35]], np.float32)
+"""Lightness counts for little, since a toy's sides are darker than its top."""
+
+
+class PieceDetector:
+    """Good for one background. A detection's `look` is some of the piece's colours."""
+
+    def __init__(self, background: Background, reader: CellReader) -> None:
+        self.background, self._reader, view, model = background, reader, background.view, reader.model
+        self._bare = as_seen(reader, view.points, view.per_mm)
+
+        def near_cells(reach: float) -> Array:
+            near = np.zeros_like(view.on_board)
+            for x, y in np.rint(view.to_pixels(model.centres)).astype(int).tolist():
+                cv2.circle(near, (x, y), round(reach * model.cell_mm * view.per_mm), (1,), -1)
+            return near
+
+        self._usual = [(self._bare, near_cells(_CARD))]
+        """What may show round the cards where there is no piece, and where it may."""
+        if (back := model.shapes.looks.get(DOWN)) is not None:
+            colours = back[..., :3][back[..., 3] > 0.9].astype(np.float32)
+            colours = colours[np.argsort(colours.sum(1))]
+            for rank, reach in _BACK_COLOURS:
+                paint = np.full(self._bare.shape, colours[int(rank * len(colours))])
+                self._usual.append((lit(reader, view.points, paint), near_cells(reach)))
+
+    def on_cells(self, frame: Image, reader: CellReader, cells: Sequence[int]) -> list[Detection]:
+        """One for each of these cells that a piece fills. Its confidence is how well."""
+        if not cells:
+            return []
+        model, view, mm = reader.model, self.background.view, CELL_SHARE * reader.model.cell_mm
+        centres = view.raised(model.centres[list(cells)], HEIGHT_MM)
+        points = np.concatenate(list(grids(centres, np.zeros(len(centres)), mm, SAMPLES)))
+        seen = cv2.blur(sample(frame, view.calibration.project(points)), (2, 2))
+        bare = as_seen(reader, points, SAMPLES / mm)
+        # The two never agree to the pixel, so a colour counts only if it is nowhere near.
+        near = [np.roll(bare, shift, (0, 1)) for shift in ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))]
+        strange = np.all([unlike(seen, each, *ON_A_CELL) for each in near], 0).reshape(len(cells), -1)
+        return [
+            self._detection(model.centres[cell], mm, colours[where][::2], where.mean(), reader)
+            for cell, colours, where in zip(cells, seen.reshape(len(cells), -1, 3), strange, strict=True)
+            if where.mean() > FILLED
+        ]
+
+    def anywhere(self) -> list[Detection]:
+        """By colours that the print does not have there."""
+        view, table = self.background.view, self.background.table
+        strange: Array = (
+            unlike(table, _tuned(self._bare, table, view.on_board), *ON_BARE_BOARD) & view.on_board
+        )
+        for picture, where in self._usual:
+            strange &= unlike(table, _tuned(picture, table, where), *NEAR_CARDS) | (1 - where)
+        # Parts of a piece match what is beneath.
+        whole: Array = cv2.morphologyEx(strange, cv2.MORPH_CLOSE, _SPECKLE)
+        _count, holes, sizes, _centres = cv2.connectedComponentsWithStats(1 - whole, connectivity=4)
+        return self._blobs(whole | (sizes[:, 2:4].max(1) < _HOLE_MM * view.per_mm)[holes], LARGEST_MM)
+
+    def set_down(self) -> list[Detection]:
+        """By a small change in a place that was otherwise left alone, whatever its colours."""
+        background = self.background
+        changes = [
+            change for change in background.rested if change.confidence and change.size < SET_DOWN_MM + 8
+        ]
+        if not changes:
+            return []
+        found = self._blobs(background.solid & background.renewed & background.view.on_board, SET_DOWN_MM)
+        return [piece for piece in found if any(change.holds(piece.centre) for change in changes)]
+
+    def _blobs(self, mask: Array, largest: float) -> list[Detection]:
+        view, table = self.background.view, self.background.table
+        square = np.ones((round(SMALLEST_MM * view.per_mm),) * 2, np.uint8)
+        count, blobs, boxes, centres = cv2.connectedComponentsWithStats(
+            cv2.morphologyEx(mask, cv2.MORPH_OPEN, square)
+        )
+        found = []
+        for blob in range(1, count):
+            left, top, width, height, _area = boxes[blob]
+            box, size = np.s_[top : top + height, left : left + width], max(width, height) / view.per_mm
+            if size < largest:
+                foot = view.raised(view.to_mm(centres[blob]), -HEIGHT_MM)
+                found.append(self._detection(foot, size, table[box][blobs[box] == blob], 1, self._reader))
+        return found
+
+    def _detection(
+        self, foot: Array, mm: float, colours: Array, filled: float, reader: CellReader
+    ) -> Detection:
+        look = np.log(colours / reader.light.white(foot[None]) + 0.08) @ _AXES.T
+        return Detection(Kind.PIECE, foot + SQUARE * mm / 2, self.background.time, float(filled), look=look)
+
+
+def colour_distance(one: Array, other: Array) -> float:
+    """How far most colours of one look are from any of the other's. The board shows in some."""
+    squares = (one * one).sum(1)[:, None] + (other * other).sum(1) - 2 * one @ other.T
+    nearest = (np.sort(squares.min(axis)) for axis in (0, 1))
+    return sum(abs(float(gaps[round(0.6 * (len(gaps) - 1))])) ** 0.5 for gaps in nearest) / 2
+
+
+def _tuned(picture: Image, table: Image, where: Array) -> Image:
+    """In the ink that the table really shows: the cards may come from another printer than the board."""
+    ours, theirs = (np.ascontiguousarray(each[::3, ::3]) for each in (picture, table))
+    alike = (where[::3, ::3] > 0) & (unlike(theirs, ours, 2 * NEAR_CARDS[0], NEAR_CARDS[1]) == 0)
+    if alike.sum() < 50:
+        return picture
+    gains = np.median((theirs[alike] + 1.0) / (ours[alike] + 1.0), 0)
+    return np.asarray(cv2.transform(picture, np.diag(gains)))

@@ -1,0 +1,70 @@
+"""Giving detections an identity from frame to frame."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from companion.vision.detection import Detection
+
+UNTIMED_S = 0.1
+"""Between bare pictures, which a program may give to a watcher in place of frames."""
+_DETECTIONS_KEPT = 2
+
+
+@dataclass(eq=False)
+class Track:
+    """One card, piece or die."""
+
+    history: deque[Detection] = field(default_factory=deque)
+    label: str | None = None
+    """What it is known to be."""
+    counted: Detection | None = None
+    """How it was when it was last reported."""
+    missed: float | None = None
+    """Since when it has been looked for and not found."""
+
+    @property
+    def latest(self) -> Detection:
+        return self.history[-1]
+
+    def is_steady(self, within: float) -> bool:
+        """Whether its last two detections agree on a name and a place."""
+        if len(self.history) < 2 or self.latest.label is None:
+            return False
+        before = self.history[-2]
+        return before.label == self.latest.label and before.distance(self.latest.centre) < within
+
+
+class Tracker:
+    def __init__(
+        self, distance: Callable[[Track, Detection], float], patience_s: float, kept: int = _DETECTIONS_KEPT
+    ) -> None:
+        """A detection continues the nearest track whose `distance` is under 1, or starts a new one."""
+        self.tracks: list[Track] = []
+        self._distance, self._patience_s, self._kept = distance, patience_s, kept
+
+    def update(
+        self, detections: Sequence[Detection], time: float, searched: Callable[[Track], bool] = bool
+    ) -> list[Track]:
+        """The track of each detection. One whose place was not `searched` is hidden, and not missed."""
+        for track in self.tracks:
+            if track.missed is None and searched(track):
+                track.missed = time
+        pairs = [(self._distance(track, each), track, each) for track in self.tracks for each in detections]
+        found: dict[Detection, Track] = {}
+        for distance, track, detection in sorted(pairs, key=lambda pair: pair[0]):
+            if distance < 1 and detection not in found and track not in found.values():
+                found[detection] = track
+        for detection in detections:
+            if detection not in found:
+                found[detection] = Track(deque(maxlen=self._kept))
+                self.tracks.append(found[detection])
+            found[detection].history.append(detection)
+            found[detection].missed = None
+        self.tracks = [
+            track for track in self.tracks if track.missed is None or time - track.missed < self._patience_s
+        ]
+        return [found[detection] for detection in detections]
+
+    def forget_missed(self) -> None:
+        self.tracks = [track for track in self.tracks if track.missed is None]
