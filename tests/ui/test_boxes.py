@@ -53,3 +53,14 @@ def test_after_a_win_the_pictures_come_back_for_the_other_box_and_the_other_game
     assert not shows_pictures("thieves")
     assert shows_pictures("thieves", "box", "box-0")
     assert shows_pictures("police")
+
+
+@pytest.mark.parametrize(("game_id", "words"), [("thieves", "Mix the cards"), ("police", "Any small toy")])
+def test_each_part_of_the_set_up_is_said_once(family, game_id, words):
+    we = family()
+    open_players(we, game_id)
+    we.tap("box", "box-1", "play")
+    while we.screen.name == "set-table":
+        we.tap("done")
+    assert we.screen.name.startswith(game_id)
+    assert sum(words in line for line in we.spoken) == 1

@@ -18,6 +18,7 @@ from companion.words import N_
 
 _BOARD = Phrase("world-map", N_("Lay the board flat on the table."))
 _CAR = Phrase("police-car", N_("{player}, put your car on your start square. Any small toy will do."))
+_NEXT_CAR = Phrase("police-car", N_("{player}, put your car on your start square."))
 _ROADBLOCKS = Phrase("city-roadblock", N_("Put the roadblocks in their depots."))
 _DEPOT_REACH = 2.8
 """In squares, from a depot's square to the far side of its building."""
@@ -54,7 +55,7 @@ def _chores(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
             here = Sprite(pin(player.token), start, 2.6, pinned=True)
             scene = Scene(marks=[Mark(start)], standing=[here], lit=[start])
         yield Chore(
-            _CAR,
+            _CAR if seat == view.playing[0] else _NEXT_CAR,
             [badge(player.token), art.things[car_of(player)].picture],
             scene,
             partial(is_parked, seat),
