@@ -12,6 +12,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -71,6 +72,11 @@ class Life(RuleBasedStateMachine):
                 self.game.match.take(line)
         if not self.game.journal.fault:
             self.on_disk[saves.id_of(self.game.journal.path)] = len(self.game.match)
+
+    @initialize()
+    def start_with_a_finished_game_and_one_under_way(self):
+        self.begin(1, 1, 2, True)
+        self.begin(2, 1, 1, False)
 
     @rule(first=PICK, gap=st.integers(1, 3), seed=st.integers(1, 3), to_the_end=st.booleans())
     def begin(self, first, gap, seed, to_the_end):
@@ -142,16 +148,23 @@ class Life(RuleBasedStateMachine):
         self.family.change_child(self.family.child(child), merged=self.merged[child])
         save_family(self.family)
 
-    @precondition(lambda self: self.on_disk)
-    @rule(number=PICK, to=PICK, remove=st.booleans())
-    def move_or_remove(self, number, to, remove):
+    @rule(number=PICK, to=PICK)
+    def move(self, number, to):
+        game, child = pick(self.on_disk, number), pick(self.names, to)
+        self.moved[game, "red"] = child
+        self.family.move_game(game, "red", child)
+        save_family(self.family)
+
+    @rule(number=PICK)
+    def remove_or_bring_back(self, number):
         game = pick(self.on_disk, number)
-        if remove:
-            self.removed.add(game)
+        self.removed ^= {game}
+        if game in self.removed:
             self.family.remove_game(game)
         else:
-            self.moved[game, "red"] = pick(self.names, to)
-            self.family.move_game(game, "red", self.moved[game, "red"])
+            self.family.take_back(
+                *next(one for one in self.family.changes() if one[0][2:4] == (game, "removed"))
+            )
         save_family(self.family)
 
     @rule()
