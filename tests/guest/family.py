@@ -30,6 +30,7 @@ def _twin(size, welcome=False):
     twin = Driver(
         size=size, camera="auto", setup="none", idle_minutes=0, volume=70, alone=True, welcome=welcome
     )
+    twin.passes.clear()
     twin.navigator.gate.clock = lambda: 0
     twin.devices.camera._on_pi = True
     twin.devices.faults = lambda: [Fault("buttons", "missing")]

@@ -79,7 +79,7 @@ def the_app_comes_back_on_the_panel_beside_a_monitor(we, folder):
 
 
 def the_game_goes_on(we, _folder):
-    we.tap("continue")
+    we.tap("continue", "resume")
     we.see()
     log, board = log_of(we.machine), we.twin.find("map")
     we.touch_at(*board.point_of(board.scene.marks[-1].cell))

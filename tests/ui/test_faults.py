@@ -294,9 +294,13 @@ def test_a_game_that_ends_in_undos_opens_again_and_goes_on(family):
     we = family()
     we.tap("continue")
     assert we.referee.view.question == view.question
-    we.tap("undo")
+    for _card in range(7):  # back to a choice that was made before a card was turned
+        events = len(we.referee)
+        we.tap("undo")
+        if we.screen.name == "confirm":
+            break
     we.long_press("yes")
-    assert we.referee.view.question != view.question
+    assert len(we.referee) < events
 
 
 def test_a_touch_has_one_way_in():

@@ -8,10 +8,11 @@ from companion.engine.events import END
 from companion.ui import routes
 from companion.ui.game.gauge import Gauge
 from companion.ui.game.illustration import illustration
+from companion.ui.game.leaving import leave_game
 from companion.ui.game.panels import PlayersStrip
 from companion.ui.screen import Context, Screen
 from companion.ui.widgets.art import Art
-from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.layout import Plate, along, column, row, sized, weighted
 from companion.ui.widgets.text import Text
 from companion.words import _
@@ -36,7 +37,8 @@ class RecapScreen(Screen):
         words = Plate(column(*rows, gap=2), colour=PAPER)
         put_back = Button("put-back", self._put_back, "puzzle-piece", _("Put the pieces back"), points=22)
         go = Button("resume", self._play_on, "play", _("Play on"), colour=LEAF, points=24)
-        ways = row(put_back if running.game.put_back else None, go.centred())
+        home = square("home", partial(leave_game, self.navigator, running), "house")
+        ways = row(home, put_back if running.game.put_back else None, go.centred())
         return [gauge, along(where and weighted(where, 1.2), words), strip, sized(ways, height=60)]
 
     def enter(self) -> None:
