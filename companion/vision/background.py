@@ -49,8 +49,8 @@ class Background:
         self.picture = view.of(frame)
         """The latest frame, in the light of `table`."""
         self.table, self._earlier = self.picture.copy(), self.picture.copy()
-        self.lit_at = time
-        """When the table was last given a new light."""
+        self.is_refreshed = False
+        """True where the table has just taken in a new light, or more than one thing could cover."""
         self._nothing = self.raw = self.changed = self.solid = self.busy = np.zeros_like(view.inside)
         """Unlike the table; without thin lines; without shadows too; and near what has not come to rest."""
         self.renewed = self._nothing
@@ -70,6 +70,7 @@ class Background:
 
     def see(self, frame: Image, time: float) -> None:
         before, self.time, self.rested, self.renewed = self.time, time, [], self._nothing
+        self.is_refreshed = False
         self._recent = [change for change in self._recent if before - change.time < SECOND_LOOKS_S[-1]]
         self.look_again = [change for change in self._recent if is_due(before, time, change.time)]
         glance = _glance(frame)
@@ -98,12 +99,15 @@ class Background:
             strange = unlike(self.picture[box], self.table[box]) & self.changed[box]
             self.solid[box] = cv2.morphologyEx(strange, cv2.MORPH_CLOSE, _NEAR)
             self._sort_changes()
-        if is_new_light and gains is not None and not moving.any():
+        self.is_refreshed = (is_new_light and not moving.any()) or any(
+            change.size > 2 * THING_MM for change in self.rested
+        )
+        if self.is_refreshed and gains is not None:
             self.table, self._earlier = (
-                cv2.divide(each, gains, scale=64) for each in (self.table, self._earlier)
+                cv2.divide(it, gains, scale=64) for it in (self.table, self._earlier)
             )
             cv2.copyTo(seen, 1 - self.busy, self.table)
-            self.picture, self._pictures, self.lit_at = seen, deque([(time, seen)]), time
+            self.picture, self._pictures = seen, deque([(time, seen)])
 
     @property
     def has_looked(self) -> bool:
@@ -125,9 +129,9 @@ class Background:
 
     def altered(self, box: Box = np.s_[:, :]) -> Array:
         """1 where the pattern differs from the table's. Light alone does not alter it."""
-        return np.asarray(np.abs(_pattern(self.picture[box]) - _pattern(self.table[box])) > PATTERN_LOG).view(
-            np.uint8
-        )
+        now, before = _pattern(self.picture[box]), _pattern(self.table[box])
+        least = np.maximum(np.maximum(np.abs(now), np.abs(before)) // 2, PATTERN_LOG // 2)
+        return np.asarray(np.abs(now - before) > least).view(np.uint8)
 
     def _gains(self, seen: Image) -> tuple[Image | None, bool]:
         """In 64ths, what undoes a change of exposure and wide, soft shadows; and whether that is much."""
@@ -210,10 +214,9 @@ class Background:
         )
         if ours > GHOST_EDGES * theirs:
             return True
-        before, now = (_pattern(each[box])[blob] for each in (self.table, self.picture))
-        kept = (np.abs(now - before) < np.abs(before) / 2)[np.abs(before) > PATTERN_LOG]
+        kept = self.altered(box)[blob & (np.abs(_pattern(self.table[box])) > PATTERN_LOG)] == 0
         is_brighter = self.picture[box][blob].mean() > self.table[box][blob].mean()
-        return bool(is_brighter and kept.sum() > PATTERN_KEPT * max(len(kept), len(now) / 20))
+        return bool(is_brighter and kept.sum() > PATTERN_KEPT * max(len(kept), blob.sum() / 20))
 
 
 def is_due(before: float, now: float, since: Array | float) -> Array:

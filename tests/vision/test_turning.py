@@ -1,12 +1,15 @@
 """Cards in the fingers, on films of the practice table."""
 
 from itertools import chain
+from math import dist
 
 import numpy as np
 import pytest
 
 from companion.practice.gestures import MANNERS, together, wait
+from companion.practice.overhead import Piece
 from companion.practice.toys import toy_box
+from companion.vision.overhead import Wanted
 from tests.vision.films import WAYS, Film
 
 SIZE = (1600, 900)
@@ -79,3 +82,31 @@ def test_a_hard_showing(seed, way, earlier):
     film.run(wait(4))
     gesture, truth = film.showing(way)
     assert [deed[1:] for deed in film.handled(gesture) if deed.kind == "turned"] == [truth] * bool(truth)
+
+
+def test_pawns_keep_their_names_when_they_move_and_are_followed_onto_cards(film):
+    film.rig.toys = toy_box(["pawn-red", "pawn-blue"], 42, film.random)
+    pieces, names = film.rig.pieces, []
+    for cells in (("c20", "c31"), ("c40", "c12")):
+        for pawn, cell in zip(film.rig.toys, cells, strict=True):
+            pieces["here", pawn] = Piece(1, film.rig.toys[pawn], *film.board.cells[cell][:2], 0)
+        standing = film.run(wait(3))[-1].standing
+        names.append(
+            [
+                [name for name, at in standing.items() if dist(at, film.board.cells[cell][:2]) < 16]
+                for cell in cells
+            ]
+        )
+    assert names[0] == names[1]
+    assert len({name for (name,) in names[0]}) == 2
+
+
+def test_a_toy_is_learnt_and_followed_on_a_board_of_cards(film):
+    toy = toy_box(["watchman"], 42, film.random)["watchman"]
+    film.wanted = Wanted(pieces={"c20": "watchman"})
+    for cell in ("c20", "c31"):
+        del film.rig.pieces[cell, "down"]
+        film.rig.pieces["here", "watchman"] = Piece(1, toy, *film.board.cells[cell][:2], 0)
+        assert film.run(wait(3))[-1].board.cells[cell] == "watchman"
+    gesture, truth = film.showing("held")
+    assert of_kind("turned", film.handled(gesture)) == [truth]

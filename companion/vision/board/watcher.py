@@ -24,8 +24,8 @@ CHANGED_SHARE = 0.03
 UPSET_SHARE, LANDMARK_SHARE = 0.5, 0.12
 """With so many of the landmarks changed, by so much each, the board or the camera may have moved."""
 UNMOVED_MM, CHECK_EVERY_S = 0.8, 0.5
-NEW_LIGHT_SHARE = 0.15
-"""The light is measured again when so many of the cells come to rest at once."""
+MOST_HIDDEN = 0.15
+"""The light is not measured again while more of the cells than this are hidden."""
 FAINT_LEVELS, FAINT_OVER_NOISE = 1.0, 2.0
 SECOND_LOOKS_IN_A_FRAME = 2
 FRESH_LOOK_S = 1.0
@@ -97,8 +97,11 @@ class BoardWatcher:
     def _find(self, frame: Image) -> Fix | None:
         return self._adjusted(self._model.finder.find(frame, self.calibration), frame)
 
-    def _locate(self, frame: Image, fix: Fix | None, has_moved: bool = True) -> None:
-        cells = np.flatnonzero(self._unsure() | has_moved | bool(fix and fix.twin)).tolist()
+    def _locate(self, frame: Image, fix: Fix | None, hidden: Array | None = None) -> None:
+        """Given the `hidden` cells, the board is thought not to have moved, and its sure readings stand."""
+        has_moved = hidden is None
+        wanted = np.ones_like(self._stale) if hidden is None else (self._unsure() | self._stale) & ~hidden
+        cells = np.flatnonzero(wanted | bool(fix and fix.twin)).tolist()
         look = first_look(self._reader(fix, frame), frame, cells) if fix else self._under_the_cards(frame)
         if look is None:
             # The first frame of a bump is smeared, and the board may be back in the next.
@@ -112,12 +115,12 @@ class BoardWatcher:
         view = background.view if background and background.view.fits(self.calibration) else None
         if has_moved or view is None:
             self.background = Background(view or TopView(self.calibration), frame, self._time)
-            self._changed_at[:], self._stale[:] = self._time, False
+            self._changed_at[:] = self._time
         new, self._fresh_look_at = np.zeros_like(self._stale), np.inf
         for cell, answer in look.answers.items():
             new[cell] = has_moved and isinstance(answer, str) and answer != self._answers[cell]
-            self._answers[cell] = answer
-        self._tell(new)
+            self._answers[cell], self._stale[cell] = answer, False
+        self._tell(new if hidden is None else hidden)
 
     def _under_the_cards(self, frame: Image) -> Look | None:
         """A board that its cards hide is where it was, as long as they are read on their cells."""
@@ -157,9 +160,12 @@ class BoardWatcher:
     def _follow(self, reader: CellReader, background: Background, frame: Image, before: float) -> None:
         model, view, time = self._model, background.view, self._time
         self._due = (self._due | is_due(before, time, self._changed_at)) & self._unsure()
-        if not (background.has_looked or self._is_upset or self._due.any() or self._stale.any()):
+        wants_fresh_look = time > self._fresh_look_at and self._unsure().any()
+        if not (
+            background.has_looked or self._is_upset or wants_fresh_look or (self._due | self._stale).any()
+        ):
             return
-        if self._is_upset or (time >= self._check_at and self._may_have_moved(background)):
+        if self._is_upset or self._may_have_moved(background):
             if not ((fix := self._find(frame)) and view.fits(fix.calibration, UNMOVED_MM)):
                 self._locate(frame, fix)
                 return
@@ -175,13 +181,11 @@ class BoardWatcher:
             renewed, hidden = renewed | faint, hidden | (faint & ~renewed)
         self._stale |= renewed | (absorbed & self._unsure())
         self._changed_at[renewed | absorbed] = time
-        if (renewed | absorbed).any() or (hidden.any() and self._fresh_look_at < np.inf):
+        if (renewed | absorbed).any():
             self._fresh_look_at = time + FRESH_LOOK_S
-        elif time > self._fresh_look_at and self._unsure().any() and not hidden.any():
-            self._locate(frame, self._find(frame), has_moved=False)
+        if (background.is_refreshed or wants_fresh_look) and hidden.mean() < MOST_HIDDEN:
+            self._locate(frame, self._find(frame), hidden)
             return
-        if background.lit_at == time or absorbed.mean() > NEW_LIGHT_SHARE:
-            self.reader = reader = self._reader(reader.fix, frame)
         again = np.flatnonzero(self._due & ~hidden)[:SECOND_LOOKS_IN_A_FRAME]
         cells = np.union1d(np.flatnonzero(self._stale & ~hidden), again).tolist()
         for cell, answer in zip(cells, reader.read(frame, cells), strict=True):
@@ -196,7 +200,10 @@ class BoardWatcher:
             shares = background.view.shares(mask, marks.centres, 2 * HALF / marks.per_mm)
             return bool((shares > LANDMARK_SHARE).mean() > UPSET_SHARE)
 
-        return is_upset(background.raw) and is_upset(background.altered())
+        may_check = self._time >= self._check_at
+        return is_upset(background.raw) and (
+            background.is_refreshed or (may_check and is_upset(background.altered()))
+        )
 
     def _faintly_changed(self, background: Background) -> Array:
         """A piece of its square's colour changes it only a little more than noise changes the others."""

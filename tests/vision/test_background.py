@@ -1,0 +1,70 @@
+"""Light, shadows and spoilt frames, laid over the practice table's pictures."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from companion.practice.overhead import OverheadRig
+from companion.vision.board import BoardWatcher
+from companion.vision.board.cell_reader import CellReader
+from tests.benchmarks.board_camera import box
+
+CARS = {"c004": "car-red", "c040": "car-yellow"}
+
+
+@cache
+def picture(hand=None, **layout):
+    edition, art, _model = box("police")
+    return OverheadRig(edition.board, art, 2).frame(layout, {}, hand)
+
+
+def truth(layout):
+    return dict.fromkeys(box("police")[2].cells, "empty") | layout
+
+
+def watching(first):
+    watcher = BoardWatcher(box("police")[2])
+    watcher.see(first, 0)
+    return watcher
+
+
+def shaded(frame, share, depth=0.4):
+    light = np.where(np.linspace(0, 1, frame.shape[1]) < share, depth, 1)
+    return (frame * light[:, None]).astype(np.uint8)
+
+
+@pytest.mark.parametrize("fps", [10, 30])
+def test_a_spoilt_first_frame_is_forgotten_within_a_third_of_a_second(fps):
+    spoilt = picture(**CARS).copy()
+    spoilt[:300] = spoilt[:300] // 2 + np.array([110, 30, 0], np.uint8)
+    watcher = watching(spoilt)
+    readings = [watcher.see(picture(**CARS), frame / fps) for frame in range(1, fps // 3 + 1)]
+    assert readings[-1] == truth(CARS)
+    assert watcher.background.hands == []
+
+
+def test_a_deep_shadow_that_sweeps_the_board_makes_it_read_nothing_again(monkeypatch):
+    watcher, read = watching(picture(**CARS)), []
+    watcher.see(picture(**CARS), 0.1)
+    monkeypatch.setattr(CellReader, "read", lambda _reader, _frame, cells: read.extend(cells) or [])
+    for step, share in enumerate((0.2, 0.4, 0.6, 0.7, 0.5, 0.3, 0, 0), 2):
+        cells = watcher.see(shaded(picture(**CARS), share), step / 10)
+        assert all(cells[cell] in (None, thing) for cell, thing in truth(CARS).items())
+    assert (cells, read) == (truth(CARS), [])
+
+
+def test_an_arm_that_lay_still_for_long_leaves_no_ghost():
+    watcher = watching(picture(**CARS))
+    for time in (0.1, 0.2, 2, 4.5, 6):
+        watcher.see(picture((300, 200), **CARS), time)
+    assert watcher.background.hands == []
+    assert [watcher.see(picture(**CARS), time) for time in (6.1, 6.2)][-1] == truth(CARS)
+
+
+@pytest.mark.parametrize("fps", [10, 30])
+def test_a_change_is_read_after_the_same_time_at_any_frame_rate(fps):
+    watcher = watching(picture(**CARS))
+    watcher.see(picture(**CARS), 0.5)
+    read = [watcher.see(picture(c004="car-red"), 0.5 + frame / fps)["c040"] for frame in range(1, 6)]
+    assert read.index("empty") / fps == pytest.approx(0.1)
