@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine.events import Player
+from companion.engine.events import TOKENS, Player
 from companion.engine.outcome import outcome_of
 from companion.games import GAME_IDS, find_game
 from companion.games.missions import LONGER
@@ -79,3 +79,13 @@ def test_a_loss_leads_to_another_try_and_the_second_to_more_time(family, game_id
     we.check_look(f"{game_id}-mission-lost")
     we.tap("more-time", "roll")
     assert we.referee.setup.options[LONGER] and we.referee.view.clock.total > usual
+
+
+def test_the_finale_has_room_for_the_largest_table(family):
+    from tests.ui.playing import play_on
+
+    we = family(language="fr")
+    we.start("police", [Player(token, "Maximilienne") for token in TOKENS], mission=1)
+    play_on(we, lambda: False)
+    we.wait(lambda: we.screen.name == "win")
+    we.check_look("six-at-the-finale", [(800, 480), (720, 1280)])

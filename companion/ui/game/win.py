@@ -105,6 +105,8 @@ class WinScreen(Screen):
     def _kind_word(self, seat: int, line: Line) -> Plate:
         who, words = sized(Art(self._presenter.badge(seat)), 44), Text(line.text, 20, left=True)
         earned = rewards(self.devices.family, self._running.id, self._setup.players[seat].token)
+        if len(self._turn.view.playing) > 4:  # the plates are too low for two rows
+            return Plate(who, words, earned and sized(earned, 72), colour=DUSK, gap=4, pad=4)
         return Plate(weighted(row(who, words), 1.2), earned, colour=DUSK, vertical=True, gap=2, pad=5)
 
     def _undo(self) -> None:
