@@ -40,6 +40,20 @@ def test_the_summary_agrees_with_the_saved_games(game, capsys, tmp_path):
     assert summary["turns"] == {"median": (turns[1] + turns[2]) / 2, "p95": turns[3], "max": turns[3]}
 
 
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_missions_summary_agrees_with_its_saved_games_and_their_replays(game, capsys, tmp_path):
+    summary = simulate(
+        capsys, game, "--mission", 8, "--bot", "medium", "--seed", 1, "--save", tmp_path / "games"
+    )
+    endings = []
+    for file in (tmp_path / "games").glob("*.jsonl"):
+        assert main(["replay", str(file), "--json"]) == 0
+        endings.append(json.loads(capsys.readouterr().out.splitlines()[-1])["outcome"])
+    assert summary["finished"] == len(endings) == 4
+    assert summary["won"] == sum(one["ending"] == "won-together" for one in endings)
+    assert summary["close"] == sum(one["close"] for one in endings)
+
+
 def test_another_edition_and_a_house_rule(capsys, tmp_path):
     box = shutil.copytree(find_game("thieves").bundled, tmp_path / "box")
     (box / "board.toml").unlink()
@@ -59,6 +73,7 @@ def test_a_game_that_goes_on_too_long_is_not_counted_as_finished(capsys, monkeyp
     ("words", "cause"),
     [
         (["--players", "5"], "--players must be from 2 to 4"),
+        (["--mission", "9"], "no mission 9: its missions are 1 to 8"),
         (["--games", "0"], "--games must be from 1"),
         (["--rule", "shrt"], "did you mean 'short'"),
         (["--edition", "nowhere"], "nowhere: is not a folder"),
