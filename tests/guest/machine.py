@@ -27,6 +27,7 @@ class Machine:
         agent, agent_end = socket.socketpair()
         line = "root=/dev/vda rootfstype=ext4 rw console=ttyS0 quiet mitigations=off no_timer_check"
         line += " cryptomgr.notests systemd.default_timeout_start_sec=600"
+        line += " systemd.default_device_timeout_sec=600"
         line += " modprobe.blacklist=snd_hda_intel"  # the sound card is not seen until a step loads this
         options = f"""
             -nodefaults -no-reboot -S -machine q35,sata=off,smbus=off -accel tcg
