@@ -13,15 +13,15 @@ from hardware.motion import apart, thumbnail
 
 CHANGE_LEVELS, GLANCE_LEVELS = 13, (4, 12)
 """Of 255: in a pixel, and in a block of the whole frame, from the quietest camera to the noisiest."""
-STILL_S, LOOK_EVERY_S, LYING_ARM_S, FINGERS_S, LOOSE_HAND_S = 0.08, 1.0, 4.0, 0.15, 0.25
+STILL_S, LOOK_EVERY_S, LYING_ARM_S, FINGERS_S, LOOSE_HAND_S = 0.08, 2.0, 4.0, 0.15, 0.25
 """How long the last three must lie still to count as part of the table."""
 SECOND_LOOKS_S = np.array([0.15, 0.35, 0.65, 1.35, 2.95])
 THING_MM, FINGERS_MM, FLYING_MM, WRIST_MM, SPECK_MM = 110, 60, 45, 40, 6
 """The largest thing, mere fingers and a die in the air; the least that is an arm, and that is anything."""
 SOFT_LIGHT_MM, SOFT_LIGHT_LOG, NEW_LIGHT_LOG = 240, 24, 9
 """A change that is as wide and as weak as this is light. Beyond the last, the whole table is in a new one."""
-UPHEAVAL_SHARE = 0.45
-"""Of the picture. No arm is so large."""
+UPHEAVAL_SHARE, CALM_SHARE = 0.45, 0.01
+"""Of the picture, larger than any arm; and of a patch, what may move by noise alone."""
 PATTERN_LOG, PATTERN_KEPT, GHOST_EDGES = 9, 0.8, 1.25
 _LOG = (np.log(np.arange(256) + 14.0) * 64 - 168).astype(np.uint8)
 """In logarithms a shadow takes the same from each colour."""
@@ -173,7 +173,8 @@ class Background:
                 still_for[blob].min(),
                 patience * (blob.sum() < UPHEAVAL_SHARE * view.inside.sum()),
             )
-            if least > patience + 0.01 or (least > 0.01 and self._is_ghost(box, blob)):
+            is_calm = is_hand and (still_for[blob] == 0).mean() < CALM_SHARE
+            if least > patience + 0.01 or (is_calm and self._is_ghost(box, blob)):
                 self._rest(outline, box, blob)
                 continue
             # What an arm keeps stirring at one end must not stay new for ever.
@@ -203,7 +204,7 @@ class Background:
     def _is_ghost(self, box: Box, blob: Array) -> bool:
         """Whether the table's picture is wrong: an arm or a shadow has left, or a frame was spoilt.
 
-        Its outline is then in that picture and not in the frame, or the frame is the same but brighter.
+        Its outline is then in that picture alone, or the frame is the same but in a better light.
         """
         filled = blob.view(np.uint8)
         edge = (cv2.erode(filled, _NEAR, borderValue=(0,)) > cv2.erode(filled, _FAR, iterations=2)) & blob
@@ -215,8 +216,9 @@ class Background:
         if ours > GHOST_EDGES * theirs:
             return True
         kept = self.altered(box)[blob & (np.abs(_pattern(self.table[box])) > PATTERN_LOG)] == 0
-        is_brighter = self.picture[box][blob].mean() > self.table[box][blob].mean()
-        return bool(is_brighter and kept.sum() > PATTERN_KEPT * max(len(kept), blob.sum() / 20))
+        now, before = (np.log(each[box][blob].mean(0) + 1) for each in (self.picture, self.table))
+        is_a_shadow = (before - now).min() > np.ptp(before - now)
+        return bool(not is_a_shadow and kept.sum() > PATTERN_KEPT * max(len(kept), blob.sum() / 20))
 
 
 def is_due(before: float, now: float, since: Array | float) -> Array:
