@@ -39,6 +39,7 @@ SLIPS = [
     ("A screen reaches", "companion/ui/meddler.py", TYPE_ONLY.format("companion.play.session"), "meddler ->"),
     ("Only the screens", "companion/games/police/drawn.py", "import kivy", "police.drawn -> kivy"),
     ("Only storage", "companion/play/reader.py", "import tomllib", "play.reader -> tomllib"),
+    ("The app sends nothing", "companion/play/caller.py", "import socket", "play.caller -> socket"),
     ("The engine is values", "companion/engine/opener.py", "import os", "engine.opener -> os"),
 ]
 
