@@ -147,11 +147,12 @@ def test_a_new_box_reaches_the_kit_and_then_the_first_missions_roll_in_15_touche
     monkeypatch.setattr(drives, "places", lambda: [drives.Place(tmp_path, False)])
     monkeypatch.setattr("hardware.display.has_desktop", lambda: False)
     we = family(welcome=True, alone=True)
+    we.passes.clear()
     finger = Counter(we)
     finger.introduce(4, 8)
     finger.tap(f"new-{game_id}", "kit", "place-0", "ok", "play")
     while not we.find("roll"):
-        finger.tap(next(name for name in ("done", "page-after", "first-0") if we.find(name)))
+        finger.tap(next(name for name in ("done", "go", "first-0") if we.find(name)))
     finger.tap("roll")
     assert ("roll", "button") in we.referee.kinds() and list(tmp_path.glob(f"{game_id}-first*.pdf"))
     assert (we.referee.setup.mission, we.referee.setup.edition.folder.name) == (1, "first")
