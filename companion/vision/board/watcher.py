@@ -14,6 +14,7 @@ from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import EMPTY, BoardModel
 from companion.vision.board.reading import Look, first_look
 from companion.vision.board.unsure import Unsure, told
+from companion.vision.shading import altered
 from companion.vision.top_view import TopView
 from companion.vision.tracker import UNTIMED_S
 from hardware.frames import Image
@@ -202,7 +203,7 @@ class BoardWatcher:
 
         may_check = self._time >= self._check_at
         return is_upset(background.raw) and (
-            background.is_refreshed or (may_check and is_upset(background.altered()))
+            background.is_refreshed or (may_check and is_upset(altered(background.picture, background.table)))
         )
 
     def _faintly_changed(self, background: Background) -> Array:

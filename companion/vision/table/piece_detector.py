@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from calibration.geometry import SQUARE, Array, sample
-from companion.vision.background import Background, unlike
+from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN, grids
 from companion.vision.detection import Detection, Kind
+from companion.vision.shading import unlike
 from companion.vision.table.expected import as_seen, lit
 from hardware.frames import Image
 
