@@ -39,6 +39,15 @@ class Light(NamedTuple):
         straight = cv2.transform(art, self.inks[[0, 1, 2, 6]].T)
         return cv2.add(straight, cv2.transform(art * art, self.inks[3:6].T))
 
+    def as_art(self, picture: Image, mm: Array) -> Image:
+        """The other way, for a camera's picture of a small place over which `mm` is a coarse grid."""
+        glare = cv2.resize(self.reflected(mm), picture.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+        white = self.white(mm.mean((0, 1)).clip(0, self.board_mm)[None])[0]
+        art = seen = cv2.transform(picture - glare, np.diag(1 / white))
+        for _ in range(3):
+            art = np.clip(art + seen - self.printed(art), 0, 1.3)
+        return art
+
 
 class LightMeter:
     """Reads the light at plain spots of the art, of as many colours as it has."""

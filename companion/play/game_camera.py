@@ -85,14 +85,14 @@ class GameCamera:
             self.watcher.cells = {}
         self._referee.board_seen(BoardSeen({}, self._clock()))
 
-    def take_back_lessons(self) -> None:
+    def take_back_corrections(self) -> None:
         if self.watcher:
-            self.watcher.lessons.take_back(len(self._referee))
+            self.watcher.corrections.take_back(len(self._referee))
 
     def close(self) -> None:
         self._devices.camera.stop_watching()
         if self.watcher:
-            self.watcher.lessons.learn()  # no further frame will do it
+            self.watcher.corrections.learn()  # no further frame will do it
         if self.practice:
             self._devices.camera.close()
         self.watcher = self.on_frame = None

@@ -98,13 +98,14 @@ class Session:
                 referee.press(button)
             case inputs.Answer(event):
                 place, is_card = len(referee), referee.wants_card and event.value in self.camera.art.cards
+                cell = referee.cell_to_turn
                 if referee.tap(event) and is_card:
-                    self._teach(str(event.value), place)
+                    self._teach(str(event.value), place, cell)
             case inputs.Narrow(answers):
                 referee.narrow(answers)
             case inputs.GoBack():
                 referee.undo()
-                self.camera.take_back_lessons()
+                self.camera.take_back_corrections()
             case inputs.GoForward():
                 referee.redo()
             case ChangeSeats():
@@ -113,7 +114,7 @@ class Session:
             case inputs.Correct(place, value):
                 with self.journal.together():
                     referee.correct(place, value)
-                self.camera.take_back_lessons()
+                self.camera.take_back_corrections()
                 if referee.refusal is None and isinstance(value, str):
                     self._teach(value, place)
             case inputs.Look(seat):
@@ -181,10 +182,10 @@ class Session:
         referee.advance()
         self._timers.after(RETRY_EVERY, self._retry)
 
-    def _teach(self, card: str, place: int) -> None:
+    def _teach(self, card: str, place: int, cell: str | None = None) -> None:
         """The card was found by hand. If the camera had puzzled over it, it learns it."""
         if self.camera.watcher:
-            self.camera.watcher.lessons.teach(card, place)
+            self.camera.watcher.corrections.teach(card, place, cell)
 
     def _practise(self, given: inputs.Input) -> None:
         practice = self.camera.practice

@@ -13,7 +13,7 @@ from companion.engine.errors import BadInput
 from companion.games.inputs import BoardSeen, CardHandled, CardSeen, DieSeen, Sighting
 from companion.games.snapshot import Expectation
 from companion.games.spec import FIRST
-from companion.play.lessons import Lessons
+from companion.play.corrections import DeckCorrections
 from companion.report.recorder import Recorder
 from companion.storage import calibrations, folders
 from companion.vision.board import BoardModel, board_model
@@ -60,7 +60,7 @@ class Watcher:
         self.recorder = Recorder()
         self.cells: Mapping[str, str | None] = {}
         self._now = self._search_at = self._overhead_until = -math.inf
-        self.lessons = Lessons(edition, lambda: self._shown.reader)
+        self.corrections = DeckCorrections(edition, lambda: self._shown.reader)
         self._early: str | None = None
         self._standing: Mapping[str, tuple[float, float]] = {}
         self._rolls: ShownRolls | None = None
@@ -76,7 +76,7 @@ class Watcher:
             self._start_again()
         self._now = frame.time
         try:
-            self.lessons.learn()
+            self.corrections.learn()
             self._follow_board(frame)
             seen = None if self.overhead else self._read_shown(frame.pixels, frame.time)
         except BadInput as problem:
@@ -125,7 +125,7 @@ class Watcher:
             self._early = card
         card = self._early if self._early == reading.card and expected.card else None
         if card or self.unsure:
-            self.lessons.saw(expected.events, frame)
+            self.corrections.saw(expected.events, frame)
         if not (card and reading.outline):
             return None
         self._early = None
@@ -140,6 +140,7 @@ class Watcher:
         expected = self.expectation
         wanted = Wanted(expected.real_deck, expected.real_die, expected.pieces, expected.newcomer)
         seen = self._overhead.see(frame.pixels, now, wanted)
+        self.corrections.on_cells = self._overhead.unnamed
         for handled in seen.handled:
             self._tell(CardHandled(*handled))
         cells = dict(seen.board.cells) if seen.board.found else {}

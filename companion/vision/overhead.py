@@ -20,9 +20,11 @@ from companion.vision.table.card_moves import CardMoves, Handled
 from companion.vision.table.laid import LaidCards
 from companion.vision.table.pawns import Pawns
 from companion.vision.table.piece_detector import PieceDetector
-from companion.vision.table.tops import printed_top
 from companion.vision.table.toys import Toys
 from hardware.frames import Image
+
+TOP_MM = 13
+"""The height of our own pieces, whose tops then show beside their cells."""
 
 
 class Wanted(NamedTuple):
@@ -75,6 +77,11 @@ class Overhead:
         self._toys_seen_in: object = None
         self._in_view: dict[str, str | None] = {}
 
+    @property
+    def unnamed(self) -> Mapping[str, Image]:
+        """For each cell, the last face that lay on it and could not be named. `Deck.learn` takes it."""
+        return self._card_moves.unnamed if self._card_moves else {}
+
     def see(self, frame: Image, time: float, wanted: Wanted) -> Sightings:
         watcher, handled = self._board, list[Handled]()
         cells, background, reader = watcher.see(frame, time), watcher.background, watcher.reader
@@ -124,15 +131,14 @@ class Overhead:
         ]
         if self._card_moves:  # a card that cannot be named fills its cell too, but is no pawn
             open_cells = [index for index in open_cells if self._pawns.is_at(model.centres[index])]
+        tops = view.raised(model.centres, TOP_MM)
         self._toys.see(
             self._detector.on_cells(frame, reader, open_cells),
             background.time,
             in_view,
             wanted.pieces,
             wanted.newcomer,
-            lambda cell: (
-                None if self._card_moves else printed_top(frame, view, model, model.cells.index(cell))
-            ),
+            lambda cell: None if model.dealt else reader.thing_at(frame, tops[model.cells.index(cell)]),
         )
 
     @cached_property

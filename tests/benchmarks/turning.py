@@ -4,13 +4,14 @@ import argparse
 import time
 from collections import Counter
 from itertools import chain
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.practice.gestures import MANNERS, RATE, wait
 from companion.practice.solids import Sheet
-from tests.vision.films import WAYS, Film
+from tests.vision.films import WAYS, Film, own_cards
 
 PER_FILM = 10
 
@@ -37,7 +38,9 @@ def main():
     parser.add_argument("--every", type=int, default=1, help="2 drops every second frame")
     parser.add_argument("--fps", type=int, choices=(10, 30), default=10)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--faces", type=Path, nargs="+", help="pictures of a family's own cards, one each")
     arguments = parser.parse_args()
+    own = arguments.faces and own_cards({path.stem: cv2.imread(str(path)) for path in arguments.faces})
     cv2.setNumThreads(1)
     aruco = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
     costs, passes, delays = [], [], []
@@ -57,7 +60,9 @@ def main():
         for number in range(arguments.cards):
             if number % PER_FILM == 0:
                 seed = arguments.seed + 100 * WAYS.index(way) + number // PER_FILM
-                film = Film(seed=seed, every=arguments.every, manner=MANNERS[seed % 3], fps=arguments.fps)
+                film = Film(
+                    seed=seed, every=arguments.every, manner=MANNERS[seed % 3], fps=arguments.fps, own=own
+                )
                 film.run(wait(4))
                 film.on_frame = timed
             gesture, truth = film.showing(way)

@@ -1,19 +1,24 @@
 """Films of hands at a dealt board, with the truth about them."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from random import Random
 
+import cv2
 import numpy as np
 
+from companion.art.picture import Thing
 from companion.games import find_game
 from companion.games.editions import open_edition
 from companion.practice.gestures import CARELESS, RATE, Arm, wait
 from companion.practice.hand import Hand
 from companion.practice.overhead import OverheadRig
 from companion.vision.board import board_model
-from companion.vision.cards import deck_for
+from companion.vision.cards import Deck, deck_for
+from companion.vision.cards.face import cutout
 from companion.vision.overhead import Overhead, Wanted
+from tests.vision.board.bought import photograph
 
 WAYS = ("laid", "fingered", "askew", "held", "taken", "target")
 
@@ -26,10 +31,36 @@ def box(game_id):
     return edition, art, board_model(edition, art), cache(lambda: deck_for(edition, art))
 
 
+def numbered(numbers=(3, 8, 16, 18, 19, 60, 80, 10, 30, 36)):
+    """Pictures of cards that are much alike."""
+    tiles = {f"n{number}": np.full((96, 96, 3), (205, 218, 224), np.uint8) for number in numbers}
+    for name, tile in tiles.items():
+        place = (48 - 16 * len(name[1:]), 64)
+        cv2.putText(tile, name[1:], place, cv2.FONT_HERSHEY_SIMPLEX, 1.6, (40, 30, 25), 4, cv2.LINE_AA)
+    return tiles
+
+
+def own_cards(pictures, untaught=()):
+    """Our board and backs, with a family's own faces. The camera knows nothing of the `untaught`."""
+    edition, art, *_ = box("thieves")
+    back = art.things["down"]
+    cards = {name: Thing(photograph(picture, back.picture.mm)) for name, picture in pictures.items()}
+    taught = {name: card for name, card in cards.items() if name not in untaught}
+    edition = replace(
+        edition, own=True, cards=dict.fromkeys(cards, edition.cards["key"]), things={"down": ""}
+    )
+    deck = Deck()
+    deck.learn_all((name, cutout(pictures[name])) for name in taught)
+    model = board_model(edition, replace(art, things=taught | {"down": back}))
+    return edition, replace(art, cards=cards, things=cards | {"down": back}), model, lambda: deck
+
+
 class Film:
-    def __init__(self, game_id="thieves", seed=0, size=(1920, 1080), every=1, manner=CARELESS, fps=10):
+    def __init__(
+        self, game_id="thieves", seed=0, size=(1920, 1080), every=1, manner=CARELESS, fps=10, own=None
+    ):
         """`fps` is 10 or 30. With `every` at 2, every second one of those frames is dropped."""
-        self.edition, self.art, self.model, deck = box(game_id)
+        self.edition, self.art, self.model, deck = own or box(game_id)
         self.board, self.random, self.manner = self.edition.board, Random(seed), manner
         self.rig = OverheadRig(self.board, self.art, seed, size, (1.5, 0.9)[seed % 2])
         self.overhead, self.wanted = Overhead(self.model, self.art, deck), Wanted(die=game_id != "thieves")

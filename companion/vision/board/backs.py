@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
+import cv2
 
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN, BoardModel
+from companion.vision.cards.shortlist import Shortlist
+from companion.vision.cards.template import Template
 from hardware.frames import Image
 
 FEWEST = 8
@@ -19,18 +21,20 @@ def with_learnt_back(reader: CellReader, image: Image, unread: Sequence[int]) ->
     model = reader.model
     if not model.lacks_back or len(unread) < max(FEWEST, len(model.cells) / 3):
         return None
-    half = round(MIDDLE * model.shapes.length / 2)
-    middle = slice(model.side // 2 - half, model.side // 2 + half)
     best, most = None, max(FEWEST, len(model.cells) / 3) - 1
     for index in unread[:: len(unread) // 4][:4]:
-        colours = reader.as_art(image, index)[middle, middle]
-        look = np.dstack([colours, np.ones_like(colours[..., 0])])
-        trial = replace(model, shapes=model.shapes.with_only({DOWN: look}))
+        square = reader.as_art(image, index)
+        side = round(MIDDLE * len(square) * model.tolerances.pixels / model.side)
+        middle = cv2.getRectSubPix(square, (side, side), ((len(square) - 1) / 2,) * 2)
+        look = cv2.resize(middle, (round(MIDDLE * model.template_pixels),) * 2, interpolation=cv2.INTER_AREA)
+        back = Template(DOWN, cv2.cvtColor(look, cv2.COLOR_BGR2BGRA), model.template_pixels, True)
+        trial = replace(model, things={DOWN: back}, shortlist=Shortlist([back]))
         backs = CellReader(trial, reader.fix, image, reader.light).read(image, unread).count(DOWN)
         if backs > most:
-            best, most = look, backs
+            best, most = back, backs
         if backs > 0.95 * len(unread):
             break
     if best is None:
         return None
-    return replace(model, shapes=model.shapes.with_only({**model.shapes.looks, DOWN: best}), lacks_back=False)
+    things = {**model.things, DOWN: best}
+    return replace(model, things=things, shortlist=Shortlist([*things.values()]), lacks_back=False)

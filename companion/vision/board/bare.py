@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.geometry import Array
 from companion.vision.board import limits
-from companion.vision.board.likeness import compare, correlation, details
+from companion.vision.board.likeness import correlation, details, misfits
 from companion.vision.board.model import BoardModel, Patch
 
 # In cells, from a cell's centre.
@@ -47,9 +47,7 @@ class BareTest:
         column = np.concatenate([patch.seen[self._crop] for patch in patches])
         expected = np.concatenate([patch.background[self._crop] for patch in patches])
         zone = np.tile(self._square, (count, 1))
-        misfit = compare(column, expected, zone, noise.repeat(len(self._square))[:, None]).misfit.reshape(
-            count, -1
-        )
+        misfit = misfits(column, expected, zone, noise.repeat(len(self._square))[:, None]).reshape(count, -1)
         square, core = self._square.ravel(), self._core.ravel()
         spoilt = (misfit > 1) * square
         theirs, ours = (details(picture).reshape(count, -1) for picture in (column, expected))

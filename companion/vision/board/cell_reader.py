@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.finder import Fix
-from calibration.geometry import Windows, sample
+from calibration.geometry import Array, Windows, sample
 from calibration.light import FULL, Light
 from companion.vision.board import limits
 from companion.vision.board.bare import BareTest, Verdict
@@ -19,6 +19,7 @@ from companion.vision.board.unsure import Unsure
 from hardware.frames import Image
 
 BATCH = 8
+FINER = 1.5
 JOIN_MM = 3.5
 CURL_PIXELS = 4
 
@@ -45,7 +46,7 @@ class CellReader:
         self._smoothing = float(np.sqrt(max(1.2 - (fix.blur * model.per_mm) ** 2, 0.36)))
         self._blur = float(np.hypot(fix.blur * model.per_mm, self._smoothing))
         self._bare = BareTest(model)
-        self._things = ThingTest(model, light, self._blur)
+        self._things = ThingTest(model, light, fix.blur)
         centres = fix.calibration.project(model.centres)
         self._in_view = np.asarray(((centres >= 0) & (centres < fix.calibration.size)).all(1))
         self._is_crowded = model.dealt and bool(model.photographed)
@@ -89,7 +90,11 @@ class CellReader:
 
     def _answer(self, image: Image, patch: Patch, verdict: Verdict) -> str | Unsure | Verdict:
         """A verdict where the middle is bare, and it depends on the neighbours whether the edge is."""
-        found = EMPTY if verdict.sure else self._things.identify(patch, verdict.likely)
+        found = (
+            EMPTY
+            if verdict.sure
+            else self._things.identify(self.as_art(image, patch.cell), patch, verdict.likely)
+        )
         if isinstance(found, str) and found != EMPTY:
             return found
         relief = self._relief.of(patch) if self._relief else 0
@@ -104,13 +109,20 @@ class CellReader:
             return EMPTY
         return found if isinstance(found, Unsure) else verdict if verdict.likely else Unsure.COVERED
 
+    def thing_at(self, image: Image, centre: Array) -> str | None:
+        """One of the box's things, at any place: the top of a tall one shows beside its cell."""
+        thing = self._things.identify(self._as_art(image, centre, 0))
+        return thing if isinstance(thing, str) and thing != EMPTY else None
+
     def as_art(self, image: Image, cell: int) -> Image:
-        """A cell's patch in the colours that art would need, to look like it here."""
-        seen = self._windows.cut(image, cell) / self._white[cell]
-        art: Image = seen
-        for _ in range(6):
-            art = np.clip(art + 0.8 * (seen - self.light.printed(art)), 0, 1.2)
-        return art
+        """A cell's square, finer than its patch, in the colours that art would need to look like it here."""
+        return self._as_art(image, self.model.centres[cell], self.model.angles[cell])
+
+    def _as_art(self, image: Image, centre: Array, angle: float) -> Image:
+        model, place = self.model, (centre[None], np.array([angle]))
+        side = round(FINER * model.side)
+        window = Windows(self.fix.calibration, *place, side, model.per_mm * side / model.side).cut(image, 0)
+        return self.light.as_art(window, grids(*place, model.side / model.per_mm, 6)[0])
 
     def _patch(self, window: Image, cell: int) -> Patch:
         white = self._white[cell]

@@ -45,7 +45,7 @@ def _board_coloured(patch: Patch) -> Array:
     edges = largest(cv2.morphologyEx(patch.background, cv2.MORPH_GRADIENT, _NEIGHBOURS))
     lightness, fits = grey(patch.seen), np.zeros(patch.seen.shape[:2], bool)
     for expected in (patch.background, ground):
-        shade = np.clip(lightness / (grey(expected) + 1e-3), 0.35, 1.2)
+        shade = np.clip(lightness / (grey(expected) + 1e-3), 0.47, 1.2)
         vivid = largest(cv2.absdiff(expected, thrice(grey(expected))))
         left = largest(cv2.absdiff(patch.seen, expected * thrice(shade)))
         fits |= left < 0.04 + patch.noise + 0.35 * vivid + 0.3 * edges * shade

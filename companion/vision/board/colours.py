@@ -10,6 +10,7 @@ from calibration.light import Light
 from companion.vision.board import limits
 from companion.vision.board.likeness import grey
 from companion.vision.board.model import BoardModel, Patch
+from companion.vision.cards.template import Template
 from hardware.frames import Image
 
 BLACK = 0.08
@@ -17,31 +18,33 @@ BLACK = 0.08
 TINT_WEIGHT = 2.5
 
 
-class Palette:
-    def __init__(self, model: BoardModel, light: Light, things: Iterable[str]) -> None:
+class Palette(dict[str, Array]):
+    """The colour of each thing, in the light on the table."""
+
+    def __init__(self, model: BoardModel, light: Light, things: Iterable[Template]) -> None:
         self._model = model
-        self._colours = {}
         for thing in things:
-            look = model.shapes.looks[thing]
-            self._colours[thing] = _heart_colour(light.printed(look[..., :3].copy()), look[..., 3] > 0.5)
+            colours = light.printed(thing.look[..., :3].copy())
+            self[thing.label] = _heart_colour(colours, thing.look[..., 3] > 0.5)
 
-    def distances(self, patch: Patch, seen: Image, outline: Array) -> dict[str, float]:
-        """How far each thing's colour is from what is seen inside an outline: 0 is the same."""
-        colour = _heart_colour(seen / shade_round(self._model, patch), outline)
-        return {thing: _distance(colour - taught) for thing, taught in self._colours.items()}
+    def nearest(self, patch: Patch, outline: Array) -> list[str]:
+        """The things that could have the colour inside an outline, in any light that falls round it."""
+        things: set[str] = set()
+        for shade in shade_round(self._model, patch, limits.SHADES):
+            colour = _heart_colour(patch.seen / shade, outline)
+            distances = {thing: _distance(colour - taught) for thing, taught in self.items()}
+            least = min(distances.values()) + np.log(limits.COLOUR_LEAD)
+            things.update(thing for thing, distance in distances.items() if distance < least)
+        return sorted(things)
 
 
-def shade_round(model: BoardModel, patch: Patch) -> float:
+def shade_round(model: BoardModel, patch: Patch, percentiles: tuple[int, ...] = (50,)) -> Array:
     """A cream piece in a shadow is as dark as a brown one, but then so is the board round it."""
     seen, drawn = (grey(picture)[np.abs(model.places) > 0.5] for picture in (patch.seen, patch.background))
     light = drawn >= np.median(drawn)
-    return float(np.clip(np.median(seen[light] / (drawn[light] + 1e-3)), 0.3, 1.5))
-
-
-def nearest(distances: dict[str, float]) -> list[str]:
-    """The things that it could be."""
-    least = min(distances.values(), default=np.inf)
-    return [thing for thing, distance in distances.items() if distance < least + np.log(limits.COLOUR_LEAD)]
+    return np.asarray(
+        np.percentile(seen[light] / (drawn[light] + 1e-3), percentiles).clip(0.15, 1.5), np.float32
+    )
 
 
 def _heart_colour(picture: Image, outline: Array) -> Array:

@@ -11,14 +11,13 @@ class Tolerances(NamedTuple):
 
     pixels: int
     """How long a thing is drawn in a cell's patch."""
-    tint: float
-    """How far the lamp may change a channel. Colour is most of what tells two pieces apart."""
-    flare: float
+    reach: int
+    """How far from its cell's centre it is searched for, in fourteenths of its length."""
     dark_in_glare: int
     """Below this level of 255 a thing would show. A pale card washes out sooner than an outlined piece."""
 
 
-CARDS, PIECES = Tolerances(40, 1.22, 0.1, 140), Tolerances(26, 1.1, 0, 190)
+CARDS, PIECES = Tolerances(40, 3, 140), Tolerances(26, 4, 190)
 
 # A cell in full view is bare.
 MARKED = 0.012
@@ -47,34 +46,24 @@ SUSPECT_RELIEF, NAMEABLE_RELIEF = 0.6, 1.3
 # Glare, in levels of 255.
 BURNT, BURNT_SHARE = 220, 0.95
 
-# A thing is worth comparing.
-LEAST_GUESS, GUESS_BEHIND = 0.35, 0.18
-LEAST_SCORE, SCORE_BEHIND = 0.6, 0.15
-MOST_WRONG, WRONG_BEHIND = 0.3, 0.1
+# A thing could lie so on its cell. The namer has its own limits, in `cards/tuning.py`.
 MOST_OFF_CENTRE = 0.4
 """In cells: a car half way between two squares stands on neither."""
-SIZE_SLACK = (0.85, 1.17)
-
-# A picture wins where two differ: its error, against the other's.
-CLEARLY, RATHER, BARELY = 0.4, 0.7, 0.9
-TINT_BEHIND, SAME_SHAPE = 1.12, 0.06
-"""A photograph that needs this much more tinting cannot win against one whose score is this near."""
-
-# A thing convinces.
-BACK_GUESS, BACK_SCORE, BACK_WRONG = 0.7, 0.9, 0.03
-"""So plainly a card's back that no face is tried."""
-SCORE_OVER_BARE = 0.9
-"""On a cell that is likely bare."""
-CARD_SCORE, CARD_WRONG, CARD_AGREEMENT = 0.82, 0.22, 0.74
-PHOTO_SCORE, PHOTO_GUESS_BEHIND = 0.9, 0.1
-"""Below this score, a photographed card must have been compared with every face that looked as likely."""
-SURE_PIECE_SCORE, SURE_PIECE_WRONG = 0.94, 0.02
-PIECE_SCORE, PIECE_WRONG, PIECE_AGREEMENT = 0.78, 0.06, 0.65
+SIZE_SLACK, MOST_STRETCH = (0.85, 1.17), 1.15
+"""Its size against its picture's, and one way against the other."""
+OVER_BARE = 0.5
+"""How far its likeness may fall short of 1, as a share of how far the bare cell's does."""
+PIECE_ON_BOARD = 0.8
+"""The likeness of one of our pieces, drawn on its cell with its outline."""
+BACK_GUESS = 0.7
+"""With this likeness at a glance, a card's back is tried before any face."""
 
 # A photographed thing has its colour. These are factors, after the lamp and the shade are allowed for.
 LIGHTNESS = (0.55, 2)
-MOST_TINT, MOST_CARD_TINT = 1.2, 1.8
-"""One channel against the mean; and, for a card with a picture, against any other."""
+MOST_TINT = 1.2
+"""One channel against the mean."""
+SHADES = (15, 50, 85)
+"""Percentiles of the light round a piece. Its colour must tell the same thing in each."""
 COLOUR_LEAD = 1.35
 """How much further off the next thing's colour must be."""
 
@@ -89,8 +78,6 @@ SOLID_FULLNESS = 0.8
 """Its area against its hull's."""
 
 # A card with nothing on its face.
-BLANK_SPREAD = 0.16
-"""How far any colour on it may be from its usual one, against its lightness."""
 BLANK_SIZE = (0.7, 1.3)
 SAME_SQUARE = 0.88
 """With this share of it on a plain square of the board, it may be that square."""
@@ -106,5 +93,3 @@ LEAST_UNCOVERED = 0.25
 """Of the landmarks of a board that is all cells, to measure the light on it."""
 LEAST_DEALT = 0.5
 """With cards read on this share of the cells, a board that they hide is still where it was."""
-SQUARE_ON, ASKEW = 15, 30
-"""In degrees from its cell's sides."""

@@ -1,7 +1,7 @@
 """All that can be worked out about a board and its things before the first frame."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -18,7 +18,9 @@ from companion.engine.board import Board
 from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.vision.board import limits
-from companion.vision.board.shapes import Shapes
+from companion.vision.cards import tuning
+from companion.vision.cards.shortlist import Shortlist
+from companion.vision.cards.template import Template
 from hardware.frames import Image
 
 EMPTY = "empty"
@@ -55,8 +57,12 @@ class BoardModel:
     """Pixels to the millimetre in a patch."""
     backgrounds: Array
     """The patch of each cell while nothing lies on it, from 0 to 1."""
-    shapes: Shapes
+    things: Mapping[str, Template]
+    shortlist: Shortlist
+    scales: tuple[float, ...]
+    """The sizes that a thing may have, against its picture."""
     dealt: bool
+    """Whether the things that belong on the cells are cards. Toys may stand among them either way."""
     tolerances: limits.Tolerances
     photographed: frozenset[str]
     """The things whose pictures are a family's photographs, each taken in a light of its own."""
@@ -67,6 +73,19 @@ class BoardModel:
     @property
     def side(self) -> int:
         return int(self.backgrounds.shape[1])
+
+    @property
+    def thing_mm(self) -> float:
+        """The length of a usual card or piece."""
+        return self.tolerances.pixels / self.per_mm
+
+    @property
+    def template_pixels(self) -> int:
+        return tuning.CARD_PIXELS if self.dealt else tuning.PIECE_PIXELS
+
+    @cached_property
+    def backs(self) -> Shortlist:
+        return Shortlist([self.things[DOWN]])
 
     @property
     def pieces_may_blend(self) -> bool:
@@ -108,8 +127,12 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     centres = np.array([board.cells[name][:2] for name in art.cells], float)
     angles = np.array([board.cells[name].angle for name in art.cells], float)
     backgrounds = _backgrounds(picture, board, centres, angles, side, per_mm)
-    looks = {name: _look(thing.picture, per_mm) for name, thing in art.things.items()}
-    ground = backgrounds[:, MARGIN:-MARGIN, MARGIN:-MARGIN].mean((0, 1, 2))
+    photographed = frozenset([*edition.things, *edition.cards, DOWN] if edition.own else edition.things)
+    fine = tuning.CARD_PIXELS if dealt else tuning.PIECE_PIXELS
+    things = {
+        name: Template(name, _look(thing.picture, per_mm * fine / length), fine, name in photographed)
+        for name, thing in art.things.items()
+    }
     target = _target(picture, board, centres if dealt else centres[:0], longest)
     if art.low_ink:
         target = target._replace(other_print=_on_white(pixels(art.low_ink, ART_PIXELS / max(target.mm))))
@@ -118,13 +141,8 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     def low_ink() -> BoardModel:
         assert target.other_print is not None
         pale = _backgrounds(target.other_print, board, centres, angles, side, per_mm)
-        shapes = Shapes(
-            looks, length, side, pale[:, MARGIN:-MARGIN, MARGIN:-MARGIN].mean((0, 1, 2)), scales, dealt
-        )
-        finder = model.finder.other_print
-        return replace(model, finder=finder, backgrounds=pale, shapes=shapes, other_print=lambda: model)
+        return replace(model, finder=model.finder.other_print, backgrounds=pale, other_print=lambda: model)
 
-    scales = PHOTO_SCALES if edition.own else (1.0,)
     model = BoardModel(
         BoardFinder(target),
         art.cells,
@@ -133,10 +151,12 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
         board.cell_mm,
         per_mm,
         backgrounds,
-        Shapes(looks, length, side, ground, scales, dealt),
+        things,
+        Shortlist([*things.values()]),
+        PHOTO_SCALES if edition.own else (1.0,),
         dealt,
         tolerances,
-        frozenset([*edition.things, *edition.cards, DOWN] if edition.own else edition.things),
+        photographed,
         dealt and edition.own and DOWN not in edition.things,
         low_ink if art.low_ink else None,
     )

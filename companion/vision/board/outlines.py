@@ -6,9 +6,10 @@ import numpy as np
 from calibration.geometry import Array
 from companion.vision.board import limits
 from companion.vision.board.colours import shade_round
-from companion.vision.board.likeness import blurred, largest
+from companion.vision.board.likeness import largest
 from companion.vision.board.model import BoardModel, Patch
 from companion.vision.board.relief import slopes, softened
+from companion.vision.cards.tuning import BLANK_SPREAD
 from hardware.frames import Image
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -17,7 +18,7 @@ _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 
 def solid_outline(model: BoardModel, patch: Patch) -> Array | None:
     """True inside what stands on the cell, if it ends there. A finger goes on beyond it."""
-    seen, drawn = softened(patch.seen), softened(patch.background)
+    seen, drawn = softened(patch.seen / shade_round(model, patch)), softened(patch.background)
     away = np.abs(model.places)
     # The two pictures never agree to the pixel, so the board's own edges count for nothing.
     steep = largest(np.hypot(*slopes(seen - drawn))) - 0.5 * cv2.dilate(
@@ -49,12 +50,6 @@ def goes_on(model: BoardModel, patch: Patch, outline: Array) -> bool:
     )
 
 
-def is_blank(look: Image) -> bool:
-    """Whether a card's photograph shows nothing but its colour, away from its edge."""
-    rim = max(1, min(look.shape[:2]) // 8)
-    return bool(_same_colour(blurred(look[..., :3], 1))[rim:-rim, rim:-rim].all())
-
-
 def blank_outline(model: BoardModel, patch: Patch) -> Array | None:
     """True inside a blank card, unless it could be the board's own square in another light."""
     face = _plain_rectangle(model, patch.seen)
@@ -74,7 +69,7 @@ def _plain_rectangle(model: BoardModel, picture: Image) -> Array | None:
     if contour is None:
         return None
     centre, sides, angle = cv2.minAreaRect(contour)
-    sizes = (np.array(sides) + 3) / model.shapes.length
+    sizes = (np.array(sides) + 3) / model.tolerances.pixels
     face = _inside(model, cv2.boxPoints((centre, (0.85 * sides[0], 0.85 * sides[1]), angle)))
     off = np.abs(np.subtract(centre, (model.side - 1) / 2)).max() / (model.cell_mm * model.per_mm)
     plain = (
@@ -88,7 +83,7 @@ def _same_colour(picture: Image) -> Array:
     """True where a picture has the colour of its middle."""
     height, width = picture.shape[:2]
     usual = np.median(picture[height * 2 // 5 : -height * 2 // 5, width * 2 // 5 : -width * 2 // 5], (0, 1))
-    return np.asarray(largest(np.abs(picture - usual)) < limits.BLANK_SPREAD * max(usual.mean(), 0.3))
+    return np.asarray(largest(np.abs(picture - usual)) < BLANK_SPREAD * max(usual.mean(), 0.3))
 
 
 def _filled(mask: Array) -> Array:

@@ -10,10 +10,10 @@ import numpy as np
 from companion.vision.cards import descriptors, fill, light
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import CANVAS, Face
+from companion.vision.cards.namer import CAST, HUE, LINES, MAPS, MARKS, PRINT, SHADE, TEXTURE, TONE
 from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
 
 HALF = CANVAS // 2
-MAPS = LINES, TONE, HUE, PRINT, CAST, SHADE, TEXTURE, MARKS = range(8)
 _PRINT = 3 * HALF
 _CELLS = 12
 _NO_MARK = 0.12
@@ -102,13 +102,13 @@ def _taught(face: Face) -> tuple[light.Look, Array, Array]:
     return light.look(scene.cut(scene.whole, CANVAS)), close, fill.grain(close.astype(np.float32))
 
 
-def _beyond(first: Array, second: Array) -> Array:
+def beyond(first: Array, second: Array) -> Array:
     """How far each lies outside the range that the other takes within a pixel."""
-    beyond = cv2.subtract(first, cv2.dilate(second, _NEAR))
-    cv2.max(beyond, cv2.subtract(second, cv2.dilate(first, _NEAR)), beyond)
-    cv2.max(beyond, cv2.subtract(cv2.erode(second, _NEAR), first), beyond)
-    cv2.max(beyond, cv2.subtract(cv2.erode(first, _NEAR), second), beyond)
-    return cv2.threshold(beyond, 0, 0, cv2.THRESH_TOZERO)[1]
+    far = cv2.subtract(first, cv2.dilate(second, _NEAR))
+    cv2.max(far, cv2.subtract(second, cv2.dilate(first, _NEAR)), far)
+    cv2.max(far, cv2.subtract(cv2.erode(second, _NEAR), first), far)
+    cv2.max(far, cv2.subtract(cv2.erode(first, _NEAR), second), far)
+    return cv2.threshold(far, 0, 0, cv2.THRESH_TOZERO)[1]
 
 
 def _patch(values: Array) -> Array:
@@ -127,7 +127,7 @@ def _lines(ours: Array, theirs: Array, inside: Array, visible: Array) -> tuple[A
     # Glare and dim light weaken lines without moving them.
     scale = np.sqrt(np.sqrt((cv2.blur(b2, (11, 11)) + 0.03) / (cv2.blur(a2, (11, 11)) + 0.03)))
     scale = cv2.resize(scale, (CANVAS, CANVAS))
-    return _patch(cv2.resize(_beyond(a * scale, b / scale), (HALF, HALF)) * visible), lined, hidden, likeness
+    return _patch(cv2.resize(beyond(a * scale, b / scale), (HALF, HALF)) * visible), lined, hidden, likeness
 
 
 def _evened(ours: Array, theirs: Array, shared: Array, most: float) -> float:
@@ -140,7 +140,7 @@ def _tone(ours: Array, theirs: Array, visible: Array) -> Array:
     scale = _evened(ours, theirs, ours * theirs * visible, 2.5)
     ours, theirs = ours * scale, theirs / scale
     depth = max(float((cv2.max(ours, theirs) * visible).max()), 0.1)
-    return _patch(_beyond(ours, theirs) * visible) / depth
+    return _patch(beyond(ours, theirs) * visible) / depth
 
 
 def _hue(a1: Array, a2: Array, b1: Array, b2: Array, ink: Array, visible: Array) -> Array:

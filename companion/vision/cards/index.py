@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
 from companion.vision.cards import descriptors
 from companion.vision.cards.align import interior
 from companion.vision.cards.face import REGIONS, SPOTS, Face
+from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mirrored, possible, reaches
 
 _ALIKE = 56
@@ -19,10 +20,7 @@ _OTHER_HAND = 0.06
 """How much better a guess must be to come before one that lies the likelier way round."""
 
 
-class Guess(NamedTuple):
-    face: Face
-    pose: Pose
-    likeness: float
+Guess: TypeAlias = Fit[Face]
 
 
 class _Anchors:
@@ -142,7 +140,7 @@ class Index:
 
     def _listed(self, faces: Array, poses: Array, likeness: Array, order: Array) -> list[Guess]:
         found = (self.faces[face] for face in faces[order].tolist())
-        return list(map(Guess, found, poses[order], likeness[order].tolist()))
+        return list(map(Fit, found, poses[order], likeness[order].tolist()))
 
 
 def _waves(spectra: Array) -> Array:

@@ -78,23 +78,23 @@ def fingers(colour: Array, raw: Array, suspect: Array, rim: Array) -> Array:
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _square(5))
     if not mask.any():
         return mask
-    mask = _reaching(mask, rim)
+    mask = reaching(mask, rim)
     # So much skin is a picture in warm colours, and no hand.
     return _grown(mask, 7) if mask.mean() < 0.2 else np.zeros_like(mask)
 
 
 def intruders(suspect: Array, rim: Array) -> Array:
     """Whatever reaches in from the rim, of any colour, with room around it."""
-    return _grown(_reaching(suspect, rim), 5)
+    return _grown(reaching(suspect, rim), 5)
 
 
-def _reaching(mask: Array, rim: Array) -> Array:
+def reaching(mask: Array, rim: Array) -> Array:
     count, labels = cv2.connectedComponents(mask)
     parts: Array = labels
-    reaching = np.zeros(count, np.uint8)
-    reaching[parts[rim]] = 1
-    reaching[0] = 0
-    return reaching.take(parts)
+    touches = np.zeros(count, np.uint8)
+    touches[parts[rim]] = 1
+    touches[0] = 0
+    return touches.take(parts)
 
 
 def glare(ours: Array, theirs: Array) -> Array:
@@ -115,6 +115,19 @@ def glare(ours: Array, theirs: Array) -> Array:
 def least(colour: Array) -> Array:
     blue, green, red = cv2.split(colour)
     return cv2.min(cv2.min(blue, green), red)
+
+
+def most(colour: Array) -> Array:
+    blue, green, red = cv2.split(colour)
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def mean(colour: Array) -> Array:
+    return cv2.transform(colour, _SUM / 3)
+
+
+def thrice(levels: Array) -> Array:
+    return cv2.cvtColor(levels, cv2.COLOR_GRAY2BGR)
 
 
 def _skin(colour: Array) -> Array:

@@ -165,6 +165,10 @@ def reach(pose: Pose) -> float:
     return math.sqrt(abs(volume) / max(abs(i) ** 3, 1e-12))
 
 
+def same_place(first: Pose, second: Pose, within: float) -> bool:
+    return cv2.norm(corners(first), corners(second), cv2.NORM_INF) < within * reach(first)
+
+
 def is_mirrored(pose: Pose) -> bool:
     return bool(cv2.determinant(pose) * pose[2, 2] < 0)
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,8 +11,9 @@ from companion.vision.cards.descriptors import COARSE, FINE
 from companion.vision.cards.face import MIDDLE, Face, views
 from companion.vision.cards.index import Guess, Index
 from companion.vision.cards.lines import boxes
+from companion.vision.cards.namer import Fit
 from companion.vision.cards.regions import Region, RegionFinder
-from companion.vision.cards.scene import TURNS, Pose, Scene, corners, is_mirrored, possible, reach
+from companion.vision.cards.scene import TURNS, Pose, Scene, is_mirrored, possible, reach, same_place
 from companion.vision.cards.spots import spots
 
 _GLANCE_AREA = 32_000
@@ -21,12 +21,6 @@ _STARE_AREA = 132_000
 _TRIES = 7
 _FOUND = 0.5
 _RIVAL = 0.15
-
-
-class Fit(NamedTuple):
-    face: Face
-    pose: Pose
-    likeness: float
 
 
 def rounds(index: Index, scene: Scene) -> Iterator[list[Guess]]:
@@ -47,13 +41,13 @@ def _frames(regions: list[Region]) -> list[Pose]:
     return [frame for region in regions for frame in views(region)]
 
 
-def located(scene: Scene, guesses: list[Guess], tried: list[Guess]) -> Iterator[Fit]:
+def located(scene: Scene, guesses: list[Guess], tried: list[Guess]) -> Iterator[Guess]:
     """Faces that lie well on the picture, one to a place. Each may be only a relative of what is there.
 
     `tried` gathers the guesses that have been followed up, so that none is followed twice.
     """
     enough = len(tried) + _TRIES
-    fair: list[Fit] = []
+    fair: list[Guess] = []
     places: list[Pose] = []
 
     def taken(pose: Pose) -> bool:
@@ -104,7 +98,7 @@ def contenders(index: Index, scene: Scene, pose: Pose, guesses: list[Guess], mos
     return [*ranked[:2], *chosen[:1], *ranked[2:4], *chosen[1:], *ranked[4:]][:most]
 
 
-def reflections(index: Index, scene: Scene, fit: Fit, guesses: list[Guess]) -> list[Guess]:
+def reflections(index: Index, scene: Scene, fit: Guess, guesses: list[Guess]) -> list[Guess]:
     """Other cards that would fit about as well, if the picture were the other way round."""
     mirrored, label = is_mirrored(fit.pose), fit.face.label
     rivals = []
@@ -130,7 +124,7 @@ def _better(guesses: Iterable[Guess], others: list[Guess], margin: float) -> lis
     return [guess for guess in guesses if guess.likeness > best.get(guess.face, -1) + margin]
 
 
-def settle(scene: Scene, guess: Guess) -> Fit:
+def settle(scene: Scene, guess: Guess) -> Guess:
     pose, likeness = align(scene, guess.face, guess.pose, FINE, 5)
     if 0.3 < likeness < 0.75:
         again = align(scene, guess.face, align(scene, guess.face, guess.pose, COARSE, 5)[0], FINE, 4)
@@ -138,14 +132,10 @@ def settle(scene: Scene, guess: Guess) -> Fit:
     return _checked(guess.face, pose, likeness)
 
 
-def same_place(first: Pose, second: Pose, within: float) -> bool:
-    return cv2.norm(corners(first), corners(second), cv2.NORM_INF) < within * reach(first)
-
-
 def _concentric(first: Pose, second: Pose) -> bool:
     size = reach(second)
     return cv2.norm(first[:2, 2], second[:2, 2]) < 0.15 * size and 0.85 < reach(first) / size < 1.18
 
 
-def _checked(face: Face, pose: Pose, likeness: float) -> Fit:
+def _checked(face: Face, pose: Pose, likeness: float) -> Guess:
     return Fit(face, pose, likeness if possible(pose[None], np.array([face.aspect]))[0] else 0)

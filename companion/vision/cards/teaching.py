@@ -11,7 +11,7 @@ from companion.vision.cards.face import MIDDLE, Face, make_face
 from companion.vision.cards.index import Guess, Index
 from companion.vision.cards.limits import LENIENT, Pair, worst_of
 from companion.vision.cards.outline import Outline, encloses, rated
-from companion.vision.cards.scene import Pose, Scene, moved, pose_of, to_square
+from companion.vision.cards.scene import Pose, Scene, moved, pose_of, same_place, to_square
 from companion.vision.cards.tuning import LOOSEST
 
 CLEAR = 0.55
@@ -60,7 +60,7 @@ def _like_a_cropped_face(index: Index, scene: Scene) -> Outline | None:
     if guess.face.shape != "whole":
         return None
     fit = search.settle(scene, guess)
-    agrees = fit.likeness > 0.85 and search.same_place(fit.pose, guess.pose, 0.12)
+    agrees = fit.likeness > 0.85 and same_place(fit.pose, guess.pose, 0.12)
     return Outline(fit.pose, "whole", 1) if agrees else None
 
 

@@ -11,9 +11,9 @@ from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN, EMPTY, BoardModel
 from companion.vision.cards import Deck
+from companion.vision.table.card_detector import PLAIN_OUTLINE, CardDetector
 from companion.vision.table.presence import CardPresence
 from companion.vision.table.showings import Showing, Showings
-from companion.vision.table.spotter import Spotter
 from hardware.frames import Image
 
 IN_PLACE, GLIMPSED_BARE, PLAINLY_BARE = 2, 2, 6
@@ -62,7 +62,8 @@ class CardMoves:
         self._stale = np.ones(len(model.cells), bool)
         """The cells that have changed since they were last in full view."""
         self._made_for: tuple[Background, CellReader] | None = None
-        self._spotter: Spotter | None = None
+        self.unnamed: Mapping[str, Image] = {}
+        """For each cell, the last face that lay on it and could not be named."""
         self._read: Mapping[str, str | None] = {}
         self._news: list[Handled] = []
 
@@ -78,11 +79,12 @@ class CardMoves:
         self, frame: Image, background: Background, reader: CellReader, read: Mapping[str, str | None]
     ) -> list[Handled]:
         self._news, time = [], background.time
-        spotter = self._prepare(background, reader)
+        self._prepare(background, reader)
+        detector = CardDetector(frame, background, reader, self._deck())
         centres, mm = self._model.centres, self._model.cell_mm
         self._stale |= background.view.shares(background.changed, centres, mm) > 0.03
         self._weigh(frame, time, background.view.shares(background.solid, centres, 1.3 * mm) > 0.06)
-        self._showings.see(frame, background, spotter)
+        self._showings.see(background, detector)
         clear = self._stale & (background.view.shares(background.busy, centres, mm) < 0.03)
         self._mark_moved(frame, time, np.flatnonzero(clear))
         for showing in self._showings.recent:
@@ -93,7 +95,7 @@ class CardMoves:
             if thing and (thing != self._read.get(cell.name) or clear[index]):
                 self._take_reading(cell, thing, time)
             elif clear[index]:
-                self._take_reading(cell, self._guess(frame, background, spotter, index), time, sure=False)
+                self._take_reading(cell, self._guess(frame, detector, index), time, sure=False)
             if cell.plainly and not (cell.card or cell.asked) and time - (cell.lifted or 0) > UNSEEN_AFTER:
                 self._ask_for(cell)
         fresh = [thing == DOWN and self._read.get(name) != DOWN for name, thing in read.items()]
@@ -104,7 +106,7 @@ class CardMoves:
         self._read = read
         return self._news
 
-    def _prepare(self, background: Background, reader: CellReader) -> Spotter:
+    def _prepare(self, background: Background, reader: CellReader) -> None:
         if self._made_for is None or self._made_for[0] is not background:
             self._presence, self._stale = (
                 CardPresence(reader, background.view.calibration),
@@ -113,11 +115,6 @@ class CardMoves:
         elif self._made_for[1] is not reader:
             self._presence.relight(reader)
         self._made_for = background, reader
-        deck, spotter = self._deck(), self._spotter
-        if spotter is None or spotter.faces is not deck.faces or spotter.shapes is not reader.model.shapes:
-            self._spotter = spotter = Spotter(reader, deck)
-        spotter.relight(reader)
-        return spotter
 
     def _weigh(self, frame: Image, time: float, touched: Array) -> None:
         doubtful = []
@@ -181,20 +178,24 @@ class CardMoves:
             cell.holds, cell.card, cell.lifted = False, label, cell.lifted or time
             self._news.append(Handled("turned", cell.name, label))
 
-    def _guess(self, frame: Image, background: Background, spotter: Spotter, index: int) -> str | None:
+    def _guess(self, frame: Image, detector: CardDetector, index: int) -> str | None:
         """For a cell in full view that the board's reader cannot name, as its card lies askew."""
         cell = self._cells[index]
         evidence = self._presence.weigh(frame, np.array([index]))
         if cell.holds and evidence.back[0] > 2 * IN_PLACE and not cell.lifted:
             return DOWN
-        card = spotter.card_near(frame, background, cell.centre)
-        if card and card.label == DOWN:
+        card = detector.card_near(cell.centre)
+        if card and card.look.labels[0] == DOWN:
             return DOWN
-        if card and (card.label == cell.card or spotter.named(background, card)):
+        if card and (card.look.labels[0] == cell.card or detector.named(card)):
             return None
+        if card and card.confidence > PLAIN_OUTLINE and cell.lifted and evidence.bare[0] < GLIMPSED_BARE:
+            self.unnamed = {**self.unnamed, cell.name: card.look.picture()}
         return EMPTY if evidence.bare[0] >= PLAINLY_BARE else DOWN
 
     def _take_reading(self, cell: _Cell, thing: str | None, time: float, sure: bool = True) -> None:
+        if thing != DOWN and cell.name in self.unnamed:  # another card may come to lie there
+            self.unnamed = {name: face for name, face in self.unnamed.items() if name != cell.name}
         if thing == DOWN:
             if cell.bare and (stray := self._stray(cell, time)):
                 self._news.append(Handled("shifted", stray.name, cell.name))

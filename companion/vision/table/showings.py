@@ -6,16 +6,15 @@ import numpy as np
 
 from calibration.geometry import Array
 from companion.vision.background import Background
-from companion.vision.detection import Detection, Kind
-from companion.vision.table.namer import HOPELESS, MOST_COST
-from companion.vision.table.spotter import Shown, Spotter
+from companion.vision.detection import Detection
+from companion.vision.table.card_detector import PLAIN_OUTLINE, CardDetector, Shown
 from companion.vision.tracker import Track, Tracker
-from hardware.frames import Image
 
 LOST_S, REMEMBERED_S, LONGEST_STEP_S = 0.35, 4.0, 0.2
 FAST_MM_S, SWEPT_MM_S, HELD_MM_S = 1200, 3000, 210
 """How fast a face may travel: a mere likeness, a plain outline, and one that is held still."""
-FAINT_OUTLINE, PLAIN_OUTLINE = 0.3, 0.7
+FAINT_OUTLINE, MUCH_LIKE = 0.3, 0.55
+"""The network's confidence, or else the likeness at a glance, of an earlier glimpse of a face."""
 NAMED_IN_A_FRAME = 2
 
 
@@ -39,16 +38,11 @@ class Showings:
         self._card_mm = card_mm
         self._tracker = Tracker(_distance, LOST_S, kept=60)
 
-    def see(self, frame: Image, background: Background, spotter: Spotter) -> None:
+    def see(self, background: Background, detector: CardDetector) -> None:
         time = background.time
-        faces = [
-            Detection(Kind.CARD, hunch.place[None], time, hunch.likelihood, look=hunch)
-            for hunch in spotter.new_cards(frame, background)
-            if hunch.likely[0].cost < HOPELESS
-        ]
-        tracks = self._tracker.update(faces, time)
+        tracks = self._tracker.update(detector.new_cards(), time)
         for track in [track for track in tracks if track.label is None][:NAMED_IN_A_FRAME]:
-            if shown := spotter.named(background, track.latest.look):
+            if shown := detector.named(track.latest):
                 self._add(track, shown, background)
         self.recent = [each for each in self.recent if time - each.track.latest.time < REMEMBERED_S]
         for showing in self.recent:
@@ -68,7 +62,7 @@ class Showings:
                     return
         first = latest
         for earlier in reversed(track.history):  # too blurred to name, but of its colours
-            is_like = earlier.confidence > FAINT_OUTLINE or earlier.look.likely[0].cost < MOST_COST
+            is_like = earlier.confidence > FAINT_OUTLINE or earlier.look.likeness > MUCH_LIKE
             if (
                 is_like
                 and shown.label in earlier.look.labels[:3]

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import tomli_w
 
+from companion.art.picture import data_uri, drawing
 from companion.games.editions import game_of
 from companion.storage.edition_files import read_edition
 from companion.vision.board import board_model
@@ -18,6 +19,12 @@ LETTERS = "fgjlpqrs"
 DISCS = {"red": (45, 35, 235), "orange": (40, 95, 240), "blue": (235, 120, 20)}
 PAWNS = {"car-yellow": (222, 232, 232), "car-black": (58, 52, 52)}
 MEN = {"car-yellow": (160, 200, 225), "car-black": (66, 80, 92)}
+
+
+def photograph(image, mm):
+    source = data_uri(cv2.imencode(".png", image)[1].tobytes(), "image/png")
+    size = f'width="{mm[0]}" height="{mm[1]}"'
+    return drawing(*mm, f'<image {size} preserveAspectRatio="none" href="{source}"/>')
 
 
 def centre(cell):

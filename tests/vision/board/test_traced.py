@@ -8,17 +8,12 @@ import numpy as np
 import pytest
 
 from calibration.straighten import straighten
-from companion.art.picture import Thing, data_uri, drawing
+from companion.art.picture import Thing
 from companion.art.raster import pixels
 from companion.practice.overhead import OverheadRig
 from companion.vision.board import BoardWatcher, board_model, read_board
 from tests.benchmarks.board_camera import Studio, box, wrong_cells
-
-
-def photograph(image, mm):
-    source = data_uri(cv2.imencode(".png", image)[1].tobytes(), "image/png")
-    size = f'width="{mm[0]}" height="{mm[1]}"'
-    return drawing(*mm, f'<image {size} preserveAspectRatio="none" href="{source}"/>')
+from tests.vision.board.bought import photograph
 
 
 def snapshot(thing, scale):

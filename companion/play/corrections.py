@@ -2,12 +2,13 @@
 
 import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.vision.cards import CardReader, Deck
+from companion.vision.cards.face import Cutout
 from hardware.frames import Image
 
 _KEPT_FRAMES = 6
@@ -19,7 +20,7 @@ class _Learnt(NamedTuple):
     before: Deck
 
 
-class Lessons:
+class DeckCorrections:
     """A lesson stands only while the answer that gave it does. Events are known by their place in the log.
 
     `saw` and `learn` run on the vision thread, and the rest on the session's.
@@ -29,6 +30,8 @@ class Lessons:
         self._edition, self._reader = edition, reader
         self._frames: dict[int, Image] = {}
         """In memory only: a card as it was shown."""
+        self.on_cells: Mapping[str, Image] = {}
+        """The faces that the overhead camera could not name, by their cells."""
         self._named: dict[int, str] = {}
         self._learnt: list[_Learnt] = []
         self._changing, self._learning = threading.Lock(), threading.Lock()
@@ -41,8 +44,10 @@ class Lessons:
                 for old in sorted(self._frames)[:-_KEPT_FRAMES]:
                     del self._frames[old]
 
-    def teach(self, card: str, place: int) -> None:
-        """What was shown for the event at `place` is this card, whatever was said of it before."""
+    def teach(self, card: str, place: int, cell: str | None = None) -> None:
+        """What was shown for the event at `place`, or lay on its cell, is this card after all."""
+        if cell and (face := self.on_cells.get(cell)) is not None:
+            self.saw(place, face)
         with self._changing:
             if place in self._frames or place in self._named:
                 self._named[place] = card
@@ -69,8 +74,10 @@ class Lessons:
         for place, card in wanted[len(self._learnt) :]:
             self._learnt.append(_Learnt(place, card, reader.deck.copy()))
             if place in frames:
+                seen = frames[place]
+                picture = seen if isinstance(seen, Cutout) else reader.as_taught(seen)
                 with contextlib.suppress(BadInput):
-                    changed |= reader.deck.learn_if_harmless(card, reader.as_taught(frames[place]))
+                    changed |= reader.deck.learn_if_harmless(card, picture)
         with self._changing:  # each step back holds a whole index
             while len(self._learnt) > _KEPT_FRAMES:
                 self._named.pop(self._learnt.pop(0).place, None)
