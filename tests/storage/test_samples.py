@@ -9,6 +9,7 @@ import pytest
 
 from companion.engine.board import Cell, Marker
 from companion.engine.edition import Card
+from companion.engine.outcome import Ending, Outcome, outcome_of
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.games.saved import restore
@@ -52,9 +53,11 @@ def test_saved_games_of_format_1_with_every_house_rule_replay_to_the_views_that_
             (tmp_path / member.name).write_bytes(archive.extractfile(member).read())
     expected = json.loads((tmp_path / "views.json").read_text())
     assert len(expected) == 24
-    for name, digests in expected.items():
+    # The thieves' help has since become a ladder. These digests come from the same release, less the hints.
+    helped = json.loads((SAMPLES / "games-1-without-hints.json").read_text())
+    for name, digests in (expected | helped).items():
         path = SAMPLES / name if (SAMPLES / name).exists() else tmp_path / name
-        assert view_digests(path) == digests.split(), name
+        assert view_digests(path, hints=name not in helped) == digests.split(), name
 
 
 @pytest.mark.parametrize(("game", "turns", "winner"), [("thieves", 6, 2), ("police", 4, 2)])
@@ -80,6 +83,14 @@ def test_a_saved_game_of_format_3_with_a_redo_and_two_changes_of_seats():
         26,
         "24269e25aa9d43cb9251d73199c5f5d4",
     )
+
+
+def test_a_thieves_mission_of_format_3():
+    path = SAMPLES / "thieves-mission-3.jsonl"
+    log = read_log(path)
+    view = restore(log, path).view()
+    assert (log.setup.mission, view.turns) == (3, 7)
+    assert outcome_of(view) == Outcome(Ending.WON_TOGETHER, (0, 1, 2))
 
 
 def test_an_album_of_format_1():

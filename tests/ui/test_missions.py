@@ -4,7 +4,9 @@ import pytest
 
 from companion.engine.events import TOKENS, Player
 from companion.engine.outcome import outcome_of
+from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
 from companion.games.missions import LONGER
 
 CHILDREN = [Player("red", "Zoé"), Player("blue", "Hugo")]
@@ -89,3 +91,12 @@ def test_the_finale_has_room_for_the_largest_table(family):
     play_on(we, lambda: False)
     we.wait(lambda: we.screen.name == "win")
     we.check_look("six-at-the-finale", [(800, 480), (720, 1280)])
+
+
+def test_the_demo_turns_the_pages_of_an_opening(family):
+    from companion.ui.demo import Demo
+
+    we, game = family(camera="practice", setup="scanner"), find_game("police")
+    steps = Demo(we.app.context, Setup(open_edition(game, game.first), tuple(CHILDREN), {}, 1), 1).steps()
+    we.wait(lambda: next(steps) or we.screen.name.startswith("police"))
+    assert {page.text for page in game.mission(1).opening} <= set(we.spoken)
