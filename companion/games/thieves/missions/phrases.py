@@ -109,8 +109,8 @@ NEWS = {
     "watchman-near": Phrase(
         "shushing-face",
         N_(
-            "He is right next to you! Hold your breath, {player}! | "
-            "{player}, do not move! He is one step away."
+            "The watchman is right next to you! Hold your breath, {player}! | "
+            "{player}, do not move! The watchman is one step away."
         ),
         CHIEF,
     ),
@@ -177,6 +177,9 @@ STORY = {
 
 LESSONS = {
     **{kind: rulebook.LESSONS[kind] for kind in ("roll", "route", "route/overhead", "card", "end")},
+    "starts": Phrase(
+        "own-cards", N_("Before you roll, mix all the cards and lay them face down. Pawns go in the corners!")
+    ),
     "stole": Phrase(
         "money-bag", N_("It was on the list, so take the card off the board. It counts for everyone!")
     ),
