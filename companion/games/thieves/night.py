@@ -16,7 +16,8 @@ class Order(NamedTuple):
     seen: bool = True
     """False where nobody had turned its card when it was called."""
     riddle: str = ""
-    sandman: bool = False
+    sandman: int = 0
+    """For how many more turns the sandman waits for it, this one included."""
     heavy: bool = False
     prize: bool = False
     tried: bool = False

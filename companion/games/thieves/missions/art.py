@@ -1,5 +1,6 @@
 """How the chief's orders, and the count of a walk, are drawn."""
 
+from cmath import rect, tau
 from functools import lru_cache
 
 from companion.art.icons import icon
@@ -27,7 +28,7 @@ def through_the_keyhole(card: Picture) -> Picture:
     hole = f'<clipPath id="hole"><path d="{_KEYHOLE}"/></clipPath>'
     glimpse = f'<g clip-path="url(#hole)">{card.placed(20, 19, 50)}</g>'
     rim = f'<path d="{_KEYHOLE}" fill="none" stroke="{SUN}" stroke-width="1.2"/>'
-    return drawing(40, 40, _tile("#671a52") + hole + glimpse + rim)
+    return drawing(40, 40, _tile(INK) + hole + glimpse + rim)
 
 
 @lru_cache(1)
@@ -43,9 +44,11 @@ def empty_place() -> Picture:
 
 @lru_cache(2)
 def danger(face: str) -> Picture:
-    """Light and ringed in red, so that it stands out from the night on the map."""
-    disc = f'<circle cx="20" cy="20" r="18" fill="{WHITE}" stroke="{BERRY}" stroke-width="4"/>'
-    return drawing(40, 40, disc + icon(face).placed(20, 19.5, 29))
+    """In a red burst, which stands out from the night and looks like no player's badge."""
+    spikes = (rect(19.5 if spike % 2 else 14.5, tau * spike / 24) for spike in range(24))
+    points = " ".join(f"{20 + spike.real:.1f},{20 + spike.imag:.1f}" for spike in spikes)
+    burst = f'<polygon points="{points}" fill="{WHITE}" stroke="{BERRY}" stroke-width="2"/>'
+    return drawing(42, 42, f'<g transform="translate(1 1)">{burst}{icon(face).placed(20, 19.5, 27)}</g>')
 
 
 @lru_cache(32)
@@ -56,6 +59,13 @@ def in_gold(card: Picture) -> Picture:
 @lru_cache(32)
 def with_sign(picture: Picture, sign: str) -> Picture:
     return drawing(40, 40, picture.placed(18, 18, 36, 36) + _SIGN_DISC + icon(sign).placed(30, 30, 16))
+
+
+@lru_cache(16)
+def for_the_sandman(picture: Picture, turns: int) -> Picture:
+    """With a grain of sand for each turn that he will wait."""
+    grains = (f'<circle cx="{4 + 6.5 * n}" cy="4" r="3" fill="{SUN}" stroke="{INK}"/>' for n in range(turns))
+    return drawing(40, 40, with_sign(picture, "man-mage").placed(20, 20, 40) + "".join(grains))
 
 
 @lru_cache(16)

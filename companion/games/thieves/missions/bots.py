@@ -105,7 +105,7 @@ class Partner(MemoryBot):
                 if any(
                     cell in route and (not order.heavy or theirs[cell] <= LIFTING_REACH) for cell in cells
                 ):
-                    thefts += 1 + _SANDMAN * order.sandman
+                    thefts += 1 + _SANDMAN * bool(order.sandman)
                 else:
                     ahead = max(ahead, *(standing(end, order, cell) for cell in cells))
             if end not in around:

@@ -30,15 +30,15 @@ _ENTRIES = (
         _chief("sun", N_("The sun was quicker this time. For a first night, that was good work!")),
     ),
     (
-        Plan(town=Size(8, 23), lane=Size(7, 12), sandman=True),
+        Plan(town=Size(8, 26), lane=Size(7, 13), sandman=True),
         Phrase("man-mage", N_("The sandman")),
         (
             _chief("scroll", N_("My list is long tonight. Luckily, my old friend the sandman is in town.")),
             _chief(
                 "man-mage",
                 N_(
-                    "Steal a thing that he likes, and he sends the town back to sleep. The night grows "
-                    "longer!"
+                    "Bring him what he likes before he leaves, and he sends the town back to sleep. The night"
+                    " grows longer!"
                 ),
             ),
         ),
@@ -46,7 +46,7 @@ _ENTRIES = (
         _chief("sun", N_("The sandman has run out of sand. He will bring more next time!")),
     ),
     (
-        Plan(town=Size(8, 30), lane=Size(7, 20), watchman=True),
+        Plan(town=Size(8, 31), lane=Size(7, 20), watchman=True),
         Phrase("guard", N_("The watchman")),
         (
             Phrase(
@@ -81,7 +81,7 @@ _ENTRIES = (
         _chief("sun", N_("Here is the sun. My riddles were tricky, and you thought hard!")),
     ),
     (
-        Plan(town=Size(4, 29), lane=Size(7, 19), heavy=True),
+        Plan(town=Size(4, 29), lane=Size(7, 19), heavy=True, two=1.25),
         Phrase("person-lifting-weights", N_("Solid gold")),
         (
             _chief(
@@ -122,7 +122,7 @@ _ENTRIES = (
         _chief("sun", N_("At last some light! Oh, it is the sun. You were brave in the dark.")),
     ),
     (
-        Plan(town=Size(10, 32), lane=Size(8, 19), watchman=True, dog=True),
+        Plan(town=Size(10, 34), lane=Size(8, 19), watchman=True, dog=True),
         Phrase("dog", N_("The watchman’s dog")),
         (
             Phrase(
@@ -135,7 +135,7 @@ _ENTRIES = (
                 N_("He runs after the last thief who stole. If he catches up, he barks, and we lose time."),
             ),
             _chief(
-                "people-hugging",
+                "dog-face",
                 N_("To save a friend, steal something yourself. Then he will follow you instead!"),
             ),
         ),
@@ -143,7 +143,16 @@ _ENTRIES = (
         _chief("sun", N_("It is morning, and Sausage is worn out. I think he only wanted to play!")),
     ),
     (
-        Plan(town=Size(10, 33), lane=Size(9, 21), watchman=True, dog=True, sandman=True, prize=True),
+        Plan(
+            town=Size(10, 41),
+            lane=Size(9, 22),
+            watchman=True,
+            dog=True,
+            sandman=True,
+            prize=True,
+            two=0.9,
+            four=1.15,
+        ),
         Phrase("gem-stone", N_("The great night")),
         (
             _chief("sparkles", N_("This is the great night, my little thieves. The sandman is with us.")),

@@ -2,7 +2,7 @@
 
 from companion.engine.edition import Edition
 from companion.games.thieves.contents import card_cells, objects
-from companion.games.thieves.missions.plan import LIST, Plan
+from companion.games.thieves.missions.plan import LIST, SANDMAN_WAITS, Plan
 from companion.games.thieves.missions.riddles import riddle_for
 from companion.games.thieves.night import Night, Order
 from companion.games.thieves.routes import Paths
@@ -58,7 +58,7 @@ class Chief:
         prize = self.wants_the_prize(night)
         riddle, cards = riddle_for(card, self._edition) if plan.riddles and night.called else ("", (card,))
         seen = card in game.town.known.values()
-        sandman = plan.sandman and seen and not prize and night.called % 3 == 1
+        sandman = SANDMAN_WAITS if plan.sandman and seen and not prize and night.called % 3 == 1 else 0
         listed = self.unlisted(game)
         cards = tuple(answer for answer in cards if answer in listed)
         order = Order(night.called, cards, sum(game.turns), seen, riddle, sandman, plan.heavy or prize, prize)

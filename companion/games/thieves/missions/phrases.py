@@ -42,7 +42,12 @@ ORDERS = {
     ),
     "ordered/unseen": Phrase("scroll", N_("Nobody has seen this yet. {card}! Go and look!"), CHIEF),
     "ordered/sandman": Phrase(
-        "man-mage", N_("The sandman would love this. {card}! | This one is for the sandman. {card}!"), CHIEF
+        "man-mage",
+        N_(
+            "The sandman would love this. {card}! Quick, before he leaves! | "
+            "This one is for the sandman. {card}! He will not wait long!"
+        ),
+        CHIEF,
     ),
     "ordered/prize": Phrase(
         "gem-stone",
@@ -92,6 +97,9 @@ NEWS = {
             "A pinch of sand, and the town sleeps on. The night grows longer! | "
             "The sandman goes by, and the moon goes back!"
         ),
+    ),
+    "sandman-gone": Phrase(
+        "man-mage", N_("The sandman has gone, but I still want what he liked!"), CHIEF, times=2
     ),
     "torch": Phrase("flashlight", N_("Click! Look hard at the list. That cost us a turn.")),
     "police-noise": Phrase(
@@ -165,7 +173,9 @@ STORY = {
         "sun", N_("Then the sun came up. The gang went home for hot chocolate, and made a new plan.")
     ),
     "praise-last": Phrase("crown", N_("{player}, you filled the sack!")),
-    "praise-lifter": Phrase("people-hugging", N_("{player}, you were there to lend a hand.")),
+    "praise-lifter": Phrase(
+        "people-hugging", N_("{player}, you were there to lend a hand. | {player}, what strong arms!")
+    ),
     "praise-guide": Phrase(
         "eyes", N_("{player}, you found what a friend stole. | {player}, you showed the gang where to look.")
     ),
@@ -177,16 +187,18 @@ STORY = {
 
 LESSONS = {
     **{kind: rulebook.LESSONS[kind] for kind in ("roll", "route", "route/overhead", "card", "end")},
-    "starts": Phrase(
-        "own-cards", N_("Before you roll, mix all the cards and lay them face down. Pawns go in the corners!")
+    "first": Phrase(
+        "own-cards",
+        N_("Mix all the cards, and lay them face down. Pawns in the corners!"),
     ),
-    "stole": Phrase(
-        "money-bag", N_("It was on the list, so take the card off the board. It counts for everyone!")
-    ),
+    "first+set-corners": rulebook.LESSONS["first+set-corners"],
+    "stole": Phrase("money-bag", N_("It was on the list, so take the card. It counts for everyone!")),
 }
 
 _IDEAS = {
-    "sandman": Step("man-mage", N_("Steal what the sandman likes, and the night is two turns longer.")),
+    "sandman": Step(
+        "man-mage", N_("Steal what the sandman likes within four turns, and the night is three turns longer.")
+    ),
     "watchman": Step("guard", N_("The watchman walks towards a police card. Meeting him costs two turns.")),
     "riddles": Step("red-question-mark", N_("Any object that answers the riddle will do.")),
     "heavy": Step("people-hugging", N_("To lift a gold object, a friend must stand two steps away at most.")),

@@ -7,7 +7,7 @@ from companion.games.thieves.contents import card_cells, objects
 
 LIST = 3
 """The most orders on the chief's list."""
-SANDMAN_GIFT, ALARM_COST, TORCH_COST = 2, 2, 1
+SANDMAN_WAITS, SANDMAN_GIFT, ALARM_COST, TORCH_COST = 4, 3, 2, 1
 """In turns of the clock."""
 WATCHMAN_STEPS, DOG_STEPS, LIFTING_REACH = 2, 4, 2
 """In cells."""
@@ -28,7 +28,7 @@ class Plan(NamedTuple):
     lane: Size
     """On the first board."""
     sandman: bool = False
-    """One order at a time turns the clock back."""
+    """Every third order turns the clock back, if it is filled quickly."""
     watchman: bool = False
     riddles: bool = False
     heavy: bool = False
@@ -37,8 +37,11 @@ class Plan(NamedTuple):
     dog: bool = False
     prize: bool = False
     """The last object is the only one on the list, and takes two thieves."""
+    two: float = 1
+    four: float = 1
+    """The night is so many times as long for a gang of two, and of four, to keep their chances even."""
 
-    def size(self, edition: Edition, longer: bool = False) -> Size:
+    def size(self, edition: Edition, thieves: int = 3, longer: bool = False) -> Size:
         """A box of any other size gets its share, by its number of cells."""
         share = (len(card_cells(edition)) - _LANE_CELLS) / (_TOWN_CELLS - _LANE_CELLS)
         share = min(max(share, 0), 1)
@@ -46,4 +49,5 @@ class Plan(NamedTuple):
             small + share * (big - small) for small, big in zip(self.lane, self.town, strict=True)
         )
         sack = min(round(count), len(objects(edition)) - _TO_SPARE)
-        return Size(sack, round(turns * sack / count * (_LONGER if longer else 1)))
+        stretch = {2: self.two, 4: self.four}.get(thieves, 1) * (_LONGER if longer else 1)
+        return Size(sack, round(turns * sack / count * stretch))

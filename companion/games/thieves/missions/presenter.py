@@ -4,19 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from companion.art.icons import icon, on_disc
-from companion.art.palette import BERRY, SUN
+from companion.art.palette import BERRY, LEAF, SUN
 from companion.art.picture import Picture
-from companion.art.scene import Actor, Scene, Sprite, Trail
+from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
 from companion.engine.events import Note
 from companion.games.presenter import Display
 from companion.games.snapshot import Line
-from companion.games.thieves.contents import card_cells
+from companion.games.thieves.contents import card_cells, objects
 from companion.games.thieves.missions import art
+from companion.games.thieves.missions.catalogue import MISSIONS
 from companion.games.thieves.missions.finale import finale
-from companion.games.thieves.missions.plan import LIFTING_REACH
+from companion.games.thieves.missions.opening import opening_row
+from companion.games.thieves.missions.plan import LIFTING_REACH, WATCHMAN_STEPS
 from companion.games.thieves.missions.riddles import KEYHOLE, RIDDLES
 from companion.games.thieves.night import Order
 from companion.games.thieves.presenter import ThievesPresenter
+from companion.games.thieves.view import DOWN
 from companion.speech.effects import Effect, Tone
 
 _WHISTLE = (Tone(0, 0.18, 2300, 1.05, 1), Tone(0.24, 0.55, 2300, 1.1, 1))
@@ -50,6 +53,8 @@ class NightPresenter(ThievesPresenter):
 
     def display(self) -> Display:
         view, turned = self.view, self.latest("turned")
+        if missed := self.latest("missed"):
+            return Display(card=self.card(missed.note.details["card"]))
         if turned and view.die:
             card = art.with_steps(self.card(turned.note.details["card"]), view.step, view.die)
             return Display(card=card, small=tuple(self._list()))
@@ -74,28 +79,34 @@ class NightPresenter(ThievesPresenter):
 
     def scene(self) -> Scene:
         scene, night = super().scene(), self.view.night
-        trails, under, over = list(scene.trails), list(self._orders_on_the_map()), []
-        if night.watchman:
-            over.append(Sprite(art.danger("guard"), night.watchman, 1.3, (0, 0.65), pinned=True))
-            if night.noise:
-                trails.insert(
-                    0, Trail((night.watchman, *self._paths.shortest(night.watchman, night.noise)), BERRY)
-                )
-                under.append(Sprite(on_disc(icon("ear")), night.noise, 0.75))
-            else:
-                over.append(Sprite(on_disc(icon("zzz")), night.watchman, 0.5, (0.6, -0.5)))
-        if night.dog:
-            over.append(Sprite(art.danger("dog-face"), night.dog, 0.9, (-0.6, 1.0), pinned=True))
-            if night.hunted is not None:
-                way = self._paths.shortest(night.dog, self.view.places[night.hunted][0])
-                under += [
-                    Sprite(on_disc(icon("paw-prints"), self.colour(night.hunted)), cell, 0.55) for cell in way
-                ]
-        # The thieves come last, so that nothing hides whose turn it is.
+        if missed := self.latest("missed"):
+            shown, cell = list(self._orders_on_the_map()), str(missed.note.details["cell"])
+            near = [cell, *(sprite.cell for sprite in shown)]
+            return Scene(scene.lying, (), [Mark(cell)], [*shown, *self._pawns()], near, near)
+        beat = self._paths.shortest(night.watchman, night.noise) if night.watchman and night.noise else ()
+        added = [*self._orders_on_the_map(), *self._dog(), *self._watchman()]
+        # The town is dimmed whenever there is something on it to watch.
+        lit = {*scene.lit, *beat, *(sprite.cell for sprite in added)}
+        close_by = [
+            sprite.cell
+            for sprite in added
+            if scene.focus and self._paths.nearest(tuple(scene.focus), sprite.cell) <= WATCHMAN_STEPS
+        ]
         return scene._replace(
-            trails=trails,
-            standing=[*under, *over, *scene.standing],
-            focus=() if self.outcome else scene.focus,
+            trails=[Trail((night.watchman, *beat), BERRY), *scene.trails]
+            if night.watchman and beat
+            else scene.trails,
+            standing=[*added, *scene.standing],
+            focus=[*scene.focus, *close_by],
+            lit=lit,
+        )
+
+    def opening(self, page: int) -> Picture | None:
+        edition, gang = self.setup.edition, [self.badge(seat) for seat in self.view.playing]
+        police = next((self.card(name) for name, card in edition.cards.items() if card.effect), icon("ear"))
+        picture = MISSIONS[self.setup.mission - 1].opening[page].picture
+        return opening_row(
+            picture, gang, self.piece(DOWN, "own-cards"), self.card(objects(edition)[0]), police
         )
 
     def finale(self) -> list[Actor]:
@@ -106,6 +117,30 @@ class NightPresenter(ThievesPresenter):
     @property
     def _has_won(self) -> bool:
         return self.outcome is not None and self.outcome.won
+
+    def _watchman(self) -> Iterator[Sprite]:
+        night = self.view.night
+        if night.noise:
+            yield Sprite(on_disc(icon("ear")), night.noise, 0.75)
+        if night.watchman:
+            yield Sprite(art.danger("guard"), night.watchman, 1.8)
+            if self.latest("spotted"):
+                yield Sprite(on_disc(icon("hourglass-not-done"), SUN), night.watchman, 0.9, (0.8, -0.7))
+            elif not night.noise:
+                yield Sprite(on_disc(icon("zzz")), night.watchman, 0.6, (0.7, -0.6))
+
+    def _dog(self) -> Iterator[Sprite]:
+        night = self.view.night
+        if night.dog is None:
+            return
+        if night.hunted is not None:
+            prints = on_disc(icon("paw-prints"), self.colour(night.hunted))
+            way = self._paths.shortest(night.dog, self.view.places[night.hunted][0])
+            yield from (Sprite(prints, cell, 0.6) for cell in way)
+        at_heel = night.dog == night.watchman
+        yield Sprite(art.danger("dog-face"), night.dog, 1.4, (-1.1, 0.5) if at_heel else (0, 0))
+        if self.latest("dog-barks"):
+            yield Sprite(on_disc(icon("hourglass-not-done"), SUN), night.dog, 0.9, (0.7, 0.6))
 
     def _list(self) -> list[Picture]:
         return [self._order(order) for order in self.view.night.orders]
@@ -121,8 +156,8 @@ class NightPresenter(ThievesPresenter):
                 else art.clue(RIDDLES[order.riddle].picture)
             )
         if order.heavy:
-            return art.with_sign(art.in_gold(picture), "gem-stone" if order.prize else "people-hugging")
-        return art.with_sign(picture, "man-mage") if order.sandman else picture
+            return art.with_sign(art.in_gold(picture), "gem-stone") if order.prize else art.in_gold(picture)
+        return art.for_the_sandman(picture, order.sandman) if order.sandman else picture
 
     def _orders_on_the_map(self) -> Iterator[Sprite]:
         """A heavy object that was tried, and where a friend can wait. At dawn, the whole list."""
@@ -133,7 +168,5 @@ class NightPresenter(ThievesPresenter):
             if not self.outcome
             and any(self._paths.distance(cell, heavy) <= LIFTING_REACH for _order, heavy in orders)
         }
-        yield from (
-            Sprite(on_disc(icon("raised-hand"), SUN), cell, 0.5, (0.3, 0.3)) for cell in sorted(waiting)
-        )
+        yield from (Sprite(on_disc(icon("raised-hand"), LEAF), cell, 0.65) for cell in sorted(waiting))
         yield from (Sprite(self._order(order), cell, 1.15) for order, cell in orders)

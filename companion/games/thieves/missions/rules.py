@@ -34,7 +34,8 @@ class BeforeDawn(Turns):
         if edition.board is None:
             raise BadInput("a mission needs a map of the board")
         self._plan, self._board, self._streets = plan, edition.board, paths_of(edition.board)
-        self._goal, self._length = plan.size(edition, setup.options.get(LONGER, False))
+        thieves = sum(not player.late for player in setup.players)
+        self._goal, self._length = plan.size(edition, thieves, setup.options.get(LONGER, False))
         self._chief = Chief(plan, self._goal, edition, self._streets)
         self._thefts_creak = not any(card.effect for card in edition.cards.values())
         """In a box with no police card, nothing else would wake the watchman."""
@@ -155,6 +156,10 @@ class BeforeDawn(Turns):
         if game.night.spent == night.length:
             self._dawn(game)
             return
+        if any(order.sandman == 1 for order in night.orders):
+            game.tell("sandman-gone", None)
+        orders = tuple(order._replace(sandman=max(0, order.sandman - 1)) for order in night.orders)
+        game.night = game.night._replace(orders=orders)
         patrol.watchman_walks(game, self._streets, seat)
         super()._end_turn(game, seat)
 

@@ -10,7 +10,7 @@ more answer to `roll` and `route`.
 | `too-heavy` | the mover | `card`, `cell` |
 | `sandman`, `torch`, `one-to-go`, `won`, `police-noise`, `creak` | the mover | |
 | `spotted`, `watchman-near` | that thief | |
-| `watchman-walks`, `watchman-stops`, `dawn` | | |
+| `watchman-walks`, `watchman-stops`, `sandman-gone`, `dawn` | | |
 | `dog-scent`, `dog-runs`, `dog-near`, `dog-barks` | the thief that it is after | |
 | `missed` | | `card`, `cell`: at dawn, the nearest object of the list |
 """

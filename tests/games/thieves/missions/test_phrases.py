@@ -12,7 +12,7 @@ from tests.games.wordings import assert_short_and_in_french_too, blanks
 
 OWN = (
     phrases.TITLE,
-    *phrases.CLOCK[2:],
+    *filter(None, phrases.CLOCK[2:]),
     *phrases.HOW_TO,
     *(
         line

@@ -55,10 +55,21 @@ def test_the_chief_never_leaves_his_list_empty():
     assert len(Night("teapot").walk("a").end().listed) == 1
 
 
+def the_sandman_wants_the_key():
+    return Night("boat", sandman=True).walk("abcdef").end().walk("abcd").end().walk("ghijkl").end("key")
+
+
 def test_the_sandman_turns_the_clock_back():
-    night = Night("boat", sandman=True).walk("abcdef").end().walk("abcd").end().walk("ghijkl").end("key")
+    night = the_sandman_wants_the_key()
     assert night.view.clock.left == 17
-    assert (night.walk("cb").heard, night.view.clock.left) == (["stole", "sandman"], 19)
+    assert (night.walk("cb").heard, night.view.clock.left) == (["stole", "sandman"], 20)
+
+
+def test_the_sandman_waits_four_turns_and_the_order_stays():
+    night = the_sandman_wants_the_key().walk("e").end().walk("m").end().walk("d").end()
+    assert night.view.night.orders[1].sandman == 1
+    assert night.walk("l").end().heard == ["sandman-gone"]
+    assert (night.walk("cb").heard, night.view.clock.left) == (["stole"], 13)
 
 
 def test_a_police_card_does_nothing_without_a_watchman():
