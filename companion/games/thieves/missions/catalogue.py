@@ -46,7 +46,7 @@ _ENTRIES = (
         _chief("sun", N_("The sandman has run out of sand. He will bring more next time!")),
     ),
     (
-        Plan(town=Size(8, 31), lane=Size(7, 20), watchman=True),
+        Plan(town=Size(9, 35), lane=Size(7, 20), watchman=True),
         Phrase("guard", N_("The watchman")),
         (
             Phrase(
@@ -65,7 +65,7 @@ _ENTRIES = (
         _chief("sun", N_("Morning already! But you made that watchman run all night.")),
     ),
     (
-        Plan(town=Size(10, 26), lane=Size(9, 15), riddles=True),
+        Plan(town=Size(10, 25), lane=Size(9, 15), riddles=True),
         Phrase("red-question-mark", N_("The riddles")),
         (
             _chief(
@@ -81,7 +81,7 @@ _ENTRIES = (
         _chief("sun", N_("Here is the sun. My riddles were tricky, and you thought hard!")),
     ),
     (
-        Plan(town=Size(4, 29), lane=Size(7, 19), heavy=True, two=1.25),
+        Plan(town=Size(4, 28), lane=Size(7, 19), heavy=True, two=1.25),
         Phrase("person-lifting-weights", N_("Solid gold")),
         (
             _chief(
@@ -103,7 +103,7 @@ _ENTRIES = (
         _chief("sun", N_("The sun is up, and our arms are tired. You helped each other well!")),
     ),
     (
-        Plan(town=Size(9, 34), lane=Size(8, 19), blackout=True, watchman=True),
+        Plan(town=Size(9, 31), lane=Size(8, 19), blackout=True, watchman=True),
         Phrase("flashlight", N_("The blackout")),
         (
             _chief(
