@@ -104,7 +104,7 @@ def scene(rng, props, ours):
         view = cv2.warpAffine(board, move, (2 * SIDE, 2 * SIDE), borderValue=colour(rng).tolist())
         table = np.float32(cv2.resize(view, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
     for _thing in range(rng.integers(0, 3)):
-        pick(rng, clutter.NOT_CARDS)(rng, props, table)
+        pick(rng, [*clutter.NOT_CARDS, clutter.dominoes])(rng, props, table)
     cards, lying, back = [], np.zeros((SIDE, SIDE, 4), np.float32), a_face(rng, props, ours)
     size = usual * np.exp(rng.normal(0, 0.08))
     for _card in range(rng.integers(0, 12)):

@@ -161,33 +161,59 @@ def _playing_card(rng, props, table):
     return [(*at, side), (*at, side * 1.15)]
 
 
-def _dominoes(rng, props, table):
-    ground = np.float32(rng.uniform(190, 255) - rng.uniform(0, [50, 15, 8]))
-    ground = ground if rng.random() < 0.75 else colour(rng)
-    ink, side, turn, at = ink_on(rng, ground), rng.uniform(15, 36), rng.uniform(0, 2 * np.pi), _anywhere(rng)
-    spread, radius, bar = rng.uniform(7, 10.5), rng.uniform(2.3, 3.9), rng.integers(2, 7)
-    cover, rim = rounded(66, 34, rng.uniform(1, 6)), rng.uniform(0.2, 1)
-    motley, thick, rivet, places = rng.random() < 0.4, rng.integers(1, 3), rng.random() < 0.3, []
+def pipped(rng, halves):
+    """Draws flat dice or dominoes of one make, so that nothing but their shape tells the two apart."""
+    paint = cubes.paint(rng)
+    if rng.random() < 0.55:
+        ivory, black = (
+            rng.uniform(190, 255) - rng.random() * np.array([60, 15, 8]),
+            np.full(3, rng.uniform(5, 50)),
+        )
+        paint = cubes.Paint(ivory, ivory, black, black)
+    spread, width = rng.uniform(7, 10.7), 2 + 32 * halves
+    radius, columns = min(rng.uniform(2.3, 4.1), 0.48 * spread), spread * rng.uniform(0.85, 1)
+    cover, rim = rounded(width, 34, rng.uniform(1, 7)), np.float32(rng.uniform(0.2, 1.1))
+    edge = rim + (1 - rim) * cv2.blur(cover, (pick(rng, (3, 3, 5)),) * 2, borderType=cv2.BORDER_CONSTANT) ** 2
+    motley, glint = halves > 1 and rng.random() < 0.25, rng.random() < 0.4
+    bar, thick, rivet = rng.uniform(1.5, 6), rng.uniform(0.6, 3), rng.random() < 0.3
     many = [[(u, v) for u in (-1, 0, 1) for v in (-1, 0, 1) if u or v or full] for full in (0, 1)]
     layouts = [[], *cubes.LAYOUTS.values(), *many * motley]
-    for _piece in range(rng.integers(1, 6)):
-        face = np.full((34, 66, 3), ground.clip(0, 255), np.uint8)
-        for middle in (16, 49):
-            pips, flip = (ink_on(rng, ground) if motley else ink).tolist(), pick(rng, (-1, 1))
-            for v, u in pick(rng, layouts):
-                centre = (round((middle + u * spread) * 16), round((16.5 + v * spread * flip) * 16))
-                cv2.circle(face, centre, round(radius * 16), pips, -1, cv2.LINE_AA, 4)
-            places.append((*(at + towards(turn) * (middle - 32.5) * side / 32), side))
-        face[bar:-bar, 33 - thick : 33 + thick // 2] = (
-            30 if motley and ground.mean() > 120 else ink.clip(0, 255)
-        )
-        if rivet:
-            cv2.circle(face, (32, 16), 2, (70, 140, 170), -1)
-        face = face * cv2.merge([np.float32(rim) + np.float32(1 - rim) * cv2.blur(cover, (3, 3)) ** 2] * 3)
-        lay(rng, table, face, cover, at, side / 32, turn, rng.uniform(0.9, 1.1), pick(rng, [0, 3, 6]))
-        places.append((*at, side * 1.3))
-        along, across = pick(rng, [(2.05, 0), (1.55, 0.5), (1.55, 0), (1, 1.05), (0, 1.05), (0, 1.3)])
-        shift = complex(along, across) * np.exp(1j * turn) * side
+    y, x = np.indices((34, width), np.float32) - np.float32([16.5, width / 2 - 0.5])[:, None, None]
+
+    def draw(value=None):
+        face = np.full((34, width, 3), paint.body, np.float32)
+        for middle in (-16, 16) if halves > 1 else (0,):
+            flip, pips = pick(rng, (-1, 1)), cubes.LAYOUTS[value] if value else pick(rng, layouts)
+            gaps = [np.hypot(x - middle - u * spread, y - v * columns * flip) for v, u in pips]
+            gap, ink = np.min(gaps or [x * 0 + 99], 0), ink_on(rng, paint.body) if motley else paint.ink
+            mask = (radius + 0.5 - gap).clip(0, 1) * (1 - glint * (1.2 - gap).clip(0, 0.6))
+            face += (np.float32(ink) - face) * np.float32(mask)[..., None]
+        if halves > 1:
+            mask = (thick / 2 + 0.5 - abs(x + rng.uniform(-0.5, 0.5))).clip(0, 1) * (abs(y) < 16.5 - bar)
+            face += (np.float32(paint.ink) - face) * np.float32(mask)[..., None]
+            if rivet:
+                cv2.circle(face, (32, 16), 2, (70, 140, 170), -1)
+        return face * (edge * (1 + cubes.smooth_noise(rng, 3, width, 34) * 0.03))[..., None], cover
+
+    return draw
+
+
+def dominoes(rng, props, table):
+    draw, side, turn, at = (
+        pipped(rng, 2),
+        rng.uniform(16, 34),
+        rng.uniform(0, 2 * np.pi),
+        rng.uniform(40, 120, 2),
+    )
+    squash, shadow, places, laid = rng.uniform(0.88, 1.1), pick(rng, [0, 3, 6]), [], []
+    for _piece in range(rng.integers(2, 9)):
+        halves = [at + towards(turn) * side * half for half in (-0.5, 0.5)]
+        if all(np.hypot(*(half - other)) > side for half in halves for other in laid):
+            lay(rng, table, *draw(), at, side / 32, turn + rng.normal(0, 0.03), squash, shadow)
+            places += [*((*half, side) for half in halves), (*at, side * 1.3)]
+            laid += halves
+        along, across = pick(rng, [(2.05, 0), (1.55, 0.5), (1.55, 0), (1, 1.05), (0, 1.05), (0, 1.4)])
+        shift = complex(along, across) * np.exp(1j * turn) * side * pick(rng, (-1, 1)) * rng.uniform(1, 1.1)
         at, turn = at + np.array([shift.real, shift.imag]), turn + (np.pi / 2 if along == 1.55 else 0)
     return places
 
@@ -320,5 +346,5 @@ def _marker(rng, props, table):
     return [(*at, 36 * zoom), (*at, 48 * zoom)]
 
 
-NOT_CARDS = [_dominoes, _dominoes, _brick, _pawn, _spots, _marker, _pieces, _pieces, _studs]
+NOT_CARDS = [_brick, _pawn, _spots, _marker, _pieces, _pieces, _studs]
 ALL = [*NOT_CARDS, _tray, _squares, *[_picture, _object] * 3, *[_tiles, _playing_card] * 2]

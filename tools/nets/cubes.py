@@ -43,7 +43,8 @@ def smooth_noise(rng, cells, width, height=None):
 
 def sprites(rng):
     """One shape of die at one place in the picture, with each face up."""
-    lean = rng.uniform(0.6, 1.15) if rng.random() < 0.2 else abs(rng.normal(0, 0.33)) % 0.75
+    lean = rng.uniform(0.6, 1.15) if rng.random() < 0.16 else abs(rng.normal(0, 0.33)) % 0.75
+    lean *= rng.random() > 0.33  # from near by, the top hides every wall
     turn, lighting, drilling = rng.uniform(0, 2 * np.pi), rng.integers(2**32), _drilling(rng)
     cover, points, normals, ray = _trace(rng, lean, turn, drilling.spread)
     for value in LAYOUTS:
@@ -97,8 +98,8 @@ class _Drilling(NamedTuple):
 
 def _drilling(rng):
     asian = rng.random() < 0.25
-    spread = rng.uniform(0.34, 0.52) if asian else rng.uniform(0.4, 0.68)
-    radius = min(rng.uniform(0.125, 0.25), 0.47 * spread + 0.02, 0.9 - spread)
+    spread = rng.uniform(0.34, 0.52) if asian else rng.triangular(0.4, 0.58, 0.7)
+    radius = min(rng.triangular(0.12, 0.21, 0.28), 0.47 * spread + 0.02, 0.92 - spread)
     ace = rng.uniform(0.26, 0.48) if rng.random() < (0.85 if asian else 0.1) else radius
     return _Drilling(spread, radius, ace, asian and rng.random() < 0.75)
 
@@ -192,15 +193,15 @@ def _any_paint(rng, table):
     """Most real dice are white. One may have the colour of the `table`, which leaves it no outline."""
     kind, black = rng.random(), np.float32(rng.uniform(5, 45) + rng.uniform(0, 8, 3))
     white = np.float32(rng.uniform(190, 255) - rng.uniform(0, 1) * rng.uniform((10, 0, 0), (70, 22, 8)))
-    if kind < 0.1 and table is not None:
+    if kind < 0.07 and table is not None:
         ink = ink_on(rng, table)
         return Paint(table, table, ink, ink)
-    if kind < 0.28:
+    if kind < 0.3:
         return Paint(white, white, black, black)
-    if kind < 0.38:
+    if kind < 0.41:
         ink = black if rng.random() < 0.5 else np.float32(rng.uniform((90, 20, 0), (210, 90, 50)))
         return Paint(white, white, ink, np.float32(rng.uniform((10, 10, 150), (80, 60, 245))))
-    if kind < 0.5:  # a dark die whose pips differ by hue alone
+    if kind < 0.52:  # a dark die whose pips differ by hue alone
         body = np.float32(rng.uniform(25, 75) + rng.uniform(-6, 8, 3))
         hue = rng.choice([rng.uniform(0, 360), rng.normal(0, 8) % 360])
         hsv = np.float32([[[hue, rng.uniform(0.6, 0.9), rng.uniform(85, 150)]]])

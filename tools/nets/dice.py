@@ -74,10 +74,10 @@ def decoys(rng, world):
         dice, side = things[things[:, 3] > 0], pick(rng, [48, 64, 96, 96, 128, 160])
         found += [(picture, thing) for thing in things[things[:, 3] == 0]]
         small = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-        for _likelihood, spot in nets.find_spots(small, 0.04):
+        for _likelihood, spot in nets.find_spots(small, 0.12):
             x, y, edge = (np.array(spot) + (0.5, 0.5, 0)) * SIDE / side - (0.5, 0.5, 0)
-            close = np.hypot(dice[:, 0] - x, dice[:, 1] - y) < 0.45 * dice[:, 2]
-            if not (close & (abs(np.log(dice[:, 2] / edge)) < 0.5)).any():
+            close = np.hypot(dice[:, 0] - x, dice[:, 1] - y) < 0.5 * dice[:, 2]
+            if not (close & (abs(np.log(dice[:, 2] / edge)) < 0.62)).any():
                 found.append((picture, (x, y, edge, 0, 0)))
     return found
 
@@ -90,7 +90,7 @@ def reader_batch(rng, items):
     crops, wanted = [], []
     for picture, (x, y, side, value, foot) in items:
         foot = foot + rng.normal(0, 0.12) if value else rng.uniform(0, 2 * np.pi)
-        right, down, growth = rng.normal(0, (0.06, 0.06, 0.09))
+        right, down, growth = rng.normal(0, (0.055, 0.055, 0.1))
         seen, mirrored = side / np.exp(growth), rng.random() < 0.5
         shift = complex(down, right if mirrored else -right) * np.exp(1j * foot) * seen
         spot = nets.Spot(x - shift.real, y - shift.imag, seen)
@@ -112,7 +112,7 @@ class HardExamples:
         print(len(dice), "dice and", len(others), "decoys", flush=True)
         self.items, self.drawn, self.count = dice + others, None, 0
         self.errors = np.ones(len(self.items))
-        self.floor = np.r_[np.full(len(dice), 0.07), np.full(len(others), 0.03)]
+        self.floor = np.r_[np.full(len(dice), 0.1), np.full(len(others), 0.025)]
         if resume:  # most decoys fool nobody, and a look costs a quarter of a lesson
             net = reader_net()
             training.resume(net, nets.READER, reader_batch(rng, dice[:200])[0])
@@ -120,7 +120,7 @@ class HardExamples:
 
     def batch(self, rng, size=64):
         if self.count % 50 == 0:
-            self.ladder = np.cumsum(self.errors.clip(0, 0.7) + self.floor)
+            self.ladder = np.cumsum(self.errors.clip(0, 0.6) + self.floor)
         self.count += 1
         self.drawn = np.searchsorted(self.ladder, rng.uniform(0, self.ladder[-1], size))
         return reader_batch(rng, [self.items[index] for index in self.drawn])
@@ -149,8 +149,8 @@ def main():
     parser.add_argument("--reader", type=int, default=30000, help="the same")
     run = training.Run(parser)
     rng, arguments = run.rng, run.arguments
-    props = scenes.Props(rng, run.packages, arguments.scenes // 8)
-    world = [scenes.scene(rng, props, number % 4 > 0) for number in range(arguments.scenes)]
+    props = scenes.Props(rng, run.packages, arguments.scenes // 7)
+    world = [scenes.scene(rng, props, number % 3 > 0) for number in range(arguments.scenes)]
     world, held_out = training.split([*world, *scenes.our_tables(rng, arguments.scenes // 600)])
     if arguments.finder:
         net = run.train(

@@ -33,7 +33,7 @@ class Props:
             }
             self.cards += [pixels(picture, 160 / max(picture.mm)) for picture in sorted(things)]
         names = sorted({file.stem for folder in EMOJI_FOLDERS for file in folder.glob("*.svg")})
-        self.emoji = [pixels(emoji(name), 8) for name in names + ["game-die"] * 10]
+        self.emoji = [pixels(emoji(name), 8) for name in names + ["game-die"] * 4]
 
 
 def our_tables(rng, count):
@@ -59,7 +59,7 @@ def our_tables(rng, count):
             piece = cv2.getRectSubPix(frame, (side, side), middle)
             rows = dice.copy()
             rows[:, :3] = (rows[:, :3] - (*middle, 0)) * SIDE / side + ((SIDE - 1) / 2, (SIDE - 1) / 2, 0)
-            whole = abs(rows[:, :2] - SIDE / 2).max(1) < (SIDE - rows[:, 2]) / 2
+            whole = abs(rows[:, :2] - SIDE / 2).max(1) < SIDE / 2 - 0.4 * rows[:, 2]
             yield cv2.resize(piece, (SIDE, SIDE), interpolation=cv2.INTER_AREA), rows[whole]
 
 
@@ -90,8 +90,10 @@ def scene(rng, props, with_dice):
     """
     table, others = backdrop(rng, props), []
     exposure = rng.uniform(0.2, 0.55) if rng.random() < 0.15 else np.exp(rng.normal(-0.05, 0.2))
-    for _thing in range(rng.integers(0, 3) if with_dice else rng.integers(3, 7)):
+    for _thing in range(rng.integers(0, 3) if with_dice else rng.integers(2, 7)):
         others += pick(rng, clutter.ALL)(rng, props, table)
+    if not with_dice and rng.random() < 0.55:  # last, since half a domino with the rest hidden is a die
+        others += clutter.dominoes(rng, props, table)
     dice = _throw(rng, props, table, exposure) if with_dice else []
     others = [
         (x, y, side, 0, 0)
@@ -157,7 +159,8 @@ def _throw(rng, props, table, exposure):
         tilted, mirror = rng.random() < 0.45, pick(rng, (-1, 1))
         squash = 1 / np.hypot(1, lean * rng.uniform(0.7, 1)) if tilted else rng.uniform(0.94, 1.06)
         axes, group = clutter.placing(side, turn, squash, mirror), []
-        for place in _row(rng, shape[0].turn) if rng.random() < 0.25 else [np.zeros(2)]:
+        flat = clutter.pipped(rng, 1) if lean == 0 and exposure > 0.5 and rng.random() < 0.4 else None
+        for place in _row(rng, 0 if flat else shape[0].turn) if rng.random() < 0.25 else [np.zeros(2)]:
             here = at + axes @ place
             apart = (np.hypot(*(here - die[:2])) > (side + die[2]) * (0.54 + lean * 0.15) for die in dice)
             if all(apart) and side * 0.55 < here.min() <= here.max() < SIDE - side * 0.55:
@@ -168,7 +171,12 @@ def _throw(rng, props, table, exposure):
             if rng.random() < (0.15 if alike or len(group) > 1 else 1):
                 paint = cubes.paint(rng, ground, exposure)
             sprite, askew = pick(rng, shape), rng.normal(0, 0.035)
-            face, cover = cubes.painted(rng, sprite, paint)
+            if flat:
+                face, cover = (
+                    cv2.resize(layer, (30, 30), interpolation=cv2.INTER_AREA) for layer in flat(sprite.value)
+                )
+            else:
+                face, cover = cubes.painted(rng, sprite, paint)
             if len(group) > 1:  # little light gets into the crack between two dice
                 face *= cv2.merge([1 - (1 - cv2.blur(cover, (3, 3))) * np.float32(rng.uniform(0.1, 1))] * 3)
             face = cv2.cvtColor(face, cv2.COLOR_BGR2BGRA)
@@ -182,12 +190,12 @@ def _throw(rng, props, table, exposure):
     cover = layer[..., 3].copy()
     table *= cv2.merge([_shadow(rng, cover, usual) * (1 - cover)] * 3)
     table += layer[..., :3]
-    if dice and rng.random() < 0.15:  # what a finger half hides has no value
+    if dice and rng.random() < 0.1:  # what a finger half hides has no value
         at, side, way = np.array(dice[-1][:2]), dice[-1][2], towards(rng.uniform(0, 2 * np.pi))
         tip, root = at + way * side * rng.uniform(0.3, 0.55), at + way * side * 2
         _finger(table, tip, root, side, _skin(rng))
         gaps = [np.hypot(*(np.linspace(tip, root, 5) - die[:2]).T).min() / side for die in dice]
-        dice = [(*die[:3], 0, 0) if gap < 0.9 else die for die, gap in zip(dice, gaps, strict=True)]
+        dice = [(*die[:3], 0, 0) if gap < 0.8 else die for die, gap in zip(dice, gaps, strict=True)]
     return dice
 
 
@@ -240,7 +248,7 @@ def photographed(rng, table, exposure):
         light *= 1 - (smooth_noise(rng, 3, SIDE) * rng.uniform(2, 20)).clip(0, 1) * rng.uniform(0.2, 0.55)
     tints = np.exp(rng.normal(0, 0.05, 3) + np.array([-1, 0, 0.6]) * rng.normal(0.04, 0.12))
     table = table * cv2.merge([np.float32(light * tint) for tint in tints])
-    table = cv2.GaussianBlur(table, (0, 0), 0.3 + 1.25 * rng.random() ** 2.5)
+    table = cv2.GaussianBlur(table, (0, 0), 0.3 + 1.15 * rng.random() ** 3)
     if rng.random() < 0.08:  # the camera shakes
         streak, (x, y) = np.zeros((5, 5), np.float32), rng.integers(-2, 3, 2).tolist()
         cv2.line(streak, (2 - x, 2 - y), (2 + x // 2, 2 + y // 2), 1)
