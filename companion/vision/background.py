@@ -173,7 +173,7 @@ class Background:
         Its outline is then in that picture alone, or the frame is the same but in a better light.
         """
         picture, table, filled = self.picture[patch.box], self.table[patch.box], patch.mask.view(np.uint8)
-        edge = cv2.erode(filled, _NEAR, borderValue=(0,)) > cv2.erode(filled, _FAR, iterations=2)
+        edge: Array = cv2.erode(filled, _NEAR, borderValue=(0,)) > cv2.erode(filled, _FAR, iterations=2)
         edge &= cv2.dilate(self._rim[patch.box].view(np.uint8), _FAR) == 0
         logs = shading.in_logs(table), shading.in_logs(picture)
         before, now = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEAR)[edge].sum() for each in logs)

@@ -75,6 +75,7 @@ class Overhead:
         self._rolls, self._pawns, self._toys = Rolls(), Pawns(), Toys(model, art)
         self._detector: PieceDetector | None = None
         self._toys_seen_in: object = None
+        self._read: Mapping[str, str | None] = {}
         self._in_view: dict[str, str | None] = {}
 
     @property
@@ -90,8 +91,9 @@ class Overhead:
         laid = self._laid(frame, background) if wanted.laid_cards else None
         named = [thing not in (None, EMPTY, DOWN) for thing in cells.values()]
         die = self._rolls.see(frame, background, self._model.centres[named])
-        if self._card_moves:
+        if self._card_moves and (background.has_looked or cells != self._read):
             handled = self._card_moves.see(frame, background, reader, cells)
+        self._read = cells
         self._see_pieces(frame, background, reader, cells, wanted)
         toys = {cell: toy for cell, toy in self._toys.standing.items() if cell in self._in_view}
         cells = {**(self._card_moves.own(cells) if self._card_moves else cells), **toys}
