@@ -21,8 +21,11 @@ from companion.storage.photos import read_photo
 from companion.vision.overhead import Wanted
 from hardware.frames import Frame, Image
 
-LOOKS_AT_A_STILL, STILL_SECONDS = 4, 0.4
-"""A picture has no time of its own. It stays in view for so many looks, which take so long together."""
+LOOKS_AT_A_STILL, STILL_SECONDS = 5, 7.5
+"""A picture has no time of its own. It stays in view for so many looks, which take so long together.
+
+The background needs several seconds to take in a change that touches the picture's edge.
+"""
 
 
 class Take(NamedTuple):

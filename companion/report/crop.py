@@ -1,6 +1,7 @@
-"""The part of a frame that shows the board, cut into tiles."""
+"""The part of a frame that shows the board and the dice, cut into tiles."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -17,6 +18,11 @@ BLANK = 128
 """The grey that stands for all that is left out."""
 MARGIN_CELLS, WIDEST_MARGIN_MM = 0.75, 30
 """The reader looks a little past a cell on the board's edge."""
+DIE_REACH_MM = 13
+"""So much is kept on each side of a die's centre, also where it lies beside the board.
+
+A wider square would not pass for a die that has just landed, in a replay.
+"""
 _MOST_ACROSS, _SMALLEST_TILE = 24, 48
 _BLOCKS = 6
 """Along each side of a tile, in a glance."""
@@ -51,26 +57,27 @@ class Crop:
         margin = min(MARGIN_CELLS * cell_mm, WIDEST_MARGIN_MM)
         corners = (SQUARE + 1) / 2 * calibration.board_mm + SQUARE * margin
         edge = np.linspace(corners, np.roll(corners, -1, 0), 8, False, axis=1).reshape(-1, 2)
-        self._edge = calibration.project(edge).clip(-30_000, 30_000).round().astype(np.int32)
-        covers = np.array([self._outside(box).mean() for box in self.grid.boxes])
+        self._edge = self._in_pixels(edge)
+        covers = np.array([self._outside(box, [self._edge]).mean() for box in self.grid.boxes])
         self.inside: Array = covers < 1
         """For each tile, whether any of it shows the board."""
         self._whole = covers == 0
 
-    def cut(self, frame: Image, tile: int) -> Image:
+    def cut(self, frame: Image, tile: int, dice: Array) -> Image:
         left, top, width, height = box = self.grid.boxes[tile]
         part = frame[top : top + height, left : left + width]
         if not self._whole[tile]:
             part = part.copy()
-            part[self._outside(box)] = BLANK
+            squares = self._in_pixels(dice[:, None] + SQUARE * DIE_REACH_MM) if len(dice) else ()
+            part[self._outside(box, [self._edge, *squares])] = BLANK
         return part
 
-    def around(self, centres: Array) -> Array:
-        """For each tile, whether one of these cells reaches into it."""
-        grid = self.grid
+    def around(self, centres: Array, reach: float | None = None) -> Array:
+        """For each tile, whether a square round one of these places reaches into it: by default, a cell's."""
+        grid, reach = self.grid, reach or MARGIN_CELLS * self._cell_mm
         near = np.zeros((grid.rows, grid.columns), bool)
         if len(centres):
-            quads = self.calibration.project(centres[:, None] + SQUARE * MARGIN_CELLS * self._cell_mm)
+            quads = self.calibration.project(centres[:, None] + SQUARE * reach)
             tiles = (quads * (grid.columns, grid.rows) / grid.size).clip(0, _MOST_ACROSS).astype(int)
             for (left, top), (right, bottom) in zip(tiles.min(1), tiles.max(1), strict=True):
                 near[top : bottom + 1, left : right + 1] = True
@@ -87,8 +94,12 @@ class Crop:
         alike = patterned & ((now * before).mean(1) > _ALIKE * now.std(1) * before.std(1))
         return alike, float(alike.sum() / patterned.sum()) if patterned.any() else 0.0
 
-    def _outside(self, box: Rectangle) -> Array:
+    def _in_pixels(self, mm: Array) -> Array:
+        return self.calibration.project(mm).clip(-30_000, 30_000).round().astype(np.int32)
+
+    def _outside(self, box: Rectangle, outlines: Sequence[Array]) -> Array:
         left, top, width, height = box
         mask = np.ones((height, width), np.uint8)
-        cv2.fillPoly(mask, [self._edge], (0,), offset=(-left, -top))
+        for outline in outlines:  # one at a time, or overlaps would cancel
+            cv2.fillPoly(mask, [outline], (0,), offset=(-left, -top))
         return mask.view(bool)

@@ -11,7 +11,7 @@ import numpy as np
 
 from calibration.advice import why_unseen
 from calibration.geometry import Array, Calibration, size_of
-from companion.report.crop import BLANK, Crop, Rectangle
+from companion.report.crop import BLANK, DIE_REACH_MM, Crop, Rectangle
 from companion.vision.board import BoardModel, BoardReading
 from companion.vision.overhead import Sightings, Wanted
 from hardware.frames import Frame, Image
@@ -79,7 +79,8 @@ class Recorder:
             unseen = last.unseen if last and now - self._judged_at < 1 else None
             if unseen is None:
                 unseen, self._judged_at = why_unseen(frame), now
-        fresh, patches = self._patches(frame, model, reading, last.cells if last else cells)
+        dice = np.array(seen.dice if wanted.die and reading.found else ()).reshape(-1, 2)
+        fresh, patches = self._patches(frame, model, reading, dice, last.cells if last else cells)
         shot = Shot(
             now,
             size_of(frame),
@@ -101,14 +102,19 @@ class Recorder:
                 self._drop_oldest()
 
     def _patches(
-        self, frame: Image, model: BoardModel, reading: BoardReading, before: Mapping[str, str | None]
+        self,
+        frame: Image,
+        model: BoardModel,
+        reading: BoardReading,
+        dice: Array,
+        before: Mapping[str, str | None],
     ) -> tuple[bool, dict[Rectangle, bytes]]:
         tiles, place = self._tiles, reading.calibration
         if reading.found and place and (tiles is None or tiles.crop.calibration is not place):
             self._tiles = tiles = _Tiles(Crop(place, model.cell_mm), frame)
         if tiles and tiles.crop.grid.size == size_of(frame):
             news = [before[name] != reading.cells[name] for name in model.cells]
-            if changes := tiles.changes(frame, reading.found, model.centres[news]):
+            if changes := tiles.changes(frame, reading.found, model.centres[news], dice):
                 return changes
         if tiles:
             tiles.kept[:] = False
@@ -140,20 +146,29 @@ class _Tiles:
         self._stirred = np.zeros_like(crop.inside)
         self._alike = crop.inside.copy()
         self._share = 1.0
+        self._dice = np.zeros((0, 2))
 
-    def changes(self, frame: Image, found: bool, news: Array) -> tuple[bool, dict[Rectangle, bytes]] | None:
+    def changes(
+        self, frame: Image, found: bool, news: Array, dice: Array
+    ) -> tuple[bool, dict[Rectangle, bytes]] | None:
         """None where the board may no longer be in its place. `news` are the cells with a new reading."""
         crop, glance = self.crop, self.crop.grid.glance(frame)
-        changed = (cv2.absdiff(glance, self._as_kept).max(1) > _CHANGED) & crop.inside
+        of_use = crop.inside | crop.around(dice, DIE_REACH_MM)
+        changed = (cv2.absdiff(glance, self._as_kept).max(1) > _CHANGED) & of_use
+        if not np.array_equal(dice, self._dice):
+            changed |= crop.around(np.r_[dice, self._dice], DIE_REACH_MM) & of_use
+            self._dice = dice
         if changed.any() or not self.kept.any():
             self._alike, self._share = crop.resemblance(glance, self._board)
         if self._share < _STILL_THERE:
             return None
-        wanted = crop.inside if found else self._alike
+        wanted = of_use if found else self._alike
         # A tile is taken once more when it has come to rest, or a trace of a finger could stay in it.
         due = wanted & (changed | self._stirred | crop.around(news) | ~self.kept)
         patches = {crop.grid.boxes[tile]: b"" for tile in np.flatnonzero(self.kept & ~wanted)}
-        patches |= {crop.grid.boxes[tile]: _jpeg(crop.cut(frame, int(tile))) for tile in np.flatnonzero(due)}
+        patches |= {
+            crop.grid.boxes[tile]: _jpeg(crop.cut(frame, int(tile), dice)) for tile in np.flatnonzero(due)
+        }
         fresh, self.kept, self._stirred = not self.kept.any(), wanted.copy(), changed
         self._as_kept[due | changed] = glance[due | changed]
         if found and self._share > 0.9 and due.any():  # play changes a board, bit by bit

@@ -61,6 +61,23 @@ def test_the_board_is_kept_as_it_was_seen_and_the_room_is_not():
         assert not shows_the_room(kept)
 
 
+def test_beside_the_board_only_a_die_is_kept_and_only_while_it_lies_there():
+    camera = Camera()
+    camera.see(camera.frames())
+    place, outside = camera.watcher.calibration, ~camera.on_board(32)
+    frame = np.where(outside[..., None], np.uint8(250), *camera.frames())
+    reading = BoardReading(True, camera.layout, {}, place)
+    for time, dice in enumerate([(), ((-70, 60),), ((-70, 130),), ()], 1):
+        camera.recorder.add(
+            Frame(frame, time), camera.model, Wanted(die=True), Sightings(reading, dice=dice), 0
+        )
+        rows, columns = np.nonzero((camera.kept()[-1].min(2) > 200) & outside)
+        assert bool(len(rows)) == bool(dice)
+        if dice:
+            reach = np.abs(place.unproject(np.c_[columns, rows].astype(float)) - dice[0]).max()
+            assert 11 < reach < 16
+
+
 @pytest.mark.parametrize("found_first", [False, True])
 def test_a_camera_that_looks_at_the_room_keeps_only_its_light(found_first):
     camera = Camera()

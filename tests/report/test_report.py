@@ -104,7 +104,7 @@ def referee_of(game_id, seed):
     return referee
 
 
-def test_the_log_is_the_same_wherever_fred_hides():
+def test_the_log_and_the_wanted_pieces_are_the_same_wherever_fred_hides():
     logs, hideouts = [], set()
     for seed in range(4):
         referee = referee_of("police", seed)
@@ -117,7 +117,7 @@ def test_the_log_is_the_same_wherever_fred_hides():
             ]
             referee.tap(Random(len(referee)).choice(sent or answers))
         hideouts.add(referee._match.view(referee.view.informed[0]).hideout.name)
-        logs.append(public_log(referee))
+        logs.append((public_log(referee), referee.pieces()))
     assert len(hideouts) > 1
     assert all(log == logs[0] for log in logs)
 
@@ -195,6 +195,7 @@ def test_a_replay_says_where_the_table_read_otherwise(tmp_path, capsys):
         ("frames.jsonl", lambda data: data.replace(b"[640,360]", b"[64,36]", 1), "outside its frame"),
         ("frames.jsonl", lambda data: data.replace(b'"lens"', b'"lent"'), "a calibration cannot be read"),
         ("frames.jsonl", lambda data: data.replace(b'"red"', b"[]"), "a reading is not text"),
+        ("frames.jsonl", lambda data: data.replace(b'"seconds":0.0,', b'"seconds":NaN,'), "out of order"),
         ("patches.bin", lambda data: data[:-1], "cut short"),
         ("patches.bin", lambda data: bytes(len(data)), "a patch is no picture"),
         ("edition/board.toml", lambda data: b"width = ", "its board.toml"),
