@@ -28,6 +28,8 @@ class Mark(NamedTuple):
 class Trail(NamedTuple):
     cells: Sequence[str]
     colour: str = SUN
+    weight: float = 1
+    """How many times thicker than usual it is."""
 
 
 class Scene(NamedTuple):

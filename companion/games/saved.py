@@ -25,13 +25,15 @@ def header_for(setup: Setup, seed: int) -> Header:
 
 def migrated(log: Log, path: Path) -> Log:
     """The same game as today's format and rules would have it."""
-    if log.header.format > 1:
-        return log._replace(header=log.header._replace(format=FORMAT))
-    setup = log.header.setup
-    options = {**setup.options, **dict.fromkeys(_game(log, path).format_1_rules, True)}
-    pictures = "" if log.header.bundled else game_pictures.name_of(log.header)
-    header = log.header._replace(setup=setup._replace(options=options), pictures=pictures, format=FORMAT)
-    return log._replace(header=header)
+    header = log.header
+    if header.format <= 2:
+        game = _game(log, path)
+        rules = (*game.format_2_rules, *(game.format_1_rules if header.format == 1 else ()))
+        options = {**header.setup.options, **dict.fromkeys(rules, True)}
+        header = header._replace(setup=header.setup._replace(options=options))
+    if header.format == 1:
+        header = header._replace(pictures="" if header.bundled else game_pictures.name_of(log.header))
+    return log._replace(header=header._replace(format=FORMAT))
 
 
 def saved_setup(log: Log, path: Path) -> Setup:

@@ -108,6 +108,8 @@ class Game:
     """Kinds of news that must be heard, so that the press which brought them does not also end the turn."""
     format_1_rules: tuple[str, ...] = ()
     """The house rules that saved games of format 1 were played by without saying so."""
+    format_2_rules: tuple[str, ...] = ()
+    """The same for saved games of formats 1 and 2."""
     own_rules: Mapping[str, Phrase] = field(default_factory=dict)
     """Rules that can hold for one player alone, to make the game easier for the youngest."""
     campaign: Campaign | None = None

@@ -12,6 +12,7 @@ from statistics import median
 
 from companion.engine.events import TOKENS
 from companion.games.editions import open_edition
+from companion.games.police.cast import empty_card
 from companion.games.police.game import GAME
 from tests.games.police.playing import played, setup_for
 
@@ -81,8 +82,33 @@ def house_rules(edition, games):
         )
 
 
+def pace(edition, games):
+    """Of the bedtime game, with three medium bots."""
+    for options in (["short"], ["short", "fresh-calls"]):
+        setup, news, turns = setup_for(3, edition, options), Counter(), []
+        for seed in range(games):
+            views = list(played(setup, ["medium"] * 3, seed).views())
+            news.update(note.kind for view in views for note in view.news)
+            news["empty"] += sum(bool(empty_card(view)) for view in views)
+            turns.append(views[-1].turns)
+        counts = ", ".join(f"{kind} {news[kind] / games:.1f}" for kind in ("called", "radio", "empty"))
+        print(f"{' and '.join(options)}: {lengths(turns)}; in a game: {counts}")
+
+
+def own_rules(edition, games):
+    for level in ("none", "route"):
+        won = 0
+        for seed in range(games):
+            setup, seat = setup_for(2, edition), seed % 2
+            youngest = setup.players[seat]._replace(help=level, rules=tuple(GAME.own_rules))
+            players = tuple(youngest if n == seat else one for n, one in enumerate(setup.players))
+            levels = ["easy" if n == seat else "hard" for n in range(2)]
+            won += played(setup._replace(players=players), levels, seed).view().winner == seat
+        print(f"easy with its own rules and help {level} beats hard in {won / games:.1%} of {games}")
+
+
 def main():
-    parts = {part.__name__: part for part in (speed, fairness, strength, helps, house_rules)}
+    parts = {part.__name__: part for part in (speed, fairness, strength, helps, house_rules, pace, own_rules)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--games", type=int, default=1000)

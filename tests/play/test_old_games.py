@@ -35,7 +35,8 @@ def test_going_on_rewrites_it_in_todays_format_with_the_same_views_and_id(game_i
     opened.journal.close()
     assert (read_log(path).header.format, views(path)) == (FORMAT, before)
     assert (read_log(path).header.id, read_log(path).lines) == (old.header.id, old.lines)
-    assert version == 1 or opened.setup.options == old.setup.options
+    implied = {"fresh-calls": True} if game_id == "police" else {}
+    assert version == 1 or opened.setup.options == old.setup.options | implied
 
 
 def test_old_copies_of_one_game_agree_on_its_id_and_other_games_do_not():

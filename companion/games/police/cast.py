@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from companion.engine.edition import Edition
-from companion.engine.events import Detail, Note
+from companion.engine.events import END, Detail, Note
 from companion.games.police.state import SHORT
 from companion.games.police.view import PoliceView
 from companion.games.wording import Character
@@ -12,6 +12,7 @@ from companion.speech.spoken import Timbre
 HEADQUARTERS = Character("headquarters", "woman-police-officer", Timbre(0.96, radio=True))
 WEASEL = Character("weasel", "city-weasel", Timbre(0.9, whisper=True))
 FRED = Character("fred", "city-fred", Timbre(1.22))
+_NO_CHANGE = {"old-clue", "false-alarm", "informant-silent"}
 
 
 def conditions(edition: Edition, rules: Collection[str]) -> Iterator[str]:
@@ -22,8 +23,18 @@ def conditions(edition: Edition, rules: Collection[str]) -> Iterator[str]:
         yield "no-one-way"
 
 
+def empty_card(view: PoliceView) -> str:
+    """Why the radio card just drawn has changed nothing. Empty if it has done something."""
+    first, *after = [note.kind for note in view.news] or [""]
+    if first != "radio" or not {*after} <= _NO_CHANGE or not view.question or view.question.kind != END.kind:
+        return ""
+    return after[0] if after else "blank"
+
+
 def shade(note: Note, view: PoliceView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
-    """An opening roll or an arrest's counts no squares."""
+    """An opening roll or an arrest's counts no squares. A card that does nothing is one short joke."""
+    if note in view.news and (why := empty_card(view)):
+        return why if note.kind == "radio" else "untold", {}
     if note.kind == "roll" and view.stage == "arrest" and view.call:
         return "arrest", {}
     drives = view.stage == "drive" and all(news.kind != "starts" for news in view.news)

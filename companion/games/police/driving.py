@@ -16,18 +16,22 @@ def roll(fixed: Fixtures, state: State, die: int) -> State:
 
 
 def ask_move(fixed: Fixtures, state: State) -> State:
+    is_easy = (
+        "easy-stop" in (*fixed.house_rules, *fixed.players[state.seat].rules) and state.stage != "arrest"
+    )
+    is_favour = is_easy and "easy-stop" not in fixed.house_rules
     if fixed.city is None or state.car is None:
-        return ask_stop(state)
-    halts = _easy_stops(fixed, fixed.city, state) if "easy-stop" in fixed.house_rules else ()
+        return ask_stop(state.tell("may-stop") if is_favour else state)
+    halts = _easy_stops(fixed, fixed.city, state) if is_easy else ()
     routes = fixed.city.routes(state.car, state.die or 0, state.other_cars, state.roadblocks, halts)
     if not routes:
         return state._replace(routes=NO_ROUTES).tell("no-move").await_end()
+    if is_favour and any(end in halts and len(routes[end].cells) <= (state.die or 0) for end in routes):
+        state = state.tell("may-stop")
     return state._replace(routes=routes).ask("move", [Event("move", end) for end in routes], state.car)
 
 
 def _easy_stops(fixed: Fixtures, city: City, state: State) -> tuple[str, ...]:
-    if state.stage == "arrest":
-        return ()
     if state.seat not in state.clues.informed:
         return city.informant_squares(fixed.players[state.seat].token)
     # While the hideout is secret every door is on offer, or the offer would give it away.

@@ -84,5 +84,7 @@ GAME = Game(
     practice_box=practice_box,
     implied=("block", "drive"),
     format_1_rules=("second-clue",),
+    format_2_rules=("fresh-calls",),
+    own_rules=vocabulary.OWN_RULES,
     campaign=CAMPAIGN,
 )

@@ -52,6 +52,9 @@ LESSONS = {
     "missed+three-calls": Phrase(
         "dashing-away", N_("You get three tries. After the last miss, you drive on by that roll.")
     ),
+    "tires": Phrase(
+        "game-die", N_("Fred gets tired! Every number that you miss will catch him on your next try.")
+    ),
     "move+no-one-way": Phrase(
         "police-car", N_("Drive as many squares as the die shows, and never turn round.")
     ),

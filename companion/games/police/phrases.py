@@ -280,6 +280,30 @@ NEWS = {
     "arrested": Phrase(
         "trophy", N_("Oh no! {player} has caught me. All right, I will give it all back…"), by=FRED
     ),
+    "tires": Phrase(
+        "dashing-away",
+        N_("Puff, puff! Now a {die} will do too. | I am worn out! Now a {die} counts as well."),
+        by=FRED,
+    ),
+    "may-stop": Phrase(
+        "stop-sign", N_("{player}, you may stop at the Weasel or a door with no exact count."), times=2
+    ),
+    "radio/blank": Phrase(
+        "zzz",
+        N_("Nothing to do? Ice cream time! | All quiet. Nap time! | Oops, I sat on the radio!"),
+        by=HEADQUARTERS,
+    ),
+    "radio/old-clue": Phrase(
+        "zzz",
+        N_("Even my goldfish knew that! | Old news! Achoo! | We know, we know! | A clue! Oh. Had it."),
+        by=HEADQUARTERS,
+    ),
+    "radio/false-alarm": Phrase(
+        "zzz",
+        N_("Fred! No, just a sock. | Fred! No, a garden hose. | Fred! Oops, a sausage."),
+        by=HEADQUARTERS,
+    ),
+    "radio/informant-silent": Phrase("zzz", N_("Oops, wrong number! | Hello? I forget!"), by=WEASEL),
     "rolled/in-place": Phrase(
         "game-die",
         N_("{die}! | Well, it is a {die}. | And it is… {die}! | The die shows {die}. | Oh, a {die}!"),

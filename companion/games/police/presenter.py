@@ -27,6 +27,7 @@ class PolicePresenter(StreetPresenter):
         "fred-found": "siren",
         "radio": (Tone(0, 0.07, 1400, decay=0.5), Tone(0.1, 0.07, 1400, decay=0.5), Tone(0.2, 0.12, 1870)),
         "missed": "oops",
+        "tires": "oops",
         "nobody-here": "oops",
         "took": "card",
         "placed": "card",
@@ -57,7 +58,11 @@ class PolicePresenter(StreetPresenter):
         if view.card and view.question and view.question.kind != "roll":
             return Display(self.die(view.die), self.card(view.card), clues)
         if view.stage == "arrest" and view.call:
-            return Display(self.die(None if asked == "roll" else view.die), _wanted(view.call), (fred,))
+            return Display(
+                self.die(None if asked == "roll" else view.die),
+                _wanted(view.call, *self._also_called()),
+                (fred,),
+            )
         rolled = self.latest("rolled") if view.stage == "opening" else None
         return Display(
             self.die(cast(int, rolled.note.details["die"]) if rolled else view.die), small=(fred, *clues)
@@ -122,6 +127,11 @@ class PolicePresenter(StreetPresenter):
         clue = self.art.pieces.get(f"{answer.kind.removeprefix('door-')}-{answer.value}")
         return clue.picture if clue else super().answer_picture(answer)
 
+    def _also_called(self) -> list[int]:
+        news = (*(told.note for told in self.turn.told), *self.view.news)
+        tired = [note for note in news if note.kind == "tires"]
+        return [int(number) for number in str(tired[-1].details["numbers"]).split(",")] if tired else []
+
     def _clues(self, hideout: Hideout) -> list[Picture]:
         """The building itself, once both clues are known."""
         if building := self.art.pieces.get(f"hideout-{hideout.name}"):
@@ -129,5 +139,8 @@ class PolicePresenter(StreetPresenter):
         return [self.piece(f"{deck}-{clue}", "house") for deck, clue in hideout._asdict().items() if clue]
 
 
-def _wanted(number: int) -> Picture:
-    return on_disc(die_face(number), SUN)
+def _wanted(*numbers: int) -> Picture:
+    """The faces that catch Fred, two abreast."""
+    discs, across = [on_disc(die_face(number), SUN) for number in numbers], min(len(numbers), 2)
+    placed = (disc.placed(20 + 40 * (n % 2), 20 + 40 * (n // 2), 40) for n, disc in enumerate(discs))
+    return drawing(40 * across, 40 * ((len(discs) + 1) // 2), "".join(placed))

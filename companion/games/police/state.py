@@ -81,6 +81,8 @@ class State(NamedTuple):
     door: str = ""
     """The hideout in front of which the car stands. With no map, first its kind alone."""
     call: int | None = None
+    also_called: tuple[int, ...] = ()
+    """The numbers that count too, since Fred has tired."""
     spare_rolls: int = 0
     news: tuple[Note, ...] = ()
     winner: int | None = None

@@ -50,6 +50,7 @@ def begin_turn(fixed: Fixtures, state: State, seat: int, card: str | None = None
         card=card,
         door="",
         call=None,
+        also_called=(),
         spare_rolls=0,
     )
     return ask_roll(fixed, roadblocks.unjam(fixed, fresh))

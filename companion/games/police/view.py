@@ -38,6 +38,7 @@ News, with its details. `place` and `hideout` and `clue` are keys of `Phrases.na
     informant, informant-silent, looked, looked-again
     clue (clue), old-clue, fred-moved, fred-stays, false-alarm, fred-found (hideout, cell)
     nobody-here (cell), called (number), missed (die), backup (card), arrested (hideout, cell)
+    may-stop, tires (die, numbers)
 
 `route` lists cells with commas, from where the car stood. With no map, `cell` is None.
 

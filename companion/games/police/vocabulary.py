@@ -13,10 +13,13 @@ OPTIONS = {
     "easy-stop": Phrase("stop-sign", N_("No exact count for the Weasel or a door")),
     "fred-stays": Phrase("house", N_("Fred never changes hideout")),
     "three-calls": Phrase("game-die", N_("Three tries at each arrest")),
+    "fresh-calls": Phrase("input-numbers", N_("Fred never tires: a new number for each try")),
     "no-roadblocks": Phrase("city-roadblock", N_("No roadblocks")),
     "watching-counts": Phrase("eyes", N_("A missed arrest shows Fred to everyone")),
     "second-clue": Phrase("magnifying-glass-tilted-left", N_("Fred shows his second clue before he moves")),
 }
+
+OWN_RULES = {"easy-stop": OPTIONS["easy-stop"]}
 
 HELPS = {
     "none": Phrase("brain", N_("No help")),

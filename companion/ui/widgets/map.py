@@ -36,6 +36,8 @@ from companion.ui.widgets.painting import Painted
 
 _SHADE = 0.55
 _LEAST_PIN = 40
+_PIN_MM = 22
+"""More room above a pin, so that its head is not cut off."""
 _FEW = 20
 """More marks than this are drawn small, or they would hide the board."""
 
@@ -161,6 +163,11 @@ class MapView(Painted):
         ]
         xs = [board.cells[cell].x + right * board.cell_mm for cell, (right, _down) in spots]
         ys = [board.cells[cell].y + down * board.cell_mm for cell, (_right, down) in spots]
+        ys += [
+            board.cells[one.cell].y - _PIN_MM
+            for one in self.scene.standing
+            if one.pinned and one.cell in focus
+        ]
         margin = board.cell_mm + 36
         scale = min(self.width / (max(xs) - min(xs) + margin), self.height / (max(ys) - min(ys) + margin))
         scale = max(min(scale, self._closest()), self._farthest())
@@ -197,9 +204,8 @@ class MapView(Painted):
             for trail in self.scene.trails:
                 points = [part for cell in trail.cells for part in (cells[cell].x, -cells[cell].y)]
                 yield Color(*rgba(INK if outline else trail.colour))
-                yield Line(
-                    points=points, width=side * 0.075 + outline * 1.2, cap_precision=6, joint_precision=6
-                )
+                width = side * 0.075 * trail.weight + outline * 1.2
+                yield Line(points=points, width=width, cap_precision=6, joint_precision=6)
         for cell, colour in self.scene.marks:
             if cell in self.scene.lit and cell not in covered:  # what a square brings shows over its trail
                 yield from (Color(1, 1, 1, 1), self._spotlight(cell))

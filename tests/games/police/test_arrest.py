@@ -94,6 +94,19 @@ def test_watching_counts_shows_fred_to_all_after_a_miss():
     assert (view.informed, view.fred) == ((0, 1), "fred")
 
 
-def test_three_calls_gives_three_rolls():
-    town = at_the_door(options=["three-calls"])
+def test_three_calls_gives_three_rolls_for_one_call_and_each_missed_number_counts_too():
+    town = at_the_door(options=["three-calls"]).play("call", 6)
+    assert [town.roll(die).asked for die in (1, 2, 3)] == ["roll", "roll", "move"]
+    assert at_the_door(options=["three-calls"]).play("call", 6).roll(1, 2, 1).view.winner == 0
+
+
+def test_fred_goes_on_tiring_with_reinforcements_and_is_rested_at_the_next_arrest():
+    town = at_the_door(["backup-1"], options=["three-calls"]).play("call", 6).roll(1, 2, 3)
+    assert town.play("backup", "backup-1").roll(3).view.winner == 0
+    town = at_the_door(options=["three-calls"]).play("call", 6).roll(1, 3, 2).play("move", "a").end()
+    assert town.drive(1, "d").end().drive(2, "fred").play("call", 6).roll(1).view.winner is None
+
+
+def test_with_fresh_calls_each_of_the_three_rolls_has_its_own_number():
+    town = at_the_door(options=["three-calls", "fresh-calls"])
     assert [town.play("call", 6).roll(1).asked for _ in range(3)] == ["call", "call", "move"]

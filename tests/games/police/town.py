@@ -42,10 +42,15 @@ def board(streets, cars="", **roles):
 class Town:
     """A game in which seat 0 is about to roll, and Fred hides in the yellow café."""
 
-    def __init__(self, streets=None, cars="", *, players=2, cards=CARDS, options=(), helps=None, **roles):
+    def __init__(
+        self, streets=None, cars="", *, players=2, cards=CARDS, options=(), helps=None, own=(), **roles
+    ):
+        """`own` are the rules of seat 0 alone."""
         self.players = len(cars.split()) or players
         edition = Edition("police", "Test", Path(), cards, streets and board(streets, cars, **roles))
         self.setup = setup_for(self.players, edition, options, helps)
+        first, *others = self.setup.players
+        self.setup = self.setup._replace(players=(first._replace(rules=tuple(own)), *others))
         self.rules = GAME.rules(self.setup)
         self.restart(self.rules.start()._replace(clues=Clues(DECKS)))  # most of its doors are not drawn
         self.deal("cafe", "yellow").roll(6, *[1] * (self.players - 1))

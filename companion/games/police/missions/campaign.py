@@ -49,7 +49,9 @@ def _parts(game: Game) -> Game:
         options={LONGER: Phrase("hourglass-not-done", N_("The train is late: more turns"))},
         own_rules={},
         implied=("block",),
-        stops_the_press=tuple({kind.partition("/")[0] for kind in phrases.CLUES | phrases.DOORS}),
+        stops_the_press=tuple(
+            {kind.partition("/")[0] for kind in (*phrases.CLUES, *phrases.DOORS, "on-guard")}
+        ),
     )
 
 

@@ -1,5 +1,6 @@
 """The shape of a mission's data, and how it is fitted to a town."""
 
+from math import ceil
 from typing import NamedTuple
 
 from companion.engine.edition import Edition
@@ -12,8 +13,6 @@ from companion.words import N_
 _FEWEST_DOORS = 4
 _SPREADS = (5.53, 12.07)
 """Those of our village and our city, on which the clocks were set."""
-_SEARCH = 6
-"""In squares of driving: the part of a hunt that takes as long in any town."""
 
 
 class Page(NamedTuple):
@@ -36,16 +35,15 @@ class Case(NamedTuple):
     lost: str
 
     def sacks(self, town: Town) -> tuple[Trick, ...]:
-        """A small town is soon searched, so there Fred runs sooner and repeats each trick but the last."""
-        if not town.is_small:
-            return self.tricks
-        *first, last = (trick._replace(runs_every=(trick.runs_every + 1) // 2) for trick in self.tricks)
-        return (*(trick for trick in first for _again in range(2)), last)
+        """Where drives are short, Fred runs sooner. In a village he plays each trick but the last twice."""
+        haste = 2 if town.is_compact else 1
+        *first, last = (trick._replace(runs_every=ceil(trick.runs_every / haste)) for trick in self.tricks)
+        return (*(trick for trick in first for _again in range(2 if town.is_village else 1)), last)
 
     def clock(self, town: Town) -> int:
-        """A family's own town is timed like the one of ours that is nearer its size, in proportion."""
-        like = 0 if town.is_small else 1
-        return round(self.turns[like] * (town.spread + _SEARCH) / (_SPREADS[like] + _SEARCH))
+        """A family's own town is timed like our village or our city, in proportion to its drives."""
+        like = 0 if town.is_village else 1
+        return round(self.turns[like] * town.spread / _SPREADS[like])
 
     def mission(self, number: int) -> Mission:
         pages = [Phrase(page.by.picture, page.text, page.by) for page in self.opening]

@@ -35,7 +35,7 @@ CASES = {
     2: Case(
         Phrase("footprints", N_("Fred’s new boots")),
         (Trick(runs_every=5),) * 3,
-        (20, 39),
+        (21, 39),
         (
             Page(
                 FRED,
@@ -73,7 +73,7 @@ CASES = {
     4: Case(
         Phrase("kick-scooter", N_("The scooter")),
         (Trick(runs_every=4, scooter=True),) * 3,
-        (22, 36),
+        (22, 37),
         (
             Page(
                 FRED,
@@ -97,7 +97,7 @@ CASES = {
     5: Case(
         Phrase("octopus", N_("Olive the Octopus")),
         (Trick(octopus=True),) * 2,
-        (17, 35),
+        (16, 34),
         (
             Page(
                 OLIVE,
@@ -116,7 +116,7 @@ CASES = {
     6: Case(
         Phrase("cloud", N_("Thick fog")),
         (Trick(fog=True),) * 3,
-        (16, 35),
+        (16, 36),
         (
             Page(FRED, "cloud fred cloud", N_("What lovely fog! From far away, you will not hear a thing.")),
             Page(
@@ -155,7 +155,7 @@ CASES = {
     8: Case(
         Phrase("crescent-moon", N_("The last night")),
         (Trick(fog=True), Trick(parrot=True), Trick(runs_every=5, back_door=True)),
-        (17, 36),
+        (18, 36),
         (
             Page(
                 FRED,

@@ -7,7 +7,7 @@ from companion.engine.events import Detail, Note
 from companion.games.police import phrases as rulebook
 from companion.games.police.cast import FRED, HEADQUARTERS, WEASEL
 from companion.games.police.missions.cast import COCO, OLIVE
-from companion.games.police.missions.view import HuntView
+from companion.games.police.missions.view import OCTOPUS, HuntView
 from companion.games.wording import Phrase, Step
 from companion.words import N_
 
@@ -19,6 +19,7 @@ QUESTIONS = {
     "move/overhead": Phrase(
         "police-car", N_("Drive to a marked square. If you stop early, press the green button."), times=3
     ),
+    "move/wait": Phrase("police-car", N_("You may stay where you are, or drive on."), times=3),
     "roll/again": Phrase(
         "game-die", N_("Roll again, {player}! | One more roll, {player}! | Go on, {player}!")
     ),
@@ -71,6 +72,7 @@ CLUES = {
     "tip": Phrase("city-weasel", N_("Psst! For Fred, look for {colour}."), by=WEASEL),
     "tip-octopus": Phrase("city-weasel", N_("Psst! For Olive, look for {colour}."), by=WEASEL),
     "located": Phrase("round-pushpin", N_("So it is {hideout}!"), by=HEADQUARTERS),
+    "located/octopus": Phrase("octopus", N_("So Olive is in {hideout}!"), by=HEADQUARTERS),
     "blurted": Phrase("parrot", N_("Fred says: do not tell them it is {hideout}!"), by=COCO),
 }
 
@@ -122,6 +124,12 @@ DOORS = {
 NEWS = {
     **{kind: rulebook.NEWS[kind] for kind in ("turn", "left", "rolled", "no-move", "drove", "stopped-short")},
     "begins": Phrase("city-radio", N_("Calling all cars!"), by=HEADQUARTERS),
+    "on-guard": Phrase(
+        "eyes",
+        N_("{player}, you are in position! | Good spot, {player}! Keep an eye on the back door."),
+        by=HEADQUARTERS,
+    ),
+    "waits": Phrase("shushing-face", N_("Shh! Not a sound. | Keep still, and keep watching.")),
     "sacks-left": Phrase("money-bag", N_("{number} more sacks to go!"), by=HEADQUARTERS),
     "last-sack": Phrase("money-bag", N_("Just one more sack!"), by=HEADQUARTERS),
     "trick/fog": Phrase("cloud", N_("Come, my lovely fog!"), by=FRED),
@@ -252,10 +260,14 @@ def shade(note: Note, view: HuntView, _earlier: Sequence[Note]) -> tuple[str, Ma
     match note.kind:
         case "heard" | "nobody":
             return str(note.details["kind"]), {}
+        case "located" if note.details["crook"] == OCTOPUS:
+            return OCTOPUS, {}
         case "trick":
             return next((name for name in _TRICKS if getattr(view.trick, name)), ""), {}
         case "got-away" if note.details["close"]:
             return "close", {}
+        case "move" if view.cars[view.mover or 0] in view.routes:
+            return "wait", {}
         case "roll" if view.rolled_again:
             return "again", {}
     return "", {}

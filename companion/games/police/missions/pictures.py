@@ -31,12 +31,16 @@ def in_a_row(pictures: Sequence[Picture], arrows: Sequence[int] = ()) -> Picture
     return drawing(sum(widths), 40, "".join(parts))
 
 
+def mirrored(picture: Picture) -> Picture:
+    return drawing(40, 40, f'<g transform="matrix(-1 0 0 1 40 0)">{picture.placed(20, 20, 40)}</g>')
+
+
 @lru_cache(32)
 def poster(crook: str, buildings: tuple[Picture, ...], colours: tuple[str, ...], is_heard: bool) -> Picture:
     """Who is wanted, the kind of building that was heard, and the colours that it can still have."""
-    side = 70 if len(buildings) == 1 else 48
+    side = 48 if len(buildings) > 1 else 70 if colours else 90
     houses = (
-        one.placed(50 + side * (place - (len(buildings) - 1) / 2), 44, side - 2)
+        one.placed(50 + side * (place - (len(buildings) - 1) / 2), 44 if colours else 54, side - 2)
         for place, one in enumerate(buildings)
     )
     waves = line("M78 15q4-3 3-9M85 20q9-6 7-18", SUN, 3.5) if is_heard else ""

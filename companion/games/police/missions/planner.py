@@ -43,14 +43,15 @@ class _Plan:
         return wait + self._round * rolls, close
 
     def turns_after(self, end: str) -> float:
-        town, suspects, role = self._town, self._search.suspects, self._town.city.cells[end].role
+        town, suspects = self._town, self._search.suspects
+        role = "" if end in self._view.cars else town.city.cells[end].role  # a car that waits hears nothing
         again = role in ("radio", "informant") and not (self._undecided or self._view.rolled_again)
         drive = sum(self._catch(door, end, again) for door in suspects) / len(suspects)
         own = min(town.drive[door][end] for door in suspects) - MEAN_ROLL * again
         return (drive + _KEEP_UP * own) * (0.6 if self._locked else 1) + self._doubt(end, role)
 
     def _catch(self, door: str, end: str, again: bool) -> float:
-        if door == end and not self._locked:
+        if door == end:
             if not self._needs_two or partner(self._town, self._view, door) is not None:
                 return -1
             return _ESCAPE + min(knock for knock, _close in self._others[door])

@@ -14,9 +14,9 @@ from companion.games.police.grounds import in_building
 from companion.games.police.missions import pictures, sounds
 from companion.games.police.missions.catalogue import CASES
 from companion.games.police.missions.replay import film, route_map
-from companion.games.police.missions.stops import partner
+from companion.games.police.missions.stops import guard_posts, partner
 from companion.games.police.missions.town import town_of
-from companion.games.police.missions.view import FRED, HuntView, Search
+from companion.games.police.missions.view import FRED, OCTOPUS, HuntView, Search
 from companion.games.police.street_presenter import StreetPresenter
 from companion.games.presenter import Display
 from companion.games.snapshot import Line, Snapshot, Told
@@ -25,8 +25,6 @@ from companion.speech.effects import Effect
 _AT_THE_DOOR = {"sack": "city-fred", "arrested": "city-fred", "key": "key", "locked": "locked"}
 _AT_THE_DOOR |= {"back-door": "dashing-away", "parrot": "parrot"}
 _SIGNS = {"cold": "snowflake", "placed": "city-roadblock"}
-_FEW = 2
-"""With more suspects than this, their blue dots would cover the town."""
 
 
 class MissionPresenter(StreetPresenter):
@@ -47,7 +45,10 @@ class MissionPresenter(StreetPresenter):
 
     def opening(self, page: int) -> Picture:
         words = CASES[self.setup.mission].opening[page].rebus.split()
-        row = [icon("right-arrow") if word == ">" else self.piece(word, word) for word in words]
+        row = [icon("next") if word == ">" else self.piece(word, word) for word in words]
+        row[0] = (
+            pictures.mirrored(row[0]) if words[0] == "police-car" else row[0]
+        )  # to drive towards the rest
         return pictures.in_a_row(row, [place for place, word in enumerate(words) if word == ">"])
 
     def finale(self) -> list[Actor]:
@@ -96,15 +97,26 @@ class MissionPresenter(StreetPresenter):
         marks = [
             Mark(mark.cell, LEAF) if mark.colour == SUN and self._may_catch(mark.cell) else mark
             for mark in streets.marks
+            if mark.colour != SUN or not self._is_idle_stop(mark.cell, suspects)
         ]
         # Close enough for a finger while a square is chosen, and with somewhere to head for in sight.
-        nearest = [min(suspects, key=lambda door: town.drive[door][car])] if offered and suspects else []
+        nearest = [min(one.suspects, key=lambda door: town.drive[door][car]) for one in view.searches]
         return streets._replace(
             marks=marks,
             standing=[*self._clues(), *streets.standing, *self._pointers()],
-            focus=[*streets.focus, *nearest],
-            lit=frozenset({*streets.lit, *(() if view.in_fog else suspects)}),
+            focus=[*streets.focus, *nearest] if view.routes else offered,
+            lit=frozenset({*streets.lit, *suspects}),
             whole=not offered,
+        )
+
+    def _is_idle_stop(self, square: str, suspects: Sequence[str]) -> bool:
+        """An early stop at a door that is of no use. It is allowed, but a ring there would only distract."""
+        view, route = self.view, self.view.routes.get(square)
+        if route is None or square not in self._town.doors or view.trick.back_door or view.in_fog:
+            return False
+        is_hinted = any(hint.details.get("cell") == square for hint in self.turn.hints)
+        return (
+            route.exact and len(route.cells) <= (view.die or 0) and square not in suspects and not is_hinted
         )
 
     def _may_catch(self, square: str) -> bool:
@@ -115,14 +127,14 @@ class MissionPresenter(StreetPresenter):
 
     def _clues(self) -> Iterator[Sprite]:
         view, town, board = self.view, self._town, self._board
+        yield from (Sprite(pictures.blue_dot(), square, 0.62) for square in guard_posts(town, view))
         if view.footprints:
             yield in_building(board, view.footprints, pictures.on_a_badge("footprints"), 1.7)
         for search in view.searches:
-            if search.crook == FRED and view.trick.back_door and len(search.suspects) <= _FEW:
-                watch = (square for square in town.around(search.suspects) if square not in search.suspects)
-                yield from (Sprite(pictures.blue_dot(), square, 0.62) for square in watch)
-            is_named = len(search.suspects) == 1 or view.trick.octopus
+            is_named = len(search.suspects) == 1 or search.crook == OCTOPUS
             sign = pictures.on_a_badge(pictures.FACES[search.crook]) if is_named else pictures.question_mark()
+            if search.crook == FRED and view.search(OCTOPUS):
+                sign = pictures.on_a_badge("locked")
             for door in search.suspects:
                 if not search.heard and len(search.suspects) > 1:
                     yield in_building(board, door, icon("cloud"), 2.3)
@@ -132,6 +144,8 @@ class MissionPresenter(StreetPresenter):
                 yield from (house, Sprite(sign, door, 1.4 if is_named else 1.05, (right + 0.8, down - 0.4)))
 
     def _pointers(self) -> Iterator[Sprite]:
+        for square in self.view.roadblocks:
+            yield Sprite(pictures.on_a_badge("city-roadblock"), square, 1.5)
         for hint in self.turn.hints:
             if hint.kind == "hint-building":
                 yield in_building(self._board, str(hint.details["cell"]), icon("light-bulb"), 1.6)

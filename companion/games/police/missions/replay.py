@@ -25,10 +25,10 @@ def route_map(board: Board, players: Sequence[Player], steps: Sequence[Step]) ->
     """The cars' ways in their colours, and Fred's hideouts numbered in order."""
     doors = [step.cells[0] for step in steps if step.seat is None]
     drives = [(players[step.seat].token, step.cells) for step in steps if step.seat is not None]
-    trails = [Trail(cells, TOKEN_LOOKS[token].colour) for token, cells in drives]
-    trails += [Trail(doors, _EEL)] if len(doors) > 1 else []
+    trails = [Trail(cells, TOKEN_LOOKS[token].colour, 2.5) for token, cells in drives]
+    trails += [Trail(doors, _EEL, 3)] if len(doors) > 1 else []
     earlier = [
-        in_building(board, door, numbered(swatch(_EEL), n), 1.7) for n, door in enumerate(doors[:-1], 1)
+        in_building(board, door, numbered(swatch(_EEL), n), 2.2) for n, door in enumerate(doors[:-1], 1)
     ]
     cars = [Sprite(pin(token), cells[-1], 1.5, pinned=True) for token, cells in dict(drives).items()]
     fred = [in_building(board, door, on_a_badge("city-fred"), 2.4) for door in doors[-1:]]
@@ -116,10 +116,10 @@ def _by_train(at: float) -> list[Actor]:
     return [
         Actor(
             icon("city-fred"),
-            [(0, 83, 22, 26), (at, 83, 22, 26), (at + 0.4, 80, 10, 20), (at + 0.9, 90, 14, 17)],
+            [(0, 83, 22, 26), (at, 83, 22, 26), (at + 0.4, 84, 9, 20), (at + 0.9, 76, 13, 17)],
         ),
-        Actor(icon("locomotive"), [(at, 125, 28, 30), (at + 0.7, 83, 28, 30)]),
-        Actor(icon("waving-hand"), [(at + 0.9, 78, 9, 0), (at + 1.2, 78, 9, 9)]),
+        Actor(icon("locomotive"), [(at, 70, 28, 0), (at + 0.7, 83, 28, 30)]),
+        Actor(icon("waving-hand"), [(at + 0.9, 88, 7, 0), (at + 1.2, 88, 7, 9)]),
     ]
 
 

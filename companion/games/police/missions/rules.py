@@ -16,6 +16,7 @@ from companion.games.police.missions.view import FRED, OCTOPUS, HuntView
 from companion.games.police.refusals import out_of_order, why_not_block
 from companion.games.police.roadblocks import BACK, BLOCK
 from companion.games.police.state import NO_ROUTES, SEATS, changed, without
+from companion.games.police.view import Route
 
 STARTER = "starter"
 ONE_ROLL = 6
@@ -98,6 +99,8 @@ class MissionRules:
             case "roll":
                 rolled = state._replace(rolls=changed(state.rolls, seat, state.rolls[seat] + 1))
                 return self._ask_move(rolled.show(die=number).tell("rolled", die=number))
+            case "move" if word == table.cars[seat]:
+                return state.show(routes=NO_ROUTES).tell("waits").await_end()
             case "move":
                 cells, exact = table.routes[word]
                 state = state.show(cars=changed(table.cars, seat, word), routes=NO_ROUTES)
@@ -156,6 +159,8 @@ class MissionRules:
         table = state.table
         car, taken = str(table.cars[table.mover or 0]), (*table.other_cars, *table.roadblocks)
         routes = self._town.city.routes(car, table.die or 0, taken, (), self._town.halts)
+        if stops.may_wait(self._town, table, car):
+            routes = {car: Route((car,), True), **routes}
         if not routes:
             return state.tell("no-move").await_end()
         return state.show(routes=routes).ask("move", (Event("move", end) for end in routes), car)

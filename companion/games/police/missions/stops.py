@@ -11,6 +11,8 @@ from companion.games.police.missions.view import FRED, OCTOPUS, PARROT, HuntView
 from companion.games.police.view import COLOURS
 
 WITNESS = "witness"
+_FEW = 2
+"""With more suspects than this, nobody knows yet where to stand guard."""
 
 
 def arrive(fixed: Fixtures, state: State, square: str) -> State:
@@ -21,6 +23,9 @@ def arrive(fixed: Fixtures, state: State, square: str) -> State:
         return state
     if state.table.in_fog:
         state = _listen(fixed, state, square)
+    came_from = state.record[-1].cells[0]
+    if square in (posts := guard_posts(fixed.town, state.table)) and came_from not in posts:
+        state = state.tell("on-guard")
     if role not in ("radio", "informant"):
         return state.await_end()
     if not (searches := undecided(fixed.town, state.table)):
@@ -51,6 +56,20 @@ def witness(fixed: Fixtures, state: State, colour: str) -> State:
     state = state._replace(witnesses=state.witnesses + 1)
     state = state.tell("witness" if search.crook == FRED else "witness-octopus", colour=colour)
     return _keep_colour(fixed, state, search, colour, False).await_end()
+
+
+def guard_posts(town: Town, table: HuntView) -> list[str]:
+    """The squares from which a car can watch Fred's back door."""
+    search = table.search(FRED)
+    if search is None or not table.trick.back_door or len(search.suspects) > _FEW:
+        return []
+    return [square for square in town.around(search.suspects) if square not in search.suspects]
+
+
+def may_wait(town: Town, table: HuntView, square: str) -> bool:
+    """A car need not move while it waits for a friend, to knock or to find the key."""
+    at_locked_door = table.search(OCTOPUS) is not None and table.searches[-1].suspects == (square,)
+    return at_locked_door or square in guard_posts(town, table)
 
 
 def partner(town: Town, table: HuntView, door: str) -> int | None:

@@ -11,7 +11,7 @@ BOLT_HOLES = 4
 """How many buildings Fred chooses from when he runs."""
 _SAFE_LEAD = 8
 _NO_WAY = 99
-_SMALL_SPREAD = 9
+_FEW_DOORS, _SHORT_DRIVE = 16, 9
 
 
 class Town:
@@ -28,9 +28,13 @@ class Town:
         """The same on foot, whichever way the streets run."""
         self.spread = fmean(self.drive[door][other] for door in self.doors for other in self.doors)
         """The mean drive between two doors."""
-        self.is_small = self.spread < _SMALL_SPREAD
-        self.reach = 2 if self.is_small else 4
+        self.is_village = len(self.doors) < _FEW_DOORS
+        self.is_compact = self.spread < _SHORT_DRIVE
+        self.reach = 2 if self.is_compact and self.is_village else 3 if self.is_compact else 4
         """How many squares from a door are close by."""
+        self._close = {
+            door: [square for square in city.cells if self.is_close(door, square)] for door in self.doors
+        }
         self.halts = frozenset((*self.doors, *city.squares("radio"), *city.squares("informant")))
         """Where a car may stop with no exact count."""
 
@@ -39,7 +43,7 @@ class Town:
 
     def around(self, doors: Collection[str]) -> list[str]:
         """The squares that are close to any of the doors."""
-        return [square for square in self.city.cells if any(self.is_close(door, square) for door in doors)]
+        return list(dict.fromkeys(square for door in doors for square in self._close[door]))
 
     def colours(self, doors: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(self.colour[door] for door in doors))

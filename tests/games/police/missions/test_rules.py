@@ -105,6 +105,15 @@ def test_he_leaves_by_the_back_door_unless_a_second_car_is_within_four_squares()
     assert [note[:2] for note in both.view.news[1:3]] == [("cornered", 1), ("sack", 0)]
 
 
+def test_a_car_may_stay_put_only_while_it_guards_the_back_door_or_waits_for_the_key():
+    hunt = Hunt(3, "factory-yellow", cars=["c085", "c056"]).drive("c086").end()
+    assert hunt.play(ROLL, 4).refusal("move", "c056") == "must-move"
+    assert hunt.play("move", "c060").news == ["on-guard"]
+    assert hunt.end().idle().drive("c060").news == ["waits"]
+    locked = Hunt(5, "boat-red", "church-red").drive("church-red").end().idle()
+    assert locked.drive("church-red").news == ["waits"]
+
+
 def test_a_roadblock_keeps_him_in_tells_where_he_is_and_lets_the_police_by():
     hunt = Hunt(4, "church-red", cars=[FAR_OFF, "c008"]).play("block")
     assert hunt.refusal("place", "c097") == "no-use-there"
