@@ -48,7 +48,8 @@ def test_every_line_is_short_and_in_french_too_with_the_same_blanks():
 
 
 def test_every_note_that_the_code_can_make_has_words():
-    code = "".join(text for name, text in SOURCE.items() if not name.startswith("art"))
+    # A recap's notes come with their own phrases.
+    code = "".join(text for name, text in SOURCE.items() if not name.startswith(("art", "put_back")))
     made = set(re.findall(r'\b(?:tell|Note|Refused)\(\s*"([a-z-]+)"', code))
     made |= set(re.findall(r'(?:return|else) "([a-z-]+)"', SOURCE["refusals"] + SOURCE["city"]))
     assert len(made) > 50
