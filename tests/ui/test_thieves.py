@@ -121,6 +121,7 @@ def test_a_card_that_cannot_be_there_is_questioned_and_then_believed(family, tou
     targets = {card for cards in we.referee.view.targets for card in cards}
     card = next(card for card in we.referee.setup.edition.cards if card not in targets)
     we.tap(f"card-{card}")
+    player = toucher(we)  # its deal agrees with the card that was just given
     player.play_until(lambda: we.referee.view.turns == 2 and we.referee.wants_card)
     assert we.find("moved") is None
     we.tap(f"card-{card}")
@@ -144,7 +145,7 @@ def test_a_card_turned_on_the_practice_table_reaches_the_game_through_the_camera
     we.tap_cell(cell)
     we.wait(lambda: we.presenter.latest("turned"))
     told = we.presenter.latest("turned")
-    assert told.note.details == {"card": practice.tabletop.face(cell), "cell": cell}
+    assert told.note.details == {"card": practice.tabletop.face(cell), "cell": cell, "step": 1}
     assert we.referee.count("camera") >= 1
 
 

@@ -32,7 +32,8 @@ def test_every_refusal_news_and_hint_in_the_source_has_a_phrase(call):
     source = "".join(file.read_text() for file in Path(rules.__file__).parent.glob("*.py"))
     first_arguments = re.findall(rf"\b{call}\(\s*([^,)]*)", source)
     made = {kind for argument in first_arguments for kind in re.findall(r'"([a-z-]+)"', argument)}
-    assert made and made - {"praise-"} <= kinds(GAME.phrases.notes, COMMON)
+    # The recap's `loot` brings its own phrase.
+    assert made and made - {"praise-", "loot"} <= kinds(GAME.phrases.notes, COMMON)
 
 
 def test_lessons_helps_and_effects_name_things_that_exist():
