@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from calibration.geometry import Array
+from calibration.geometry import Array, sample
 from companion.vision import shading
 from companion.vision.detection import Detection, Kind
 from companion.vision.top_view import TopView
@@ -59,6 +59,7 @@ class Background:
         """Earlier ones, a few times each, for whatever was unsure there."""
         self._moved_at, self.flew_at, self._hand_at = np.full((3, *view.inside.shape), -np.inf)
         """For each pixel: when it last moved, last moved with no hand near, and last had a hand over it."""
+        self._passing_light: Image | None = None
         self._rim = view.inside > cv2.erode(view.inside, _FAR, borderValue=(0,))
         self._recent: list[Detection] = []
         self._pictures, self._glance = deque([(time, self.picture)]), thumbnail(frame, (64, 48), 4)
@@ -74,6 +75,15 @@ class Background:
 
     def is_busy(self, place: Array, mm: float) -> bool:
         return bool(self.view.shares(self.busy, place[None], mm)[0] > 0.1)
+
+    def in_passing_shade(self, places: Array) -> Array:
+        """For each, whether its light is not the table's, while something moves that may be the cause."""
+        if self._passing_light is None:
+            return np.zeros(len(places), bool)
+        gains = sample(self._passing_light, self.view.to_pixels(places)[None].clip(0))[0]
+        return np.asarray(
+            np.abs(np.log(gains.clip(1) / shading.UNIT_GAIN)).max(1) > shading.NEW_LIGHT_LOG / 64
+        )
 
     def see(self, frame: Image, time: float) -> None:
         before, self.time = self.time, time
@@ -105,6 +115,7 @@ class Background:
         self.changed, self.solid, self.hands = _cleaned(self.raw), np.zeros_like(moving), []
         self._moved_at[moving > 0], self.busy = self.time, np.asarray(cv2.dilate(moving, _NEAR))
         left, top, width, height = cv2.boundingRect(self.changed)
+        self._passing_light = gains if moving.any() else None
         self._is_quiet = not (width or moving.any())
         if width:
             box, self.renewed = np.s_[top : top + height, left : left + width], np.zeros_like(moving)
@@ -179,7 +190,7 @@ class Background:
         before, now = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEAR)[edge].sum() for each in logs)
         if before > GHOST_EDGES * now:
             return True
-        darker = np.subtract(*(cv2.mean(each, filled)[:3] for each in logs))
+        darker = np.subtract(cv2.mean(logs[0], filled), cv2.mean(logs[1], filled))[:3]
         if darker.min() > np.ptp(darker):  # a shadow
             return False
         marked = patch.mask & (np.abs(shading.pattern(table)) > shading.PATTERN_LOG)

@@ -28,7 +28,7 @@ UNMOVED_MM, CHECK_EVERY_S = 0.8, 0.5
 MOST_HIDDEN = 0.15
 """The light is not measured again while more of the cells than this are hidden."""
 FAINT_LEVELS, FAINT_OVER_NOISE = 1.0, 2.0
-SECOND_LOOKS_IN_A_FRAME = 2
+SECOND_LOOKS_IN_A_FRAME, SHADE_WAIT_S = 2, 1.0
 FRESH_LOOK_S = 1.0
 """After so long with no change and a cell unsure, the board and its light are measured again, once."""
 SEARCH_EVERY_S = (0.1, 0.8, 3.2)
@@ -187,7 +187,11 @@ class BoardWatcher:
         if (background.is_refreshed or wants_fresh_look) and hidden.mean() < MOST_HIDDEN:
             self._locate(frame, self._find(frame), hidden)
             return
-        again = np.flatnonzero(self._due & ~hidden)[:SECOND_LOOKS_IN_A_FRAME]
+        # Each look in a bad light is one more chance to be wrong.
+        shaded = background.in_passing_shade(model.centres)
+        hidden |= self._stale & shaded & (time - self._changed_at < SHADE_WAIT_S)
+        disturbed = shaded | (view.shares(background.busy, model.centres, 3 * model.cell_mm) > CHANGED_SHARE)
+        again = np.flatnonzero(self._due & ~disturbed)[:SECOND_LOOKS_IN_A_FRAME]
         cells = np.union1d(np.flatnonzero(self._stale & ~hidden), again).tolist()
         for cell, answer in zip(cells, reader.read(frame, cells), strict=True):
             self._answers[cell], self._stale[cell], self._due[cell] = answer, False, False
