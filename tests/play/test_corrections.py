@@ -3,6 +3,7 @@ import pytest
 from companion.engine.edition import DECK_FILE
 from companion.play.corrections import DeckCorrections
 from companion.vision.cards import CardReader, Deck
+from companion.vision.cards.face import cutout
 from tests.workshop.conftest import faces, own  # noqa: F401
 
 
@@ -37,3 +38,11 @@ def test_a_lesson_changes_with_its_correction_and_goes_with_its_undo(box):
     assert (saved_reading("rocket"), saved_reading("t-rex")) == (cards["fox"], cards["owl"])
     corrections.take_back(3)
     assert (saved_reading("rocket"), saved_reading("t-rex")) == (None, None)
+
+
+def test_a_face_that_lay_unnamed_on_a_cell_is_learnt_from_the_answer_about_that_cell(box):
+    cards, corrections, shown, saved_reading = box
+    corrections.on_cells = {"c07": cutout(shown["rocket"]), "c08": cutout(shown["t-rex"])}
+    corrections.teach(cards["owl"], 3, "c07")
+    corrections.teach(cards["fox"], 5, "c09")
+    assert (saved_reading("rocket"), saved_reading("t-rex")) == (cards["owl"], None)

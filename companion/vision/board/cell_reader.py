@@ -11,11 +11,11 @@ from calibration.light import FULL, Light
 from companion.vision.board import limits
 from companion.vision.board.bare import BareTest, Verdict
 from companion.vision.board.clearing import is_clear
-from companion.vision.board.likeness import blurred
 from companion.vision.board.model import EMPTY, MARGIN, BoardModel, Patch, grids
 from companion.vision.board.relief import Relief
 from companion.vision.board.things import ThingTest
 from companion.vision.board.unsure import Unsure
+from companion.vision.pixels import blurred
 from hardware.frames import Image
 
 BATCH = 8

@@ -8,9 +8,9 @@ import numpy as np
 from calibration.geometry import Array
 from calibration.light import Light
 from companion.vision.board import limits
-from companion.vision.board.likeness import grey
 from companion.vision.board.model import BoardModel, Patch
 from companion.vision.cards.template import Template
+from companion.vision.pixels import grey
 from hardware.frames import Image
 
 BLACK = 0.08
@@ -28,33 +28,42 @@ class Palette(dict[str, Array]):
             self[thing.label] = _heart_colour(colours, thing.look[..., 3] > 0.5)
 
     def nearest(self, patch: Patch, outline: Array) -> list[str]:
-        """The things that could have the colour inside an outline, in any light that falls round it."""
-        things: set[str] = set()
-        for shade in shade_round(self._model, patch, limits.SHADES):
-            colour = _heart_colour(patch.seen / shade, outline)
-            distances = {thing: _distance(colour - taught) for thing, taught in self.items()}
-            least = min(distances.values()) + np.log(limits.COLOUR_LEAD)
-            things.update(thing for thing, distance in distances.items() if distance < least)
-        return sorted(things)
+        """The things that could have the colour inside an outline: none if the light cannot be told."""
+        usual = shade_round(self._model, patch)
+        changes = self._changes(patch, outline, usual)
+        distances = {thing: _distance(change) for thing, change in changes.items() if _could_be(change)}
+        least = min(distances.values(), default=0) + np.log(limits.COLOUR_LEAD)
+        things = [thing for thing, distance in distances.items() if distance < least]
+        # A shadow takes more light from the sides of a standing piece than from the board round it.
+        shaded = self._changes(patch, outline, min(usual, usual**limits.SHADE_ON_A_SIDE))
+        rival = min(shaded, key=lambda thing: _distance(shaded[thing], tints=1))
+        return things if rival in things else []
+
+    def _changes(self, patch: Patch, outline: Array, shade: float) -> dict[str, Array]:
+        colour = _heart_colour(patch.seen / shade, outline)
+        return {thing: colour - taught for thing, taught in self.items()}
 
 
-def shade_round(model: BoardModel, patch: Patch, percentiles: tuple[int, ...] = (50,)) -> Array:
+def shade_round(model: BoardModel, patch: Patch) -> float:
     """A cream piece in a shadow is as dark as a brown one, but then so is the board round it."""
     seen, drawn = (grey(picture)[np.abs(model.places) > 0.5] for picture in (patch.seen, patch.background))
     light = drawn >= np.median(drawn)
-    return np.asarray(
-        np.percentile(seen[light] / (drawn[light] + 1e-3), percentiles).clip(0.15, 1.5), np.float32
-    )
+    return float(np.clip(np.median(seen[light] / (drawn[light] + 1e-3)), 0.2, 1.5))
 
 
 def _heart_colour(picture: Image, outline: Array) -> Array:
     """In logarithms, and away from the edge, which is blurred and seldom cut out well."""
     depth = cv2.distanceTransform(np.pad(outline, 1).astype(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1]
-    return np.asarray(np.log(np.maximum(picture[depth >= 0.4 * depth.max()].mean(0), 0) + BLACK))
+    colours = picture[depth >= 0.3 * depth.max()]
+    # Its own shadow darkens half of a standing piece, and a glint lightens a speck of it.
+    lit = colours[np.argsort(colours.sum(1))[len(colours) // 2 : len(colours) - len(colours) // 12]]
+    return np.asarray(np.log(np.maximum(lit.mean(0), 0) + BLACK))
 
 
-def _distance(change: Array) -> float:
-    lightness, tint = float(change.mean()), float(np.abs(change - change.mean()).max())
-    if not limits.LIGHTNESS[0] < np.exp(lightness) < limits.LIGHTNESS[1] or np.exp(tint) > limits.MOST_TINT:
-        return np.inf
-    return float(np.hypot(lightness, TINT_WEIGHT * tint))
+def _could_be(change: Array) -> bool:
+    lightness, tint = np.exp([change.mean(), np.abs(change - change.mean()).max()])
+    return bool(limits.LIGHTNESS[0] < lightness < limits.LIGHTNESS[1] and tint < limits.MOST_TINT)
+
+
+def _distance(change: Array, tints: float = TINT_WEIGHT) -> float:
+    return float(np.hypot(change.mean(), tints * np.abs(change - change.mean()).max()))

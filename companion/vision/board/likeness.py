@@ -9,10 +9,9 @@ import cv2
 import numpy as np
 
 from calibration.geometry import Array
+from companion.vision.pixels import gradient, grey, largest, thrice
 from hardware.frames import Image
 
-_MEAN = np.full((1, 3), 1 / 3, np.float32)
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _PLAIN = 0.0015
 """Below this variance the expected picture is too plain to tell the gain."""
 
@@ -32,7 +31,7 @@ def misfits(seen: Image, expected: Image, zone: Array, noise: Array | float) -> 
     fitted = expected * thrice(gain) + thrice(mean_seen - gain * mean_expected)
 
     left = largest(np.abs(cv2.blur(seen - fitted, (2, 2))))
-    edges = largest(cv2.morphologyEx(expected, cv2.MORPH_GRADIENT, _NEIGHBOURS))
+    edges = largest(gradient(expected))
     vivid = largest(cv2.absdiff(expected, thrice(grey_expected)))
     allowed = gain * (0.05 + 0.25 * edges + 0.25 * vivid) + (0.015 + noise)
     return cv2.max(left / allowed, 0.35 * shade / (gain + 0.01))
@@ -53,22 +52,5 @@ def correlation(seen: Array, expected: Array, zone: Array) -> tuple[Array, Array
     return both / np.sqrt(detail * other + 1e-9), np.sqrt(detail / (zone.sum(-1) + 1e-6))
 
 
-def blurred(picture: Image, sigma: float) -> Image:
-    return cv2.GaussianBlur(picture, (2 * round(2.4 * sigma) + 1,) * 2, sigma)
-
-
 def _around(picture: Image) -> Image:
     return cv2.GaussianBlur(picture, (11, 11), 2.6)
-
-
-def grey(picture: Image) -> Image:
-    return cv2.transform(picture, _MEAN)
-
-
-def thrice(levels: Image) -> Image:
-    return cv2.cvtColor(levels, cv2.COLOR_GRAY2BGR)
-
-
-def largest(picture: Image) -> Image:
-    blue, green, red = cv2.split(picture)
-    return cv2.max(cv2.max(blue, green), red)

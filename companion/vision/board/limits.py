@@ -54,7 +54,7 @@ SIZE_SLACK, MOST_STRETCH = (0.85, 1.17), 1.15
 OVER_BARE = 0.5
 """How far its likeness may fall short of 1, as a share of how far the bare cell's does."""
 PIECE_ON_BOARD = 0.8
-"""The likeness of one of our pieces, drawn on its cell with its outline."""
+"""The likeness of a piece, drawn on its cell with its outline."""
 BACK_GUESS = 0.7
 """With this likeness at a glance, a card's back is tried before any face."""
 
@@ -62,8 +62,8 @@ BACK_GUESS = 0.7
 LIGHTNESS = (0.55, 2)
 MOST_TINT = 1.2
 """One channel against the mean."""
-SHADES = (15, 50, 85)
-"""Percentiles of the light round a piece. Its colour must tell the same thing in each."""
+SHADE_ON_A_SIDE = 3
+"""A standing piece may be as shaded as the board round it, to this power."""
 COLOUR_LEAD = 1.35
 """How much further off the next thing's colour must be."""
 

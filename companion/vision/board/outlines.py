@@ -6,13 +6,12 @@ import numpy as np
 from calibration.geometry import Array
 from companion.vision.board import limits
 from companion.vision.board.colours import shade_round
-from companion.vision.board.likeness import largest
 from companion.vision.board.model import BoardModel, Patch
 from companion.vision.board.relief import slopes, softened
 from companion.vision.cards.tuning import BLANK_SPREAD
+from companion.vision.pixels import NEIGHBOURS, largest
 from hardware.frames import Image
 
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 
 
@@ -22,12 +21,12 @@ def solid_outline(model: BoardModel, patch: Patch) -> Array | None:
     away = np.abs(model.places)
     # The two pictures never agree to the pixel, so the board's own edges count for nothing.
     steep = largest(np.hypot(*slopes(seen - drawn))) - 0.5 * cv2.dilate(
-        largest(np.hypot(*slopes(drawn))), _NEIGHBOURS
+        largest(np.hypot(*slopes(drawn))), NEIGHBOURS
     )
-    apart = largest(np.maximum(seen - cv2.dilate(drawn, _NEIGHBOURS), cv2.erode(drawn, _NEIGHBOURS) - seen))
+    apart = largest(np.maximum(seen - cv2.dilate(drawn, NEIGHBOURS), cv2.erode(drawn, NEIGHBOURS) - seen))
     changed = steep > 0.4 * np.percentile(steep[away < 0.4], 90)
     changed |= apart > max(0.12, 0.5 * np.percentile(apart[away < 0.3], 75))
-    closed = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_CLOSE, _NEIGHBOURS)
+    closed = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_CLOSE, NEIGHBOURS)
     contour = _central(model, cv2.morphologyEx(_filled(closed), cv2.MORPH_OPEN, _DISC))
     if contour is None:
         return None

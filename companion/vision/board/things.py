@@ -6,7 +6,6 @@ import numpy as np
 from calibration.light import Light
 from companion.vision.board import limits
 from companion.vision.board.colours import Palette
-from companion.vision.board.likeness import blurred
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
 from companion.vision.board.outlines import blank_outline, goes_on, solid_outline
 from companion.vision.board.unsure import Unsure
@@ -14,6 +13,7 @@ from companion.vision.cards.from_above import FromAbove
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import Scene, corners, to_square
 from companion.vision.cards.template import Template, correlation
+from companion.vision.pixels import blurred
 from hardware.frames import Image
 
 
@@ -60,12 +60,11 @@ class ThingTest:
         if patch:
             # The board's own print may be much like a card, and a finger on it like a blurred piece.
             drawn, bare = self._likenesses(best.fit, scene, patch)
-            if bare > best.fit.likeness:
+            own = best.fit.likeness if model.dealt else drawn
+            if bare > own or (not model.dealt and (doubt or own < limits.PIECE_ON_BOARD)):
                 return EMPTY
-            if not doubt and 1 - best.fit.likeness > limits.OVER_BARE * (1 - bare):
+            if not doubt and 1 - own > limits.OVER_BARE * (1 - bare):
                 return Unsure.FAINT
-            if not (model.dealt or best.fit.face.is_photograph or drawn > limits.PIECE_ON_BOARD):
-                return Unsure.POOR_FIT
         if doubt:
             return Unsure.TWO_ALIKE if doubt == "two-alike" else Unsure.POOR_FIT
         self.proof += best.fit.likeness

@@ -12,6 +12,7 @@ from companion.vision.cards.align import interior
 from companion.vision.cards.face import CANVAS, Face
 from companion.vision.cards.namer import CAST, HUE, LINES, MAPS, MARKS, PRINT, SHADE, TEXTURE, TONE
 from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
+from companion.vision.pixels import NEIGHBOURS, blurred
 
 HALF = CANVAS // 2
 _PRINT = 3 * HALF
@@ -20,7 +21,6 @@ _NO_MARK = 0.12
 """Lines that differ by less leave no room for a mark."""
 _TINT = 0.09
 _WIDER = np.diag([1.4, 1.4, 1])
-_NEAR = np.ones((3, 3), np.uint8)
 _OPPONENT = np.array([GREY[0], [0, -0.71, 0.71], [-0.82, 0.41, 0.41]], np.float32)
 _DOWN, _ACROSS = np.mgrid[:_PRINT, :_PRINT].astype(np.float32)
 
@@ -47,7 +47,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     if (enlarged := HALF / reach(pose)) > 1.3:
         our_blur, their_blur = math.hypot(our_blur, 0.4 * enlarged), math.hypot(their_blur, 0.6 * enlarged)
     paper = seen.paper * taught.paper * inside + 1e-9
-    colours = light.blurred(seen.colour, our_blur / 2), light.blurred(taught.colour, their_blur / 2)
+    colours = blurred(seen.colour, our_blur / 2), blurred(taught.colour, their_blur / 2)
     ours, theirs = (light.balanced(colour, paper) for colour in colours)
     if (covered := light.glare(ours, theirs)).any():  # it was taken for paper
         ours, theirs = (light.balanced(colour, paper * (1 - covered) + 1e-9) for colour in colours)
@@ -59,10 +59,10 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     if face.shape != "figure":
         covered |= light.fingers(theirs, taught.colour, suspect & (1 - covered), rim)
         if not scene.holds(pose):
-            covered |= cv2.dilate(1 - scene.covers(pose, HALF), _NEAR)
+            covered |= cv2.dilate(1 - scene.covers(pose, HALF), NEIGHBOURS)
     visible = inside * (1 - covered)
     maps = np.zeros((len(MAPS), HALF, HALF), np.float32)
-    lights = light.blurred(seen.light, our_blur), light.blurred(taught.light, their_blur)
+    lights = blurred(seen.light, our_blur), blurred(taught.light, their_blur)
     maps[LINES], lined, hidden, likeness = _lines(*lights, inside, visible)
     a, b = cv2.split(cv2.transform(ours, _OPPONENT)), cv2.split(cv2.transform(theirs, _OPPONENT))
     maps[TONE] = _tone(1 - a[0], 1 - b[0], visible) * lined
@@ -84,8 +84,8 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     maps[LINES] *= steady
     if _hopeful(maps, hopeless) and max(maps[LINES].max(), 0.6 * maps[TEXTURE].max()) >= plain:
         maps[PRINT] = steady * _print(
-            light.blurred(close, math.hypot(0.9, 1.5 * our_blur)),
-            light.blurred(taught_print.astype(np.float32), math.hypot(0.9, 1.5 * their_blur)),
+            blurred(close, math.hypot(0.9, 1.5 * our_blur)),
+            blurred(taught_print.astype(np.float32), math.hypot(0.9, 1.5 * their_blur)),
             visible,
         )
     return difference
@@ -104,10 +104,10 @@ def _taught(face: Face) -> tuple[light.Look, Array, Array]:
 
 def beyond(first: Array, second: Array) -> Array:
     """How far each lies outside the range that the other takes within a pixel."""
-    far = cv2.subtract(first, cv2.dilate(second, _NEAR))
-    cv2.max(far, cv2.subtract(second, cv2.dilate(first, _NEAR)), far)
-    cv2.max(far, cv2.subtract(cv2.erode(second, _NEAR), first), far)
-    cv2.max(far, cv2.subtract(cv2.erode(first, _NEAR), second), far)
+    far = cv2.subtract(first, cv2.dilate(second, NEIGHBOURS))
+    cv2.max(far, cv2.subtract(second, cv2.dilate(first, NEIGHBOURS)), far)
+    cv2.max(far, cv2.subtract(cv2.erode(second, NEIGHBOURS), first), far)
+    cv2.max(far, cv2.subtract(cv2.erode(first, NEIGHBOURS), second), far)
     return cv2.threshold(far, 0, 0, cv2.THRESH_TOZERO)[1]
 
 

@@ -9,10 +9,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from companion.vision.cards.light import least
 from companion.vision.cards.scene import GREY, Array
+from companion.vision.pixels import NEIGHBOURS, gradient, least
 
-_NEAR = np.ones((3, 3), np.uint8)
 # Second differences across, down and along each diagonal, each smoothed along its own stripes.
 _ACROSS = np.outer([1, 2, 1], [-1, 2, -1]).astype(np.float32) / 16
 _SLANT = np.array([[2, -1, -2], [-1, 4, -1], [-2, -1, 2]], np.float32) / 16
@@ -58,12 +57,12 @@ def texture(ours: Array, theirs: Array, visible: Array) -> Array:
     worst = np.ones((side, side), np.float32)
     for first, second, ratio in ((ours, theirs, 1 / gain), (theirs, ours, gain)):
         # Eroding leaves areas, and no single line. The planes touch only along the rim, which never counts.
-        areas = cv2.erode(first.reshape(-1, side), _NEAR).reshape(first.shape)
+        areas = cv2.erode(first.reshape(-1, side), NEIGHBOURS).reshape(first.shape)
         areas *= np.minimum(ratio, 1).reshape(2, 1, 1, 1) ** _FADING
         found = _LEEWAY * second + (_SPILL * second.max(axis=(0, 1)) + _FAINTEST**2)
         worst = np.maximum(worst, (areas / found).max(axis=(0, 1)))
     missing = cv2.blur(
-        np.maximum(1 - 1 / np.sqrt(worst), _askew(ours, theirs)) * cv2.erode(seen, _NEAR), (3, 3)
+        np.maximum(1 - 1 / np.sqrt(worst), _askew(ours, theirs)) * cv2.erode(seen, NEIGHBOURS), (3, 3)
     )
     return cv2.resize(missing, visible.shape)
 
@@ -74,7 +73,7 @@ def _askew(ours: Array, theirs: Array) -> Array:
     first, second = a.sum(axis=0), b.sum(axis=0)
     alike = np.sqrt(a * b).sum(axis=0) / np.sqrt(first * second + 1e-15)
     both = np.clip(np.minimum(first, second) / (2 * _FAINTEST) ** 2 - 1, 0, 1)
-    return cv2.erode(np.minimum(2.5 * np.sqrt(np.abs(1 - alike)), 1) * both, _NEAR)
+    return cv2.erode(np.minimum(2.5 * np.sqrt(np.abs(1 - alike)), 1) * both, NEIGHBOURS)
 
 
 def striped(ours: Array, theirs: Array, side: int) -> Array:
@@ -82,8 +81,8 @@ def striped(ours: Array, theirs: Array, side: int) -> Array:
     both = np.ones(ours.shape[2:], np.float32)
     for ripples in (ours[0], theirs[0]):
         clear = ripples.max(axis=0) / (ripples.min(axis=0) + _FAINTEST**2)
-        both = np.minimum(both, cv2.erode(np.clip(clear / 6 - 0.5, 0, 1), _NEAR))
-    return cv2.resize(cv2.dilate(both, _NEAR), (side, side))
+        both = np.minimum(both, cv2.erode(np.clip(clear / 6 - 0.5, 0, 1), NEIGHBOURS))
+    return cv2.resize(cv2.dilate(both, NEIGHBOURS), (side, side))
 
 
 def shade(ours: Array, theirs: Array, visible: Array) -> Array:
@@ -93,7 +92,7 @@ def shade(ours: Array, theirs: Array, visible: Array) -> Array:
     """
     a, b = _tones(cv2.transform(ours, GREY)), _tones(cv2.transform(theirs, GREY))
     inks = _tones(least(ours)), _tones(least(theirs))
-    slopes = [cv2.morphologyEx(tones, cv2.MORPH_GRADIENT, _NEAR) for tones in (a, b)]
+    slopes = [gradient(tones) for tones in (a, b)]
     first, second = (max(float((slope * visible).max()), 0.1) for slope in slopes)
     plain = ((slopes[0] < _FLAT * first) & (slopes[1] < _FLAT * second) & (visible > 0.5)).view(np.uint8)
     count, areas = cv2.connectedComponents(plain, connectivity=4)
@@ -105,7 +104,7 @@ def shade(ours: Array, theirs: Array, visible: Array) -> Array:
     a, b = a * contrast, b / contrast
     ours, theirs = a.take(here) - a.take(there), b.take(here) - b.take(there)
     # Light that falls off towards the rim would make a step of its own all round a shape.
-    x, y = (slope.take((here + there) // 2) for slope in _slopes(a - b, cv2.erode(plain, _NEAR)))
+    x, y = (slope.take((here + there) // 2) for slope in _slopes(a - b, cv2.erode(plain, NEIGHBOURS)))
     # Yellow is a strong ink that is hardly darker than paper: how much darker is up to the lamp.
     vivid = 0.7 * np.minimum(*(abs(ink.take(here) - ink.take(there)) for ink in inks))
     size = np.maximum(abs(ours) + abs(theirs), 2 * vivid) + _PALEST
@@ -144,7 +143,7 @@ def marks(ours: Array, theirs: Array, visible: Array) -> Array:
     worst = [
         cv2.addWeighted(things, 1, other, -2.5, 0) for things, other in zip(small, busy[::-1], strict=True)
     ]
-    return np.asarray(cv2.blur(_halved(cv2.max(*worst)) * cv2.erode(visible, _NEAR), (2, 2)) / 255)
+    return np.asarray(cv2.blur(_halved(cv2.max(*worst)) * cv2.erode(visible, NEIGHBOURS), (2, 2)) / 255)
 
 
 @cache

@@ -49,7 +49,9 @@ class FromAbove(Namer[Template]):
         maps, hidden, likeness = fit.face.compare(self.scene, fit.pose, self._blur, self._flat)
         shares = maps / tuning.FROM_ABOVE[int(fit.face.is_photograph), :, None, None]
         unlike = (1 - likeness) * fit.face.contrast / tuning.MOST_UNLIKE_FROM_ABOVE[fit.face.is_photograph]
-        distance = max(float(shares.max()), unlike, 1.01 * (hidden > tuning.MOST_FINGERED))
+        distance = max(
+            float(shares.max()), unlike, 1.01 * (hidden > tuning.MOST_FINGERED[fit.face.is_photograph])
+        )
         self._aligned = max(self._aligned, fit.likeness * (distance <= 1))
         return Trial(fit._replace(likeness=likeness), distance, shares, hidden)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.vision.cards import descriptors
 from companion.vision.cards.scene import Array
+from companion.vision.pixels import least
 from hardware.frames import Image
 
 _FIELD = 16
@@ -40,11 +41,6 @@ def extra_blur(first: Look, second: Look) -> tuple[float, float]:
     ratio = first.sharpness / second.sharpness
     sigma = min(3.0, 3.6 * abs(float(np.log(ratio))) ** 0.5)
     return (sigma, 0) if ratio > 1 else (0, sigma)
-
-
-def blurred(image: Array, sigma: float) -> Array:
-    side = 2 * int(2 * sigma + 1) + 1
-    return cv2.GaussianBlur(image, (side, side), sigma) if sigma > 0.35 else image
 
 
 def balanced(colour: Array, paper: Array) -> Array:
@@ -110,24 +106,6 @@ def glare(ours: Array, theirs: Array) -> Array:
             if near > 0.04 + min(far, 0):
                 mask |= _grown(halo | (_grown(spot, 15) & (bright > other + 0.15)), 3)
     return mask
-
-
-def least(colour: Array) -> Array:
-    blue, green, red = cv2.split(colour)
-    return cv2.min(cv2.min(blue, green), red)
-
-
-def most(colour: Array) -> Array:
-    blue, green, red = cv2.split(colour)
-    return cv2.max(cv2.max(blue, green), red)
-
-
-def mean(colour: Array) -> Array:
-    return cv2.transform(colour, _SUM / 3)
-
-
-def thrice(levels: Array) -> Array:
-    return cv2.cvtColor(levels, cv2.COLOR_GRAY2BGR)
 
 
 def _skin(colour: Array) -> Array:

@@ -21,13 +21,13 @@ from companion.vision.cards.scene import (
     reach,
     sides,
 )
+from companion.vision.pixels import gradient, largest
 from hardware.frames import Image
 
 _AREA = 70_000
 _CAMERA_SHAPES = (4 / 3, 16 / 9)
 _SIZE = 72
 _MARGIN = 1.125
-_NEAR = np.ones((3, 3), np.uint8)
 _SPOKES = np.array(
     [
         [radius * math.cos(turn), radius * math.sin(turn), 1]
@@ -164,11 +164,11 @@ def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
         strips = (
             scene.sample(pose[None], _SPOKES, 0.03).reshape(6, 4, -1, 3).swapaxes(0, 1).astype(np.float32)
         )
-    steps = _largest(strips[:, 1:3] - strips[:, 3:5]).max(axis=1) / unit
-    beside = _largest(np.diff(strips[:, 0], axis=1)).mean(axis=1, keepdims=True) / unit
+    steps = np.abs(strips[:, 1:3] - strips[:, 3:5]).max(axis=(1, 3)) / unit
+    beside = largest(np.abs(np.diff(strips[:, 0], axis=1))).mean(axis=1, keepdims=True) / unit
     support = np.sort(np.clip((steps - beside - 0.02) / 0.07, 0, 1).mean(axis=1))
     inset = 14 if shape == "box" else 17
-    slope = _largest(cv2.morphologyEx(patch[inset:-inset, inset:-inset], cv2.MORPH_GRADIENT, _NEAR))
+    slope = largest(gradient(patch[inset:-inset, inset:-inset]))
     detail = np.count_nonzero(slope > 0.12 * unit) / slope.size
     size = min(0.6, math.sqrt(width * height / (scene.width * scene.height))) / 0.6
     aside = math.hypot(*(quad.mean(axis=0) / (scene.width, scene.height) - 0.5))
@@ -181,11 +181,6 @@ def rated(scene: Scene, pose: Pose, shape: str) -> Outline:
     )
     on_border = int(_on_border(scene, quad).sum()) if shape == "box" else 0
     return Outline(pose, shape, merit * 0.6 ** max(0, on_border - 1), float(support[0]))
-
-
-def _largest(colours: Array) -> Array:
-    sizes = np.abs(colours)
-    return np.asarray(np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2]))
 
 
 def _is_disc(region: Region, back: Pose) -> bool:
@@ -229,7 +224,7 @@ def _ink(scene: Scene) -> tuple[Array | None, bool]:
     """The points of what is drawn, if the ground is plain, and whether the picture is cropped to them."""
     small, back = scene.shrunk(40_000)
     smooth = cv2.GaussianBlur(small, (3, 3), 0)
-    slope = _largest(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _NEAR))
+    slope = largest(gradient(smooth))
     drawn = slope > max(10, 0.25 * float(np.percentile(slope, 99.5)))
     rim = np.concatenate([slope[0], slope[-1], slope[:, 0], slope[:, -1]]) > 5 + 0.06 * float(smooth.mean())
     grey = cv2.transform(smooth, GREY).astype(np.float32)

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.scene import Array, Pose, Scene, pose_of
+from companion.vision.pixels import NEIGHBOURS, gradient
 from hardware.frames import Image
 
 _PAD = 4
 _SMALLEST = 11
-_KERNEL = np.ones((3, 3), np.uint8)
 # A region's frame is the square that has its second moments: half a side is root 3 deviations.
 _SPREAD = math.sqrt(3)
 
@@ -62,7 +62,7 @@ class RegionFinder:
         return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
 
     def _by_edges(self, strength: float, groups: bool) -> list[Array]:
-        edges = cv2.dilate(colour_edges(self._planes, strength), _KERNEL)
+        edges = cv2.dilate(colour_edges(self._planes, strength), NEIGHBOURS)
         contours = _contours(edges)
         if groups and 1 < len(contours) < 30:
             contours.append(cv2.convexHull(np.concatenate(contours)))
@@ -76,7 +76,7 @@ class RegionFinder:
     @cached_property
     def _edges(self) -> Array:
         """A running count of the pixels that lie on or beside an edge."""
-        slope = cv2.morphologyEx(self._palest, cv2.MORPH_GRADIENT, _KERNEL)
+        slope = gradient(self._palest)
         return cv2.integral(cv2.threshold(slope, 22, 255, cv2.THRESH_BINARY)[1])
 
     def _by_paleness(self, *shares: float) -> list[Array]:

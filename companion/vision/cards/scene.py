@@ -6,23 +6,22 @@ image, it turns the square over.
 
 import math
 from functools import cache, cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from calibration.geometry import SQUARE, between
+from calibration.geometry import Array as Array
 from hardware.frames import Image
 
-Array: TypeAlias = NDArray[Any]
-Pose: TypeAlias = NDArray[Any]
+Pose: TypeAlias = Array
 
-CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 TURNS = [np.linalg.matrix_power(np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]]), n) for n in range(4)]
 FLIP = np.diag([1.0, -1, 1])
 # Blue counts most, or yellow ink would vanish on white.
 GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
-_SMALLEST_LEVEL = 12
+_CORNERS, _SMALLEST_LEVEL = SQUARE.astype(np.float32), 12
 _HALVINGS = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(16)])
 
 
@@ -141,7 +140,7 @@ def to_square(width: int, height: int) -> Pose:
 
 
 def pose_of(quad: Array) -> Pose:
-    return cv2.getPerspectiveTransform(CORNERS, np.asarray(quad, np.float32).reshape(4, 2))
+    return between(SQUARE, np.reshape(quad, (4, 2)))
 
 
 def moved(pose: Pose, points: Array) -> Array:
@@ -149,7 +148,7 @@ def moved(pose: Pose, points: Array) -> Array:
 
 
 def corners(pose: Pose) -> Array:
-    return moved(pose, CORNERS)
+    return moved(pose, _CORNERS)
 
 
 def sides(pose: Pose) -> tuple[float, float]:

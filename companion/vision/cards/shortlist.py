@@ -11,6 +11,7 @@ from companion.vision.cards.face import Face
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import Array, Pose, Scene, to_square
 from companion.vision.cards.template import Template
+from companion.vision.pixels import blurred
 
 _SIDE = 14
 """A thing is searched for at this many pixels across."""
@@ -147,6 +148,6 @@ def _drawn(template: Template, pose: Pose) -> Array:
 
 def _thumb(picture: Array) -> Array:
     """Lightness against the paper's, and two tints. In logarithms shade only adds."""
-    colours = _OPPONENT @ cv2.log(picture + 0.12).reshape(-1, 3).T
+    colours = _OPPONENT @ cv2.log(blurred(picture, 0.9) + 0.12).reshape(-1, 3).T
     colours[0] -= np.sort(colours[0])[int(0.7 * _SIDE**2)]
     return np.asarray(colours)

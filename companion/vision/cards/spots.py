@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.scene import GREY, Array, Pose, Scene
+from companion.vision.pixels import NEIGHBOURS
 
 _STEP = 2 ** (1 / 3)
 _SIGMA = 2.0
@@ -12,7 +13,6 @@ _OPPONENT = np.array([GREY[0], [0, -1, 1], [-1, 0.5, 0.5]], np.float32)
 _SUM = np.ones((1, 3), np.float32)
 _SECOND = np.array([[1, -2, 1]], np.float32)
 _MIXED = np.array([[1, 0, -1], [0, 0, 0], [-1, 0, 1]], np.float32) / 4
-_NEAR = np.ones((3, 3), np.uint8)
 
 
 def spots(scene: Scene, area: int, most: int) -> list[Pose]:
@@ -39,7 +39,7 @@ def spots(scene: Scene, area: int, most: int) -> list[Pose]:
 def _peaks(finer: Array, layer: Array, coarser: Array, shape: tuple[int, ...]) -> Array:
     height, width = layer.shape
     finer, coarser = cv2.resize(finer, (width, height)), cv2.resize(coarser, (width, height))
-    highest = cv2.max(cv2.dilate(layer, _NEAR), cv2.max(finer, coarser))
+    highest = cv2.max(cv2.dilate(layer, NEIGHBOURS), cv2.max(finer, coarser))
     y, x = np.divmod(np.flatnonzero((layer >= highest) & (layer > 1e-4)), width)
     inside = (x > 3) & (y > 3) & (x < width - 4) & (y < height - 4)
     x, y = x[inside], y[inside]

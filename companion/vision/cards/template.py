@@ -15,10 +15,11 @@ from companion.vision.cards import light, tuning
 from companion.vision.cards.compare import Difference, beyond
 from companion.vision.cards.face import Face
 from companion.vision.cards.scene import Array, Pose, Scene
+from companion.vision.pixels import NEIGHBOURS, blurred, gradient, grey, largest, thrice
 from hardware.frames import Image
 
-_ROUGH_PIXELS = 22
-_NEAR, _FINGER = np.ones((3, 3), np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
+_ROUGH_PIXELS, _SLIP = 22, 6
+_FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 _TINTS = np.array([[1, 0, -1], [-0.5, 1, -0.5]], np.float32)
 # A fit has six terms of pose: shift each way, grow, turn and two stretches. Then come gain, lift, two slopes
 # of light, two tints and the strength of colour. Each is held at 0 as firmly as this.
@@ -57,7 +58,7 @@ class Template:
     def is_blank(self) -> bool:
         """Whether it shows nothing but its colour, away from its edge."""
         rim = max(1, min(self.size) // 8)
-        inner = light.blurred(self.look, 1.2)[rim:-rim, rim:-rim].reshape(-1, 4)
+        inner = blurred(self.look, 1.2)[rim:-rim, rim:-rim].reshape(-1, 4)
         colours = inner[inner[:, 3] > 0.95, :3]
         usual = np.median(colours, 0) if len(colours) else np.zeros(3)
         return bool((np.abs(colours - usual) < tuning.BLANK_SPREAD * max(usual.mean(), 0.3)).all())
@@ -97,7 +98,7 @@ class Template:
         """Maps of lines, tone and hue. What does not lie `flat` is in a hand, and may have fingers on it."""
         fit, weights, *_ = self._fit(scene, pose, blur, 0.5, None, flat)
         gain, weights = max(float(fit[_GAIN]), 0.05), cv2.resize(weights, self.size)
-        seen = light.blurred(scene.cut(pose, *self.size), 0.6) / gain
+        seen = blurred(scene.cut(pose, *self.size), 0.6) / gain
         # A photograph has a blur of its own, and a hand trembles.
         levels = [
             _level(self, 1, max(round(math.hypot(blur, 0.6) + more, 1), 0.6)) for more in (-0.4, 0, 0.4)
@@ -109,14 +110,14 @@ class Template:
         detail = level.edges + 0.04
         hidden = 1 - float(np.vdot(detail, visible) / np.vdot(detail, level.inside))
         # A glint on a patch of glossy ink moves with the lamp, so there differences count less.
-        paler = light.most(expected)
-        inked = light.blurred(light.most(seen) + paler, 2.5) / (np.median(paler[::2, ::2]) + 0.01)
+        paler = largest(expected)
+        inked = blurred(largest(seen) + paler, 2.5) / (np.median(paler[::2, ::2]) + 0.01)
         weight = visible * np.clip(1.3 * inked - 0.5, tuning.IN_INK, 1) / self.contrast
         error = seen - expected
-        lines, tone = light.mean(beyond(seen, expected)), light.mean(error)
-        hue = light.blurred((error - light.thrice(tone)) * light.thrice(visible), 2)
-        maps = light.blurred(lines * weight, 1), abs(light.blurred(tone * weight, 2)), light.most(abs(hue))
-        likeness = correlation(light.blurred(seen, 1), light.blurred(expected, 1), visible)
+        lines, tone = grey(beyond(seen, expected)), grey(error)
+        hue = blurred((error - thrice(tone)) * thrice(visible), 2)
+        maps = blurred(lines * weight, 1), abs(blurred(tone * weight, 2)), largest(abs(hue))
+        likeness = correlation(blurred(seen, 1), blurred(expected, 1), visible)
         return Difference(np.array(maps), hidden, likeness)
 
     def _fit(
@@ -125,14 +126,16 @@ class Template:
         """The move and the light that explain the most pixels, and each pixel's say in the next fit."""
         softness = round(math.hypot(smoothing, 0.3, blur / self._shrink), 1)
         level, terms = _level(self, self._shrink, softness), _terms(self, self._shrink, softness)
-        seen = light.blurred(scene.cut(pose, *level.inside.shape[::-1]), smoothing)
+        seen = blurred(scene.cut(pose, *level.inside.shape[::-1]), smoothing)
         if weights is None:
             ratios = ((seen + 0.05) / (level.colours + 0.05))[level.inside > 0]
             gains = np.partition(ratios, len(ratios) // 2, axis=0)[len(ratios) // 2]
             weights = _weights(level, seen, level.colours * gains, 1.3 * float(gains.mean()))
         if not flat:  # the blurred edge of a finger would draw a thin drawing onto it
-            weights = weights * (1 - cv2.dilate(cv2.erode((weights < 0.1) * level.inside, _NEAR), _FINGER))
-        weighted = terms * light.thrice(weights).ravel()
+            weights = weights * (
+                1 - cv2.dilate(cv2.erode((weights < 0.1) * level.inside, NEIGHBOURS), _FINGER)
+            )
+        weighted = terms * thrice(weights).ravel()
         held = np.diag((_HELD_FLAT if flat else _HELD) * (weights.sum() + 0.01))
         fit = cv2.solve(weighted @ terms.T + held, weighted @ seen.reshape(-1, 1))[1].ravel()
         return fit, _weights(level, seen, (fit @ terms).reshape(seen.shape), float(fit[_GAIN])), seen, level
@@ -161,9 +164,9 @@ def _level(template: Template, shrink: float, blur: float) -> _Level:
     depth = cv2.distanceTransform(opaque, cv2.DIST_L2, 3)[1:-1, 1:-1] - 0.5
     inside = depth >= min(max(rim, 1.3 * blur), depth.max() / 2)
     # A card's white border is no help in aligning, since the table beside it is unknown.
-    soft = light.blurred(look * (0.01 + (depth > rim * (shrink > 1.5)))[..., None].astype(np.float32), blur)
+    soft = blurred(look * (0.01 + (depth > rim * (shrink > 1.5)))[..., None].astype(np.float32), blur)
     colours = soft[..., :3] / (soft[..., 3:] + 1e-6)
-    edges = light.most(cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, _NEAR))
+    edges = largest(gradient(colours))
     return _Level(colours, inside.astype(np.float32), edges)
 
 
@@ -177,7 +180,7 @@ def _terms(template: Template, shrink: float, blur: float) -> Array:
     moves = across, down, across * x + down * y, down * x * wide - across * y / wide
     stretches = across * x - down * y, across * y / wide + down * x * wide
     lights = colours, np.ones_like(colours), colours * x, colours * y, *(colours * tint for tint in _TINTS)
-    vivid = colours - light.mean(colours)[..., None]
+    vivid = colours - grey(colours)[..., None]
     return np.array([*moves, *stretches, *lights, vivid], np.float32).reshape(len(_HELD), -1)
 
 
@@ -188,24 +191,27 @@ def _places(width: int, height: int) -> tuple[Array, Array]:
 
 def _weights(level: _Level, seen: Array, expected: Array, gain: float) -> Array:
     """Low where something else shows, such as a finger, which must not pull at the fit."""
-    misfit = light.most(cv2.absdiff(seen, expected)) / (max(gain, 0.2) * (0.06 + 0.35 * level.edges))
+    misfit = largest(cv2.absdiff(seen, expected)) / (max(gain, 0.2) * (0.06 + 0.35 * level.edges))
     return np.asarray(level.inside / np.square(1 + misfit * misfit))
 
 
 def _unshaded(seen: Array, expected: Array, weights: Array) -> Array:
     """Without shadows, which are broader than any line."""
-    ours, theirs = light.mean(seen), light.mean(expected)
+    ours, theirs = grey(seen), grey(expected)
     weights = np.sqrt(weights) * theirs
-    ours, theirs = (light.blurred(each * weights, max(weights.shape) / 12) + 0.02 for each in (ours, theirs))
-    return np.asarray(seen / light.thrice((ours / theirs).clip(*tuning.SHADE_RANGE)))
+    ours, theirs = (blurred(each * weights, max(weights.shape) / 12) + 0.02 for each in (ours, theirs))
+    return np.asarray(seen / thrice((ours / theirs).clip(*tuning.SHADE_RANGE)))
 
 
 def _fingers(seen: Array, expected: Array) -> Array:
     """Warm patches that are not on the face, are broader than a line, and reach in from the very edge."""
     blue, green, red = cv2.split(seen)
-    shaded = expected * light.thrice((light.mean(seen) / (abs(light.mean(expected)) + 0.01)).clip(0.62, 1))
-    skin = (light.most(abs(seen - shaded)) > tuning.FINGER_CONTRAST) & (red > cv2.max(green, blue) + 0.015)
-    patches = cv2.morphologyEx(skin.view(np.uint8), cv2.MORPH_CLOSE, _NEAR)
+    shaded = expected * thrice((grey(seen) / (abs(grey(expected)) + 0.01)).clip(0.62, 1))
+    skin = red > cv2.max(green, blue) + 0.015
+    # Where fingers hide what would pin the pose down, the table may show along an edge.
+    skin[:_SLIP] = skin[-_SLIP:] = skin[:, :_SLIP] = skin[:, -_SLIP:] = True
+    skin &= largest(abs(seen - shaded)) > tuning.FINGER_CONTRAST
+    patches = cv2.morphologyEx(skin.view(np.uint8), cv2.MORPH_CLOSE, NEIGHBOURS)
     rim = np.ones_like(skin)
     rim[1:-1, 1:-1] = False
     return cv2.dilate(light.reaching(cv2.morphologyEx(patches, cv2.MORPH_OPEN, _FINGER), rim), _FINGER)

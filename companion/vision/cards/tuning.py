@@ -57,5 +57,5 @@ RIM, IN_INK = 0.07, 0.35
 """The share of a side that is left out at each edge, and how much a difference counts in a patch of ink."""
 LEAST_CONTRAST, BLANK_SPREAD = 0.3, 0.16
 """Against a face's lightness: what a faint print counts as, and how far a blank one's colours may range."""
-FINGER_CONTRAST, MOST_FINGERED = 0.08, 0.42
+FINGER_CONTRAST, MOST_FINGERED = 0.08, (0.6, 0.42)
 """How far a finger's colour is from the face's, at least; and the share of a face that fingers may cover."""

@@ -158,3 +158,20 @@ def test_check_says_what_would_keep_the_camera_from_a_traced_board(tmp_path, cap
     bought.trace(tmp_path, picture)
     assert main(["check", str(tmp_path)]) == 0
     assert warning in capsys.readouterr().err
+
+
+def test_an_untaught_card_is_not_named_as_the_one_that_it_is_most_like(tiles):
+    strangers = {"r1c1": "e", "r1c3": "o", "r3c5": "b", "r5c2": "c", "r6c6": "i"}
+    cells = read_board(tiles, photographed(with_tiles(strangers | WORD))).cells
+    assert cells == whole(dict.fromkeys(strangers) | WORD)
+
+
+def test_a_shadow_that_darkens_a_pale_piece_more_than_the_board_does_not_make_it_a_dark_one(tmp_path):
+    picture = bought.chequered((120, 160, 210), (50, 75, 25))
+    model = bought.trace(tmp_path, picture, bought.MEN)
+    shade = cv2.circle(np.ones(picture.shape), centre("r6c5").astype(int), 130, (0.7,) * 3, -1)
+    picture = np.uint8(picture * cv2.GaussianBlur(shade, (0, 0), 15))
+    bought.stand(picture, centre("r6c5"), np.multiply(bought.MEN["car-yellow"], 0.3))
+    bought.stand(picture, centre("r2c1"), bought.MEN["car-black"])
+    cells = read_board(model, photographed(picture)).cells
+    assert (cells["r6c5"], cells["r2c1"]) == (None, "car-black")
