@@ -49,7 +49,7 @@ BURNT, BURNT_SHARE = 220, 0.95
 # A thing could lie so on its cell. The namer has its own limits, in `cards/tuning.py`.
 MOST_OFF_CENTRE = 0.4
 """In cells: a car half way between two squares stands on neither."""
-SIZE_SLACK, MOST_STRETCH = (0.85, 1.17), 1.15
+SIZE_SLACK, MOST_STRETCH = (0.9, 1.17), 1.15
 """Its size against its picture's, and one way against the other."""
 OVER_BARE = 0.5
 """How far its likeness may fall short of 1, as a share of how far the bare cell's does."""

@@ -112,7 +112,7 @@ class Template:
         # A glint on a patch of glossy ink moves with the lamp, so there differences count less.
         paler = largest(expected)
         inked = blurred(largest(seen) + paler, 2.5) / (np.median(paler[::2, ::2]) + 0.01)
-        weight = visible * np.clip(1.3 * inked - 0.5, tuning.IN_INK, 1) / self.contrast
+        weight = visible * np.clip(3 * cv2.erode(inked, _FINGER) - 1.2, tuning.IN_INK, 1) / self.contrast
         error = seen - expected
         lines, tone = grey(beyond(seen, expected)), grey(error)
         hue = blurred((error - thrice(tone)) * thrice(visible), 2)

@@ -41,7 +41,7 @@ CARD_PIXELS, PIECE_PIXELS = 48, 30
 """The length at which each is compared."""
 LEAST_GUESS, TRIALS_FROM_ABOVE, ALIGNED_BEHIND = 0.38, 4, 0.05
 """The least likeness at a glance; how many guesses are aligned; and how far behind one is still compared."""
-FROM_ABOVE = np.array([[0.18, 0.2, 0.12], [0.15, 0.2, 0.085]], np.float32)
+FROM_ABOVE = np.array([[0.18, 0.2, 0.12], [0.135, 0.2, 0.085]], np.float32)
 """The most that lines and tone may differ, as shares of the face's contrast, and hue, as a colour."""
 MOST_UNLIKE_FROM_ABOVE = (0.07, 0.025)
 """How far the likeness may fall short of 1, on a face of full contrast."""
