@@ -125,17 +125,17 @@ class Overhead:
         if not background.rested and state == self._toys_seen_in:
             return
         self._toys_seen_in = state
-        open_cells = [
-            index
+        has_pawn = {
+            index: self._pawns.is_at(centre)
             for index, (cell, centre) in enumerate(zip(model.cells, model.centres, strict=True))
             if in_view.get(cell, EMPTY) not in (EMPTY, *self._cards)
             and all(np.hypot(*(die - centre)) > DIE_MM for die in dice)
-        ]
+        }
         if self._card_moves:  # a card that cannot be named fills its cell too, but is no pawn
-            open_cells = [index for index in open_cells if self._pawns.is_at(model.centres[index])]
+            has_pawn = {index: True for index in has_pawn if has_pawn[index]}
         tops = view.raised(model.centres, TOP_MM)
         self._toys.see(
-            self._detector.on_cells(frame, reader, open_cells),
+            self._detector.on_cells(frame, reader, has_pawn),
             background.time,
             in_view,
             wanted.pieces,

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from companion.vision.detection import Detection
 
@@ -15,7 +15,8 @@ _DETECTIONS_KEPT = 2
 class Track:
     """One card, piece or die."""
 
-    history: deque[Detection] = field(default_factory=deque)
+    history: deque[Detection]
+    began: float
     label: str | None = None
     """What it is known to be."""
     counted: Detection | None = None
@@ -57,7 +58,7 @@ class Tracker:
                 found[detection] = track
         for detection in detections:
             if detection not in found:
-                found[detection] = Track(deque(maxlen=self._kept))
+                found[detection] = Track(deque(maxlen=self._kept), time)
                 self.tracks.append(found[detection])
             found[detection].history.append(detection)
             found[detection].missed = None

@@ -114,3 +114,16 @@ def test_scan_gives_places_in_the_files_pixels(tmp_path, capsys):
 def test_a_whole_board_is_no_die_and_has_none(game_id, seed):
     rig = Film(game_id, seed).rig
     assert read_dice(rig.frame({}, {})) == []
+
+
+def test_a_look_alike_that_stood_there_all_along_does_not_take_a_lifted_toys_name():
+    film = police()
+    toy = Toy(None, "#1546b8", (16, 16, 24))
+    film.rig.toys = {"car-red": toy, "stranger": toy}
+    film.rig.arrange({"c004": "car-red"}, {})
+    film.wanted = Wanted(pieces={"c004": "car-red"})
+    film.run(wait(3))
+    film.rig.pieces["c040", "stranger"] = Piece(1, toy, *film.board.cells["c040"][:2], 0)
+    assert pieces(film.run(wait(3))) == {"c004": "car-red"}
+    del film.rig.pieces["c004", "car-red"]
+    assert pieces(film.run(wait(3))) == {}

@@ -1,6 +1,6 @@
 """Finding pieces: whatever stands on the board and is neither its art nor a card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import cv2
 import numpy as np
@@ -25,6 +25,7 @@ _KEYHOLE, _CARD = 0.45, 0.8
 """In cards from a cell's centre: where any colour of the back may show, and where its main one may."""
 _BACK_COLOURS = ((0.4, _CARD), (0.05, _KEYHOLE), (0.8, _KEYHOLE), (0.95, _KEYHOLE))
 """By their rank in lightness."""
+_MIDDLE = np.pad(np.ones((SAMPLES - 8,) * 2, bool), 4).ravel()
 _SPECKLE = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _AXES = np.array([[0.1, 0.1, 0.1], [0, -0.7, 0.7], [0.7, -0.35, -0.35]], np.float32)
 """Lightness counts for little, since a toy's sides are darker than its top."""
@@ -52,8 +53,8 @@ class PieceDetector:
                 paint = np.full(self._bare.shape, colours[int(rank * len(colours))])
                 self._usual.append((lit(reader, view.points, paint), near_cells(reach)))
 
-    def on_cells(self, frame: Image, reader: CellReader, cells: Sequence[int]) -> list[Detection]:
-        """One for each of these cells that a piece fills. Its confidence is how well."""
+    def on_cells(self, frame: Image, reader: CellReader, cells: Mapping[int, bool]) -> list[Detection]:
+        """One for each cell that a piece fills, as sure as it is full. True says that one stands there."""
         if not cells:
             return []
         model, view, mm = reader.model, self.background.view, CELL_SHARE * reader.model.cell_mm
@@ -64,6 +65,7 @@ class PieceDetector:
         # The two never agree to the pixel, so a colour counts only if it is nowhere near.
         near = [np.roll(bare, shift, (0, 1)) for shift in ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))]
         strange = np.all([unlike(seen, each, *ON_A_CELL) for each in near], 0).reshape(len(cells), -1)
+        strange[list(cells.values())] |= _MIDDLE  # it may be of its square's colour
         return [
             self._detection(model.centres[cell], mm, colours[where][::2], where.mean(), reader)
             for cell, colours, where in zip(cells, seen.reshape(len(cells), -1, 3), strange, strict=True)

@@ -24,6 +24,7 @@ class Toys:
         self._model = model
         self._several = {name for name, thing in art.things.items() if thing.copies > 1}
         self._looks: dict[str, deque[Array]] = {}
+        self._seen_at: dict[str, float] = {}
         self._tracker = Tracker(self._continues, patience_s=0)
 
     @property
@@ -52,12 +53,15 @@ class Toys:
                 continue
             toy, cell, standing = track.latest, self._cell(track.latest), self.standing
             pieces = {other: piece for other in in_view if (piece := in_view[other] or standing.get(other))}
-            in_sight = set(pieces.values()) - self._several
+            self._seen_at |= dict.fromkeys(pieces.values(), time)
+            # What stood here while a piece stood elsewhere is not that piece, even once the piece has gone.
+            in_sight = {piece for piece, at in self._seen_at.items() if at >= track.began} - self._several
             free = [piece for piece in self._looks if piece not in in_sight]
             beside = set(self._looks).intersection(map((standing | pieces).get, self._near(toy)))
             piece = self._recognise(toy.look, free)
             if piece is None and len(track.history) == 1 and (top := by_its_top(cell)):
-                piece = top if not expected or top in expected.values() or top in self._several else None
+                is_in_play = top in expected.values() or top in self._several
+                piece = top if is_in_play or not (expected or top in self._model.photographed) else None
             if expected:
                 piece = piece or self._deduce(toy.look, free, expected.get(cell), newcomer, beside)
             spills = toy.confidence < WELL_FILLED and piece in beside
@@ -82,7 +86,7 @@ class Toys:
         for other in self._tracker.tracks:
             if other.label == piece and piece not in self._several:
                 other.label = None
-        track.label = piece
+        track.label, self._seen_at[piece] = piece, track.latest.time
         self._learn(piece, track.latest.look)
 
     def _recognise(self, look: Array, free: list[str]) -> str | None:
