@@ -16,11 +16,12 @@ from hardware.motion import apart, thumbnail
 CHANGE_LEVELS, GLANCE_LEVELS = 13, (4, 12)
 """Of 255: in a pixel, and in a block of the whole frame, from the quietest camera to the noisiest."""
 STILL_S, LOOK_EVERY_S = 0.08, 2.0
-LYING_ARM_S, FINGERS_S, LOOSE_HAND_S = 4.0, 0.15, 0.25
-"""How long each must lie still to count as part of the table. A loose hand shows no arm."""
+LYING_ARM_S, FINGERS_S, LOOSE_HAND_S, CUT_OFF_HAND_S = 4.0, 0.15, 0.25, 1.0
+"""How long each must lie still to count as part of the table. A loose hand shows no arm, and an arm of the
+table's colour is cut off at the board's edge."""
 SECOND_LOOKS_S = np.array([0.15, 0.35, 0.65, 1.35, 2.95])
 LARGEST_THING_MM, LARGEST_FINGERS_MM, LARGEST_FLYING_MM = 110, 60, 45
-LEAST_WRIST_MM, LEAST_THING_MM = 40, 6
+LEAST_HAND_MM, LEAST_WRIST_MM, LEAST_THING_MM = 80, 40, 6
 UPHEAVAL_SHARE, CALM_SHARE = 0.45, 0.01
 """Of the picture, larger than any arm; and of a patch, what may move by noise alone."""
 GHOST_EDGES, GHOST_PATTERN_SHARE = 1.25, 0.8
@@ -59,6 +60,7 @@ class Background:
         """Earlier ones, a few times each, for whatever was unsure there."""
         self._moved_at, self.flew_at, self._hand_at = np.full((3, *view.inside.shape), -np.inf)
         """For each pixel: when it last moved, last moved with no hand near, and last had a hand over it."""
+        self._stirred_at = np.inf
         self._passing_light: Image | None = None
         self._rim = view.inside > cv2.erode(view.inside, _FAR, borderValue=(0,))
         self._recent: list[Detection] = []
@@ -112,7 +114,9 @@ class Background:
         moving = _cleaned(apart(self.picture, self._pictures[0][1], CHANGE_LEVELS))
         self._pictures.append((self.time, self.picture))
         self.raw = apart(self.picture, self.table, CHANGE_LEVELS).view(np.uint8)
-        self.changed, self.solid, self.hands = _cleaned(self.raw), np.zeros_like(moving), []
+        self.changed, self.solid = _cleaned(self.raw), np.zeros_like(moving)
+        self._stirred_at = min(self._stirred_at, self.time) if moving.any() or self.hands else np.inf
+        self.hands = []
         self._moved_at[moving > 0], self.busy = self.time, np.asarray(cv2.dilate(moving, _NEAR))
         left, top, width, height = cv2.boundingRect(self.changed)
         self._passing_light = gains if moving.any() else None
@@ -125,9 +129,12 @@ class Background:
                 cv2.dilate(self.changed, _FAR), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
             )
             patches = [self._patch(outline) for outline in outlines[0]]
-            any_arm = any(patch.reaches_in for patch in patches)
+            # What is all there from one picture to the next, as in a film of stills, is no hand.
+            has_hand = (
+                any(patch.reaches_in for patch in patches) or self.time - self._stirred_at > 2 * STILL_S
+            )
             for patch in patches:
-                self._follow(patch, any_arm)
+                self._follow(patch, has_hand)
         is_wide = any(change.size > 2 * LARGEST_THING_MM for change in self.rested)
         self.is_refreshed = is_wide or (is_new_light and not moving.any())
         if self.is_refreshed and gains is not None:
@@ -144,10 +151,12 @@ class Background:
         reaches_in = at_rim > (0 if mm > LARGEST_THING_MM else LEAST_WRIST_MM)
         return _Patch(self.view.to_mm(outline[:, 0]), box, mask, mm, bool(reaches_in))
 
-    def _follow(self, patch: _Patch, any_arm: bool) -> None:
+    def _follow(self, patch: _Patch, has_hand: bool) -> None:
         outline, box, mask, mm, reaches_in = patch
         is_hand, still_for = reaches_in or mm > LARGEST_THING_MM, self.time - self._moved_at[box]
-        patience = LOOSE_HAND_S if is_hand and any_arm else 0
+        patience = LOOSE_HAND_S if is_hand and has_hand else 0
+        if has_hand and mm > LEAST_HAND_MM and 0.2 < self.view.on_board[box][mask].mean() < 1:
+            is_hand, patience = True, CUT_OFF_HAND_S
         if reaches_in and mask.sum() < UPHEAVAL_SHARE * cv2.countNonZero(self.view.inside):
             patience = LYING_ARM_S if mm > LARGEST_FINGERS_MM else FINGERS_S
         is_calm = is_hand and (still_for[mask] == 0).mean() < CALM_SHARE
