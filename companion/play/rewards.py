@@ -56,7 +56,7 @@ BADGES = (
     Badge(
         "magnifying-glass-tilted-left",
         N_("First find"),
-        N_("Steal an object, or find a hideout."),
+        N_("Find something that you are looking for."),
         lambda plays: any(play.found for play in plays),
     ),
     Badge(
