@@ -24,7 +24,7 @@ LARGEST_THING_MM, LARGEST_FINGERS_MM, LARGEST_FLYING_MM = 110, 60, 45
 LEAST_HAND_MM, LEAST_WRIST_MM, LEAST_THING_MM = 80, 40, 6
 UPHEAVAL_SHARE, CALM_SHARE = 0.45, 0.01
 """Of the picture, larger than any arm; and of a patch, what may move by noise alone."""
-GHOST_EDGES, GHOST_PATTERN_SHARE = 1.25, 0.8
+GHOST_EDGES, GHOST_PATTERN_SHARE = 3, 0.8
 _NEAR, _FAR = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
@@ -194,15 +194,18 @@ class Background:
         """
         picture, table, filled = self.picture[patch.box], self.table[patch.box], patch.mask.view(np.uint8)
         edge: Array = cv2.erode(filled, _NEAR, borderValue=(0,)) > cv2.erode(filled, _FAR, iterations=2)
-        edge &= cv2.dilate(self._rim[patch.box].view(np.uint8), _FAR) == 0
+        inside = cv2.erode(self.view.inside[patch.box], _FAR, iterations=2) > 0  # the rim is an edge in both
+        edge &= inside
         logs = shading.in_logs(table), shading.in_logs(picture)
-        before, now = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEAR)[edge].sum() for each in logs)
-        if before > GHOST_EDGES * now:
+        before, now = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEAR)[edge].astype(int) for each in logs)
+        if (before - now > shading.PATTERN_LOG).sum() > GHOST_EDGES * (
+            now - before > shading.PATTERN_LOG
+        ).sum():
             return True
         darker = np.subtract(cv2.mean(logs[0], filled), cv2.mean(logs[1], filled))[:3]
         if darker.min() > np.ptp(darker):  # a shadow
             return False
-        marked = patch.mask & (np.abs(shading.pattern(table)) > shading.PATTERN_LOG)
+        marked = patch.mask & inside & (np.abs(shading.pattern(table)) > shading.PATTERN_LOG)
         kept = np.count_nonzero(shading.altered(picture, table)[marked] == 0)
         return bool(kept > GHOST_PATTERN_SHARE * max(marked.sum(), filled.sum() / 20))
 

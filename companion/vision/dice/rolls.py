@@ -14,11 +14,11 @@ from hardware.frames import Image
 from hardware.motion import Motion, thumbnail
 
 DIE_MM, SMALLEST_MM, LARGEST_MM = 16, 9, 28
-STILL_MM, MOVED_MM = 1.2, 3
+STILL_MM, MOVED_MM = 2, 3
 LOOKS_AGAIN_MM = 45
 """A change up to this size that showed no die may be one that was hard to read."""
 FLOWN_SHARE, ALONE_DICE = 0.4, 2
-FORGOTTEN_S, SHOWN_AGAIN_S = 600, 0.08
+CONFIRM_S, FORGOTTEN_S, SHOWN_AGAIN_S = 0.55, 600, 0.08
 SCANNER_PIXELS = 800
 
 
@@ -65,7 +65,12 @@ class Rolls:
     def _worth_a_look(self, background: Background) -> list[Detection]:
         """What has come to rest, each die that no second frame has confirmed, and what stayed unsure."""
         lying = [track for track in self._tracker.tracks if track.missed is None]
-        fresh = [track.latest for track in lying if track.latest.label and track.counted is not track.latest]
+        fresh = [
+            track.latest
+            for track in lying
+            if track.counted is not track.latest
+            and (track.latest.label or background.time - track.latest.look.time < CONFIRM_S)
+        ]
         unsure = [
             change
             for change in background.look_again
