@@ -23,7 +23,7 @@ BOTS = {
 _YOUNGEST, _UNAIDED = 4, 8
 """The ages that get a game's strongest help, and none."""
 YOUNG = 6
-"""Up to this age a child gets a game's easier rules, and the table gets the short game."""
+"""Up to this age a child may get a game's easier rules, and the table gets the short game."""
 
 
 def help_for(game: Game, age: int | None) -> str:
@@ -36,9 +36,14 @@ def is_young(child: Child) -> bool:
 
 
 def player_for(game: Game, family: Family, child: Child) -> Player:
-    """With the help that the parent has set, or else the help for their age."""
-    rules = tuple(game.own_rules) if is_young(child) else ()
-    return family.with_help(child.player._replace(help=help_for(game, child.age), rules=rules), game.id)
+    """With the help that the parent has set, or else the help for their age.
+
+    The strongest help and the easier rules each make a race even, so a child does not get both.
+    """
+    level = help_for(game, child.age)
+    has_most_help = level != "none" and level == help_for(game, _YOUNGEST)
+    rules = tuple(game.own_rules) if is_young(child) and not has_most_help else ()
+    return family.with_help(child.player._replace(help=level, rules=rules), game.id)
 
 
 def newcomer(game: Game, family: Family, players: Sequence[Player]) -> Player:
