@@ -109,6 +109,7 @@ class Signal(Enum):
     RESUME = auto()
     WATCH = auto()  # look at the table while it is being set, and the game stays paused
     HELP = auto()  # the next rung of the help ladder
+    RENAME = auto()  # take the children's names as the family has them now
     SAVE = auto()  # try the disk again, now
     SAY_AGAIN = auto()
     LIFT = auto()  # the finger has left the secret

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.rules import Setup, Undo, View
-from companion.games.inputs import BoardSeen, Input
+from companion.games.inputs import BoardSeen, Input, Signal
 from companion.games.parts import Chore
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Snapshot
@@ -39,7 +39,9 @@ class RunningGame:
         """With `before`, a damaged line, the game goes on from the line before it, in a copy."""
         opened = resume(copy_up_to(path, before) if before else path)
         guided = devices.family.lineup(opened.setup.edition.game).guided
-        return cls(Session(devices, opened, guided=guided, fast=fast))
+        running = cls(Session(devices, opened, guided=guided, fast=fast))
+        running.send(Signal.RENAME)
+        return running
 
     def send(self, given: Input) -> View | None:
         """A `Look` gets its seat's view."""

@@ -20,6 +20,7 @@ from companion.play.phrasebook import Phrasebook
 from companion.play.presses import PressGuard
 from companion.play.referee import Referee
 from companion.play.rehearsal import rehearse
+from companion.play.seats import with_todays_names
 from companion.play.timers import Timers
 from companion.speech.effects import in_a_row
 from companion.storage import saves
@@ -141,6 +142,8 @@ class Session:
             case Signal.WATCH:
                 self._announcer.skip_set_up()
                 self._look_at_the_table()
+            case Signal.RENAME:
+                self._rename()
             case Signal.SAVE:
                 self.journal.flush()
             case Signal.LIFT:
@@ -175,8 +178,15 @@ class Session:
         if settings.volume:
             self.devices.voice.prepare(rehearse(self.phrasebook, self.setup), settings.language, first=True)
 
+    def _rename(self) -> None:
+        players = with_todays_names(self.setup.players, self.devices.family)
+        if players != self.setup.players and self.referee.question:
+            self._look_at_the_table()  # first, or the app would draw a card that is the family's to draw
+            self.handle(ChangeSeats(players))
+
     def _resume(self) -> None:
         referee = self.referee
+        self._rename()
         self._look_at_the_table()
         referee.paused, self._over, self._looking_in = False, False, None
         referee.advance()

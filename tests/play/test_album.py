@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from companion.engine.events import JOIN, STAND_IN, Event, Player
+from companion.engine.events import JOIN, STAND_IN, TOKENS, Event, Player
 from companion.engine.match import ChangeSeats
 from companion.games import GAME_IDS, find_game
 from companion.games.inputs import Answer, Signal
@@ -14,10 +14,11 @@ from companion.play.album import QUICK, album_if_ready, load_album
 from companion.play.collection import sheets
 from companion.play.names import respelt
 from companion.play.opening import begin, resume
+from companion.play.running import RunningGame
 from companion.play.seating import Seating, change_age
 from companion.play.session import Session
 from companion.storage import album as old_album
-from companion.storage import edition_store, game_pictures, journal, saves
+from companion.storage import backup, edition_store, game_pictures, journal, saves
 from companion.storage.family import GUEST, Child, Family, load_family, save_family
 from tests.play.evenings import SAMPLES, open_game, play, script, setup_for, tally, unzip
 
@@ -67,6 +68,51 @@ def test_a_mended_spelling_splits_no_child(family, two):
     family.change_child(two[0], name="Léna")
     play(Seating(THIEVES, family).lineup.players, seed=2)
     assert tally(family) == [("Hugo", 2, 1), ("Léna", 2, 1)]
+
+
+def names_in(running):
+    return [player.name for player in running.setup.players]
+
+
+def test_a_game_under_way_takes_a_new_name_when_it_goes_on(open_devices):
+    devices = open_devices(camera="none")
+    lea, hugo = devices.family.add_child("Léa", "red"), devices.family.add_child("Hugo", "blue")
+    path = play(players([lea, hugo]), until=9)
+    devices.family.change_child(lea, name="Léna")
+    running = RunningGame.resume(devices, path, None, fast=True)
+    assert names_in(running) == ["Léna", "Hugo"]
+    devices.family.change_child(hugo, name="Ugo")
+    running.send(Signal.RESUME)
+    running.close()
+    assert names_in(running) == ["Léna", "Ugo"]
+    before = path.read_bytes()
+    RunningGame.resume(devices, path, None, fast=True).close()
+    assert path.read_bytes() == before
+
+
+def test_renaming_one_of_an_old_games_namesakes_leaves_the_win_with_the_winner(open_devices):
+    devices, leos = open_devices(camera="none"), [Player("red", "Léo"), Player("blue", "Léo")]
+    play(leos)
+    path = play(leos, until=-1)
+    loser = next(page.child for page in load_album(devices.family).pages if not page.won)
+    devices.family.change_child(loser, name="Léon")
+    running = RunningGame.resume(devices, path, None, fast=True)
+    running.send(Signal.RESUME)
+    running.send(Answer(script(1)[1][-1].event, running.snapshot.turn.moment))
+    running.close()
+    assert names_in(running) == ["Léon", "Léo"]
+    assert tally(devices.family) == [("Léo", 2, 2), ("Léon", 2, 0)]
+
+
+def test_two_old_games_that_share_an_id_both_count_and_both_are_restored(home, tmp_path):
+    for level in ("smart", "random"):
+        path = play([Player("red", "Léa"), Player("blue", "Hugo")], level=level)
+        path.write_bytes(path.read_bytes().replace(f'"id":"{saves.id_of(path)}",'.encode(), b""))
+    assert len({saves.id_of(path) for path in saves.every(saves.folder())}) == 1
+    before, file = tally(), backup.write(tmp_path)
+    shutil.rmtree(home / "games")
+    assert [backup.restore(file).games for _time in range(2)] == [2, 0]
+    assert tally() == before and [played for _name, played, _won in before] == [2, 2]
 
 
 def test_a_win_that_is_undone_leaves_the_album(family, two):
@@ -262,6 +308,18 @@ def test_a_young_child_makes_the_game_short_until_the_family_says_otherwise(fami
     seating.choose_length(False)
     family.remember("thieves", seating.lineup)
     assert Seating(THIEVES, family).lineup.options == ()
+
+
+def test_no_child_gets_both_the_route_and_the_easy_stop_by_default(family):
+    for age, token in zip((4, 5, 6, 7, 8), TOKENS, strict=False):
+        family.add_child("", token, age)
+    assert [(one.help, one.rules) for one in Seating(find_game("police"), family).lineup.players] == [
+        ("route", ()),
+        ("route", ()),
+        ("goal", ("easy-stop",)),
+        ("goal", ()),
+        ("none", ()),
+    ]
 
 
 def test_help_follows_a_birthday_unless_the_parent_has_set_it(family, two):
