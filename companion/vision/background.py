@@ -24,7 +24,7 @@ LARGEST_THING_MM, LARGEST_FINGERS_MM, LARGEST_FLYING_MM = 110, 60, 45
 LEAST_HAND_MM, LEAST_WRIST_MM, LEAST_THING_MM = 80, 40, 6
 UPHEAVAL_SHARE, CALM_SHARE = 0.45, 0.01
 """Of the picture, larger than any arm; and of a patch, what may move by noise alone."""
-GHOST_EDGES, GHOST_PATTERN_SHARE = 3, 0.8
+GHOST_EDGES, GHOST_PATTERN_SHARE = 3, 0.7
 _NEAR, _FAR = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
@@ -207,7 +207,7 @@ class Background:
             return False
         marked = patch.mask & inside & (np.abs(shading.pattern(table)) > shading.PATTERN_LOG)
         kept = np.count_nonzero(shading.altered(picture, table)[marked] == 0)
-        return bool(kept > GHOST_PATTERN_SHARE * max(marked.sum(), filled.sum() / 20))
+        return bool(kept > GHOST_PATTERN_SHARE * max(marked.sum(), filled.sum() / 40))
 
 
 def is_due(before: float, now: float, since: Array | float) -> Array:
