@@ -45,8 +45,10 @@ class Light(NamedTuple):
         white = self.white(mm.mean((0, 1)).clip(0, self.board_mm)[None])[0]
         art = seen = cv2.transform(picture - glare, np.diag(1 / white))
         for _ in range(3):
-            art = np.clip(art + seen - self.printed(art), 0, 1.3)
-        return art
+            # A card can be much paler than anything on a photographed board, where the inks are unknown.
+            known = np.clip(art, 0, 1)
+            art = seen + known - self.printed(known)
+        return np.maximum(art, 0)
 
 
 class LightMeter:

@@ -19,6 +19,8 @@ class FromAbove(Namer[Template]):
         """
         super().__init__(scene)
         self._blur, self._flat, self._possible = blur, flat, possible
+        self._alone: set[str] = set()
+        """The first guess, if nothing else in the box is anything like the picture."""
         self._aligned = 0.0
         """The best likeness, at a glance, of a thing that has passed."""
 
@@ -30,6 +32,10 @@ class FromAbove(Namer[Template]):
         The first guesses are rough. Once one is in place, `again` ranks the others there.
         """
         guesses = [guess for guess in guesses if guess.likeness > tuning.LEAST_GUESS]
+        near = {
+            each.face.label for each in guesses if each.likeness > guesses[0].likeness - tuning.FAR_BEHIND
+        }
+        self._alone = near if len(near) == 1 else set()
         if guesses:
             self.consider(guesses, guesses[0].likeness, tuning.TRIALS_FROM_ABOVE)
         nearest = max((trial.fit for trial in self.trials), key=lambda fit: fit.likeness, default=None)
@@ -47,10 +53,12 @@ class FromAbove(Namer[Template]):
         if fit.likeness < max(least, tuning.LEAST_LIKENESS) or not self._possible(fit):
             return None
         maps, hidden, likeness = fit.face.compare(self.scene, fit.pose, self._blur, self._flat)
-        shares = maps / tuning.FROM_ABOVE[int(fit.face.is_photograph), :, None, None]
-        unlike = (1 - likeness) * fit.face.contrast / tuning.MOST_UNLIKE_FROM_ABOVE[fit.face.is_photograph]
+        face = fit.face
+        eased = tuning.EASED_ALONE if face.is_photograph and face.label in self._alone else 1
+        shares = maps / (eased * tuning.FROM_ABOVE[face.kind, :, None, None])
+        unlike = (1 - likeness) * face.contrast / (eased * tuning.MOST_UNLIKE_FROM_ABOVE[face.is_photograph])
         distance = max(
-            float(shares.max()), unlike, 1.01 * (hidden > tuning.MOST_FINGERED[fit.face.is_photograph])
+            float(shares.max()), unlike, 1.01 * (hidden > tuning.MOST_FINGERED[face.is_photograph])
         )
         self._aligned = max(self._aligned, fit.likeness * (distance <= 1))
         return Trial(fit._replace(likeness=likeness), distance, shares, hidden)

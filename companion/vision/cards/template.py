@@ -15,7 +15,7 @@ from companion.vision.cards import light, tuning
 from companion.vision.cards.compare import Difference, beyond
 from companion.vision.cards.face import Face
 from companion.vision.cards.scene import Array, Pose, Scene
-from companion.vision.pixels import NEIGHBOURS, blurred, gradient, grey, largest, thrice
+from companion.vision.pixels import NEIGHBOURS, blurred, gradient, grey, largest, least, thrice
 from hardware.frames import Image
 
 _ROUGH_PIXELS, _SLIP = 22, 6
@@ -53,6 +53,13 @@ class Template:
         colours, inside, _ = _level(self, 1, 0.6)
         printed = colours[inside > 0]
         return float(max(np.ptp(printed, axis=0).mean(), tuning.LEAST_CONTRAST * (0.3 + printed.mean())))
+
+    @cached_property
+    def kind(self) -> int:
+        """Its row of limits. Only where there is paper can a lamp's tint be told from another ink."""
+        colours, inside, _ = _level(self, 1, 0.6)
+        paper = np.percentile(least(colours)[inside > 0], 99) > tuning.PAPER * colours[inside > 0].max()
+        return 0 if not self.is_photograph else 1 if paper else 2
 
     @cached_property
     def is_blank(self) -> bool:
@@ -114,7 +121,7 @@ class Template:
         inked = blurred(largest(seen) + paler, 2.5) / (np.median(paler[::2, ::2]) + 0.01)
         weight = visible * np.clip(3 * cv2.erode(inked, _FINGER) - 1.2, tuning.IN_INK, 1) / self.contrast
         error = seen - expected
-        lines, tone = grey(beyond(seen, expected)), grey(error)
+        lines, tone = beyond(grey(seen), grey(expected)), grey(error)
         hue = blurred((error - thrice(tone)) * thrice(visible), 2)
         maps = blurred(lines * weight, 1), abs(blurred(tone * weight, 2)), largest(abs(hue))
         likeness = correlation(blurred(seen, 1), blurred(expected, 1), visible)
@@ -147,7 +154,7 @@ class Template:
 
     def _lit(self, colours: Array, fit: Array) -> Array:
         """In the light that fits, as far as lamps and printers can differ."""
-        most, (x, y) = tuning.MOST_TINT[int(self.is_photograph)], _places(*self.size)
+        most, (x, y) = tuning.MOST_TINT[self.kind], _places(*self.size)
         vivid = min(max(float(fit[_VIVID]), -tuning.MOST_FADED), tuning.MOST_FADED)
         mix = np.diag(1 + vivid + fit[_TINT].clip(-most, most) @ _TINTS) - vivid / 3
         lift, across, down = fit[_GAIN + 1 : _GAIN + 4]

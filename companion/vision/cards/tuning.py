@@ -36,19 +36,24 @@ WRONG_COST = 2.5
 TWIN_DISTANCE = 1.3
 """Two taught cards within this of each other are twins: a picture could pass for both."""
 
-# A picture from above. Of two rows, the first is for our drawings and the second for a family's photographs.
+# A picture from above. The first row is for our drawings and the second for a family's photographs. A third
+# is for a photograph with no paper on it, such as a black tile's.
 CARD_PIXELS, PIECE_PIXELS = 48, 30
 """The length at which each is compared."""
 LEAST_GUESS, TRIALS_FROM_ABOVE, ALIGNED_BEHIND = 0.38, 4, 0.05
 """The least likeness at a glance; how many guesses are aligned; and how far behind one is still compared."""
-FROM_ABOVE = np.array([[0.18, 0.2, 0.12], [0.135, 0.2, 0.085]], np.float32)
+FROM_ABOVE = np.array([[0.18, 0.2, 0.12], [0.135, 0.2, 0.14], [0.12, 0.2, 0.08]], np.float32)
 """The most that lines and tone may differ, as shares of the face's contrast, and hue, as a colour."""
 MOST_UNLIKE_FROM_ABOVE = (0.07, 0.025)
 """How far the likeness may fall short of 1, on a face of full contrast."""
+EASED_ALONE = 1.6
+"""How much more a photograph may differ, in a box whose other cards are nothing like the picture."""
 UNLIKE_RATIO, LEAST_UNLIKE = 2, 0.002
 """A rival that falls so many times further short is out. The second is added to both, for noise."""
-MOST_TINT, MOST_FADED = np.array([[0.1, 0.1], [0.25, 0.08]], np.float32), 0.4
+MOST_TINT, MOST_FADED = np.array([[0.1, 0.1], [0.3, 0.2], [0.22, 0.08]], np.float32), 0.4
 """Shares by which a lamp may shift blue against red, and green against both; and by which ink may fade."""
+PAPER = 0.5
+"""Paper has this much of each colour, against the brightest on its card."""
 MOST_GLARE = 0.5
 """Against the light that a thing reflects. Under enough glare, a finger would fit any face."""
 SHADE_RANGE = (0.6, 1.3)

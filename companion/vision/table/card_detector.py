@@ -52,7 +52,7 @@ class Glance(NamedTuple):
         inside = self.scene.cut(
             self.scene.whole @ np.diag([0.92 / _WINDOW] * 2 + [1]), 2 * tuning.CARD_PIXELS
         )
-        return cutout(cv2.convertScaleAbs(inside, alpha=_WHITE))
+        return cutout(cv2.convertScaleAbs(inside, alpha=_WHITE / max(np.percentile(inside, 99), 0.6)))
 
 
 class Shown(NamedTuple):

@@ -175,3 +175,9 @@ def test_a_shadow_that_darkens_a_pale_piece_more_than_the_board_does_not_make_it
     bought.stand(picture, centre("r2c1"), bought.MEN["car-black"])
     cells = read_board(model, photographed(picture)).cells
     assert (cells["r6c5"], cells["r2c1"]) == (None, "car-black")
+
+
+def test_cards_that_are_much_paler_than_the_photograph_of_the_board_are_read(tmp_path):
+    model = bought.trace(tmp_path, np.uint8(bought.ruled() * 0.55))
+    layout = {"r2c1": "f", "r4c3": "orange", "r6c6": "red"}
+    assert read_board(model, photographed(with_tiles(layout))).cells == whole(layout)
