@@ -1,6 +1,7 @@
 """Cards laid down in view of the overhead camera, on the board or beside it."""
 
 from collections import deque
+from weakref import WeakSet
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from companion.vision.detection import Detection, Kind
 from companion.vision.tracker import Track, Tracker
 from hardware.frames import Image
 
-SMALLEST_MM, LARGEST_MM = 34, 220
+SMALLEST_MM, LARGEST_MM = 44, 220
+"""Of a change, with its margin. What is smaller may be a die."""
 SLID_S = 2.0
 """A card that turns up elsewhere so soon, with a hand in view all along, was only slid aside."""
 
@@ -24,22 +26,23 @@ class LaidCards:
         self._reader, self._model = CardReader(deck), model
         self._tracker = Tracker(_distance, SLID_S)
         self._arrived: deque[Detection] = deque()
+        self._unsure: WeakSet[Detection] = WeakSet()
+        """Changes that showed something like a card, and no name."""
 
     def see(self, frame: Image, background: Background) -> Detection | None:
         """A card, once, as soon as it lies still with no hand on it."""
         changes = [change for change in background.rested if change.size > SMALLEST_MM]
-        places = [
-            *changes,
-            *(each for each in background.look_again if each.confidence and not self._is_known(each)),
-        ]
+        places = [*changes, *(change for change in background.look_again if change in self._unsure)]
         read = (self._read(frame, background, place) for place in places if self._may_be_a_card(place))
         cards = [card for card in read if card]
 
         def has_gone(track: Track) -> bool:
-            near = any(change.holds(track.latest.centre) for change in changes)
-            there = self._read(frame, background, track.latest) if near else track.latest
-            is_new = any(track.latest.holds(card.centre) for card in cards)
-            return is_new or there is None or there.label != track.label
+            old = track.latest
+            near = [change for change in changes if change.holds(old.centre)]
+            if any(old.holds(card.centre) for card in cards) or not all(change.confidence for change in near):
+                return True
+            there = self._read(frame, background, old) if near else old
+            return there is None or there.label != track.label
 
         for track in self._tracker.update(cards, background.time, has_gone):
             if track.label is None:
@@ -49,12 +52,11 @@ class LaidCards:
             self._tracker.forget_missed()
         return self._arrived.popleft() if self._arrived else None
 
-    def _is_known(self, change: Detection) -> bool:
-        return any(change.holds(track.latest.centre) for track in self._tracker.tracks)
-
     def _may_be_a_card(self, change: Detection) -> bool:
         """Lifting a card off a pile restores the place, and does not lay the one beneath."""
-        is_lifted = not change.confidence and self._is_known(change)
+        is_lifted = not change.confidence and any(
+            change.holds(it.latest.centre) for it in self._tracker.tracks
+        )
         return not is_lifted and SMALLEST_MM < change.size < LARGEST_MM and not self._is_play(change)
 
     def _is_play(self, thing: Detection) -> bool:
@@ -71,10 +73,13 @@ class LaidCards:
         for reach in (0.68 * place.size, 1.05 * place.size):
             around, corner = background.view.around(frame, place.centre, reach)
             label, outline = self._reader.read(around)[:2] if min(around.shape[:2]) > 16 else (None, None)
+            if outline and not label:
+                self._unsure.add(place)
             if label and outline:
                 mm: Array = background.view.calibration.unproject(corner + np.array(outline))
                 card = Detection(Kind.CARD, mm, background.time, label=label)
                 if card.holds(place.centre):
+                    self._unsure.discard(place)
                     return None if self._is_play(card) else card
         return None
 
