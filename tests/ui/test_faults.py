@@ -228,7 +228,7 @@ def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
     we, _player = playing(family)
     path = we.session.journal.path
     we = family()
-    other, _log = Journal.resume(path)
+    other, log = Journal.resume(path)
     before = path.read_bytes()
     we.tap("continue")
     assert "another copy" in we.words()
@@ -236,9 +236,14 @@ def test_a_game_that_another_copy_is_playing_is_left_to_it(family):
     we.long_press("yes")
     we.tap("back", "new-thieves", "play", "skip", "first-0", "pause", "home")
     assert path.read_bytes() == before and len(list(saves.unfinished())) == 2
+    assert path not in we.devices.family.unfinished()
+
+    match = restore(log, path)  # the other copy plays on, which brings the game back
+    match.record = other.append
+    match.draw()
     other.close()
     we.tap("saved-games", f"open-{path.stem}")
-    assert we.screen.name == "thieves-roll"
+    assert we.screen.name == "thieves-route" and len(we.referee) == len(match)
 
 
 def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family, monkeypatch):
