@@ -18,6 +18,7 @@ def opening_row(
         "busts-in-silhouette": [*gang, icon("money-bag")],
         "eyes": [back, then, card, icon("eyes")],
         "money-bag": [card, then, icon("money-bag"), icon("sunrise")],
+        "scroll": [icon("scroll"), icon("man-mage")],
         "man-mage": [
             art.for_the_sandman(card, SANDMAN_WAITS),
             then,

@@ -1,6 +1,7 @@
 """A mission on the screen: the chief's list, the watchman and his dog, and the two endings."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import copysign
 from typing import ClassVar
 
 from companion.art.icons import icon, on_disc
@@ -134,13 +135,20 @@ class NightPresenter(ThievesPresenter):
         if night.dog is None:
             return
         if night.hunted is not None:
-            prints = on_disc(icon("paw-prints"), self.colour(night.hunted))
+            prints = on_disc(icon("paw-prints"))
             way = self._paths.shortest(night.dog, self.view.places[night.hunted][0])
             yield from (Sprite(prints, cell, 0.6) for cell in way)
-        at_heel = night.dog == night.watchman
-        yield Sprite(art.danger("dog-face"), night.dog, 1.4, (-1.1, 0.5) if at_heel else (0, 0))
+        beside = self._at_heel(night.dog) if night.dog == night.watchman else (0, 0)
+        yield Sprite(art.danger("dog-face"), night.dog, 1.4, beside)
         if self.latest("dog-barks"):
             yield Sprite(on_disc(icon("hourglass-not-done"), SUN), night.dog, 0.9, (0.7, 0.6))
+
+    def _at_heel(self, cell: str) -> tuple[float, float]:
+        """Towards the middle of the board, or the map's edge would hide the dog."""
+        board = self.setup.edition.board
+        assert board
+        place = board.cells[cell]
+        return copysign(1.3, board.width / 2 - place.x), copysign(0.5, board.height / 2 - place.y)
 
     def _list(self) -> list[Picture]:
         return [self._order(order) for order in self.view.night.orders]

@@ -6,6 +6,8 @@ import pytest
 
 from companion.engine.events import Player
 from companion.games.inputs import ChangeSeats, Press
+from companion.games.thieves.contents import card_cells
+from companion.games.thieves.missions import art
 from companion.play.opening import resume
 from tests.games.thieves.missions.nights import GAME, LANE, mission_setup
 from tests.games.thieves.screen import Screen
@@ -28,7 +30,8 @@ def play(screen, until=lambda: False):
 
 
 @pytest.mark.parametrize("number", [1, 6])
-def test_one_child_and_a_bot_play_to_the_end_and_the_saved_game_agrees(number):
+def test_one_child_and_a_bot_play_to_the_end_and_the_saved_game_agrees(monkeypatch, number):
+    monkeypatch.setattr("companion.play.bot_seats.Random", lambda: Random(1))  # an unlucky bot steals nothing
     with Screen(mission_setup(number, LANE)._replace(players=CHILD_AND_BOT)) as screen:
         play(screen)
         view, path = screen.turn.view, screen.session.journal.path
@@ -58,3 +61,16 @@ def test_a_late_comer_joins_the_gang_and_the_clock_goes_on_as_it_was():
         assert screen.turn.view.clock == clock
         play(screen, lambda: screen.turn.view.mover == 2)
         assert screen.turn.view.playing == (0, 1, 2)
+
+
+def test_the_dog_at_the_watchmans_heel_is_on_the_board_wherever_they_stand():
+    with Screen(mission_setup(7)) as screen:
+        snapshot, view, edition = screen.session.snapshot, screen.turn.view, screen.session.setup.edition
+    board = edition.board
+    for cell in card_cells(edition):
+        there = view._replace(night=view.night._replace(watchman=cell, dog=cell))
+        scene = GAME.presenter(snapshot._replace(turn=snapshot.turn._replace(view=there))).scene()
+        (dog,) = (sprite for sprite in scene.standing if sprite.picture == art.danger("dog-face"))
+        x, y = (at + by * board.cell_mm for at, by in zip(board.cells[cell], dog.offset, strict=False))
+        margin = dog.size * board.cell_mm / 2
+        assert margin < x < board.width - margin and margin < y < board.height - margin
