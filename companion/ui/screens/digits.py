@@ -3,20 +3,16 @@
 from functools import partial
 from typing import Any
 
-from kivy.core.window import Window
-
 from companion.art.palette import BERRY, PAPER, WHITE
 from companion.storage.settings import CODE_DIGITS
-from companion.ui.screen import Screen
+from companion.ui.screens.typed import BACKSPACE, ESCAPE, TypedScreen
 from companion.ui.theme import DUSK, portrait
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Box, Plate, along, column, row, sized, space, weighted
 from companion.ui.widgets.text import Text
 
-_BACKSPACE, _ESCAPE = 8, 27
 
-
-class DigitsScreen(Screen):
+class DigitsScreen(TypedScreen):
     is_secret = True
     """True where a child may be watching, so each digit shows as a dot."""
     missed = False
@@ -46,16 +42,10 @@ class DigitsScreen(Screen):
         for place, figure in enumerate(self._figures):
             figure.show(self._figure(place))
 
-    def enter(self) -> None:
-        Window.bind(on_textinput=self._text_came)
-
-    def leave(self) -> None:
-        Window.unbind(on_textinput=self._text_came)
-
     def key_down(self, key: int) -> bool:
-        if key == _BACKSPACE:
+        if key == BACKSPACE:
             self._erase()
-        elif key == _ESCAPE:
+        elif key == ESCAPE:
             self.give_up()
         return True
 
@@ -63,7 +53,7 @@ class DigitsScreen(Screen):
         digit = self._typed[place : place + 1]
         return "•" if digit and self.is_secret else digit
 
-    def _text_came(self, _window: Any, text: str) -> None:
+    def typed(self, text: str) -> None:
         if len(text) == 1 and text in "0123456789":
             self._type(text)
 

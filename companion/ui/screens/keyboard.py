@@ -3,15 +3,14 @@
 from functools import partial
 from typing import Any
 
-from kivy.core.window import Window
-
 from companion.art.icons import badge
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Player
 from companion.play.names import MAX_NAME, NAME_EMOJI
 from companion.play.phrasebook import player_name
 from companion.ui import routes
-from companion.ui.screen import Context, Screen
+from companion.ui.screen import Context
+from companion.ui.screens.typed import BACKSPACE, ENTER, TypedScreen
 from companion.ui.theme import TOUCH, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button, square
@@ -26,10 +25,9 @@ PAGES = {
     "éçà": "éèêëàâäáçîïíôöóùûüúÿñœæøß",
     "12⭐": "0123456789.&[]" + "".join(NAME_EMOJI),
 }
-_BACKSPACE, _ENTER = 8, 13
 
 
-class KeyboardScreen(Screen):
+class KeyboardScreen(TypedScreen):
     name = "keyboard"
     route: routes.Keyboard
 
@@ -60,20 +58,14 @@ class KeyboardScreen(Screen):
             sized(row(shift, *pages, gap, done), height=TOUCH + 8),
         ]
 
-    def enter(self) -> None:
-        Window.bind(on_textinput=self._text_came)
-
-    def leave(self) -> None:
-        Window.unbind(on_textinput=self._text_came)
-
     def key_down(self, key: int) -> bool:
-        if key == _BACKSPACE:
+        if key == BACKSPACE:
             self._erase()
-        elif key == _ENTER:
+        elif key == ENTER:
             self._finish()
         return True
 
-    def _text_came(self, _window: Any, text: str) -> None:
+    def typed(self, text: str) -> None:
         self._type(text)
 
     def _type(self, letters: str) -> None:
