@@ -261,14 +261,15 @@ def test_a_pi_with_no_camera_plays_by_touch_until_a_webcam_is_plugged_in(family,
 @pytest.mark.parametrize("kind", ["folder", "video"])
 def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, monkeypatch, kind):
     monkeypatch.setattr("companion.storage.recordings.READS_PER_PICTURE", 6)
-    we, player = playing(family, seed=3)
-    session = we.session
+    we, _player = playing(family, seed=3)
+    session, deal = we.session, 3
     rig = OverheadRig(session.setup.edition.board, session.snapshot.art)
-    dealt = session.game.tabletop(session.setup, Random(1), we.referee.history())
+    dealt = session.game.tabletop(session.setup, Random(deal), we.referee.history())
     scenes = [dealt.layout(we.referee.view)]
-    play_a_turn(we, player)
+    play_a_turn(we, Toucher(we, deal))
     filmed = we.referee.history()
     turned = [note.details for view in filmed for note in view.news if note.kind == "turned"]
+    assert not {"pass", "swap"} & {card["card"] for card in turned}, "these cards ask for a touch"
     scenes += [{**scenes[0], card["cell"]: card["card"]} for card in turned]
     frames = [rig.frame(scene, {}) for scene in scenes]
     path = tmp_path / ("pictures" if kind == "folder" else "film.avi")
@@ -283,7 +284,7 @@ def test_a_recording_drives_a_game_and_waits_for_the_buttons(family, tmp_path, m
                 film.write(frame)
         film.release()
 
-    we, player = playing(family, seed=3, camera=str(path))
+    we, _player = playing(family, seed=3, camera=str(path))
     we.wait(lambda: we.referee.following)
     we.press("roll")
     we.wait(lambda: we.screen.name == "thieves-end", 60)
