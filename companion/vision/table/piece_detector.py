@@ -114,7 +114,8 @@ class PieceDetector:
     def _detection(
         self, foot: Array, mm: float, colours: Array, filled: float, reader: CellReader
     ) -> Detection:
-        look = np.log(colours / reader.light.white(foot[None]) + 0.08) @ _AXES.T
+        own = np.maximum(colours - reader.light.reflected(foot[None]), 0)  # glare would make it pale
+        look = np.log(own / reader.light.white(foot[None]) + 0.08) @ _AXES.T
         return Detection(Kind.PIECE, foot + SQUARE * mm / 2, self.background.time, float(filled), look=look)
 
 
