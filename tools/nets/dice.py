@@ -96,7 +96,7 @@ def reader_batch(rng, items):
         spot = nets.Spot(x - shift.real, y - shift.imag, seen)
         crops.append(recoloured(rng, nets.crop(picture, spot, foot, mirrored)))
         wanted.append((value, right, down, growth))
-    return nets.levelled(crops), torch.tensor(wanted, dtype=torch.float32)
+    return np.array([nets.levelled(crop) for crop in crops]), torch.tensor(wanted, dtype=torch.float32)
 
 
 def odds_of(net, rng, items):

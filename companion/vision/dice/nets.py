@@ -1,18 +1,15 @@
 """The two small networks, and what goes into and comes out of each. `tools/nets/dice.py` makes them."""
 
-import cmath
 import math
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from calibration.geometry import Array
 from companion.vision import networks
 from hardware.frames import Image
-
-Floats = NDArray[np.float32]
 
 STRIDE = 4
 FINDER_SIDE = 14.0
@@ -47,14 +44,10 @@ def crop(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> Image
     return np.asarray(cv2.warpAffine(image, move, (CROP, CROP), None, flags, cv2.BORDER_REPLICATE))
 
 
-def levelled(crops: list[Image]) -> Floats:
-    """Each with the same brightness and contrast in its middle, as rows, columns and colours."""
-    batch = np.array(crops, np.float32)
-    for picture in batch:
-        means, spreads = cv2.meanStdDev(picture[CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4])
-        picture -= float(means.mean())
-        picture /= float(spreads.mean()) + _LEAST_CONTRAST
-    return batch
+def levelled(picture: Image) -> Array:
+    """Every crop is given the same brightness and contrast in its middle."""
+    means, spreads = cv2.meanStdDev(picture[CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4])
+    return (picture.astype(np.float32) - float(means.mean())) / (float(spreads.mean()) + _LEAST_CONTRAST)
 
 
 def find_spots(picture: Image, least: float) -> list[tuple[float, Spot]]:
@@ -65,10 +58,10 @@ def find_spots(picture: Image, least: float) -> list[tuple[float, Spot]]:
     ]
 
 
-def look(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> tuple[Floats, Spot]:
+def look(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> tuple[Array, Spot]:
     """The odds of no die and of 1 to 6, and where exactly the die is."""
-    blob = levelled([crop(image, spot, foot, mirrored)]).transpose(0, 3, 1, 2)
-    scores, (right, down, growth) = np.split(networks.run(READER, np.ascontiguousarray(blob))[0], [7])
+    blob = cv2.dnn.blobFromImage(levelled(crop(image, spot, foot, mirrored)))
+    scores, (right, down, growth) = np.split(networks.run(READER, blob)[0], [7])
     odds = np.exp(scores - scores.max())
-    shift = complex(down, right if mirrored else -right) * cmath.rect(spot.side, foot)
+    shift = complex(down, right if mirrored else -right) * complex(math.cos(foot), math.sin(foot)) * spot.side
     return odds / odds.sum(), Spot(spot.x + shift.real, spot.y + shift.imag, spot.side * math.exp(growth))

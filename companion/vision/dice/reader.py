@@ -1,5 +1,6 @@
 """Finding and reading the dice in one picture."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,13 +10,15 @@ import numpy as np
 from companion.vision.dice import nets
 from hardware.frames import Image
 
-SMALLEST_SIDE, SIDE_STEP = 20.0, 1.75
-"""With no side given, dice are sought from so many pixels up, by this factor."""
-WORTH_A_LOOK, MOST_SPOTS = 0.12, 120
+SMALLEST_PIXELS, FIRST_PIXELS, SIDE_STEP = 18, 20.0, 1.75
+"""With no side given, dice are sought at the first size, and then at each step up."""
+WORTH_A_LOOK, MOST_SPOTS = 0.2, 120
 MAY_BE_A_DIE, IS_A_DIE = 0.3, 0.98
-"""Confidences, for one whose value is in doubt."""
-SURE_OF_VALUE = 0.8
-APART_SIDES = 0.62
+PLAIN, SURE, SURE_IN_COMPANY, RIVAL = 0.93, 0.9, 0.7, 0.6
+"""Odds of a value. Where a plain die of the same size lies, less evidence will do."""
+CLEAR_TOP = 0.8
+"""The share of the confidence that must go to one value."""
+SAME_SIZE, APART_SIDES = 1.25, 0.82
 _VIEWS = ((-0.12, False), (0.12, True), (0.12, False), (-0.12, True))
 """Each a turn in radians, and whether it is mirrored."""
 
@@ -39,9 +42,10 @@ def read_dice(
     """
     height, width = image.shape[:2]
     foot = foot or (width / 2, height / 2)
-    sides = [side] if side else [SMALLEST_SIDE * SIDE_STEP**step for step in range(9)]
+    sides = [side] if side else [FIRST_PIXELS * SIDE_STEP**step for step in range(9)]
     found = [die for each in sides if each < min(height, width) / 1.5 for die in _read(image, each, foot)]
-    return [die for die in _apart(found) if die.value or die.confidence >= least]
+    found = [(odds, die) for odds, die in found if side or die.side >= SMALLEST_PIXELS]
+    return [die for die in _judged(found) if die.value or die.confidence >= least]
 
 
 def _resized(image: Image, zoom: float) -> Image:
@@ -56,18 +60,33 @@ def _read(image: Image, side: float, foot: tuple[float, float]) -> Iterator[tupl
         spot = spot.scaled(1 / shrink)
         way = float(np.arctan2(foot[1] * zoom - spot.y, foot[0] * zoom - spot.x))
         first, spot = nets.look(image, spot, way)
-        if 1 - first[0] < MAY_BE_A_DIE:
+        if 1 - first[0] < WORTH_A_LOOK:
             continue
+        spot = nets.look(image, spot, way, mirrored=True)[1]  # one look seldom centres it
         odds = np.mean([nets.look(image, spot, way + turn, flip)[0] for turn, flip in _VIEWS], axis=0)
-        value, confidence = int(odds[1:].argmax()) + 1, 1 - float(odds[0])
-        is_sure = odds[value] > SURE_OF_VALUE
-        yield float(odds[value]), Die(value if is_sure else None, *spot.scaled(1 / zoom), confidence)
+        value = int(odds[1:].argmax()) + 1
+        is_whole = min(spot.x, spot.y, image.shape[1] - spot.x, image.shape[0] - spot.y) > 0.4 * spot.side
+        yield float(odds[value]) * is_whole, Die(value, *spot.scaled(1 / zoom), 1 - float(odds[0]))
 
 
-def _apart(found: list[tuple[float, Die]]) -> list[Die]:
-    """Of several readings of one place, the surest. A pip, or part of a face, may pass for a smaller die."""
+def _judged(found: list[tuple[float, Die]]) -> list[Die]:
+    """The surest reading of each place. From aside, a top and a wall give two values, and so none."""
     kept: list[Die] = []
-    for _sureness, die in sorted(found, key=lambda each: -each[0] - 0.1 * np.log(each[1].side)):
-        if all(np.hypot(die.x - at.x, die.y - at.y) > APART_SIDES * max(die.side, at.side) for at in kept):
-            kept.append(die)
+    for odds, die in sorted(found, reverse=True):
+        near = [(its, other) for its, other in found if its > RIVAL and _overlap(die, other)]
+        is_tray = any(its > SURE and other.value != 1 and other.side < die.side / 4 for its, other in near)
+        if is_tray or any(_overlap(die, other) for other in kept):
+            continue
+        company = max(its for its, other in found if _alike(die, other))
+        needed = max(SURE_IN_COMPANY if company > PLAIN else SURE, CLEAR_TOP * die.confidence)
+        has_rival = any(other.value != die.value and _alike(die, other) for _its, other in near)
+        kept.append(die if odds > needed and not has_rival else die._replace(value=None))
     return kept
+
+
+def _alike(die: Die, other: Die) -> bool:
+    return 1 / SAME_SIZE < other.side / die.side < SAME_SIZE
+
+
+def _overlap(die: Die, other: Die) -> bool:
+    return math.dist(die[1:3], other[1:3]) < APART_SIDES * (die.side + other.side) / 2
