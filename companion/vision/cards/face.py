@@ -15,7 +15,6 @@ from hardware.frames import Image
 CANVAS = 128
 SHORTEST_SIDE, LONGEST_SIDE = 24, 320
 REGIONS, SPOTS = 18, 16
-ANCHORS = REGIONS + SPOTS
 SKETCH_SCALE = 40
 SHAPES = ("box", "round", "figure", "whole")
 _CONTEXT = np.diag([1.7, 1.7, 1])

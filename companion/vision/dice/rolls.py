@@ -136,8 +136,9 @@ def _dice_in(frame: Image, background: Background, change: Detection) -> list[De
     """A die's `look` is the change that brought it."""
     view, calibration = background.view, background.view.calibration
     around, corner = view.around(frame, change.centre, change.size / 2 + DIE_MM)
-    middle, beside, foot = calibration.project([change.centre, change.centre + (1, 0), view.foot])
-    per_mm, (x, y) = float(np.linalg.norm(beside - middle)), foot - corner
+    middle, *beside, foot = calibration.project([change.centre, *(change.centre + np.eye(2)), view.foot])
+    # A slant shortens the table one way, and not a cube.
+    per_mm, (x, y) = float(np.linalg.norm(np.subtract(beside, middle), 2)), foot - corner
     found = (
         _detection(die, corner, background.time)
         for die in read_dice(around, DIE_MM * per_mm, (x, y))
