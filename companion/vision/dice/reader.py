@@ -43,8 +43,13 @@ def read_dice(
     height, width = image.shape[:2]
     foot = foot or (width / 2, height / 2)
     sides = [side] if side else [FIRST_PIXELS * SIDE_STEP**step for step in range(9)]
-    found = [die for each in sides if each < min(height, width) / 1.5 for die in _read(image, each, foot)]
-    found = [(odds, die) for odds, die in found if side or die.side >= SMALLEST_PIXELS]
+    found: list[tuple[float, Die]] = []
+    for step in (step for step in sides if step < min(height, width) / 1.5):
+        plain = [die for odds, die in found if odds > PLAIN]  # a coarser step would only blur these
+        for odds, die in _read(image, step, foot):
+            is_known = any(_overlap(die, other) and _alike(die, other) for other in plain)
+            if not is_known and (side or die.side >= SMALLEST_PIXELS):
+                found.append((odds, die))
     return [die for die in _judged(found) if die.value or die.confidence >= least]
 
 
@@ -63,7 +68,8 @@ def _read(image: Image, side: float, foot: tuple[float, float]) -> Iterator[tupl
         if 1 - first[0] < WORTH_A_LOOK:
             continue
         spot = nets.look(image, spot, way, mirrored=True)[1]  # one look seldom centres it
-        odds = np.mean([nets.look(image, spot, way + turn, flip)[0] for turn, flip in _VIEWS], axis=0)
+        views, spots = zip(*(nets.look(image, spot, way + turn, flip) for turn, flip in _VIEWS), strict=True)
+        odds, spot = np.mean(views, axis=0), nets.Spot(*np.mean(spots, axis=0).tolist())
         value = int(odds[1:].argmax()) + 1
         is_whole = min(spot.x, spot.y, image.shape[1] - spot.x, image.shape[0] - spot.y) > 0.4 * spot.side
         yield float(odds[value]) * is_whole, Die(value, *spot.scaled(1 / zoom), 1 - float(odds[0]))
