@@ -15,7 +15,7 @@ from hardware.motion import apart, thumbnail
 
 CHANGE_LEVELS, GLANCE_LEVELS = 13, (4, 12)
 """Of 255: in a pixel, and in a block of the whole frame, from the quietest camera to the noisiest."""
-STILL_S, LOOK_EVERY_S = 0.08, 2.0
+STILL_S, LOOK_EVERY_S, UNSETTLED_S = 0.08, 2.0, 1.5
 LYING_ARM_S, FINGERS_S, LOOSE_HAND_S, CUT_OFF_HAND_S = 4.0, 0.15, 0.25, 1.0
 """How long each must lie still to count as part of the table. A loose hand shows no arm, and an arm of the
 table's colour is cut off at the board's edge."""
@@ -24,7 +24,7 @@ LARGEST_THING_MM, LARGEST_FINGERS_MM, LARGEST_FLYING_MM = 110, 60, 45
 LEAST_HAND_MM, LEAST_WRIST_MM, LEAST_THING_MM = 80, 40, 6
 UPHEAVAL_SHARE, CALM_SHARE = 0.45, 0.01
 """Of the picture, larger than any arm; and of a patch, what may move by noise alone."""
-GHOST_EDGES, GHOST_PATTERN_SHARE = 3, 0.7
+GHOST_EDGES, GHOST_PATTERN_SHARE, RESTORED_SHARE = 3, 0.7, 0.1
 _NEAR, _FAR = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
@@ -178,7 +178,7 @@ class Background:
     def _rest(self, patch: _Patch) -> None:
         picture, table, earlier = (each[patch.box] for each in (self.picture, self.table, self._earlier))
         changed = patch.mask & (self.changed[patch.box] > 0)
-        is_restored = apart(picture, earlier, CHANGE_LEVELS)[changed].sum() < 0.1 * changed.sum()
+        is_restored = self._is_restored(patch)
         is_wide = patch.mm > LARGEST_THING_MM  # it may be mere light
         self.renewed[patch.box] |= changed & shading.altered(picture, table) if is_wide else changed
         earlier[patch.mask] = (picture if is_restored else table)[patch.mask]
@@ -187,20 +187,28 @@ class Background:
             self.rested.append(Detection(Kind.CHANGE, patch.outline, self.time, float(not is_restored)))
             self._recent.append(self.rested[-1])
 
+    def _is_restored(self, patch: _Patch) -> bool:
+        """Whether the place looks as it did before the table last took something in there."""
+        changed = patch.mask & (self.changed[patch.box] > 0)
+        differs = apart(self.picture[patch.box], self._earlier[patch.box], CHANGE_LEVELS)
+        return bool(differs[changed].sum() < RESTORED_SHARE * changed.sum())
+
     def _is_ghost(self, patch: _Patch) -> bool:
         """Whether the table's picture is wrong: an arm or a shadow has left, or a frame was spoilt.
 
-        Its outline is then in that picture alone, or the frame is the same but in a better light.
+        The frame then looks as the table did before, or the same but in a better light. With no before, the
+        outline is in the table's picture alone. A busy board can fake that, so it counts only at the start.
         """
+        if self._is_restored(patch):
+            return True
         picture, table, filled = self.picture[patch.box], self.table[patch.box], patch.mask.view(np.uint8)
         edge: Array = cv2.erode(filled, _NEAR, borderValue=(0,)) > cv2.erode(filled, _FAR, iterations=2)
         inside = cv2.erode(self.view.inside[patch.box], _FAR, iterations=2) > 0  # the rim is an edge in both
         edge &= inside
         logs = shading.in_logs(table), shading.in_logs(picture)
         before, now = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _NEAR)[edge].astype(int) for each in logs)
-        if (before - now > shading.PATTERN_LOG).sum() > GHOST_EDGES * (
-            now - before > shading.PATTERN_LOG
-        ).sum():
+        lost, gained = ((gap > shading.PATTERN_LOG).sum() for gap in (before - now, now - before))
+        if self.time - self.began < UNSETTLED_S and lost > GHOST_EDGES * gained:
             return True
         darker = np.subtract(cv2.mean(logs[0], filled), cv2.mean(logs[1], filled))[:3]
         if darker.min() > np.ptp(darker):  # a shadow
