@@ -58,7 +58,7 @@ def test_on_the_pages_that_show_the_camera(we, monkeypatch):
     we.tap("new-police", "box", "own-box", "new-box", "cards", "one-by-one")
     teaching = we.screen.route
     for fault in faults_of("camera"):
-        monkeypatch.setattr(we.devices, "faults", lambda fault=fault: [Fault(*fault)])
+        monkeypatch.setattr(type(we.devices.camera), "fault", fault[1])
         for route, lines in ((teaching, 2), (routes.Wizard(), 2), (routes.Trial("camera", print), 1)):
             we.navigator.swap(route)
             we.screen.poll()
