@@ -60,7 +60,8 @@ class Background:
         """Earlier ones, a few times each, for whatever was unsure there."""
         self._moved_at, self.flew_at, self._hand_at = np.full((3, *view.inside.shape), -np.inf)
         """For each pixel: when it last moved, last moved with no hand near, and last had a hand over it."""
-        self._stirred_at = np.inf
+        self._stirred = (time, time)
+        """When things began to move, and when they last did."""
         self._passing_light: Image | None = None
         self._rim = view.inside > cv2.erode(view.inside, _FAR, borderValue=(0,))
         self._recent: list[Detection] = []
@@ -115,7 +116,8 @@ class Background:
         self._pictures.append((self.time, self.picture))
         self.raw = apart(self.picture, self.table, CHANGE_LEVELS).view(np.uint8)
         self.changed, self.solid = _cleaned(self.raw), np.zeros_like(moving)
-        self._stirred_at = min(self._stirred_at, self.time) if moving.any() or self.hands else np.inf
+        if moving.any():
+            self._stirred = (self._stirred[0] if self.busy.any() else self.time), self.time
         self.hands = []
         self._moved_at[moving > 0], self.busy = self.time, np.asarray(cv2.dilate(moving, _NEAR))
         left, top, width, height = cv2.boundingRect(self.changed)
@@ -130,9 +132,7 @@ class Background:
             )
             patches = [self._patch(outline) for outline in outlines[0]]
             # What is all there from one picture to the next, as in a film of stills, is no hand.
-            has_hand = (
-                any(patch.reaches_in for patch in patches) or self.time - self._stirred_at > 2 * STILL_S
-            )
+            has_hand = any(patch.reaches_in for patch in patches) or np.ptp(self._stirred) > STILL_S
             for patch in patches:
                 self._follow(patch, has_hand)
         is_wide = any(change.size > 2 * LARGEST_THING_MM for change in self.rested)
@@ -148,7 +148,7 @@ class Background:
         box, filled = np.s_[top : top + height, left : left + width], np.zeros((height, width), np.uint8)
         mask = cv2.fillPoly(filled, [outline], (1,), offset=(-left, -top)) > 0
         mm, at_rim = np.divide([max(width, height) - 4, (self._rim[box] & mask).sum() / 2], self.view.per_mm)
-        reaches_in = at_rim > (0 if mm > LARGEST_THING_MM else LEAST_WRIST_MM)
+        reaches_in = at_rim > (0 if mm > LEAST_HAND_MM else LEAST_WRIST_MM)
         return _Patch(self.view.to_mm(outline[:, 0]), box, mask, mm, bool(reaches_in))
 
     def _follow(self, patch: _Patch, has_hand: bool) -> None:

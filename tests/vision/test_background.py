@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
@@ -68,3 +69,12 @@ def test_a_change_is_read_after_the_same_time_at_any_frame_rate(fps):
     watcher.see(picture(**CARS), 0.5)
     read = [watcher.see(picture(c004="car-red"), 0.5 + frame / fps)["c040"] for frame in range(1, 6)]
     assert read.index("empty") / fps == pytest.approx(0.1)
+
+
+def test_a_hand_with_no_arm_in_sight_that_darts_in_and_pauses_stays_a_hand():
+    watcher = watching(picture(**CARS))
+    watcher.see(picture(**CARS), 5)
+    for time, left in ((5.1, -50), (5.2, -25), (5.3, -25), (5.4, -25)):
+        outline = watcher.calibration.project([(left, 200), (left + 90, 200), (left + 90, 255), (left, 255)])
+        watcher.see(cv2.fillPoly(picture(**CARS).copy(), [outline.astype(np.int32)], (40, 50, 90)), time)
+    assert len(watcher.background.hands) == 1

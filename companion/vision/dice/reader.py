@@ -16,7 +16,7 @@ WORTH_A_LOOK, MOST_SPOTS = 0.2, 120
 MAY_BE_A_DIE, IS_A_DIE = 0.3, 0.98
 PLAIN, SURE, SURE_IN_COMPANY, RIVAL = 0.93, 0.9, 0.7, 0.6
 """Odds of a value. Where a plain die of the same size lies, less evidence will do."""
-CLEAR_TOP = 0.8
+CLEAR_TOP = 0.7
 """The share of the confidence that must go to one value."""
 SAME_SIZE, APART_SIDES = 1.25, 0.82
 _VIEWS = ((-0.12, False), (0.12, True), (0.12, False), (-0.12, True))
