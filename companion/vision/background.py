@@ -213,7 +213,8 @@ class Background:
         darker = np.subtract(cv2.mean(logs[0], filled), cv2.mean(logs[1], filled))[:3]
         if darker.min() > np.ptp(darker):  # a shadow
             return False
-        marked = patch.mask & inside & (np.abs(shading.pattern(table)) > shading.PATTERN_LOG)
+        inside &= cv2.erode(self.changed[patch.box] & filled, _NEAR) > 0  # a hand's margin keeps its pattern
+        marked = inside & (np.abs(shading.pattern(table)) > shading.PATTERN_LOG)
         kept = np.count_nonzero(shading.altered(picture, table)[marked] == 0)
         return bool(kept > GHOST_PATTERN_SHARE * max(marked.sum(), filled.sum() / 40))
 
