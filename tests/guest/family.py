@@ -10,13 +10,16 @@ import time
 import numpy as np
 from PIL import Image
 
+from companion.games.inputs import DOUBLE_PRESS
 from companion.health.faults import Fault
-from companion.ui.gate import NUMBERS
+from tests.guest.image import PARENT_CODE
 from tests.ui.driver import Driver, robot, theme
 
 PANEL = (800, 480)
 _STRAY_PIXELS = 10
 """Fewer than one wrong letter makes."""
+_FIDGET_AFTER = 10
+"""Seconds."""
 
 
 def alike(one, other):
@@ -27,9 +30,8 @@ def alike(one, other):
 
 def _twin(size, welcome=False):
     """Like the guest, it is a Pi with no camera and no pins."""
-    twin = Driver(
-        size=size, camera="auto", setup="none", idle_minutes=0, volume=70, alone=True, welcome=welcome
-    )
+    settings = {"camera": "auto", "setup": "none", "idle_minutes": 0, "volume": 70}
+    twin = Driver(size=size, alone=True, welcome=welcome, parent_code=PARENT_CODE, **settings)
     twin.passes.clear()
     twin.navigator.gate.clock = lambda: 0
     twin.devices.camera._on_pi = True
@@ -40,7 +42,7 @@ def _twin(size, welcome=False):
 class Family:
     def __init__(self, shots):
         self.machine, self.quarters, self.twin = None, 0, _twin(PANEL, welcome=True)
-        self._shots, self._count = shots, 0
+        self._shots, self._count, self._touched_at = shots, 0, time.monotonic()
 
     @property
     def size(self):
@@ -61,9 +63,20 @@ class Family:
         self.twin.pump()
         return np.frombuffer(robot.pixels(), np.uint8).reshape(*self.size[::-1], 4)[::-1, :, :3]
 
+    def wait(self, what, done):
+        """A parent's page locks when left alone, so a finger taps its margin while the guest is slow."""
+
+        def is_done():
+            is_parents = not all(screen.route.children for screen in self.twin.navigator.stack)
+            if is_parents and time.monotonic() - self._touched_at > _FIDGET_AFTER:
+                self.touch_at(1, 1)
+            return done()
+
+        self.machine.wait(what, is_done)
+
     def see(self):
         """Wait until the whole panel is as the twin is."""
-        self.machine.wait(f"the {self.twin.screen.name} screen", lambda: alike(self.seen(), self.expected()))
+        self.wait(f"the {self.twin.screen.name} screen", lambda: alike(self.seen(), self.expected()))
         self.keep_shot(self.twin.screen.name)
 
     def shows(self, name):
@@ -74,7 +87,9 @@ class Family:
 
     def touch(self, name, how="tap"):
         """On the panel alone, once the button is there."""
-        self.machine.wait(f"the {name} button", lambda: self.shows(name))
+        self.wait(f"the {name} button", lambda: self.shows(name))
+        if name == "roll":
+            time.sleep(DOUBLE_PRESS)
         self.touch_at(*self.twin.find(name).center, how)
 
     def touch_at(self, x, y, how="tap"):
@@ -83,6 +98,7 @@ class Family:
         for _quarter in range(self.quarters):
             across, down = down, 1 - across
         self.machine.ask(how, across, down)
+        self._touched_at = time.monotonic()
 
     def tap(self, *names):
         """On the panel and on the twin."""
@@ -95,25 +111,10 @@ class Family:
                 self._pass_gate()
 
     def _pass_gate(self):
-        """The number is read off the panel, as the one whose words the twin draws alike."""
-        self.machine.wait("the gate", lambda: self.shows("digit-0"))
-        gate = self.twin.navigator.gate
-
-        def finds_number():
-            seen, touched = self.seen(), time.monotonic()
-            for gate.number in NUMBERS:
-                if time.monotonic() - touched > 5:  # or the gate gives up during the search
-                    self.touch_at(*self.twin.find("erase").center)
-                    touched = time.monotonic()
-                self.twin.screen.refresh()
-                if alike(seen, self.expected()):
-                    return True
-            return False
-
-        self.machine.wait("a number in words", finds_number)
-        for digit in str(gate.number):
+        for digit in PARENT_CODE:
+            self.see()
             self.touch_at(*self.twin.find(f"digit-{digit}").center)
-        self.twin.pass_gate()
+            self.twin.tap(f"digit-{digit}")
 
     def keep_shot(self, name, pixels=None):
         if self._shots:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 USER = "pi"
+PARENT_CODE = "4071"
 FAMILY = f"/home/{USER}/.local/share/board-game-companion"
 _APP = "/opt/board-game-companion/current"
 # What Pi OS Lite has from the start, and a kernel.
@@ -91,7 +92,7 @@ def install_files(project, root):
         put(root / path, (project / "install" / name).read_text().replace("@USER@", USER))
     shutil.copytree(Path(__file__).with_name("overlay"), root, dirs_exist_ok=True)
     # On a loaded host the screen would dim between two touches.
-    put(root / FAMILY[1:] / "settings.toml", "format = 1\nidle_minutes = 0\n")
+    put(root / FAMILY[1:] / "settings.toml", f'format = 1\nidle_minutes = 0\nparent_code = "{PARENT_CODE}"\n')
     run("chroot", root, "chown", "-R", f"{USER}:", f"/home/{USER}")
     run("chroot", root, "systemctl", "--quiet", "enable", "companion.service", "agent.service")
     run("chroot", root, "systemctl", "--quiet", "set-default", "multi-user.target")

@@ -81,10 +81,13 @@ def the_app_comes_back_on_the_panel_beside_a_monitor(we, folder):
 def the_game_goes_on(we, _folder):
     we.tap("continue", "resume")
     we.see()
-    log, board = log_of(we.machine), we.twin.find("map")
-    we.touch_at(*board.point_of(board.scene.marks[-1].cell))
-    we.twin.tap_cell(board.scene.marks[-1].cell)
-    we.see()
+    log, events = log_of(we.machine), len(we.twin.referee)
+    for _touch in ("the corner", "a closer look", "the fork", "the route"):  # the roll decides how many
+        if len(we.twin.referee) == events:
+            board = we.twin.find("map")
+            we.touch_at(*board.point_of(board.scene.marks[-1].cell))
+            we.twin.tap_cell(board.scene.marks[-1].cell)
+            we.see()
     assert log_of(we.machine).removeprefix(log).startswith("{")
 
 
@@ -101,7 +104,7 @@ def a_box_comes_from_a_stick_and_survives_its_pulling(we, folder):
     places = [drives.Place(twins_stick, True), drives.Place(folder / "nowhere", False)]
 
     we.tap("pause", "home", "new-thieves", "box", "own-box")
-    machine.wait("the stick", lambda: "/media/sda" in machine.shell("cat /proc/mounts"))
+    we.wait("the stick", lambda: "/media/sda" in machine.shell("cat /proc/mounts"))
     with mock.patch.object(drives, "places", lambda: places):
         we.tap("import")
         we.see()
@@ -112,9 +115,7 @@ def a_box_comes_from_a_stick_and_survives_its_pulling(we, folder):
         run("mcopy", "-o", "-i", stick, f"::{exported.name}", folder / "exported.zip")
         assert zipfile.ZipFile(folder / "exported.zip").namelist() == zipfile.ZipFile(exported).namelist()
 
-        machine.wait(
-            "the stick to be forgotten", lambda: "/media/sda" not in machine.shell("cat /proc/mounts")
-        )
+        we.wait("the stick to be forgotten", lambda: "/media/sda" not in machine.shell("cat /proc/mounts"))
         del places[0]
         we.tap("ok", "export")
         we.see()
@@ -133,7 +134,7 @@ def a_stick_from_a_mac_shows_only_its_real_partition(we, folder):
     def mounted():
         return set(re.findall(r"/media/sd[a-z](\d)", machine.shell("udevadm settle; cat /proc/mounts")))
 
-    machine.wait("the stick", lambda: "2" in mounted())
+    we.wait("the stick", lambda: "2" in mounted())
     assert mounted() == {"2"}
     machine.pull_stick()
 
@@ -141,8 +142,8 @@ def a_stick_from_a_mac_shows_only_its_real_partition(we, folder):
 def a_new_sound_card_is_set_to_0_db(we, _folder):
     machine = we.machine
     machine.shell("modprobe snd_hda_intel")
-    machine.wait("ALSA", lambda: machine.shell("systemctl is-active alsa-restore").strip() == "active")
-    machine.wait("0 dB", lambda: "[0.00dB] [on]" in machine.shell("amixer sget Master"))
+    we.wait("ALSA", lambda: machine.shell("systemctl is-active alsa-restore").strip() == "active")
+    we.wait("0 dB", lambda: "[0.00dB] [on]" in machine.shell("amixer sget Master"))
 
 
 def unplug_me_shows_only_on_a_disk_that_is_closed(we, folder):
