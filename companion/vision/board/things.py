@@ -78,10 +78,10 @@ class ThingTest:
         look = blurred(look, float(np.hypot(self._blur, 0.6)))
         drawn = look[..., :3] + (1 - look[..., 3:]) * patch.background
         zone = (look[..., 3] > 0.1).astype(np.float32)
-        seen, drawn, bare = (
+        seen, expected, bare = (
             each - cv2.blur(each, (13, 13)) for each in (patch.seen, drawn, patch.background)
         )
-        return correlation(seen, drawn, zone), correlation(seen, bare, zone)
+        return correlation(seen, expected, zone), correlation(seen, bare, zone)
 
     def _could_lie(self, fit: Fit[Template], scene: Scene, window: Image, patch: Patch | None) -> bool:
         model, thing = self._model, fit.face

@@ -54,7 +54,8 @@ class FromAbove(Namer[Template]):
             return None
         maps, hidden, likeness = fit.face.compare(self.scene, fit.pose, self._blur, self._flat)
         face = fit.face
-        eased = tuning.EASED_ALONE if face.is_photograph and face.label in self._alone else 1
+        eased = tuning.EASED_ALONE if face.label in self._alone else tuning.AMONG_LOOK_ALIKES
+        eased = eased if face.is_photograph else 1
         shares = maps / (eased * tuning.FROM_ABOVE[face.kind, :, None, None])
         unlike = (1 - likeness) * face.contrast / (eased * tuning.MOST_UNLIKE_FROM_ABOVE[face.is_photograph])
         distance = max(

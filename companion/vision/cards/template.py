@@ -95,6 +95,7 @@ class Template:
                 pose = pose @ self._undone(step * min(1, 0.15 / (travel + 1e-6)))
                 if travel < 0.03 * smoothing:
                     break
+            assert weights is not None
             fits = level.inside * (weights > 0.1)
             likeness = correlation(seen, level.colours, fits) * bool(2 * fits.sum() > level.inside.sum())
             if likeness < tuning.LEAST_LIKENESS:
@@ -139,9 +140,8 @@ class Template:
             gains = np.partition(ratios, len(ratios) // 2, axis=0)[len(ratios) // 2]
             weights = _weights(level, seen, level.colours * gains, 1.3 * float(gains.mean()))
         if not flat:  # the blurred edge of a finger would draw a thin drawing onto it
-            weights = weights * (
-                1 - cv2.dilate(cv2.erode((weights < 0.1) * level.inside, NEIGHBOURS), _FINGER)
-            )
+            hidden: Array = (weights < 0.1) * level.inside
+            weights = weights * (1 - cv2.dilate(cv2.erode(hidden, NEIGHBOURS), _FINGER))
         weighted = terms * thrice(weights).ravel()
         held = np.diag((_HELD_FLAT if flat else _HELD) * (weights.sum() + 0.01))
         fit = cv2.solve(weighted @ terms.T + held, weighted @ seen.reshape(-1, 1))[1].ravel()

@@ -48,6 +48,8 @@ MOST_UNLIKE_FROM_ABOVE = (0.07, 0.025)
 """How far the likeness may fall short of 1, on a face of full contrast."""
 EASED_ALONE = 1.6
 """How much more a photograph may differ, in a box whose other cards are nothing like the picture."""
+AMONG_LOOK_ALIKES = 0.9
+"""How much less it may differ where the box has look-alikes and so may have an untaught one."""
 UNLIKE_RATIO, LEAST_UNLIKE = 2, 0.002
 """A rival that falls so many times further short is out. The second is added to both, for noise."""
 MOST_TINT, MOST_FADED = np.array([[0.1, 0.1], [0.3, 0.2], [0.22, 0.08]], np.float32), 0.4
