@@ -34,11 +34,16 @@ class Die(NamedTuple):
 
 
 def read_dice(
-    image: Image, side: float | None = None, foot: tuple[float, float] | None = None, least: float = IS_A_DIE
+    image: Image,
+    side: float | None = None,
+    foot: tuple[float, float] | None = None,
+    least: float = IS_A_DIE,
+    sure: float = SURE,
 ) -> list[Die]:
     """Those with a `side` of about so many pixels, or of any size. `foot` is the pixel below the camera.
 
     With `MAY_BE_A_DIE` as the `least` confidence, it also gives what deserves a look in another frame.
+    A caller with other evidence of a die can lower the odds that make a value `sure`.
     """
     height, width = image.shape[:2]
     foot = foot or (width / 2, height / 2)
@@ -50,7 +55,7 @@ def read_dice(
             is_known = any(_overlap(die, other) and _alike(die, other) for other in plain)
             if not is_known and (side or die.side >= SMALLEST_PIXELS):
                 found.append((odds, die))
-    return [die for die in _judged(found) if die.value or die.confidence >= least]
+    return [die for die in _judged(found, sure) if die.value or die.confidence >= least]
 
 
 def _resized(image: Image, zoom: float) -> Image:
@@ -75,7 +80,7 @@ def _read(image: Image, side: float, foot: tuple[float, float]) -> Iterator[tupl
         yield float(odds[value]) * is_whole, Die(value, *spot.scaled(1 / zoom), 1 - float(odds[0]))
 
 
-def _judged(found: list[tuple[float, Die]]) -> list[Die]:
+def _judged(found: list[tuple[float, Die]], sure: float) -> list[Die]:
     """The surest reading of each place. From aside, a top and a wall give two values, and so none."""
     kept: list[Die] = []
     for odds, die in sorted(found, reverse=True):
@@ -84,7 +89,7 @@ def _judged(found: list[tuple[float, Die]]) -> list[Die]:
         if is_tray or any(_overlap(die, other) for other in kept):
             continue
         company = max(its for its, other in found if _alike(die, other))
-        needed = max(SURE_IN_COMPANY if company > PLAIN else SURE, CLEAR_TOP * die.confidence)
+        needed = max(SURE_IN_COMPANY if company > PLAIN else sure, CLEAR_TOP * die.confidence)
         has_rival = any(other.value != die.value and _alike(die, other) for _its, other in near)
         kept.append(die if odds > needed and not has_rival else die._replace(value=None))
     return kept

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.geometry import SQUARE, Array
 from companion.vision.background import Background
 from companion.vision.detection import Detection, Kind
-from companion.vision.dice.reader import Die, read_dice
+from companion.vision.dice.reader import SURE, Die, read_dice
 from companion.vision.tracker import Track, Tracker
 from hardware.frames import Image
 from hardware.motion import Motion, thumbnail
@@ -18,6 +18,7 @@ STILL_MM, MOVED_MM = 2, 3
 LOOKS_AGAIN_MM = 45
 """A change up to this size that showed no die may be one that was hard to read."""
 FLOWN_SHARE, ALONE_DICE = 0.4, 2
+FLIGHT_S, SURE_AFTER_FLIGHT = 1.0, 0.7
 CONFIRM_S, FORGOTTEN_S, SHOWN_AGAIN_S = 0.55, 600, 0.08
 SCANNER_PIXELS = 800
 
@@ -93,8 +94,7 @@ class Rolls:
         die, before = track.latest, track.counted
         if die.look.time == self._began:
             return False
-        flown = (background.flew_at > (before.time if before else -np.inf)).view(np.uint8)
-        flew = background.view.shares(flown, die.centre[None], 0.6 * die.size)[0] > FLOWN_SHARE
+        flew = _has_flown(background, die.centre, die.size, before.time if before else -np.inf)
         if before is None:  # a wide change may hold the place that it was pushed from, unnoticed so far
             return bool(flew or die.look.size < ALONE_DICE * die.size)
         moved = before.distance(die.centre) > MOVED_MM
@@ -127,6 +127,11 @@ class ShownRolls:
         return None if is_first else int(str(label))
 
 
+def _has_flown(background: Background, place: Array, mm: float, since: float) -> bool:
+    flown = (background.flew_at > since).view(np.uint8)
+    return bool(background.view.shares(flown, place[None], 0.6 * mm)[0] > FLOWN_SHARE)
+
+
 def _detection(die: Die, corner: Array, time: float) -> Detection:
     outline = corner + (die.x, die.y) + SQUARE * die.side / 2
     return Detection(Kind.DIE, outline, time, die.confidence, str(die.value) if die.value else None)
@@ -139,9 +144,12 @@ def _dice_in(frame: Image, background: Background, change: Detection) -> list[De
     middle, *beside, foot = calibration.project([change.centre, *(change.centre + np.eye(2)), view.foot])
     # A slant shortens the table one way, and not a cube.
     per_mm, (x, y) = float(np.linalg.norm(np.subtract(beside, middle), 2)), foot - corner
+    # What is small, and flew here with no hand on it, is hardly anything but a die.
+    flew = _has_flown(background, change.centre, DIE_MM, background.time - FLIGHT_S)
+    sure = SURE_AFTER_FLIGHT if flew and change.size < LOOKS_AGAIN_MM else SURE
     found = (
         _detection(die, corner, background.time)
-        for die in read_dice(around, DIE_MM * per_mm, (x, y))
+        for die in read_dice(around, DIE_MM * per_mm, (x, y), sure=sure)
         if SMALLEST_MM < die.side / per_mm < LARGEST_MM
     )
     dice = (
