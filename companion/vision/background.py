@@ -74,7 +74,12 @@ class Background:
 
     @property
     def arms(self) -> int:
-        return sum(hand.confidence == 1 for hand in self.hands)
+        """Counted where they cross the picture's rim, since two hands that touch make one patch."""
+        if not any(hand.confidence == 1 for hand in self.hands):
+            return 0
+        at_rim: Array = cv2.dilate(self.changed, _FAR) * self._rim
+        crossings = cv2.connectedComponentsWithStats(at_rim)[2][1:, 2:4].max(1)
+        return max(1, int((crossings > LEAST_WRIST_MM * self.view.per_mm).sum()))
 
     def is_busy(self, place: Array, mm: float) -> bool:
         return bool(self.view.shares(self.busy, place[None], mm)[0] > 0.1)

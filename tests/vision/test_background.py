@@ -78,3 +78,11 @@ def test_a_hand_with_no_arm_in_sight_that_darts_in_and_pauses_stays_a_hand():
         outline = watcher.calibration.project([(left, 200), (left + 90, 200), (left + 90, 255), (left, 255)])
         watcher.see(cv2.fillPoly(picture(**CARS).copy(), [outline.astype(np.int32)], (40, 50, 90)), time)
     assert len(watcher.background.hands) == 1
+
+
+def test_two_arms_whose_hands_touch_are_two():
+    watcher, frame = watching(picture(**CARS)), picture(**CARS).copy()
+    for shoulder in (200, 700):
+        cv2.line(frame, (1600, shoulder), (800, 450), (40, 40, 200), 110)
+    watcher.see(frame, 5)
+    assert (len(watcher.background.hands), watcher.background.arms) == (1, 2)
