@@ -121,7 +121,11 @@ class Overhead:
                 cell: cells[cell] for cell, hidden in zip(cells, busy, strict=True) if not hidden
             }
         in_view = self._in_view = {cell: cells[cell] for cell in self._in_view}
-        state = ({cell: thing for cell, thing in in_view.items() if thing != EMPTY}, wanted[2:])
+        state = (
+            {cell: thing for cell, thing in in_view.items() if thing != EMPTY},
+            wanted.pieces,
+            wanted.newcomer,
+        )
         if not background.rested and state == self._toys_seen_in:
             return
         self._toys_seen_in = state

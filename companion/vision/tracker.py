@@ -44,6 +44,11 @@ class Tracker:
         self.tracks: list[Track] = []
         self._distance, self._patience_s, self._kept = distance, patience_s, kept
 
+    @property
+    def present(self) -> list[Track]:
+        """Those that are in sight or hidden, and not missed."""
+        return [track for track in self.tracks if track.missed is None]
+
     def update(
         self, detections: Sequence[Detection], time: float, searched: Callable[[Track], bool] = bool
     ) -> list[Track]:
@@ -68,4 +73,4 @@ class Tracker:
         return [found[detection] for detection in detections]
 
     def forget_missed(self) -> None:
-        self.tracks = [track for track in self.tracks if track.missed is None]
+        self.tracks = self.present

@@ -37,7 +37,7 @@ class Rolls:
 
     @property
     def places(self) -> list[Array]:
-        return [track.latest.centre for track in self._tracker.tracks if track.missed is None]
+        return [track.latest.centre for track in self._tracker.present]
 
     def see(self, frame: Image, background: Background, pieces: Array) -> int | None:
         """`pieces` are the places of things that are known to be something else."""
@@ -65,7 +65,7 @@ class Rolls:
 
     def _worth_a_look(self, background: Background) -> list[Detection]:
         """What has come to rest, each die that no second frame has confirmed, and what stayed unsure."""
-        lying = [track for track in self._tracker.tracks if track.missed is None]
+        lying = self._tracker.present
         fresh = [
             track.latest
             for track in lying
@@ -145,8 +145,9 @@ def _dice_in(frame: Image, background: Background, change: Detection) -> list[De
     # A slant shortens the table one way, and not a cube.
     per_mm, (x, y) = float(np.linalg.norm(np.subtract(beside, middle), 2)), foot - corner
     # What is small, and flew here with no hand on it, is hardly anything but a die.
-    flew = _has_flown(background, change.centre, DIE_MM, background.time - FLIGHT_S)
-    sure = SURE_AFTER_FLIGHT if flew and change.size < LOOKS_AGAIN_MM else SURE
+    is_small = change.size < LOOKS_AGAIN_MM
+    flew = is_small and _has_flown(background, change.centre, DIE_MM, background.time - FLIGHT_S)
+    sure = SURE_AFTER_FLIGHT if flew else SURE
     found = (
         _detection(die, corner, background.time)
         for die in read_dice(around, DIE_MM * per_mm, (x, y), sure=sure)

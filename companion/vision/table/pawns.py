@@ -10,7 +10,7 @@ from companion.vision.detection import Detection
 from companion.vision.table.piece_detector import PieceDetector, colour_distance
 from companion.vision.tracker import Track, Tracker
 
-SAME_PLACE_MM, LEAST_APART_MM, DIE_MM = 11, 15, 20
+SAME_PLACE_MM, LEAST_APART_MM, FROM_A_DIE_MM = 11, 15, 20
 SAME_PAWN = 0.22
 """As a distance between colours."""
 FORGOTTEN_S = 120
@@ -22,7 +22,7 @@ class Pawns:
 
     @property
     def standing(self) -> list[Track]:
-        return [track for track in self._tracker.tracks if track.missed is None]
+        return self._tracker.present
 
     def is_at(self, place: Array) -> bool:
         return any(track.latest.distance(place) < SAME_PLACE_MM for track in self.standing)
@@ -46,7 +46,7 @@ class Pawns:
         pieces: list[Detection] = []
         for piece in sorted(found, key=lambda piece: -piece.size):  # a stripe may part one pawn in two
             is_apart = all(piece.distance(other.centre) > LEAST_APART_MM for other in pieces)
-            if is_apart and all(piece.distance(die) > DIE_MM for die in dice):
+            if is_apart and all(piece.distance(die) > FROM_A_DIE_MM for die in dice):
                 pieces.append(piece)
         for track in self._tracker.update(pieces, background.time, lambda track: is_stirred(track.latest)):
             track.label = track.label or f"pawn-{next(self._numbers)}"
