@@ -17,6 +17,7 @@ from companion.games.parts import Bot, Chore, Follower, Tabletop
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
 from companion.games.wording import Phrase, Phrases, Role, Teaching
+from companion.speech.effects import SOUND_FOLDERS
 from companion.words import LOCALES, N_
 
 FIRST, SHORT = "first", "short"
@@ -48,7 +49,7 @@ class Game:
 
     id: str
     folder: Path
-    """Holds `edition/`, the translations as `locale/fr/*.po`, and emoji of its own as `pictures/*.svg`."""
+    """Holds `edition/`, and the game's own `locale/fr/*.po`, `pictures/*.svg` and `sounds/*.ogg`."""
     title: Phrase
     rules: Callable[[Setup], Rules[Any]]
     phrases: Phrases
@@ -113,8 +114,11 @@ class Game:
     own_rules: Mapping[str, Phrase] = field(default_factory=dict)
     """Rules that can hold for one player alone, to make the game easier for the youngest."""
     campaign: Campaign | None = None
+    theme: str | None = None
+    """The music that loops during a game. `ID/theme` is `sounds/theme.ogg` of the game with that id."""
 
     def __post_init__(self) -> None:
+        SOUND_FOLDERS[self.id] = self.folder / "sounds"
         if self.folder / "locale" not in LOCALES:
             LOCALES.append(self.folder / "locale")
             EMOJI_FOLDERS.append(self.folder / "pictures")

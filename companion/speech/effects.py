@@ -4,12 +4,19 @@ import math
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
+import soundfile
+from numpy.typing import NDArray
 
 from hardware.sound import Clip
 
-_RATE = 22_050
+_RATE = 24_000
 _PEAK = 16_000
+SOUND_FOLDERS = {"": Path(__file__).parent / "sounds"}
+"""The app's own sounds, and each game's under its id."""
 _BREATH = 0.25
 """Seconds between two effects."""
 
@@ -73,3 +80,14 @@ def effect_clip(effect: Effect) -> Clip:
             )
     gain = _PEAK / max(map(abs, mix))
     return Clip(array("h", [int(sample * gain) for sample in mix]).tobytes(), _RATE)
+
+
+def effect_samples(effect: Effect, take: int = 0) -> NDArray[np.float32]:
+    """`take` counts how often it has been played, so that a frequent sound varies."""
+    return (np.frombuffer(effect_clip(effect).samples, np.int16) / 32768).astype(np.float32)
+
+
+def music_samples(name: str) -> NDArray[np.float32]:
+    """A theme, whose last sample leads into its first."""
+    game, _, stem = name.rpartition("/")
+    return np.asarray(soundfile.read(SOUND_FOLDERS[game] / f"{stem}.ogg", dtype="float32")[0])
