@@ -12,8 +12,8 @@ from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.storage.photos import photos_in, read_photo, visible
 from companion.vision.cards import Deck
-from companion.vision.cards.deck import check_picture
-from companion.vision.cards.deckfile import MAX_FACES, check_label, check_replaceable
+from companion.vision.cards.decks.deck import check_picture
+from companion.vision.cards.decks.deckfile import MAX_FACES, check_label, check_replaceable
 from hardware.frames import Image
 
 ENOUGH_PIXELS = 960

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.vision.cards import CardReader, Deck
-from companion.vision.cards.face import Cutout
+from companion.vision.cards.finding.face import Cutout
 from hardware.frames import Image
 
 _KEPT_FRAMES = 6

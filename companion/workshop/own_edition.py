@@ -19,8 +19,8 @@ from companion.storage.edition_files import find_file, read_edition
 from companion.storage.edition_store import DRAFT_FILE
 from companion.storage.tomlfile import read_toml
 from companion.vision.cards import Deck
-from companion.vision.cards.face import cutout
-from companion.vision.cards.mending import load_or_salvage
+from companion.vision.cards.decks.salvage import load_or_salvage
+from companion.vision.cards.finding.face import cutout
 from companion.workshop.pictures import as_card, read_picture, turned, write_picture
 from companion.workshop.todo import Todo, missing_effect, todos
 from hardware.frames import Image

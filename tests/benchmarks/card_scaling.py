@@ -9,7 +9,7 @@ import tracemalloc
 from pathlib import Path
 
 from companion.vision.cards import Deck
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from tests.benchmarks.card_foreign import framed_cards, photograph
 from tests.benchmarks.card_recipes import Tally, one_core
 

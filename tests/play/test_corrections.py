@@ -3,7 +3,7 @@ import pytest
 from companion.engine.edition import DECK_FILE
 from companion.play.corrections import DeckCorrections
 from companion.vision.cards import CardReader, Deck
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from tests.workshop.conftest import faces, own  # noqa: F401
 
 

@@ -16,7 +16,7 @@ from companion.practice.hand import Hand
 from companion.practice.overhead import OverheadRig
 from companion.vision.board import board_model
 from companion.vision.cards import Deck, deck_for
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from companion.vision.overhead import Overhead, Wanted
 from tests.vision.board.bought import photograph
 

@@ -12,7 +12,7 @@ from companion.storage import edition_store
 from companion.storage.edition_files import read_edition
 from companion.storage.edition_store import DRAFT_FILE
 from companion.vision.cards import Deck, deck_for
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from companion.workshop.own_edition import OwnEdition
 from companion.workshop.pictures import write_picture
 

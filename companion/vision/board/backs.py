@@ -7,8 +7,8 @@ import cv2
 
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN, BoardModel
-from companion.vision.cards.shortlist import Shortlist
-from companion.vision.cards.template import Template
+from companion.vision.cards.from_above.shortlist import Shortlist
+from companion.vision.cards.from_above.template import Template
 from hardware.frames import Image
 
 FEWEST = 8

@@ -9,7 +9,7 @@ from calibration.geometry import Array
 from calibration.light import Light
 from companion.vision.board import limits
 from companion.vision.board.model import BoardModel, Patch
-from companion.vision.cards.template import Template
+from companion.vision.cards.from_above.template import Template
 from companion.vision.pixels import grey
 from hardware.frames import Image
 

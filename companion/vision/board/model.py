@@ -19,8 +19,8 @@ from companion.engine.edition import Edition
 from companion.engine.errors import BadInput
 from companion.vision.board import limits
 from companion.vision.cards import tuning
-from companion.vision.cards.shortlist import Shortlist
-from companion.vision.cards.template import Template
+from companion.vision.cards.from_above.shortlist import Shortlist
+from companion.vision.cards.from_above.template import Template
 from hardware.frames import Image
 
 EMPTY = "empty"

@@ -9,10 +9,10 @@ from companion.vision.board.colours import Palette
 from companion.vision.board.model import DOWN, EMPTY, BoardModel, Patch
 from companion.vision.board.outlines import blank_outline, goes_on, solid_outline
 from companion.vision.board.unsure import Unsure
-from companion.vision.cards.from_above import FromAbove
+from companion.vision.cards.from_above.recognise import FromAbove
+from companion.vision.cards.from_above.template import Template, correlation
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import Scene, corners, to_square
-from companion.vision.cards.template import Template, correlation
 from companion.vision.pixels import blurred
 from hardware.frames import Image
 

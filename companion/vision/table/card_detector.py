@@ -11,11 +11,11 @@ from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN
 from companion.vision.cards import Deck, tuning
-from companion.vision.cards.face import cutout
-from companion.vision.cards.from_above import FromAbove
+from companion.vision.cards.finding.face import cutout
+from companion.vision.cards.from_above.recognise import FromAbove
+from companion.vision.cards.from_above.template import Template
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import Pose, Scene, corners
-from companion.vision.cards.template import Template
 from companion.vision.detection import Detection, Kind
 from companion.vision.table.card_net import CARD_PIXELS, find_cards
 from hardware.frames import Image

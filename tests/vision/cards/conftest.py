@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from companion.vision.cards import Deck
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from tests.benchmarks.card_foreign import framed_cards
 
 cv2.setNumThreads(1)

@@ -9,8 +9,10 @@ import pytest
 from companion.engine.errors import BadInput
 from companion.storage import folders
 from companion.storage.photos import read_photo
-from companion.vision.cards import Deck, deckfile, teaching
-from companion.vision.cards.face import cutout
+from companion.vision.cards import Deck
+from companion.vision.cards.decks import deckfile
+from companion.vision.cards.finding.face import cutout
+from companion.vision.cards.learning import teaching
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = SAMPLES / "cards-2.deck"

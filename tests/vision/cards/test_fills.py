@@ -6,7 +6,7 @@ import pytest
 
 from companion.practice.scanner import Hold, Room
 from companion.vision.cards import Deck
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from tests.benchmarks.card_foreign import blank
 from tests.benchmarks.card_textures import FILLS, textured
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.practice.scanner import Hold, Room
 from companion.vision.cards import CardReader, CardWatcher
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from tests.benchmarks.card_foreign import blank
 
 LEFT = cv2.fillPoly(

@@ -8,7 +8,7 @@ import pytest
 
 from companion.practice.scanner import Hold, Room
 from companion.vision.cards import REASONS, Deck
-from companion.vision.cards.face import cutout
+from companion.vision.cards.finding.face import cutout
 from tests.benchmarks import card_foreign as made_up
 from tests.benchmarks.card_foreign import photograph
 

@@ -7,8 +7,9 @@ import pytest
 from companion.art.raster import pixels
 from companion.engine.errors import BadInput
 from companion.practice.scanner import Hold, Room
-from companion.vision.cards import Deck, cut_up, deckfile
-from companion.vision.cards.face import cutout
+from companion.vision.cards import Deck, cut_up
+from companion.vision.cards.decks import deckfile
+from companion.vision.cards.finding.face import cutout
 from tests.benchmarks import card_foreign as made_up
 from tests.benchmarks.board_camera import box
 
@@ -179,7 +180,7 @@ def test_a_refused_change_leaves_the_deck_alone(deck, change, cause):
 
 
 def test_a_full_deck_takes_no_new_card(deck, faces, monkeypatch):
-    monkeypatch.setattr("companion.vision.cards.deck.MAX_CARDS", 5)
+    monkeypatch.setattr("companion.vision.cards.decks.deck.MAX_CARDS", 5)
     deck.learn("framed-0", cutout(faces["framed-0"]))
     with pytest.raises(BadInput, match="at most 5"):
         deck.learn("framed-5", cutout(faces["framed-5"]))

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors
-from companion.vision.cards.outline import Outline
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.learning.outline import Outline
 from companion.vision.cards.scene import Scene, corners, sides
 from hardware.frames import Image
 

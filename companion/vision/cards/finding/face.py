@@ -6,10 +6,10 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors
-from companion.vision.cards.regions import Region, RegionFinder
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.finding.regions import Region, RegionFinder
+from companion.vision.cards.finding.spots import spots
 from companion.vision.cards.scene import Array, Pose, Scene, reach, sides
-from companion.vision.cards.spots import spots
 from hardware.frames import Image
 
 CANVAS = 128

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from companion.vision.cards.align import align
-from companion.vision.cards.descriptors import COARSE, FINE
-from companion.vision.cards.face import MIDDLE, Face, views
-from companion.vision.cards.index import Guess, Index
-from companion.vision.cards.lines import boxes
+from companion.vision.cards.finding.align import align
+from companion.vision.cards.finding.descriptors import COARSE, FINE
+from companion.vision.cards.finding.face import MIDDLE, Face, views
+from companion.vision.cards.finding.index import Guess, Index
+from companion.vision.cards.finding.lines import boxes
+from companion.vision.cards.finding.regions import Region, RegionFinder
+from companion.vision.cards.finding.spots import spots
 from companion.vision.cards.namer import Fit
-from companion.vision.cards.regions import Region, RegionFinder
 from companion.vision.cards.scene import TURNS, Pose, Scene, is_mirrored, possible, reach, same_place
-from companion.vision.cards.spots import spots
 
 _GLANCE_AREA = 32_000
 _STARE_AREA = 132_000

@@ -19,4 +19,4 @@ def kept_file(sources: Iterable[bytes]) -> Path:
 @cache
 def _method() -> bytes:
     """The recogniser's own source, so that a deck kept by another version is never used."""
-    return b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
+    return b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py")))

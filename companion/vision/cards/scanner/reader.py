@@ -2,7 +2,7 @@
 
 import cv2
 
-from companion.vision.cards.deck import Deck, Reading
+from companion.vision.cards.decks.deck import Deck, Reading
 from hardware.frames import Image
 
 

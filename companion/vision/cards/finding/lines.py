@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from companion.vision.cards.regions import RegionFinder, colour_edges
+from companion.vision.cards.finding.regions import RegionFinder, colour_edges
 from companion.vision.cards.scene import Array, Pose, pose_of
 
 _LINES = 36

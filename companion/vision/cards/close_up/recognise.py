@@ -6,12 +6,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import focus, search, tuning
-from companion.vision.cards.compare import HALF, compare
-from companion.vision.cards.face import Face
-from companion.vision.cards.index import Guess, Index
-from companion.vision.cards.limits import Limits, Pair, limits
-from companion.vision.cards.mirroring import has_hand
+from companion.vision.cards import tuning
+from companion.vision.cards.close_up import focus
+from companion.vision.cards.close_up.compare import HALF, compare
+from companion.vision.cards.close_up.limits import Limits, Pair, limits
+from companion.vision.cards.close_up.mirroring import has_hand
+from companion.vision.cards.finding import search
+from companion.vision.cards.finding.face import Face
+from companion.vision.cards.finding.index import Guess, Index
 from companion.vision.cards.namer import MARKS, Namer, Trial
 from companion.vision.cards.scene import Array, Scene, is_mirrored, moved, to_square
 

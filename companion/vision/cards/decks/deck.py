@@ -14,15 +14,16 @@ import numpy as np
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.storage import cache
-from companion.vision.cards import deckfile, teaching
-from companion.vision.cards.close_up import Tolerances, recognise, tolerances
-from companion.vision.cards.face import Cutout, Face, cutout
-from companion.vision.cards.flaws import find_flaw
-from companion.vision.cards.index import Index
-from companion.vision.cards.kept import kept_file
-from companion.vision.cards.limits import STRICT, Pair
-from companion.vision.cards.mirroring import has_hand
-from companion.vision.cards.outline import Outline, choices
+from companion.vision.cards.close_up.limits import STRICT, Pair
+from companion.vision.cards.close_up.mirroring import has_hand
+from companion.vision.cards.close_up.recognise import Tolerances, recognise, tolerances
+from companion.vision.cards.decks import deckfile
+from companion.vision.cards.decks.cached import kept_file
+from companion.vision.cards.finding.face import Cutout, Face, cutout
+from companion.vision.cards.finding.index import Index
+from companion.vision.cards.learning import teaching
+from companion.vision.cards.learning.flaws import find_flaw
+from companion.vision.cards.learning.outline import Outline, choices
 from companion.vision.cards.scene import Hands, Scene, corners, is_mirrored
 from companion.vision.cards.tuning import SMALLEST_PICTURE
 from hardware.frames import Image

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors, search
-from companion.vision.cards.compare import compare
-from companion.vision.cards.face import MIDDLE, Face, make_face
-from companion.vision.cards.index import Guess, Index
-from companion.vision.cards.limits import LENIENT, Pair, worst_of
-from companion.vision.cards.outline import Outline, encloses, rated
+from companion.vision.cards.close_up.compare import compare
+from companion.vision.cards.close_up.limits import LENIENT, Pair, worst_of
+from companion.vision.cards.finding import descriptors, search
+from companion.vision.cards.finding.face import MIDDLE, Face, make_face
+from companion.vision.cards.finding.index import Guess, Index
+from companion.vision.cards.learning.outline import Outline, encloses, rated
 from companion.vision.cards.scene import Pose, Scene, moved, pose_of, same_place, to_square
 from companion.vision.cards.tuning import LOOSEST
 

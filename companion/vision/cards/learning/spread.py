@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from companion.engine.edition import MAX_CARDS
-from companion.vision.cards.outline import Outline, outermost, outlines
-from companion.vision.cards.regions import RegionFinder
+from companion.vision.cards.finding.regions import RegionFinder
+from companion.vision.cards.learning.outline import Outline, outermost, outlines
 from companion.vision.cards.scene import Scene, corners, reach
 from hardware.frames import Image
 

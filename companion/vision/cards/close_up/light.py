@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors
+from companion.vision.cards.finding import descriptors
 from companion.vision.cards.scene import Array
 from companion.vision.pixels import least
 from hardware.frames import Image

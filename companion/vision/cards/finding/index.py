@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from companion.vision.cards import descriptors
-from companion.vision.cards.align import interior
-from companion.vision.cards.face import REGIONS, SPOTS, Face
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.finding.align import interior
+from companion.vision.cards.finding.face import REGIONS, SPOTS, Face
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mirrored, possible, reaches
 

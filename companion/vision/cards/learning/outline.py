@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards.face import cutout, straighten
-from companion.vision.cards.lines import boxes, despite_a_finger
-from companion.vision.cards.regions import Region, RegionFinder
+from companion.vision.cards.finding.face import cutout, straighten
+from companion.vision.cards.finding.lines import boxes, despite_a_finger
+from companion.vision.cards.finding.regions import Region, RegionFinder
 from companion.vision.cards.scene import (
     GREY,
     TURNS,

@@ -7,10 +7,10 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from companion.vision.cards.face import Face
+from companion.vision.cards.finding.face import Face
+from companion.vision.cards.from_above.template import Template
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import Array, Pose, Scene, to_square
-from companion.vision.cards.template import Template
 from companion.vision.pixels import blurred
 
 _SIDE = 14

@@ -8,10 +8,10 @@ from companion.engine.edition import DECK_FILE, Edition
 from companion.engine.errors import BadInput
 from companion.storage import cache
 from companion.storage.edition_files import find_file
-from companion.vision.cards.deck import Deck
-from companion.vision.cards.face import LONGEST_SIDE, cutout
-from companion.vision.cards.kept import kept_file
-from companion.vision.cards.mending import load_or_salvage
+from companion.vision.cards.decks.cached import kept_file
+from companion.vision.cards.decks.deck import Deck
+from companion.vision.cards.decks.salvage import load_or_salvage
+from companion.vision.cards.finding.face import LONGEST_SIDE, cutout
 from companion.vision.cards.scene import opaque
 from hardware.frames import Image
 

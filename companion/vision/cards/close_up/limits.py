@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards.compare import HALF
-from companion.vision.cards.face import Face
+from companion.vision.cards.close_up.compare import HALF
+from companion.vision.cards.finding.face import Face
 from companion.vision.cards.namer import CAST, MAPS, MARKS
 from companion.vision.cards.scene import Array
 from companion.vision.cards.tuning import LOOSEST, WHILE_TEACHING, WRONG_COST

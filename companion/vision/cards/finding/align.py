@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors
-from companion.vision.cards.face import SKETCH_SCALE, Face
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.finding.face import SKETCH_SCALE, Face
 from companion.vision.cards.scene import Array, Pose, Scene, to_square
 
 # Holds still whatever the face cannot settle, such as the turn of a disc. Perspective is held hardest.

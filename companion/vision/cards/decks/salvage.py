@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from companion.engine.errors import BadInput, TooNew
-from companion.vision.cards import deckfile
-from companion.vision.cards.deck import Deck
-from companion.vision.cards.face import SHAPES, cutout
+from companion.vision.cards.decks import deckfile
+from companion.vision.cards.decks.deck import Deck
+from companion.vision.cards.finding.face import SHAPES, cutout
 
 
 def load_or_salvage(path: Path, labels: Collection[str]) -> tuple[Deck, bool]:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import light, tuning
-from companion.vision.cards.compare import Difference, beyond
-from companion.vision.cards.face import Face
+from companion.vision.cards import tuning
+from companion.vision.cards.close_up import light
+from companion.vision.cards.close_up.compare import Difference, beyond
+from companion.vision.cards.finding.face import Face
 from companion.vision.cards.scene import Array, Pose, Scene
 from companion.vision.pixels import NEIGHBOURS, blurred, gradient, grey, largest, least, thrice
 from hardware.frames import Image

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors, fill, light
-from companion.vision.cards.align import interior
-from companion.vision.cards.face import CANVAS, Face
+from companion.vision.cards.close_up import fill, light
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.finding.align import interior
+from companion.vision.cards.finding.face import CANVAS, Face
 from companion.vision.cards.namer import CAST, HUE, LINES, MAPS, MARKS, PRINT, SHADE, TEXTURE, TONE
 from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
 from companion.vision.pixels import NEIGHBOURS, blurred

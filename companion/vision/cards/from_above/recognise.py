@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from companion.vision.cards import tuning
+from companion.vision.cards.from_above.shortlist import same_turn
+from companion.vision.cards.from_above.template import Template
 from companion.vision.cards.namer import Fit, Namer, Trial
 from companion.vision.cards.scene import Scene
-from companion.vision.cards.shortlist import same_turn
-from companion.vision.cards.template import Template
 
 
 class FromAbove(Namer[Template]):

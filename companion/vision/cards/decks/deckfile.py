@@ -18,8 +18,9 @@ from PIL.JpegImagePlugin import JpegImageFile
 from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput, TooNew
 from companion.storage.files import keep_damaged, read_bytes, write_atomically
-from companion.vision.cards import descriptors
-from companion.vision.cards.face import (
+from companion.vision.cards.close_up.limits import Pair
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.finding.face import (
     LONGEST_SIDE,
     REGIONS,
     SHAPES,
@@ -27,7 +28,6 @@ from companion.vision.cards.face import (
     SPOTS,
     Face,
 )
-from companion.vision.cards.limits import Pair
 from companion.vision.cards.scene import Array
 from companion.vision.cards.tuning import LOOSEST
 

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from companion.vision.cards.deck import Deck, Reading
-from companion.vision.cards.outline import choices
-from companion.vision.cards.reader import CardReader
+from companion.vision.cards.decks.deck import Deck, Reading
+from companion.vision.cards.learning.outline import choices
+from companion.vision.cards.learning.teaching import CLEAR
+from companion.vision.cards.scanner.reader import CardReader
 from companion.vision.cards.scene import Array, Scene, opaque
-from companion.vision.cards.teaching import CLEAR
 from companion.vision.detection import Detection, Kind
 from companion.vision.tracker import UNTIMED_S, Track, Tracker
 from hardware.frames import Image

@@ -5,9 +5,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from companion.vision.cards import descriptors
-from companion.vision.cards.face import Face
-from companion.vision.cards.index import Guess
+from companion.vision.cards.finding import descriptors
+from companion.vision.cards.finding.face import Face
+from companion.vision.cards.finding.index import Guess
 from companion.vision.cards.scene import Array, Scene, moved
 
 _SIZE = 112

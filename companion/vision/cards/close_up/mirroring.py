@@ -1,10 +1,10 @@
 """Whether a card can be told from its own mirror image."""
 
-from companion.vision.cards import search
-from companion.vision.cards.compare import compare
-from companion.vision.cards.face import Face
-from companion.vision.cards.index import Index
-from companion.vision.cards.limits import Limits
+from companion.vision.cards.close_up.compare import compare
+from companion.vision.cards.close_up.limits import Limits
+from companion.vision.cards.finding import search
+from companion.vision.cards.finding.face import Face
+from companion.vision.cards.finding.index import Index
 from companion.vision.cards.scene import Hands, Scene
 
 _TRIES = 4

@@ -1,0 +1,1 @@
+"""Comparing a close-up picture with taught faces, in any light."""

@@ -1,0 +1,1 @@
+"""Comparing the overhead camera's small picture of a card or a piece with the known ones."""

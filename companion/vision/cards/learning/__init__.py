@@ -1,0 +1,1 @@
+"""Cutting a new card out of the picture that teaches it."""

@@ -1,0 +1,1 @@
+"""Following a camera to which cards are shown one at a time."""
