@@ -14,7 +14,7 @@ from statistics import median
 
 from companion.art.raster import png
 from companion.engine.events import TOKENS
-from companion.games.police.art import edition_art
+from companion.games.police.art.edition import edition_art
 from tests.games.police.playing import EDITION, played, setup_for
 
 WIDTH = 1500

@@ -4,7 +4,7 @@ from collections import Counter
 from math import dist
 
 from companion.engine.events import TOKENS
-from companion.games.thieves.contents import corners
+from companion.games.thieves.rules.contents import corners
 from companion.practice.gestures import wait
 from companion.practice.overhead import Piece
 from companion.practice.toys import toy_box

@@ -12,8 +12,8 @@ from statistics import median
 
 from companion.engine.events import TOKENS
 from companion.games.editions import open_edition
-from companion.games.police.cast import empty_card
 from companion.games.police.game import GAME
+from companion.games.police.words.cast import empty_card
 from tests.games.police.playing import played, setup_for
 
 

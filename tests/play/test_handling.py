@@ -4,8 +4,8 @@ import pytest
 
 from companion.engine.events import Event
 from companion.games.inputs import BoardSeen, CardHandled, CardSeen, Correct, DieSeen
-from companion.games.thieves.follower import RouteFollower
-from companion.games.thieves.view import PAWN, SHIFT
+from companion.games.thieves.rules.view import PAWN, SHIFT
+from companion.games.thieves.table.follower import RouteFollower
 from tests.games.thieves.playing import STREET, Table, refusal
 from tests.play.headless import Family
 

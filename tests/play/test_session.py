@@ -13,7 +13,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import LOOK, Event, Player
 from companion.games.inputs import Answer, BoardSeen, CardSeen, GoBack, Look, Narrow, Press, Signal
 from companion.games.parts import Reaction
-from companion.games.police.follower import PoliceFollower
+from companion.games.police.table.follower import PoliceFollower
 from companion.games.snapshot import Expectation
 from companion.play import session as sessions
 from companion.play.opening import resume

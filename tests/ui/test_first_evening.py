@@ -5,7 +5,7 @@ import pytest
 
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
-from companion.games.thieves.contents import corners
+from companion.games.thieves.rules.contents import corners
 from companion.practice.overhead import OverheadRig, Piece
 from companion.storage import drives
 from companion.words import LANGUAGES

@@ -6,9 +6,9 @@ import pytest
 
 from companion.engine import match
 from companion.engine.events import Event, Player
-from companion.games.police.art_lots import lots
-from companion.games.police.view import COLOURS, KINDS
-from tests.games.police.test_grounds import middle
+from companion.games.police.art.lots import lots
+from companion.games.police.rules.view import COLOURS, KINDS
+from tests.games.police.art.test_grounds import middle
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def test_the_hideout_changes_no_pixel_no_word_and_no_light(family, monkeypatch):
 
 def test_a_leak_planted_on_the_screen_is_caught(family, monkeypatch):
     family()
-    from companion.games.police.presenter import PolicePresenter
+    from companion.games.police.screen.presenter import PolicePresenter
 
     matches, begin = [], match.Match.__init__
     monkeypatch.setattr(match.Match, "__init__", lambda new, *how: matches.append(new) or begin(new, *how))

@@ -193,7 +193,7 @@ def test_a_hint_shows_where_a_seen_target_lies(family, toucher):
 
 
 def test_touches_narrow_any_set_of_routes_down_to_the_one_meant(family):
-    from companion.games.thieves.presenter import narrowed, telling_cells
+    from companion.games.thieves.screen.presenter import narrowed, telling_cells
 
     routes = [tuple("abcd"), tuple("acbd"), tuple("abce"), tuple("fghd"), tuple("dcba")]
     for meant in routes:
@@ -274,7 +274,7 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
 
 
 def test_touching_a_hinted_cell_out_of_reach_heads_for_it(family, toucher):
-    from companion.games.thieves.routes import paths_of
+    from companion.games.thieves.rules.routes import paths_of
 
     we = family()
     we.start("thieves", [Player("red", help="cell"), Player("blue", help="cell")])

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from companion.engine.events import END, ROLL, Event, Question
 from companion.engine.rules import Setup
 from companion.games.parts import Bot
-from companion.games.police.city import City, city_of
-from companion.games.police.clues import decks_of
-from companion.games.police.navigator import Goal, costs, goal_of, move_costs, steps_to
-from companion.games.police.roadblocks import BACK, BLOCK, TAKE
-from companion.games.police.view import Hideout, PoliceView
+from companion.games.police.rules.city import City, city_of
+from companion.games.police.rules.clues import decks_of
+from companion.games.police.rules.navigator import Goal, costs, goal_of, move_costs, steps_to
+from companion.games.police.rules.roadblocks import BACK, BLOCK, TAKE
+from companion.games.police.rules.view import Hideout, PoliceView
 
 
 class Skill(NamedTuple):

@@ -6,11 +6,11 @@ from companion.engine.edition import Edition
 from companion.engine.events import TOKENS
 from companion.engine.links import stranded
 from companion.engine.section import suggest
-from companion.games.police.city import ROLES, City
-from companion.games.police.clues import DECKS, decks_of
-from companion.games.police.deck import EFFECTS
-from companion.games.police.roadblocks import DEPOT_HOLDS, MOST_IN_PLAY
-from companion.games.police.view import HIDEOUTS, NUMBERS, ROADBLOCK
+from companion.games.police.rules.city import ROLES, City
+from companion.games.police.rules.clues import DECKS, decks_of
+from companion.games.police.rules.deck import EFFECTS
+from companion.games.police.rules.roadblocks import DEPOT_HOLDS, MOST_IN_PLAY
+from companion.games.police.rules.view import HIDEOUTS, NUMBERS, ROADBLOCK
 from companion.games.problems import NO_EFFECT, TO_MARK, TRAP, UNREACHABLE, Problem, check_picture
 from companion.words import N_
 

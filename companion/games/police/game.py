@@ -5,23 +5,23 @@ from pathlib import Path
 from companion.art.picture import EditionArt
 from companion.engine.edition import Edition
 from companion.engine.events import END
-from companion.games.police import cast, lessons, phrases, vocabulary
-from companion.games.police.arrest import DRIVE
+from companion.games.police.art.cover import cover
 from companion.games.police.bots import make_bot
 from companion.games.police.check import check
-from companion.games.police.chores import chores
-from companion.games.police.cover import cover
-from companion.games.police.deck import RADIO
-from companion.games.police.follower import PoliceFollower
 from companion.games.police.missions.campaign import CAMPAIGN
-from companion.games.police.practice_box import practice_box
-from companion.games.police.presenter import PolicePresenter
-from companion.games.police.put_back import put_back, recap
-from companion.games.police.rules import PoliceRules
-from companion.games.police.state import SEATS
-from companion.games.police.story import finds, praise, story
-from companion.games.police.tabletop import PoliceTabletop
-from companion.games.police.view import COLOURS, HIDEOUTS, KINDS
+from companion.games.police.rules.arrest import DRIVE
+from companion.games.police.rules.deck import RADIO
+from companion.games.police.rules.rulebook import PoliceRules
+from companion.games.police.rules.state import SEATS
+from companion.games.police.rules.view import COLOURS, HIDEOUTS, KINDS
+from companion.games.police.screen.presenter import PolicePresenter
+from companion.games.police.screen.story import finds, praise, story
+from companion.games.police.table.follower import PoliceFollower
+from companion.games.police.table.practice_box import practice_box
+from companion.games.police.table.put_back import put_back, recap
+from companion.games.police.table.setup_steps import chores
+from companion.games.police.table.tabletop import PoliceTabletop
+from companion.games.police.words import cast, lessons, phrases, vocabulary
 from companion.games.spec import CELL, Game
 from companion.games.wording import Phrases
 from companion.words import N_
@@ -29,7 +29,7 @@ from companion.words import N_
 
 def _art(edition: Edition, language: str) -> EditionArt:
     # Replaying and simulating need no drawing code.
-    from companion.games.police.art import edition_art
+    from companion.games.police.art.edition import edition_art
 
     return edition_art(edition, language)
 

@@ -6,9 +6,9 @@ from random import Random
 from companion.engine.events import Event
 from companion.engine.rules import Setup
 from companion.games.parts import Bot
-from companion.games.thieves.contents import PASS, SWAP, card_cells
-from companion.games.thieves.routes import FAR, paths_of
-from companion.games.thieves.view import Cells, View
+from companion.games.thieves.rules.contents import PASS, SWAP, card_cells
+from companion.games.thieves.rules.routes import FAR, paths_of
+from companion.games.thieves.rules.view import Cells, View
 
 MEMORY = {"easy": 3, "medium": 8, "hard": 20, "smart": None}
 """How many of the cards last turned each level can still place."""

@@ -3,22 +3,22 @@
 from pathlib import Path
 
 from companion.games.spec import CARD, ROUTE, Game
-from companion.games.thieves import phrases
-from companion.games.thieves.art import edition_art
+from companion.games.thieves.art.cover import cover
+from companion.games.thieves.art.edition import edition_art
 from companion.games.thieves.bots import make_bot
 from companion.games.thieves.check import check
-from companion.games.thieves.chores import chores
-from companion.games.thieves.contents import SEATS, objects
-from companion.games.thieves.cover import cover
-from companion.games.thieves.follower import RouteFollower
 from companion.games.thieves.missions.campaign import CAMPAIGN
-from companion.games.thieves.practice_box import practice_box
-from companion.games.thieves.presenter import ThievesPresenter
-from companion.games.thieves.put_back import put_back, recap
-from companion.games.thieves.rules import Thieves
-from companion.games.thieves.story import finds, praise, story
-from companion.games.thieves.tabletop import make_tabletop
-from companion.games.thieves.view import TARGETS
+from companion.games.thieves.rules.contents import SEATS, objects
+from companion.games.thieves.rules.rulebook import Thieves
+from companion.games.thieves.rules.view import TARGETS
+from companion.games.thieves.screen.presenter import ThievesPresenter
+from companion.games.thieves.screen.story import finds, praise, story
+from companion.games.thieves.table.follower import RouteFollower
+from companion.games.thieves.table.practice_box import practice_box
+from companion.games.thieves.table.put_back import put_back, recap
+from companion.games.thieves.table.setup_steps import chores
+from companion.games.thieves.table.tabletop import make_tabletop
+from companion.games.thieves.words import phrases
 
 GAME = Game(
     id="thieves",

@@ -9,9 +9,9 @@ from companion.engine.edition import Card, Edition
 from companion.engine.errors import Refused
 from companion.engine.events import END, LOOK, ROLL, TOKENS, Event
 from companion.engine.match import Match
-from companion.games.police.clues import DECKS, Clues
-from companion.games.police.deck import EFFECTS
 from companion.games.police.game import GAME
+from companion.games.police.rules.clues import DECKS, Clues
+from companion.games.police.rules.deck import EFFECTS
 from tests.games.police.playing import setup_for
 
 CARDS = {

@@ -8,7 +8,7 @@ from companion.engine.match import Match
 from companion.games import game_for
 from companion.games.inputs import BoardSeen
 from companion.games.thieves.game import GAME
-from companion.games.thieves.routes import paths_of
+from companion.games.thieves.rules.routes import paths_of
 
 
 class Children:

@@ -11,7 +11,7 @@ from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import game_for
 from companion.games.thieves.game import GAME
-from companion.games.thieves.view import MOVED, STOP
+from companion.games.thieves.rules.view import MOVED, STOP
 from companion.storage.edition_files import read_edition
 
 TOWN = read_edition(GAME.bundled)

@@ -14,10 +14,10 @@ from companion.art.markers import quiet_mm
 from companion.art.raster import pixels
 from companion.engine.edition import Card
 from companion.engine.errors import BadInput
-from companion.games.thieves.art import PAWN_MM
-from companion.games.thieves.contents import card_cells, objects
+from companion.games.thieves.art.edition import PAWN_MM
 from companion.games.thieves.game import GAME
-from companion.games.thieves.routes import paths_of
+from companion.games.thieves.rules.contents import card_cells, objects
+from companion.games.thieves.rules.routes import paths_of
 from tests.games.thieves.playing import TOWN
 
 BOARD = TOWN.board

@@ -9,7 +9,7 @@ from companion.games.police.bots import SKILLS, Skill
 from companion.games.police.missions.planner import best_ambush, best_move, should_block
 from companion.games.police.missions.state import fixtures
 from companion.games.police.missions.view import HuntView
-from companion.games.police.roadblocks import BLOCK
+from companion.games.police.rules.roadblocks import BLOCK
 
 
 class Partner(Bot):

@@ -10,8 +10,8 @@ from companion.games.police.missions.presenter import MissionPresenter
 from companion.games.police.missions.rules import MissionRules
 from companion.games.police.missions.story import finds, praise, story
 from companion.games.police.missions.table import MissionFollower, chores
-from companion.games.police.put_back import put_back_streets
-from companion.games.police.view import COLOURS, HIDEOUTS, KINDS
+from companion.games.police.rules.view import COLOURS, HIDEOUTS, KINDS
+from companion.games.police.table.put_back import put_back_streets
 from companion.games.spec import CELL, Campaign, Game
 from companion.games.wording import Phrase
 from companion.words import N_

@@ -1,9 +1,9 @@
 """The missions. Saved games replay by their tricks and clocks, so a released mission's must never change."""
 
-from companion.games.police.cast import FRED, HEADQUARTERS
 from companion.games.police.missions.case import Case, Page
 from companion.games.police.missions.cast import COCO, OLIVE
 from companion.games.police.missions.view import Trick
+from companion.games.police.words.cast import FRED, HEADQUARTERS
 from companion.games.wording import Phrase
 from companion.words import N_
 

@@ -5,7 +5,7 @@ from companion.games.police.missions.planner import best_ambush, best_move, shou
 from companion.games.police.missions.stops import partner
 from companion.games.police.missions.town import Town
 from companion.games.police.missions.view import HuntView
-from companion.games.police.roadblocks import BLOCK
+from companion.games.police.rules.roadblocks import BLOCK
 
 
 def hints(town: Town, view: HuntView, level: str) -> tuple[Note, ...]:

@@ -4,10 +4,10 @@ can be recorded ahead, and no sentence holds two blanks."""
 from collections.abc import Mapping, Sequence
 
 from companion.engine.events import Detail, Note
-from companion.games.police import phrases as rulebook
-from companion.games.police.cast import FRED, HEADQUARTERS, WEASEL
 from companion.games.police.missions.cast import COCO, OLIVE
 from companion.games.police.missions.view import OCTOPUS, HuntView
+from companion.games.police.words import phrases as rulebook
+from companion.games.police.words.cast import FRED, HEADQUARTERS, WEASEL
 from companion.games.wording import Phrase, Step
 from companion.words import N_
 

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from companion.art.icons import icon
 from companion.art.palette import BERRY, INK, SUN, WHITE
 from companion.art.picture import Picture, drawing
-from companion.games.police.art_pen import disc, edge, line, put
-from companion.games.police.art_signs import BLUE, emblem
+from companion.games.police.art.pen import disc, edge, line, put
+from companion.games.police.art.signs import BLUE, emblem
 from companion.games.police.missions.view import FRED, OCTOPUS
 
 FACES = {FRED: "city-fred", OCTOPUS: "octopus"}

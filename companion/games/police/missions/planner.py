@@ -5,7 +5,7 @@ from math import inf, log2
 from companion.games.police.missions.stops import partner, undecided
 from companion.games.police.missions.town import Town
 from companion.games.police.missions.view import FRED, OCTOPUS, HuntView, Search
-from companion.games.police.navigator import MEAN_ROLL
+from companion.games.police.rules.navigator import MEAN_ROLL
 
 _DOUBT = 2.2
 """The turns that are lost for each doubling of the suspects."""

@@ -9,15 +9,15 @@ from companion.art.palette import LEAF, SUN
 from companion.art.picture import Picture
 from companion.art.scene import Actor, Mark, Scene, Sprite
 from companion.engine.events import END, Note
-from companion.games.police.city import city_of
-from companion.games.police.grounds import in_building
+from companion.games.police.art.grounds import in_building
 from companion.games.police.missions import pictures, sounds
 from companion.games.police.missions.catalogue import CASES
 from companion.games.police.missions.replay import film, route_map
 from companion.games.police.missions.stops import guard_posts, partner
 from companion.games.police.missions.town import town_of
 from companion.games.police.missions.view import FRED, OCTOPUS, HuntView, Search
-from companion.games.police.street_presenter import StreetPresenter
+from companion.games.police.rules.city import city_of
+from companion.games.police.screen.street_presenter import StreetPresenter
 from companion.games.presenter import Display
 from companion.games.snapshot import Line, Snapshot, Told
 from companion.speech.effects import Effect

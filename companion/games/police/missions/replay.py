@@ -10,8 +10,8 @@ from companion.art.picture import Picture, drawing
 from companion.art.scene import Actor, Scene, Sprite, Trail
 from companion.engine.board import Board
 from companion.engine.events import Player
-from companion.games.police.art_figures import BARS, FRED, FRED_CAUGHT
-from companion.games.police.grounds import in_building
+from companion.games.police.art.figures import BARS, FRED, FRED_CAUGHT
+from companion.games.police.art.grounds import in_building
 from companion.games.police.missions.pictures import on_a_badge
 from companion.games.police.missions.view import HuntView, Step
 

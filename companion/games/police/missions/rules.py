@@ -13,10 +13,10 @@ from companion.games.police.missions.hints import hints
 from companion.games.police.missions.planner import ambushes
 from companion.games.police.missions.state import State, fixtures
 from companion.games.police.missions.view import FRED, OCTOPUS, HuntView
-from companion.games.police.refusals import out_of_order, why_not_block
-from companion.games.police.roadblocks import BACK, BLOCK
-from companion.games.police.state import NO_ROUTES, SEATS, changed, without
-from companion.games.police.view import Route
+from companion.games.police.rules.refusals import out_of_order, why_not_block
+from companion.games.police.rules.roadblocks import BACK, BLOCK
+from companion.games.police.rules.state import NO_ROUTES, SEATS, changed, without
+from companion.games.police.rules.view import Route
 
 STARTER = "starter"
 ONE_ROLL = 6

@@ -12,7 +12,7 @@ from companion.games.police.missions.case import lacks
 from companion.games.police.missions.catalogue import CASES
 from companion.games.police.missions.town import Town, town_of
 from companion.games.police.missions.view import HuntView, Search, Step, Trick
-from companion.games.police.state import fixtures_of
+from companion.games.police.rules.state import fixtures_of
 
 _LONGER = 1.3
 

@@ -8,7 +8,7 @@ from companion.games.police.missions import hiding
 from companion.games.police.missions.state import Fixtures, State
 from companion.games.police.missions.town import Town
 from companion.games.police.missions.view import FRED, OCTOPUS, PARROT, HuntView, Search
-from companion.games.police.view import COLOURS
+from companion.games.police.rules.view import COLOURS
 
 WITNESS = "witness"
 _FEW = 2

@@ -6,10 +6,10 @@ from companion.engine.events import Note
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
 from companion.games.parts import Chore, Reaction
-from companion.games.police.chores import chores as town_chores
-from companion.games.police.follower import PoliceFollower
 from companion.games.police.missions.catalogue import CASES
-from companion.games.police.view import ROADBLOCK, StreetView
+from companion.games.police.rules.view import ROADBLOCK, StreetView
+from companion.games.police.table.follower import PoliceFollower
+from companion.games.police.table.setup_steps import chores as town_chores
 from companion.games.wording import Phrase
 from companion.words import N_
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from companion.engine.links import distances
-from companion.games.police.city import City
+from companion.games.police.rules.city import City
 
 BOLT_HOLES = 4
 """How many buildings Fred chooses from when he runs."""

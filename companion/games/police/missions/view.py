@@ -18,8 +18,8 @@ from typing import NamedTuple
 from companion.engine.events import Note, Question
 from companion.engine.outcome import Outcome
 from companion.games.missions import Countdown, Progress
-from companion.games.police.state import NO_ROUTES
-from companion.games.police.view import Route
+from companion.games.police.rules.state import NO_ROUTES
+from companion.games.police.rules.view import Route
 
 FRED, OCTOPUS, PARROT = "fred", "octopus", "parrot"
 

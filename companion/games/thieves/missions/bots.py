@@ -9,9 +9,9 @@ from companion.games.parts import Bot
 from companion.games.thieves.bots import MemoryBot, spread
 from companion.games.thieves.missions.plan import DOG_STEPS, LIFTING_REACH, WATCHMAN_STEPS
 from companion.games.thieves.missions.view import TORCH
-from companion.games.thieves.night import Order
-from companion.games.thieves.routes import paths_of
-from companion.games.thieves.view import Cells, View
+from companion.games.thieves.rules.night import Order
+from companion.games.thieves.rules.routes import paths_of
+from companion.games.thieves.rules.view import Cells, View
 
 
 class Level(NamedTuple):

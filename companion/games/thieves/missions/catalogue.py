@@ -2,7 +2,7 @@
 
 from companion.games.missions import Mission
 from companion.games.thieves.missions.plan import Plan, Size
-from companion.games.thieves.phrases import CHIEF
+from companion.games.thieves.words.phrases import CHIEF
 from companion.games.wording import Character, Phrase
 from companion.speech.spoken import Timbre
 from companion.words import N_

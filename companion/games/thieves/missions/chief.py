@@ -1,12 +1,12 @@
 """The chief's list. He knows only the cards that the table has turned."""
 
 from companion.engine.edition import Edition
-from companion.games.thieves.contents import card_cells, objects
 from companion.games.thieves.missions.plan import LIST, SANDMAN_WAITS, Plan
 from companion.games.thieves.missions.riddles import riddle_for
-from companion.games.thieves.night import Night, Order
-from companion.games.thieves.routes import Paths
-from companion.games.thieves.state import Draft, State
+from companion.games.thieves.rules.contents import card_cells, objects
+from companion.games.thieves.rules.night import Night, Order
+from companion.games.thieves.rules.routes import Paths
+from companion.games.thieves.rules.state import Draft, State
 
 _SMALL_TOWN = 30
 """In cells."""

@@ -1,8 +1,8 @@
 """The watchman and his dog. They move only between two turns, so nothing shifts while a child walks."""
 
 from companion.games.thieves.missions.plan import ALARM_COST, DOG_STEPS, WATCHMAN_STEPS
-from companion.games.thieves.routes import Paths
-from companion.games.thieves.state import Draft
+from companion.games.thieves.rules.routes import Paths
+from companion.games.thieves.rules.state import Draft
 
 
 def lose_time(game: Draft, turns: int) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from companion.engine.events import Detail, Note
 from companion.games.missions import LONGER, ClockFace
-from companion.games.thieves import narration
-from companion.games.thieves import phrases as rulebook
 from companion.games.thieves.missions.catalogue import PLANS, WATCHMAN
 from companion.games.thieves.missions.riddles import KEYHOLE, RIDDLES
-from companion.games.thieves.phrases import CHIEF
-from companion.games.thieves.view import View
+from companion.games.thieves.rules.view import View
+from companion.games.thieves.words import narration
+from companion.games.thieves.words import phrases as rulebook
+from companion.games.thieves.words.phrases import CHIEF
 from companion.games.wording import Phrase, Step
 from companion.words import N_
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.edition import Edition
-from companion.games.thieves.contents import card_cells, objects
+from companion.games.thieves.rules.contents import card_cells, objects
 
 LIST = 3
 """The most orders on the chief's list."""

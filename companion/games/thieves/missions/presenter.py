@@ -11,16 +11,16 @@ from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
 from companion.engine.events import Note
 from companion.games.presenter import Display
 from companion.games.snapshot import Line
-from companion.games.thieves.contents import card_cells, objects
 from companion.games.thieves.missions import art
 from companion.games.thieves.missions.catalogue import MISSIONS
 from companion.games.thieves.missions.finale import finale
 from companion.games.thieves.missions.opening import opening_row
 from companion.games.thieves.missions.plan import LIFTING_REACH, WATCHMAN_STEPS
 from companion.games.thieves.missions.riddles import KEYHOLE, RIDDLES
-from companion.games.thieves.night import Order
-from companion.games.thieves.presenter import ThievesPresenter
-from companion.games.thieves.view import DOWN
+from companion.games.thieves.rules.contents import card_cells, objects
+from companion.games.thieves.rules.night import Order
+from companion.games.thieves.rules.view import DOWN
+from companion.games.thieves.screen.presenter import ThievesPresenter
 from companion.speech.effects import Effect, Tone
 
 _WHISTLE = (Tone(0, 0.18, 2300, 1.05, 1), Tone(0.24, 0.55, 2300, 1.1, 1))

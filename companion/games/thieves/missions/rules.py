@@ -8,18 +8,18 @@ from companion.engine.events import ROLL, Event, Question
 from companion.engine.outcome import Ending, Outcome
 from companion.engine.rules import Setup
 from companion.games.missions import LONGER, Countdown
-from companion.games.thieves import walk
-from companion.games.thieves.cards import steal
-from companion.games.thieves.contents import card_cells
-from companion.games.thieves.hints import nearest_first
 from companion.games.thieves.missions import patrol
 from companion.games.thieves.missions.chief import Chief
 from companion.games.thieves.missions.plan import LIFTING_REACH, SANDMAN_GIFT, TORCH_COST, Plan
 from companion.games.thieves.missions.view import ORDER, TORCH, NightView
-from companion.games.thieves.night import Night, Order
-from companion.games.thieves.routes import paths_of
-from companion.games.thieves.state import Draft, Hands, State
-from companion.games.thieves.turns import Turns
+from companion.games.thieves.rules import walk
+from companion.games.thieves.rules.cards import steal
+from companion.games.thieves.rules.contents import card_cells
+from companion.games.thieves.rules.hints import nearest_first
+from companion.games.thieves.rules.night import Night, Order
+from companion.games.thieves.rules.routes import paths_of
+from companion.games.thieves.rules.state import Draft, Hands, State
+from companion.games.thieves.rules.turns import Turns
 
 HOUSE_RULES = (LONGER, "set-corners")
 _CALLS_A_TURN = 2

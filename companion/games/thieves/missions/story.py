@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from companion.engine.events import Note
-from companion.games.thieves.story import theft_page
-from companion.games.thieves.view import View
+from companion.games.thieves.rules.view import View
+from companion.games.thieves.screen.story import theft_page
 
 _PAGES = {"spotted": "story-alarm", "dog-barks": "story-alarm", "won": "story-win", "dawn": "story-dawn"}
 

@@ -18,7 +18,7 @@ more answer to `roll` and `route`.
 from companion.engine.events import Event
 from companion.engine.outcome import Outcome
 from companion.games.missions import Countdown, Progress
-from companion.games.thieves.view import View
+from companion.games.thieves.rules.view import View
 
 ORDER = "order"
 TORCH = Event("torch")

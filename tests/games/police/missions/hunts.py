@@ -10,8 +10,8 @@ from companion.engine.events import END, ROLL, TOKENS, Event, Player
 from companion.engine.match import Match
 from companion.engine.rules import Setup
 from companion.games import mission_game
-from companion.games.police.city import city_of
 from companion.games.police.missions.town import town_of
+from companion.games.police.rules.city import city_of
 from companion.storage.edition_files import read_edition
 
 GAME = mission_game("police")

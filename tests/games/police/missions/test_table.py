@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.events import END, ROLL, Event
 from companion.games.inputs import BoardSeen
-from companion.games.police.tabletop import layout
+from companion.games.police.table.tabletop import layout
 from companion.play.presses import PressGuard
 from companion.play.referee import Referee
 from tests.games.police.missions.hunts import CITY, DOOR, GAME, Hunt, setup_for

@@ -7,7 +7,7 @@ import pytest
 from companion.art.picture import emoji
 from companion.games.police.missions import phrases, sounds
 from companion.games.police.missions.catalogue import CASES
-from companion.games.police.view import KINDS
+from companion.games.police.rules.view import KINDS
 from companion.play.phrasebook import COMMON
 from companion.speech.effects import effect_clip
 from companion.words import _

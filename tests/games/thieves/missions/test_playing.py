@@ -6,11 +6,11 @@ import pytest
 
 from companion.engine.events import Player
 from companion.games.inputs import ChangeSeats, Press
-from companion.games.thieves.contents import card_cells
 from companion.games.thieves.missions import art
+from companion.games.thieves.rules.contents import card_cells
 from companion.play.opening import resume
 from tests.games.thieves.missions.nights import GAME, LANE, mission_setup
-from tests.games.thieves.screen import Screen
+from tests.games.thieves.screen.touching import Screen
 
 CHILD_AND_BOT = (Player("red"), Player("blue", bot="medium"))
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from companion.engine.errors import Refused
 from companion.engine.events import Event
-from companion.games.thieves.contents import HELPS
+from companion.games.thieves.rules.contents import HELPS
 from tests.games.late import with_a_late_comer
 from tests.games.thieves.children import Children
 from tests.games.thieves.missions.nights import GAME, LANE, NUMBERS, mission_setup

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from companion.games.thieves.contents import objects
+from companion.games.thieves.rules.contents import objects
 from tests.games.thieves.missions.nights import GAME, NUMBERS, Night, mission_setup
 from tests.games.thieves.playing import TOWN, bots_play
-from tests.games.thieves.screen import Screen
+from tests.games.thieves.screen.touching import Screen
 
 
 def on_show(screen):

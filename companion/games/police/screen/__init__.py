@@ -1,0 +1,1 @@
+"""What the screen shows of a game, and what a touch means."""

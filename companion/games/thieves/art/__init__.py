@@ -1,0 +1,1 @@
+"""The drawings of the board, the cards and the pieces."""

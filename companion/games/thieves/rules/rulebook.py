@@ -1,0 +1,92 @@
+"""The rulebook's game. `view.py` lists the questions, the events and the news."""
+
+from collections.abc import Sequence
+
+from companion.engine.chance import Chance
+from companion.engine.errors import Refused
+from companion.engine.events import LOT, Event, Question
+from companion.engine.rules import Setup, Undo
+from companion.games.thieves.rules import targets, walk
+from companion.games.thieves.rules.cards import steal, take_off
+from companion.games.thieves.rules.contents import HAND, PASS, SWAP, objects
+from companion.games.thieves.rules.state import Draft, Hands, State
+from companion.games.thieves.rules.turns import Turns
+from companion.games.thieves.rules.view import TARGETS
+
+SHORT_GOAL = 2
+_DECKS = {"target": TARGETS, "first": LOT}
+_CARD_CHOICES = {
+    "target": (targets.take_top, "not-in-pile"),
+    PASS: (targets.give, "not-your-target"),
+    SWAP: (targets.put_under, "not-your-target"),
+}
+
+
+class Thieves(Turns):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._goal = SHORT_GOAL if setup.options.get("short") else HAND
+
+    def start(self) -> State:
+        count = len(self._setup.players)
+        state = self._opening_state(
+            Hands(((None,) * HAND,) * count, ((),) * count, objects(self._setup.edition))
+        )
+        return state._replace(question=self._next_question(Draft(state)))
+
+    def chance(self, state: State) -> Chance | None:
+        question = state.question
+        if question and (deck := _DECKS.get(question.kind)):
+            return Chance(deck, deck, question.answers)
+        return super().chance(state)
+
+    def undo_guard(self, before: State, event: Event, by_app: bool) -> Undo:
+        """Whoever takes back the draw of a swap has seen the top of the pile."""
+        peeked = by_app and event.kind == "target" and before.turn.mover is not None
+        return Undo.ASK if peeked else Undo.FREE
+
+    def _answer(self, game: Draft, question: Question, event: Event) -> None:
+        kind, card = event
+        if kind == question.kind and kind in _CARD_CHOICES and isinstance(card, str):
+            play, refusal = _CARD_CHOICES[kind]
+            if event not in question.answers:
+                raise Refused(refusal, question.seat)
+            play(game, question.seat or 0, card)
+        else:
+            super()._answer(game, question, event)
+
+    def _act(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
+        options, effect = self._setup.options, self._setup.edition.cards[card].effect
+        if effect:
+            asleep = options.get("calm")
+            game.turn = game.turn._replace(police="" if asleep else effect)
+            game.tell("police-asleep" if asleep else f"police-{effect}", seat)
+            if options.get("police-once"):
+                take_off(game, cell, card)
+                game.tell("police-gone", seat, cell=cell)
+        elif card in game.hands.targets[seat]:
+            steal(game, seat, cell, card)
+            if len(game.hands.stolen[seat]) == self._goal:
+                game.winner = seat
+                game.tell("won", seat)
+                walk.halt(game, seat, cell)
+
+    def _wanted(self, state: State, seat: int) -> Sequence[str]:
+        return state.hands.wanted(seat)
+
+    def _may_join(self, game: Draft, seat: int) -> bool:
+        return super()._may_join(game, seat) and len(game.hands.pile) + len(game.hands.under) >= HAND
+
+    def _leave(self, game: Draft, seat: int) -> None:
+        super()._leave(game, seat)
+        targets.give_up(game, seat)
+
+    def _next_question(self, game: Draft) -> Question | None:
+        if game.winner is not None:
+            return None
+        if game.first is None:
+            return self._first_question(game)
+        dealing = game.turn.mover is None or any(None in game.hands.targets[seat] for seat in game.playing)
+        if (dealing or game.turn.police) and (question := targets.next_question(game)):
+            return question
+        return self._turn_question(game, game.first)
