@@ -32,7 +32,7 @@ def _by_block(picture: Image) -> Image:
     return cv2.resize(picture, _BLOCKS, interpolation=cv2.INTER_AREA)
 
 
-class Look:
+class Lighting:
     """A picture, as a grid of blocks. Light scales a block and leaves its pattern; a head replaces it."""
 
     def __init__(self, picture: Image) -> None:
@@ -43,7 +43,7 @@ class Look:
         self._spread = np.sqrt(_by_block(self._detail**2))
         self._light = np.log(np.maximum(_by_block(small), 1)) * _GAMMA
 
-    def since(self, before: "Look") -> Change:
+    def since(self, before: "Lighting") -> Change:
         patterned = before._spread > _PATTERN
         kept = patterned & (_by_block(self._detail * before._detail) > _ALIKE * self._spread * before._spread)
         gain = self._light - before._light

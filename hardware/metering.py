@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hardware.frames import Image
-from hardware.lighting import Look
+from hardware.lighting import Lighting
 
 # libcamera's enumerations.
 _AF_MANUAL, _AF_CONTINUOUS, _AF_FULL_RANGE = 0, 2, 2
@@ -50,7 +50,7 @@ class _Setting(NamedTuple):
 
 class _Lock(NamedTuple):
     controls: dict[str, Any]
-    look: Look
+    lighting: Lighting
     board_shown: float
 
 
@@ -92,7 +92,7 @@ class Metering:
             self._board_seen_at = now
         self._overhead = now - self._board_seen_at < _COVERED
         if self._lock and self._overhead:
-            patience = _patience(self._lock, Look(picture), shown)
+            patience = _patience(self._lock, Lighting(picture), shown)
             if patience is None:
                 self._fitted_at = now
             elif now - self._fitted_at > patience:
@@ -108,7 +108,7 @@ class Metering:
             }
             if metadata.get("AfState") == _AF_FOCUSED:
                 held |= {"AfMode": _AF_MANUAL, "LensPosition": setting.dioptres}
-            self._lock, self._fitted_at = _Lock(held, Look(picture), shown), now
+            self._lock, self._fitted_at = _Lock(held, Lighting(picture), shown), now
 
     def _unlock(self) -> None:
         self._lock = self._steady = None
@@ -119,9 +119,9 @@ class Metering:
         return now - self._steady[1] >= _STEADY
 
 
-def _patience(lock: _Lock, look: Look, shown: float | None) -> float | None:
+def _patience(lock: _Lock, lighting: Lighting, shown: float | None) -> float | None:
     """For how many seconds to bear a picture like this one before measuring again. None if the lock fits."""
-    change = look.since(lock.look)
+    change = lighting.since(lock.lighting)
     more_shown = (shown or 0) - lock.board_shown
     locked_on_a_head = more_shown > 0.1 and change.altered > 0.1
     camera_moved = shown is not None and more_shown > -0.1 and change.kept < 0.25

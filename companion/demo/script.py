@@ -190,7 +190,7 @@ class Script:
             yield from self._press(END.kind)
             if self._turn.events == turn.events and not self._turn.needs_tap:  # turn unseen cards again
                 assert isinstance(route.value, tuple)
-                read = {told.note.details.get("cell") for told in self._turn.told}
+                read = {item.note.details.get("cell") for item in self._turn.news}
                 cards += [cell for cell in route.value if cell not in read]
 
     def _turn_cards(self, cells: list[str]) -> Steps:

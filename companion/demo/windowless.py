@@ -6,7 +6,7 @@ from companion.demo.judge import Score
 from companion.demo.script import Filming, Script, Steps
 from companion.engine.events import Event
 from companion.engine.rules import Setup
-from companion.games.inputs import Input, Look, Press, Signal
+from companion.games.inputs import Input, Press, ShowSecret, Signal
 from companion.play.devices import Devices
 
 
@@ -53,8 +53,8 @@ class Windowless:
         return touches
 
     def hold_secret(self, seat: int) -> Steps:
-        yield from self._send(Look(seat))
-        yield from self._send(Signal.LIFT)
+        yield from self._send(ShowSecret(seat))
+        yield from self._send(Signal.HIDE_SECRET)
 
     def _send(self, given: Input | None) -> Steps:
         if given is not None:

@@ -17,10 +17,10 @@ class Press(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """Like every input with a `moment`, it is refused once the snapshot's moment is another."""
+    """Like every input with a `revision`, it is refused once the turn has another revision."""
 
     event: Event
-    moment: int
+    revision: int
     then: Event | None = None
     """Played next, if the question is still about the same cell."""
 
@@ -29,17 +29,17 @@ class Narrow(NamedTuple):
     """A touch has left several answers, among which the next one will choose."""
 
     answers: tuple[Event, ...]
-    moment: int
+    revision: int
 
 
 class GoBack(NamedTuple):
-    moment: int
+    revision: int
 
 
 class GoForward(NamedTuple):
     """Redo what the last undo took back."""
 
-    moment: int
+    revision: int
 
 
 class Correct(NamedTuple):
@@ -49,7 +49,7 @@ class Correct(NamedTuple):
     value: str | int
 
 
-class Look(NamedTuple):
+class ShowSecret(NamedTuple):
     """A finger has come down on a seat's secret."""
 
     seat: int
@@ -112,7 +112,7 @@ class Signal(Enum):
     RENAME = auto()  # take the children's names as the family has them now
     SAVE = auto()  # try the disk again, now
     SAY_AGAIN = auto()
-    LIFT = auto()  # the finger has left the secret
+    HIDE_SECRET = auto()  # the finger has left the secret
     SHOW_CARD = auto()  # the practice table shows the card that is asked for
 
 
@@ -125,7 +125,7 @@ Input = (
     | GoForward
     | Correct
     | ChangeSeats
-    | Look
+    | ShowSecret
     | Sighting
     | TurnOver
     | Put

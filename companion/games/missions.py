@@ -43,7 +43,7 @@ class MissionView(View, Protocol):
     def progress(self) -> Progress: ...
 
 
-def standing(view: View) -> tuple[Countdown, Progress]:
+def clock_and_progress(view: View) -> tuple[Countdown, Progress]:
     """For the view of a mission."""
     mission = cast(MissionView, view)
     return mission.clock, mission.progress

@@ -48,7 +48,7 @@ class Tabletop:
         return None
 
 
-class Chore(NamedTuple):
+class SetupStep(NamedTuple):
     """A step in setting the table up."""
 
     phrase: Phrase

@@ -11,7 +11,7 @@ from companion.engine.events import Event, Note
 from companion.engine.outcome import outcome_of
 from companion.engine.rules import View
 from companion.games.inputs import Answer, Input
-from companion.games.snapshot import Line, Snapshot, Told
+from companion.games.snapshot import Line, NewsItem, Snapshot
 from companion.speech.effects import Effect
 
 
@@ -67,7 +67,7 @@ class Presenter:
         return self.choose(Event(question.kind, cell)) if question and self.cells_on_offer() else None
 
     def choose(self, answer: Event) -> Input:
-        return Answer(answer, self.turn.moment)
+        return Answer(answer, self.turn.revision)
 
     def offers(self, answer: Event) -> bool:
         """False for a legal answer that should have no button now."""
@@ -84,9 +84,9 @@ class Presenter:
         """Beside the question, or on a page of the story."""
         return self.card(line.card) if line.card else icon(line.face or line.picture)
 
-    def reading_picture(self, told: Told) -> Picture:
+    def reading_picture(self, item: NewsItem) -> Picture:
         """How a card read earlier in this turn is shown when it is to be corrected."""
-        return self.card(told.note.details["card"])
+        return self.card(item.note.details["card"])
 
     def trophies(self) -> list[tuple[int, Picture]]:
         """The belongings that fresh news has given, by seat. They fly there from the stage."""
@@ -175,8 +175,8 @@ class Presenter:
     def die(self, face: int | None) -> Picture:
         return die_face(face) if face else icon("game-die")
 
-    def latest(self, *kinds: str) -> Told | None:
-        return next((told for told in reversed(self.turn.told) if told.note.kind in kinds), None)
+    def latest(self, *kinds: str) -> NewsItem | None:
+        return next((item for item in reversed(self.turn.news) if item.note.kind in kinds), None)
 
     @property
     def handling(self) -> bool:

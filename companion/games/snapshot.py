@@ -9,7 +9,7 @@ from companion.engine.events import Event, Note, Question
 from companion.engine.rules import Setup, Undo, View
 
 
-class Told(NamedTuple):
+class NewsItem(NamedTuple):
     """News, and the place in the log of the event that made it."""
 
     event: int
@@ -29,10 +29,10 @@ class Line(NamedTuple):
 
 class Words(NamedTuple):
     prompt: Line | None = None
-    aside: Line | None = None
+    message: Line | None = None
     """The one thing most worth showing: a refusal, a remark, a rule, a hint or the news."""
     alarm: bool = False
-    """True where the aside says that something is wrong."""
+    """True where the message says that something is wrong."""
     fresh: tuple[Note, ...] = ()
     """The news since the snapshot before."""
 
@@ -43,12 +43,12 @@ class Turn(NamedTuple):
     view: View
     question: Question | None
     """What the people are asked. After a bot's turn it is to move its piece and end the turn."""
-    moment: int
+    revision: int
     """Differs after each event, undo and correction, and whenever the question does."""
     events: int
-    told: tuple[Told, ...]
+    news: tuple[NewsItem, ...]
     """This turn's news. An undo or a restart empties it, or it would show hidden cards again."""
-    correctable: tuple[Told, ...]
+    correctable: tuple[NewsItem, ...]
     refusal: Note | None
     refused: Event | None
     narrowed: tuple[Event, ...]
@@ -115,7 +115,7 @@ class Snapshot(NamedTuple):
     """Those that have stood for long enough to be worth a word."""
     faults: tuple[tuple[str, str, str], ...]
     """The part, the code and the detail of each."""
-    looking: bool
+    secret_shown: bool
     """True while a secret shows. The words stay as they were until the finger lifts."""
     over: bool
     """True once the ending has been announced."""

@@ -13,7 +13,7 @@ from companion.engine.errors import BadInput
 from companion.engine.events import Event, Note
 from companion.engine.rules import Rules, Setup
 from companion.games.missions import ClockFace, Mission
-from companion.games.parts import Bot, Chore, Follower, Tabletop
+from companion.games.parts import Bot, Follower, SetupStep, Tabletop
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
 from companion.games.wording import Phrase, Phrases, Role, Teaching
@@ -75,9 +75,9 @@ class Game:
     """The cards or pieces that each seat of a finished game has earned for its album."""
     collection: Callable[[Edition], Sequence[str]] = lambda edition: tuple(edition.cards)
     """All that `finds` can give. Each has a slot in the album."""
-    chores: Callable[[Setup, EditionArt, Any], Sequence[Chore]] = lambda _setup, _art, _view: ()
+    chores: Callable[[Setup, EditionArt, Any], Sequence[SetupStep]] = lambda _setup, _art, _view: ()
     """How to set the table up, from the first view."""
-    put_back: Callable[[Setup, EditionArt, Sequence[Any]], Sequence[Chore]] | None = None
+    put_back: Callable[[Setup, EditionArt, Sequence[Any]], Sequence[SetupStep]] | None = None
     """How to lay a game that is under way out again, from the table's views."""
     recap: Callable[[Any], Sequence[tuple[Phrase, Note]]] = lambda _view: ()
     """What to tell a family that comes back to the rulebook's game, besides whose turn it is."""
@@ -85,7 +85,7 @@ class Game:
     """About how long a game takes, on the first board or not, and with the rule `short` or not."""
     offers: Mapping[str, Event] = field(default_factory=dict)
     """The kinds of question that are asked as yes or no, each with the answer that is no."""
-    is_moot: Callable[[Any], bool] = lambda _view: False
+    only_end_is_left: Callable[[Any], bool] = lambda _view: False
     """True where the whole table can see that only End turn makes sense, so that nothing else is offered."""
     options: Mapping[str, Phrase] = field(default_factory=dict)
     """House rules. `short` is the bedtime game."""
@@ -105,7 +105,7 @@ class Game:
     """Kinds of event that the follower works out from the deed that comes next. An undo takes back both."""
     seen_silently: tuple[str, ...] = ()
     """Kinds of news that are not worth a word when the camera brings them."""
-    stops_the_press: tuple[str, ...] = ()
+    must_be_heard: tuple[str, ...] = ()
     """Kinds of news that must be heard, so that the press which brought them does not also end the turn."""
     format_1_rules: tuple[str, ...] = ()
     """The house rules that saved games of format 1 were played by without saying so."""

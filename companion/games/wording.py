@@ -65,7 +65,7 @@ class Phrases(NamedTuple):
     """For the printed guide, where `how_to` does not say how to begin."""
     conditions: Callable[[Edition, Collection[str]], Iterable[str]] = lambda _edition, _rules: ()
     """What holds in a game of this edition and these house rules, besides the rules' own ids."""
-    shade: Callable[[Note, Any, Sequence[Note]], tuple[str, Mapping[str, Detail]]] = _as_it_is
+    variant: Callable[[Note, Any, Sequence[Note]], tuple[str, Mapping[str, Detail]]] = _as_it_is
     """From a note, the table's view and the turn's earlier news: a `kind/variant`, and more details."""
     article: Callable[[str, bool], str] | None = None
     """A card's name with its definite article for `{card}`, or its indefinite one for `{a_card}`."""

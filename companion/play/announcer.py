@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.engine.events import Note
-from companion.games.snapshot import Line, Told, Turn, Words
+from companion.games.snapshot import Line, NewsItem, Turn, Words
 from companion.games.spec import Game
 from companion.play.mission_news import MissionNews
 from companion.play.phrasebook import Phrasebook
@@ -26,11 +26,11 @@ class Announcer:
         self._asking: object = None
         self._sounds = {**game.presenter.sounds, **_SOUNDS}
         self._unspoken = ("turn", *game.presenter.unspoken)  # the question says whose turn it is
-        self._heard: tuple[Told, ...] = ()
+        self._heard: tuple[NewsItem, ...] = ()
         self._news: list[Line] = []
         self._rule: Line | None = None
         self._explained: set[str] = set()
-        self._moment: int | None = None
+        self._revision: int | None = None
         self._refusal: Note | None = None
         self._wrong: list[Line] = []
         self._hints: list[Line] = []
@@ -48,16 +48,14 @@ class Announcer:
 
     def update(self, turn: Turn, remarks: tuple[Note, ...] = (), ask_again: bool = False) -> None:
         phrasebook = self.phrasebook
-        fresh = tuple(told.note for told in turn.told if told not in self._heard)
+        fresh = tuple(item.note for item in turn.news if item not in self._heard)
         said: list[Line | None] = []
-        standing, tick = (
-            self._mission_news.update(turn.view, phrasebook) if phrasebook.mission else ([], None)
-        )
+        status, tick = self._mission_news.update(turn.view, phrasebook) if phrasebook.mission else ([], None)
 
-        if turn.moment != self._moment:
+        if turn.revision != self._revision:
             news = [turn.undone] if turn.undone else fresh
             worth_telling = (
-                phrasebook.shaded(note, turn) for note in news if note.kind not in self._unspoken
+                phrasebook.with_variant(note, turn) for note in news if note.kind not in self._unspoken
             )
             self._news = phrasebook.in_turn(worth_telling, self._counts)
             # Before the first event the rule is how to set the table, which a rematch needs too.
@@ -65,8 +63,8 @@ class Announcer:
             self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None
             self._explained |= {self._rule.kind} if self._rule else set()
             sets_up = self._rule and self._rule.kind == phrasebook.phrases.set_up_lesson
-            said += [self._rule, *self._news] if sets_up else [*self._news, *standing, self._rule]
-        self._heard, self._moment = turn.told, turn.moment
+            said += [self._rule, *self._news] if sets_up else [*self._news, *status, self._rule]
+        self._heard, self._revision = turn.news, turn.revision
 
         needs_tap = [Note("needs-tap")] if turn.needs_tap and not turn.wants_card else []
         wrong = phrasebook.lines([turn.refusal] if turn.refusal else needs_tap or remarks[:1])
@@ -97,9 +95,9 @@ class Announcer:
         sounds = (sound for kind, sound in self._sounds.items() if kind in kinds)
         self.sound = "oops" if wrong and self.speech else next(sounds, None)
         self.sound = tick if tick and self.sound in (None, "turn") else self.sound
-        aside = next(iter(wrong), None) or self._rule or next(iter(hints), None) or self._headline()
-        aside = aside or next(iter(standing), None)
-        self.words = Words(prompt, aside, bool(wrong), fresh)
+        message = next(iter(wrong), None) or self._rule or next(iter(hints), None) or self._headline()
+        message = message or next(iter(status), None)
+        self.words = Words(prompt, message, bool(wrong), fresh)
 
     def _headline(self) -> Line | None:
         lines = [line for line in self._news if line.kind != "rolled" and line.aloud][

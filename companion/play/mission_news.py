@@ -2,7 +2,7 @@
 
 from companion.engine.events import Note
 from companion.engine.rules import View
-from companion.games.missions import Countdown, Progress, standing
+from companion.games.missions import Countdown, Progress, clock_and_progress
 from companion.games.snapshot import Line
 from companion.games.wording import Phrase
 from companion.play.phrasebook import Phrasebook
@@ -16,7 +16,7 @@ class MissionNews:
         self._before: tuple[Countdown, Progress] | None = None
 
     def update(self, view: View, phrasebook: Phrasebook) -> tuple[list[Line], Effect | None]:
-        (clock, progress), face = standing(view), phrasebook.clock
+        (clock, progress), face = clock_and_progress(view), phrasebook.clock
         (clock_before, progress_before), self._before = self._before or (clock, progress), (clock, progress)
         if view.question is None:  # the finale has the last word
             return [], None

@@ -10,7 +10,7 @@ from companion.engine.edition import Card
 from companion.engine.events import END, Note, Player, Question
 from companion.engine.outcome import Outcome
 from companion.engine.rules import Setup, View
-from companion.games.missions import ClockFace, standing
+from companion.games.missions import ClockFace, clock_and_progress
 from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game
 from companion.games.wording import Phrase
@@ -106,15 +106,15 @@ class Phrasebook:
                 counts[note.kind] += 1
         return lines
 
-    def told(self, notes: Iterable[Note]) -> list[tuple[Note, Line]]:
+    def as_story(self, notes: Iterable[Note]) -> list[tuple[Note, Line]]:
         """As one story, in which no wording comes twice if that can be helped."""
         counts = Counter[str]()
         return [(note, line) for note in notes for line in self.in_turn([note], counts)]
 
-    def shaded(self, note: Note, turn: Turn) -> Note:
+    def with_variant(self, note: Note, turn: Turn) -> Note:
         """With the variant and the details that its game adds."""
-        earlier = takewhile(lambda other: other is not note, (told.note for told in turn.told))
-        variant, details = self.phrases.shade(note, turn.view, list(earlier))
+        earlier = takewhile(lambda other: other is not note, (item.note for item in turn.news))
+        variant, details = self.phrases.variant(note, turn.view, list(earlier))
         return Note(
             f"{note.kind}/{variant}" if variant else note.kind, note.seat, {**note.details, **details}
         )
@@ -131,7 +131,7 @@ class Phrasebook:
         elif question.answers == (END,) and self._setup.players[question.seat or 0].bot:
             phrase = COMMON["bot-done"]
         note = Note(question.kind, question.seat)
-        return phrase, note._replace(details=self.phrases.shade(note, turn.view, ())[1])
+        return phrase, note._replace(details=self.phrases.variant(note, turn.view, ())[1])
 
     def new_rule(self, turn: Turn, news: Iterable[Note], explained: set[str]) -> Line | None:
         """The rule behind the first of these things that has not come up before."""
@@ -142,11 +142,11 @@ class Phrasebook:
                 return self.worded(self.phrases.lessons[note.kind], note)._replace(card=None)
         return None
 
-    def standing(self, view: View) -> list[Line]:
+    def mission_status(self, view: View) -> list[Line]:
         """A mission's progress and clock. The rulebook's game has neither."""
         if not (self.mission and view.question):
             return []
-        clock, progress = standing(view)
+        clock, progress = clock_and_progress(view)
         left = _TURNS_LEFT if clock.left > 1 else self.clock.last
         return [
             self.worded(_SO_FAR, Note("progress", None, {"count": progress.done, "total": progress.total})),
@@ -155,9 +155,9 @@ class Phrasebook:
 
     def recap(self, view: View) -> list[Line]:
         """Where things stand, and whose turn it is."""
-        told = [] if self.mission else [self.worded(*row) for row in self._recap(view)]
+        recap = [] if self.mission else [self.worded(*row) for row in self._recap(view)]
         whose = [] if view.mover is None else [self.worded(_WHOSE_TURN, Note("turn", view.mover))]
-        return [self.worded(_WELCOME_BACK, Note("recap")), *told, *self.standing(view), *whose]
+        return [self.worded(_WELCOME_BACK, Note("recap")), *recap, *self.mission_status(view), *whose]
 
     def cheer(self, outcome: Outcome) -> str:
         if outcome.winner is not None:
@@ -205,9 +205,9 @@ class Phrasebook:
     def _asked(self, turn: Turn, question: Question) -> str:
         if turn.said_yes:
             return f"{question.kind}/yes"
-        shaded = f"{question.kind}/{self.phrases.shade(Note(question.kind, question.seat), turn.view, ())[0]}"
-        if shaded in self.phrases.questions:
-            return shaded
+        key = f"{question.kind}/{self.phrases.variant(Note(question.kind, question.seat), turn.view, ())[0]}"
+        if key in self.phrases.questions:
+            return key
         from_above = f"{question.kind}/overhead"
         watched = turn.following and not turn.needs_tap and not turn.bot_is_due
         return from_above if watched and from_above in self.phrases.questions else question.kind

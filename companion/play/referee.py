@@ -9,7 +9,7 @@ from companion.engine.match import ChangeSeats, Match
 from companion.engine.rules import Setup, Undo, View
 from companion.games.inputs import BoardSeen, CardHandled, CardSeen, DieSeen
 from companion.games.parts import Follower, Reaction
-from companion.games.snapshot import Told, Turn
+from companion.games.snapshot import NewsItem, Turn
 from companion.games.spec import CARD, CELL, ROUTE, Game
 from companion.play.bot_seats import BotSeats
 from companion.play.help_ladder import HelpLadder
@@ -44,8 +44,8 @@ class Referee:
         self.paused = False
         """True while another screen covers the game. The camera then plays nothing."""
         self.view: View = match.view()
-        self.moment = 0
-        self.told: list[Told] = []
+        self.revision = 0
+        self.news: list[NewsItem] = []
         self.board = BoardSeen({}, 0)
         self._pending = Pending()
         self._take_seats()
@@ -68,7 +68,7 @@ class Referee:
     @property
     def question(self) -> Question | None:
         question = self.view.question
-        if question and (self._pending.bot_is_done or self.game.is_moot(self.view)):
+        if question and (self._pending.bot_is_done or self.game.only_end_is_left(self.view)):
             return question._replace(kind=END.kind, answers=(END,))
         return question
 
@@ -137,14 +137,14 @@ class Referee:
     def turn(self) -> Turn:
         """A card or a roll can be corrected where the camera or a person, and not the app, gave it."""
         kinds, readings = self.kinds(), ("rolled", *self.game.presenter.readings)
-        read = (told for told in self.told if told.note.kind in readings)
+        read = (item for item in self.news if item.note.kind in readings)
         return Turn(
             view=self.view,
             question=self.question,
-            moment=self.moment,
+            revision=self.revision,
             events=len(self),
-            told=tuple(self.told),
-            correctable=tuple(told for told in read if kinds[told.event][1] in ("camera", "tap")),
+            news=tuple(self.news),
+            correctable=tuple(item for item in read if kinds[item.event][1] in ("camera", "tap")),
             refusal=self._pending.refusal,
             refused=self._pending.refused,
             narrowed=self._pending.narrowed,
@@ -252,7 +252,7 @@ class Referee:
         choice = self._bots.choose(question.seat, question)
         if choice == END:
             self._pending.bot_is_done = True  # a child has yet to move its piece
-            self.moment += 1
+            self.revision += 1
         else:
             self._attempt(choice, "bot")
         self.advance()
@@ -266,14 +266,14 @@ class Referee:
         step = self._steps.describe()
         self._rewrite(lambda: self._match.undo(self._steps.last()))
         if self._pending.refusal is None:
-            self.told, self._pending.undone = [], step
+            self.news, self._pending.undone = [], step
         self.advance()
 
     def redo(self) -> None:
         """Its news is not told again, or an undo and a redo would show a card that is hidden again."""
         self._rewrite(self._match.redo)
         if self.refusal is None:
-            self.told, self._pending.undone = [], Note("redid")
+            self.news, self._pending.undone = [], Note("redid")
         self.advance()
 
     def change_seats(self, change: ChangeSeats) -> None:
@@ -292,16 +292,16 @@ class Referee:
         """The card or the die of the event at `index` was misread. Later events stand while legal."""
         self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], value)))
         if self._pending.refusal is None:
-            self.told = [told for told in self.told if told.event < index]
+            self.news = [item for item in self.news if item.event < index]
             for place, view in enumerate(self.history()[index + 1 :], index):
-                self.told += [Told(place, note) for note in view.news]
+                self.news += [NewsItem(place, note) for note in view.news]
         self.advance()
 
     def _answer_offer(self, no: Event, is_yes: bool) -> None:
         yeses = [answer for answer in self.question.answers if answer != no] if self.question else []
         if is_yes and len(yeses) > 1:
             self._pending.said_yes = True
-            self.moment += 1
+            self.revision += 1
         else:
             self._attempt(yeses[0] if is_yes else no, "button")
 
@@ -335,12 +335,12 @@ class Referee:
             return False
         self._moved_on()
         if self.view.turns != turn and by != "app":
-            self.told = []
+            self.news = []
         news = (note for note in self.view.news if by != "camera" or note.kind not in self.game.seen_silently)
-        self.told += [Told(len(self) - 1, note) for note in news]
+        self.news += [NewsItem(len(self) - 1, note) for note in news]
         answers = self.question.answers if self.question else ()
         offer = bool(self.no) or (END in answers and len(answers) > 1 and by == "camera")
-        stops = any(note.kind in self.game.stops_the_press for note in self.view.news)
+        stops = any(note.kind in self.game.must_be_heard for note in self.view.news)
         if offer or stops or (from_the_deck and by == "app"):
             self._presses.surprise()
         self._bots.observe()
@@ -348,7 +348,7 @@ class Referee:
 
     def _moved_on(self) -> None:
         self.view = self._match.view()
-        self.moment += 1
+        self.revision += 1
         self._pending = Pending()
 
     def _rewrite(self, change: Callable[[], None]) -> None:

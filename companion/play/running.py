@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.engine.rules import Setup, Undo, View
 from companion.games.inputs import BoardSeen, Input, Signal
-from companion.games.parts import Chore
+from companion.games.parts import SetupStep
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Snapshot
 from companion.play.devices import Devices
@@ -44,7 +44,7 @@ class RunningGame:
         return running
 
     def send(self, given: Input) -> View | None:
-        """A `Look` gets its seat's view."""
+        """A `ShowSecret` gets its seat's view."""
         return self._session.handle(given)
 
     def listen(self, listener: Callable[[Snapshot], object]) -> None:
@@ -90,10 +90,10 @@ class RunningGame:
     def correction_guard(self, place: int) -> Undo:
         return self._session.referee.undo_guard(place)
 
-    def chores(self) -> Sequence[Chore]:
+    def setup_steps(self) -> Sequence[SetupStep]:
         return self.game.chores(self.setup, self.snapshot.art, self.snapshot.turn.view)
 
-    def put_back(self) -> Sequence[Chore]:
+    def put_back(self) -> Sequence[SetupStep]:
         return self.game.put_back(self.setup, self.snapshot.art, self.history()) if self.game.put_back else ()
 
     def report(self) -> "Report":

@@ -86,11 +86,11 @@ class Session:
         return self.game.presenter(self.snapshot)
 
     def handle(self, given: inputs.Input) -> View | None:
-        """The only writer. A `Look` gets its seat's view, once it is in the log."""
+        """The only writer. A `ShowSecret` gets its seat's view, once it is in the log."""
         referee, secret, cell = self.referee, None, self.referee.cell_to_turn
         match given:
             case inputs.Answer() | inputs.Narrow() | inputs.GoBack() | inputs.GoForward() if (
-                given.moment != referee.moment
+                given.revision != referee.revision
             ):
                 return None
             case Signal.TICK if not self._tick():
@@ -118,7 +118,7 @@ class Session:
                 self.camera.take_back_corrections()
                 if referee.refusal is None and isinstance(value, str):
                     self._teach(value, place)
-            case inputs.Look(seat):
+            case inputs.ShowSecret(seat):
                 secret = referee.look(seat)
                 self._looking_in = referee.view.turns if secret else None
             case inputs.BoardSeen():
@@ -134,7 +134,7 @@ class Session:
             case Signal.SAY_AGAIN:
                 self.devices.say(
                     *self._announcer.everything,
-                    *(line.text for line in self.phrasebook.standing(referee.view)),
+                    *(line.text for line in self.phrasebook.mission_status(referee.view)),
                 )
             case Signal.HELP:
                 self._timers.cancel(self._help)
@@ -146,7 +146,7 @@ class Session:
                 self._rename()
             case Signal.SAVE:
                 self.journal.flush()
-            case Signal.LIFT:
+            case Signal.HIDE_SECRET:
                 self._looking_in = None
             case Signal.PAUSE:
                 referee.paused, self._timed_remarks = True, ()
@@ -155,7 +155,7 @@ class Session:
                 self._resume()
         self._publish(resumed=given is Signal.RESUME)
         if isinstance(given, inputs.Answer) and given.then and cell and cell == referee.cell_to_turn:
-            self.handle(inputs.Answer(given.then, referee.moment))
+            self.handle(inputs.Answer(given.then, referee.revision))
         return secret
 
     def close(self) -> None:
@@ -212,7 +212,7 @@ class Session:
     def _publish(self, resumed: bool) -> None:
         turn, words = self.referee.turn(), self.snapshot.words._replace(fresh=())
         before = self.snapshot._replace(words=words)
-        moved_on, announced = turn.moment != before.turn.moment, False
+        moved_on, announced = turn.revision != before.turn.revision, False
         self.camera.expect()
         if moved_on and self.camera.practice:
             self.camera.practice.follow(turn.view)
@@ -232,9 +232,9 @@ class Session:
             self._timers.after(0.05 * self._pace, self.devices.camera.wake)
 
     def _snapshot(self, turn: Turn, words: Words) -> Snapshot:
-        art, camera, looking = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
+        art, camera, secret_shown = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
         shown = Snapshot(
-            self.setup, art, turn, words, camera, self._remarks, self._faults, looking, self._over
+            self.setup, art, turn, words, camera, self._remarks, self._faults, secret_shown, self._over
         )
         return shown._replace(
             muted=not self.devices.settings.volume, saved=self.journal.is_whole, praise=self._praise
@@ -310,7 +310,7 @@ class Session:
         devices.voice.effect("win" if outcome.won else "lose")
         views = self.referee.history()
         self._praise = tuple(
-            (note.seat or 0, line) for note, line in self.phrasebook.told(self.game.praise(views))
+            (note.seat or 0, line) for note, line in self.phrasebook.as_story(self.game.praise(views))
         )
         phew = [_("Phew, just in time!")] if outcome.won and outcome.close else []
         devices.say(*phew, self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))

@@ -25,7 +25,7 @@ class Edits:
 
     def __init__(self, edits: Iterable[Edit] = ()) -> None:
         self._all: list[Edit] = []
-        self._standing: dict[str, dict[str, dict[str, Value]]] = {}
+        self._current: dict[str, dict[str, dict[str, Value]]] = {}
         self.extend(edits)
 
     def __iter__(self) -> Iterator[Edit]:
@@ -39,10 +39,10 @@ class Edits:
 
     def extend(self, edits: Iterable[Edit]) -> None:
         self._all = sorted({*self._all, *edits}, key=lambda edit: (*edit[:4], json.dumps(edit.value)))
-        standing: dict[str, dict[str, dict[str, Value]]] = {}
+        current: dict[str, dict[str, dict[str, Value]]] = {}
         for edit in self._all:
-            standing.setdefault(edit.kind, {}).setdefault(edit.id, {})[edit.key] = edit.value
-        self._standing = standing
+            current.setdefault(edit.kind, {}).setdefault(edit.id, {})[edit.key] = edit.value
+        self._current = current
 
     def add(self, kind: str, subject: str, values: Mapping[str, Value]) -> None:
         number, now = self._all[-1].number + 1 if self._all else 1, self.about(kind).get(subject, {})
@@ -51,7 +51,7 @@ class Edits:
 
     def about(self, kind: str) -> Mapping[str, Mapping[str, Value]]:
         """The values that stand, by id and key. The ids are in the order in which they first came."""
-        return self._standing.get(kind, {})
+        return self._current.get(kind, {})
 
     def latest(self) -> list[tuple[Edit, Value]]:
         """The edits that stand, newest first, each with the value that it replaced."""

@@ -8,7 +8,7 @@ from companion.engine.events import END, LOOK, ROLL, Event, Player
 from companion.engine.rules import Setup
 from companion.games import find_game
 from companion.games.editions import open_edition
-from companion.games.inputs import Answer, Look, Press, Signal
+from companion.games.inputs import Answer, Press, ShowSecret, Signal
 from companion.play.devices import Devices
 from companion.play.opening import begin
 from companion.play.session import Session
@@ -42,7 +42,7 @@ class Family:
         return {name for name, on in self.devices.panel.lit.items() if on}
 
     def answer(self, event):
-        self.handle(Answer(event, self.turn.moment))
+        self.handle(Answer(event, self.turn.revision))
 
     def wait(self, seconds):
         """The camera sees what there is to see, and then the time passes."""
@@ -78,8 +78,8 @@ class Family:
         if choice.kind in (ROLL, END.kind):
             self.press(choice.kind)
         elif choice == LOOK:
-            self.handle(Look(question.seat))
-            self.handle(Signal.LIFT)
+            self.handle(ShowSecret(question.seat))
+            self.handle(Signal.HIDE_SECRET)
         elif self.session.presenter.handling and turn.wants_cell and choice.kind == question.kind:
             self._handle_the_board(choice.value)
         else:
@@ -97,11 +97,11 @@ class Family:
 
     def _handle_the_board(self, way):
         """Push the piece to its cell, or turn a route's next card. End turn settles what that does not."""
-        moment, lying = self.turn.moment, self.session.snapshot.camera.lying
+        moment, lying = self.turn.revision, self.session.snapshot.camera.lying
         if cell := way if isinstance(way, str) else next((cell for cell in way if cell in lying), None):
             self.handle(self.session.presenter.touch_cell(cell))
         self.wait(2)
-        if self.turn.moment == moment and "end" in self.lit:
+        if self.turn.revision == moment and "end" in self.lit:
             self.press("end")
 
 

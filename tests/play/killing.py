@@ -41,7 +41,7 @@ def _play(session, random):
         if referee.bot_is_due:
             session.handle(Signal.TICK)
         elif referee.wants_card:
-            session.handle(Answer(tabletop.answer(referee.view), referee.moment))
+            session.handle(Answer(tabletop.answer(referee.view), referee.revision))
         else:
             session.handle(Press(min(referee.lit())))
     session.close()

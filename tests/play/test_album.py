@@ -98,7 +98,7 @@ def test_renaming_one_of_an_old_games_namesakes_leaves_the_win_with_the_winner(o
     devices.family.change_child(loser, name="Léon")
     running = RunningGame.resume(devices, path, None, fast=True)
     running.send(Signal.RESUME)
-    running.send(Answer(script(1)[1][-1].event, running.snapshot.turn.moment))
+    running.send(Answer(script(1)[1][-1].event, running.snapshot.turn.revision))
     running.close()
     assert names_in(running) == ["Léon", "Léo"]
     assert tally(devices.family) == [("Léo", 2, 2), ("Léon", 2, 0)]
@@ -145,7 +145,7 @@ def test_a_child_whose_seat_the_app_kept_is_still_credited(family, two):
 def one_move_from_the_end(devices, children):
     session = Session(devices, resume(play(players(children), until=-1)))
     session.handle(Signal.RESUME)
-    return session, Answer(script(1)[1][-1].event, session.snapshot.turn.moment)
+    return session, Answer(script(1)[1][-1].event, session.snapshot.turn.revision)
 
 
 def test_a_game_that_is_paused_before_its_finale_is_in_the_album(open_devices, family, two):

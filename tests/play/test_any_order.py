@@ -11,7 +11,7 @@ from companion.engine.match import ChangeSeats, Match
 from companion.engine.rules import Setup
 from companion.games import GAME_IDS, find_game, game_for
 from companion.games.editions import open_edition
-from companion.games.missions import standing
+from companion.games.missions import clock_and_progress
 from companion.games.saved import header_for, restore
 from companion.play.phrasebook import Phrasebook
 from companion.play.presses import PressGuard
@@ -58,7 +58,7 @@ def test_the_log_replays_to_the_game_and_can_be_put_back_on_the_table(game_id, m
             referee.change_seats(ChangeSeats(players))
             assert referee.setup.players == players
             assert referee.view.turns >= before.turns
-            assert not mission or standing(referee.view)[1] == standing(before)[1]
+            assert not mission or clock_and_progress(referee.view)[1] == clock_and_progress(before)[1]
         elif dice < 0.16:
             referee.undo()
         elif dice < 0.5 and match.redoable:
@@ -73,5 +73,5 @@ def test_the_log_replays_to_the_game_and_can_be_put_back_on_the_table(game_id, m
 
     phrasebook = Phrasebook(game, referee.setup)
     assert all("{" not in line.text for line in phrasebook.recap(referee.view))
-    chores = game.put_back(referee.setup, art, referee.history())
-    assert {chore.seat for chore in chores if chore.scene.marks} >= set(referee.view.playing)
+    steps = game.put_back(referee.setup, art, referee.history())
+    assert {step.seat for step in steps if step.scene.marks} >= set(referee.view.playing)

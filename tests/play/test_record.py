@@ -109,7 +109,7 @@ def test_an_undo_leaves_a_change_of_seats_standing(sit_down):
     play(we, 12)
     players = (TWO[0]._replace(name="Léa"), TWO[1])
     we.handle(ChangeSeats(players))
-    we.handle(GoBack(we.turn.moment))
+    we.handle(GoBack(we.turn.revision))
     assert we.turn.events < 12 and on_disk(we).players == players
 
 
@@ -151,14 +151,14 @@ def test_redo_brings_back_each_undo_in_turn_and_tells_nothing_again(sit_down, ga
     assert not we.turn.can_redo
     for _undo in range(5):
         view, events = we.turn.view, we.turn.events
-        we.handle(GoBack(we.turn.moment))
+        we.handle(GoBack(we.turn.revision))
         views += [view] * (we.turn.events < events)
     assert views
     while views:
         assert we.turn.can_redo and on_disk(we).redoable
-        we.handle(GoForward(we.turn.moment))
+        we.handle(GoForward(we.turn.revision))
         assert we.turn.view == views.pop() == on_disk(we).view()
-        assert (we.turn.told, we.session.snapshot.words.aside.kind) == ((), "redid")
+        assert (we.turn.news, we.session.snapshot.words.message.kind) == ((), "redid")
     assert not we.turn.can_redo
 
 
@@ -169,10 +169,10 @@ def test_nothing_can_be_redone_after_a_new_event_even_the_same_one(sit_down):
     we.answer(first)
     play(we, 1)
     while we.turn.events:
-        we.handle(GoBack(we.turn.moment))
+        we.handle(GoBack(we.turn.revision))
     we.answer(first)
     events = we.turn.events
-    we.handle(GoForward(we.turn.moment))
+    we.handle(GoForward(we.turn.revision))
     assert (we.turn.can_redo, we.turn.events, we.turn.refusal.kind) == (False, events, "no-redo")
 
 
@@ -182,9 +182,9 @@ def test_an_undo_needs_the_parent_as_much_after_a_redo_as_before(sit_down, game_
     play(we, 30)
     for _undo in range(25):
         guard, events = we.turn.undo, we.turn.events
-        we.handle(GoBack(we.turn.moment))
+        we.handle(GoBack(we.turn.revision))
         guards += [guard] * (we.turn.events < events)
     assert len(set(guards)) > 1
     while guards:
-        we.handle(GoForward(we.turn.moment))
+        we.handle(GoForward(we.turn.revision))
         assert we.turn.undo is guards.pop()

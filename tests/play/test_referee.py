@@ -203,7 +203,7 @@ def test_not_yet_gives_way_to_what_the_camera_has_to_say():
     press(referee, "end")
     announcer = Announcer(referee.game, Phrasebook(referee.game, referee.setup), guided=False)
     announcer.update(referee.turn())
-    assert announcer.words.aside.kind == "needs-tap"
+    assert announcer.words.message.kind == "needs-tap"
 
 
 def wander_under_the_camera(referee, random):
@@ -226,7 +226,7 @@ def wander_under_the_camera(referee, random):
 def test_the_usual_press_of_end_turn_does_not_wipe_what_has_just_come_up(surprise):
     referee = sit_down("police")
     for question in wander_under_the_camera(referee, Random(1)):
-        called = any(told.note.kind == "radio" for told in referee.told)
+        called = any(told.note.kind == "radio" for told in referee.news)
         if question.kind == "depot" if surprise == "depot" else called and question.kind == "end":
             break
     played = len(referee)
@@ -260,8 +260,8 @@ def test_no_arrest_is_offered_at_another_door_once_fred_stands_on_the_board():
         referee, random = sit_down("police"), Random(seed)
         while (question := referee.view.question) and len(referee) < 1500 and len(asked) < 2:
             if question.kind == "arrest":
-                is_moot = referee.view.fred not in (None, question.cell)
-                assert (referee.no is None, referee.lit() == {"end"}) == (is_moot, is_moot)
-                asked.add(is_moot)
+                only_end_is_left = referee.view.fred not in (None, question.cell)
+                assert (referee.no is None, referee.lit() == {"end"}) == (only_end_is_left, only_end_is_left)
+                asked.add(only_end_is_left)
             referee.tap(random.choice(question.answers))
     assert asked == {True, False}

@@ -11,7 +11,7 @@ import pytest
 
 from companion.engine.errors import BadInput
 from companion.engine.events import LOOK, Event, Player
-from companion.games.inputs import Answer, BoardSeen, CardSeen, GoBack, Look, Narrow, Press, Signal
+from companion.games.inputs import Answer, BoardSeen, CardSeen, GoBack, Narrow, Press, ShowSecret, Signal
 from companion.games.parts import Reaction
 from companion.games.police.table.follower import PoliceFollower
 from companion.games.snapshot import Expectation
@@ -52,7 +52,7 @@ def test_a_game_with_a_bot_camera_voice_and_lights_is_won_where_kivy_cannot_be_i
 
 def test_an_input_for_a_moment_that_has_passed_is_refused(sit_down):
     we = sit_down("police", real_die=True)
-    past = we.turn.moment
+    past = we.turn.revision
     we.answer(Event("roll", 6))
     snapshot, log = we.session.snapshot, we.session.journal.path.read_bytes()
     for stale in (Answer(Event("roll", 2), past), GoBack(past), Narrow((Event("roll", 2),), past)):
@@ -66,8 +66,8 @@ def test_the_same_question_after_an_undo_is_another_moment(sit_down):
     we = sit_down("thieves")
     before = we.turn
     we.answer(Event("first", 0))
-    we.handle(GoBack(we.turn.moment))
-    we.handle(Answer(Event("first", 1), before.moment))
+    we.handle(GoBack(we.turn.revision))
+    we.handle(Answer(Event("first", 1), before.revision))
     assert (we.turn.question, we.turn.events) == (before.question, 0)
 
 
@@ -118,7 +118,7 @@ def test_a_remark_is_made_only_once_it_has_stood(sit_down):
     assert "oops" not in we.sounds
     we.wait(0.2)
     words = we.session.snapshot.words
-    assert (words.aside.kind, we.spoken[-1], we.sounds[-1]) == ("put-back", words.aside.text, "oops")
+    assert (words.message.kind, we.spoken[-1], we.sounds[-1]) == ("put-back", words.message.text, "oops")
 
 
 def test_not_yet_goes_by_itself(sit_down):
@@ -132,10 +132,10 @@ def test_not_yet_goes_by_itself(sit_down):
 
 def test_a_seats_view_is_given_only_for_a_look_that_is_in_the_log(sit_down):
     we = sit_down("police", WITH_A_BOT, ["easy-stop"])
-    assert we.handle(Look(0)) is None
+    assert we.handle(ShowSecret(0)) is None
     while we.turn.question.kind != LOOK.kind or we.turn.bot_is_due:
         we.step()
-    view = we.handle(Look(0))
+    view = we.handle(ShowSecret(0))
     assert view.hideout.name and not we.turn.view.hideout.name
     assert '"event":"look"' in we.session.journal.path.read_text().splitlines()[-1]
 

@@ -14,9 +14,9 @@ def until_asked(we, kind):
     while we.turn.question.kind != kind:
         answers = we.turn.question.answers
         for answer in [END] if END in answers else answers:
-            moment = we.turn.moment
+            moment = we.turn.revision
             we.answer(answer)
-            if we.turn.moment != moment:
+            if we.turn.revision != moment:
                 break
 
 
@@ -33,7 +33,7 @@ def test_no_choice_is_made_again_with_a_later_roll_in_mind(open_devices, game_id
     guards = []
     while we.turn.events > chosen_at:
         guards.append(we.turn.undo)
-        we.handle(GoBack(we.turn.moment))
+        we.handle(GoBack(we.turn.revision))
     assert Undo.ASK in guards and guards[0] is Undo.FREE
 
 
@@ -42,7 +42,7 @@ def test_an_undo_says_what_it_took_back(open_devices):
     until_asked(we, "card")
     cell = we.turn.question.cell
     we.answer(Event("card", "teapot"))
-    we.handle(GoBack(we.turn.moment))
+    we.handle(GoBack(we.turn.revision))
     assert (we.turn.undone.kind, we.turn.undone.details["cell"]) == ("undid-card", cell)
 
 

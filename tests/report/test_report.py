@@ -87,7 +87,7 @@ def test_a_report_replays_elsewhere_as_the_table_read_it(session, home, tmp_path
 
 def test_a_report_with_no_camera_holds_the_game(session, capsys):
     session.camera.watcher = None
-    session.handle(Answer(Event("first", 1), session.referee.moment))
+    session.handle(Answer(Event("first", 1), session.referee.revision))
     path = save(gather(session)).path
     with zipfile.ZipFile(path) as packed:
         first = json.loads(packed.read("log.jsonl").splitlines()[1])

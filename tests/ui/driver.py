@@ -157,7 +157,7 @@ class Driver:
 
     def answer(self, event):
         """With no finger."""
-        self.session.handle(Answer(event, self.session.snapshot.turn.moment))
+        self.session.handle(Answer(event, self.session.snapshot.turn.revision))
 
     def start(self, game_id, players=2, options=(), edition=None, mission=0):
         """Straight into a game. `players` is a number, or the players themselves."""

@@ -49,7 +49,7 @@ def test_putting_back_shows_each_seen_card_on_its_cell_and_only_to_the_parent(fa
     news = [note.details for view in we.referee.history() for note in view.news if note.kind == "turned"]
     seen = {(art.cards[one["card"]].picture, one["cell"]) for one in news}
     still_there = {(picture, cell) for picture, cell in seen if cell not in we.referee.view.emptied}
-    faces = {sprite[:2] for chore in lying for sprite in chore.scene.lying}
+    faces = {sprite[:2] for step in lying for sprite in step.scene.lying}
     assert {face for face in faces if face[0] != art.things["down"].picture} == still_there != set()
     we.passes.clear()
     we.tap("pause", "recap", "put-back")

@@ -87,7 +87,7 @@ def test_the_camera_ticks_off_nothing_but_the_board_on_a_bare_one(family, monkey
     we = family(camera="usb:0")
     we.tap("new-police", "play")
     we.wait(lambda: we.screen.step == 1)
-    assert not any(chore.is_done(we.referee.board) for chore in we.screen.running.chores()[1:])
+    assert not any(step.is_done(we.referee.board) for step in we.screen.running.setup_steps()[1:])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

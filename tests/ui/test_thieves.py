@@ -89,7 +89,7 @@ def test_undo_gives_the_same_roll_and_shows_no_card_again(family, toucher):
     we = family()
     we.start("thieves")
     toucher(we).play_until_asked("end")
-    read = [told.note.details["card"] for told in we.referee.told if told.note.kind == "turned"]
+    read = [told.note.details["card"] for told in we.referee.news if told.note.kind == "turned"]
     die = we.referee.view.die
     we.tap("end", "undo")
     targets = {card for cards in we.referee.view.targets for card in cards}
@@ -210,9 +210,9 @@ def test_the_correction_page_shows_no_card_that_is_face_down_again(family, touch
 
     we = family()
     we.start("thieves")
-    toucher(we).play_until(lambda: sum(told.note.kind == "turned" for told in we.referee.told) == 3)
+    toucher(we).play_until(lambda: sum(told.note.kind == "turned" for told in we.referee.news) == 3)
     stolen = {card for cards in we.referee.view.stolen for card in cards}
-    *earlier, last = (told.note.details["card"] for told in we.referee.told if told.note.kind == "turned")
+    *earlier, last = (told.note.details["card"] for told in we.referee.news if told.note.kind == "turned")
     card = we.presenter.card
     we.tap("correct")
     we.check_look()
@@ -269,7 +269,7 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
     target = we.referee.view.targets[we.referee.view.mover][-1]
     we.spoken.clear()
     we.session.handle(Correct(we.presenter.latest("turned").event, target))
-    assert "stole" in [told.note.kind for told in we.referee.told]
+    assert "stole" in [told.note.kind for told in we.referee.news]
     assert any(we.referee.setup.edition.cards[target].en in line.lower() for line in we.spoken)
 
 

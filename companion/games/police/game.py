@@ -19,7 +19,7 @@ from companion.games.police.screen.story import finds, praise, story
 from companion.games.police.table.follower import PoliceFollower
 from companion.games.police.table.practice_box import practice_box
 from companion.games.police.table.put_back import put_back, recap
-from companion.games.police.table.setup_steps import chores
+from companion.games.police.table.setup_steps import setup_steps
 from companion.games.police.table.tabletop import PoliceTabletop
 from companion.games.police.words import cast, lessons, phrases, vocabulary
 from companion.games.spec import CELL, Game
@@ -51,12 +51,12 @@ GAME = Game(
     praise=praise,
     finds=finds,
     collection=lambda _edition: [f"hideout-{name}" for name in HIDEOUTS],
-    chores=chores,
+    chores=setup_steps,
     put_back=put_back,
     recap=recap,
     minutes=lambda first, short: ((35, 15), (10, 5))[first][short],
     offers={"depot": END, "arrest": END, "backup": DRIVE},
-    is_moot=cast.is_at_a_wrong_door,
+    only_end_is_left=cast.is_at_a_wrong_door,
     phrases=Phrases(
         questions=phrases.QUESTIONS,
         answers=phrases.ANSWERS,
@@ -66,7 +66,7 @@ GAME = Game(
         names=vocabulary.NAMES,
         setting_up=lessons.SETTING_UP,
         conditions=cast.conditions,
-        shade=cast.shade,
+        variant=cast.variant,
         blanks={
             "clue": (*KINDS, *COLOURS),
             "hideout": HIDEOUTS,

@@ -16,7 +16,7 @@ from companion.games.thieves.screen.story import finds, praise, story
 from companion.games.thieves.table.follower import RouteFollower
 from companion.games.thieves.table.practice_box import practice_box
 from companion.games.thieves.table.put_back import put_back, recap
-from companion.games.thieves.table.setup_steps import chores
+from companion.games.thieves.table.setup_steps import setup_steps
 from companion.games.thieves.table.tabletop import make_tabletop
 from companion.games.thieves.words import phrases
 
@@ -37,7 +37,7 @@ GAME = Game(
     praise=praise,
     finds=finds,
     collection=objects,
-    chores=chores,
+    chores=setup_steps,
     put_back=put_back,
     recap=recap,
     minutes=lambda first, short: ((25, 10), (10, 5))[first][short],

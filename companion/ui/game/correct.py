@@ -35,34 +35,34 @@ class CorrectionScreen(Screen):
     def __init__(self, context: Context, route: Correction) -> None:
         super().__init__(context, route)
         self._running, cards = route.running, route.running.snapshot.turn.correctable
-        self._told = route.told or (cards[0] if len(cards) == 1 else None)
-        self._is_roll = bool(self._told and self._told.note.kind == "rolled")
-        self.name = "right-card" if self._told else "wrong-card"
-        self._title = _("Which card was it really?") if self._told else _("What did I get wrong?")
+        self._item = route.item or (cards[0] if len(cards) == 1 else None)
+        self._is_roll = bool(self._item and self._item.note.kind == "rolled")
+        self.name = "right-card" if self._item else "wrong-card"
+        self._title = _("Which card was it really?") if self._item else _("What did I get wrong?")
         if self._is_roll:
             self.name, self._title = "right-roll", _("What does the die really show?")
 
     def build(self) -> list[Any]:
         presenter, heading = self._running.presenter, self.heading("pencil", self._title)
-        if self._told and self._is_roll:
-            correct = partial(partial, self._correct, self._told.event)
+        if self._item and self._is_roll:
+            correct = partial(partial, self._correct, self._item.event)
             faces = [
                 Button(f"roll-{face}", correct(face), die_face(face), colour=PAPER) for face in range(1, 7)
             ]
             return [heading, Tiles(faces, largest=180)]
-        if self._told:
+        if self._item:
             piles = presenter.piles(list(presenter.art.cards))
-            return [heading, CardPicker(piles, presenter.card, partial(self._correct, self._told.event))]
+            return [heading, CardPicker(piles, presenter.card, partial(self._correct, self._item.event))]
         buttons = [
             Button(
                 f"read-{place}",
-                partial(self.navigator.swap, Correction(self._running, told)),
+                partial(self.navigator.swap, Correction(self._running, item)),
                 presenter.die(presenter.turn.view.die)
-                if told.note.kind == "rolled"
-                else presenter.reading_picture(told),
+                if item.note.kind == "rolled"
+                else presenter.reading_picture(item),
                 colour=PAPER,
             )
-            for place, told in enumerate(presenter.turn.correctable)
+            for place, item in enumerate(presenter.turn.correctable)
         ]
         return [heading, Tiles(buttons, largest=180)]
 

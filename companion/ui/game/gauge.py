@@ -9,7 +9,7 @@ from kivy.graphics import Color, Rectangle, RoundedRectangle
 from companion.art.icons import icon
 from companion.art.palette import BERRY, NIGHT, PAPER, SUN
 from companion.art.picture import Picture, drawing
-from companion.games.missions import ClockFace, Countdown, Progress, standing
+from companion.games.missions import ClockFace, Countdown, Progress, clock_and_progress
 from companion.games.presenter import Presenter
 from companion.ui.game.slot import Slot
 from companion.ui.theme import DUSK, portrait, rgba, u
@@ -55,7 +55,7 @@ class Gauge(Box):
         sized(self, height=2 * _HEIGHT + 6 if portrait() else _HEIGHT)
 
     def update(self, presenter: Presenter) -> None:
-        (clock, progress), pictures = standing(presenter.turn.view), tuple(presenter.goal())
+        (clock, progress), pictures = clock_and_progress(presenter.turn.view), tuple(presenter.goal())
         self._clock.fill(clock, partial(self._time, clock))
         self._goal.fill((progress, pictures), partial(_steps, progress, pictures))
 

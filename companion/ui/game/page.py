@@ -11,7 +11,7 @@ from companion.ui.game.actions import Actions
 from companion.ui.game.answers import Answers
 from companion.ui.game.effects import fly, tumble
 from companion.ui.game.gauge import Gauge
-from companion.ui.game.panels import PlayersStrip, aside_panel, prompt_panel
+from companion.ui.game.panels import PlayersStrip, message_panel, prompt_panel
 from companion.ui.game.secret import SecretPad
 from companion.ui.game.slot import Slot
 from companion.ui.game.stage import Stage, shape_of
@@ -46,7 +46,7 @@ class Page(Box):
         self._asked = ""
         self._prompt_height = 56 if picking else 88 if portrait() or presenter.setup.mission else 112
         self._stacked = portrait() and layout == "playing" and board is not None
-        self._prompt, self._aside, self._cards = Slot(), Slot(), Slot()
+        self._prompt, self._message, self._cards = Slot(), Slot(), Slot()
         self._buttons = Slot(vertical=self._stacked)
         self._middle = Slot(vertical=portrait() and board is None)
         self._stages: dict[object, Stage] = {}
@@ -73,7 +73,7 @@ class Page(Box):
             (words.prompt, question and question.seat), lambda: [prompt_panel(presenter, self._prompt_height)]
         )
         offers_help = presenter.turn.more_help and not (self._picking or presenter.turn.bot_is_due)
-        self._aside.recall((words.aside, offers_help), partial(self._beside, presenter, offers_help))
+        self._message.recall((words.message, offers_help), partial(self._beside, presenter, offers_help))
         self._fill_middle(presenter, answers)
         self._buttons.recall(answers.state(), partial(answers.buttons, self._stacked))
         self._tools.update(presenter.snapshot)
@@ -103,11 +103,11 @@ class Page(Box):
 
     def _beside(self, presenter: Presenter, offers_help: bool) -> list[Any]:
         bulb = square("help", self._actions.more_help, "light-bulb") if offers_help else None
-        return [aside_panel(presenter, self._picking and not portrait()), bulb]
+        return [message_panel(presenter, self._picking and not portrait()), bulb]
 
     def _playing_layout(self, overhead: bool) -> Box:
         camera = sized(self._live, 96) if self._practising and overhead else None
-        aside = sized(row(self._aside, camera), height=58)
+        message = sized(row(self._message, camera), height=58)
         keys = _("Practice table: Space rolls, Enter ends the turn")
         label = sized(Text(keys, 14), height=18) if self._practising else None
         prompt, buttons = sized(self._prompt, height=self._prompt_height), sized(self._buttons, height=60)
@@ -115,31 +115,31 @@ class Page(Box):
             tools = sized(self._tools, height=TOUCH)
             if self.map is None:
                 return column(
-                    tools, self._gauge, self.strip, label, aside, prompt, self._middle, buttons, gap=6
+                    tools, self._gauge, self.strip, label, message, prompt, self._middle, buttons, gap=6
                 )
             self._buttons.size_hint = (1, 1)
             below = sized(row(self._middle, sized(self._buttons, 170), gap=6), height=128)
-            return column(tools, self._gauge, self.strip, label, self.map, aside, prompt, below, gap=6)
+            return column(tools, self._gauge, self.strip, label, self.map, message, prompt, below, gap=6)
         if self.map is None:
             body = column(
                 self._gauge,
                 label,
-                sized(row(prompt, aside), height=self._prompt_height),
+                sized(row(prompt, message), height=self._prompt_height),
                 self._middle,
                 buttons,
                 gap=6,
             )
             return column(row(sized(self._tools, TOUCH), body), self.strip, gap=6)
-        left, right = column(label, self.map, aside, gap=4), column(prompt, self._middle, buttons, gap=6)
+        left, right = column(label, self.map, message, gap=4), column(prompt, self._middle, buttons, gap=6)
         body = column(self._gauge, row(left, sized(right, 310)), gap=6)
         return column(row(sized(self._tools, TOUCH), body), self.strip, gap=6)
 
     def _secret_layout(self) -> Box:
         prompt, buttons = sized(self._prompt, height=88), sized(self._buttons, height=60)
         if portrait():
-            tools, aside = sized(self._tools, height=TOUCH), sized(self._aside, height=58)
-            return column(tools, self.strip, self._middle, aside, prompt, buttons, gap=6)
-        top = sized(row(weighted(prompt, 1.1), self._aside), height=88)
+            tools, message = sized(self._tools, height=TOUCH), sized(self._message, height=58)
+            return column(tools, self.strip, self._middle, message, prompt, buttons, gap=6)
+        top = sized(row(weighted(prompt, 1.1), self._message), height=88)
         return row(sized(self._tools, TOUCH), column(top, self._middle, sized(buttons, 310), gap=6))
 
     def _pick(self, card: str) -> None:
@@ -151,11 +151,11 @@ class Page(Box):
             top = sized(row(self._tools), height=TOUCH)
             board = sized(row(self.map, column(self._middle, sized(self._buttons, height=TOUCH))), height=170)
             return column(
-                top, sized(self._prompt, height=56), board, sized(self._aside, height=58), grid, gap=6
+                top, sized(self._prompt, height=56), board, sized(self._message, height=58), grid, gap=6
             )
         top = sized(row(weighted(self._prompt, 1.3), self._buttons), height=56)
         side = sized(
-            column(self.map, sized(self._middle, height=100 if self.map else None), self._aside, gap=4), 170
+            column(self.map, sized(self._middle, height=100 if self.map else None), self._message, gap=4), 170
         )
         return row(sized(self._tools, TOUCH), column(top, row(grid, side)))
 

@@ -35,8 +35,8 @@ def prompt_panel(presenter: Presenter, height: float) -> Any:
     return Plate(*parts, colour=PAPER, edge=presenter.colour(seat), gap=4)
 
 
-def aside_panel(presenter: Presenter, vertical: bool) -> Any:
-    line = presenter.snapshot.words.aside
+def message_panel(presenter: Presenter, vertical: bool) -> Any:
+    line = presenter.snapshot.words.message
     if line is None:
         return space()
     return Plate(

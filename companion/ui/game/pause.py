@@ -99,7 +99,7 @@ class LeaveScreen(Screen):
         player = running.setup.players[seat]
 
         def leave() -> None:
-            running.send(Answer(Event(LEAVE, seat), running.snapshot.turn.moment))
+            running.send(Answer(Event(LEAVE, seat), running.snapshot.turn.revision))
 
         text = _("{player} leaves, and the others play on?").format(player=player_name(player))
         self.navigator.swap(routes.Confirm(badge(player.token), text, leave))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.art.picture import Picture
-from companion.games.snapshot import Line, Told
+from companion.games.snapshot import Line, NewsItem
 from companion.ui.routes import Play, Route
 
 
@@ -24,7 +24,7 @@ class SaveReport(Play, screen="game.report:SavingScreen"): ...
 
 
 class Correction(Play, screen="game.correct:CorrectionScreen"):
-    told: Told | None = None
+    item: NewsItem | None = None
 
 
 class Secret(Route, screen="game.secret:SecretScreen", children=True):

@@ -7,7 +7,7 @@ from typing import Any
 from kivy.clock import Clock
 
 from companion.engine.events import ROLL, Event
-from companion.games.inputs import DOUBLE_PRESS, GoBack, GoForward, Input, Look, Press, Signal
+from companion.games.inputs import DOUBLE_PRESS, GoBack, GoForward, Input, Press, ShowSecret, Signal
 from companion.games.snapshot import Snapshot
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
@@ -33,7 +33,7 @@ class GameScreen(Screen):
         self._page: Page | None = None
         self._glimpse: Any = None
         """The camera's latest frame, small."""
-        self._asked = (running.snapshot.turn.moment, running.clock())
+        self._asked = (running.snapshot.turn.revision, running.clock())
         self._picking_for: object = None
         self._visible = False
         self._ticks = Clock.create_trigger(lambda _elapsed: running.send(Signal.TICK), 0, interval=True)
@@ -43,7 +43,7 @@ class GameScreen(Screen):
             touch_cell=lambda cell: self._send(running.presenter.touch_cell(cell)),
             touch_player=self._touch_player,
             reveal=self._reveal,
-            lift=partial(running.send, Signal.LIFT),
+            lift=partial(running.send, Signal.HIDE_SECRET),
             show_card=partial(running.send, Signal.SHOW_CARD),
             toggle_picking=self._toggle_picking,
             pause=partial(self.navigator.open, game_routes.Pause(running)),
@@ -138,7 +138,7 @@ class GameScreen(Screen):
             self.navigator.open(game_routes.Secret(presenter.badge(seat), warning, reveal))
 
     def _reveal(self, seat: int, again: bool = False) -> list[Any]:
-        view = self.running.send(Look(seat))
+        view = self.running.send(ShowSecret(seat))
         return secret_widgets(self.running.presenter, view, again) if view else []
 
     def _explain_faults(self) -> None:
@@ -147,8 +147,8 @@ class GameScreen(Screen):
             self.navigator.open(explanation(*fault))
 
     def _changed(self, snapshot: Snapshot) -> None:
-        if snapshot.turn.moment != self._asked[0]:
-            self._asked = (snapshot.turn.moment, self.running.clock())
+        if snapshot.turn.revision != self._asked[0]:
+            self._asked = (snapshot.turn.revision, self.running.clock())
             self.idle.stir()
             if snapshot.turn.events % _COLLECT_EVERY == 0:
                 after_drawing(gc.collect)
@@ -159,7 +159,7 @@ class GameScreen(Screen):
             self._page.animate(self.running.presenter)
 
     def _draw(self) -> None:
-        if not self._visible or (self._page and self.running.snapshot.looking):
+        if not self._visible or (self._page and self.running.snapshot.secret_shown):
             return
         presenter = self.running.presenter
         layout: Layout = "picking" if self.picking else "playing" if presenter.looker() is None else "secret"

@@ -6,7 +6,7 @@ from companion.art.icons import badge, tick
 from companion.art.palette import LEAF, PAPER
 from companion.engine.events import Note
 from companion.games.inputs import Signal
-from companion.games.parts import Chore
+from companion.games.parts import SetupStep
 from companion.ui import routes
 from companion.ui.screen import Context, Screen
 from companion.ui.theme import DUSK, portrait
@@ -28,7 +28,7 @@ class SetTableScreen(Screen):
     def __init__(self, context: Context, route: routes.SetTable) -> None:
         super().__init__(context, route)
         self.running, is_under_way = route.running, isinstance(route, routes.PutBack)
-        self._chores = self.running.put_back() if is_under_way else self.running.chores()
+        self._steps = self.running.put_back() if is_under_way else self.running.setup_steps()
         self._title = _("Put the pieces back") if is_under_way else _("Let us set the table")
         self.step, self._since = 0, route.running.clock()
 
@@ -37,17 +37,17 @@ class SetTableScreen(Screen):
         return True
 
     def build(self) -> list[Any]:
-        chore, board, picture = (
-            self._chores[self.step],
+        step, board, picture = (
+            self._steps[self.step],
             self.running.setup.edition.board,
             self.running.snapshot.art.board,
         )
         where = MapView(board, picture) if board and picture else None
         if where:
-            where.show(chore.scene)
-        things = Tiles([Art(thing) for thing in chore.pictures], largest=110)
-        what = Plate(things, Text(self._words(chore), 26), colour=PAPER, vertical=True)
-        steps = row(*(self._sign(place, each) for place, each in enumerate(self._chores)), gap=4)
+            where.show(step.scene)
+        things = Tiles([Art(thing) for thing in step.pictures], largest=110)
+        what = Plate(things, Text(self._words(step), 26), colour=PAPER, vertical=True)
+        steps = row(*(self._sign(place, each) for place, each in enumerate(self._steps)), gap=4)
         skip = Button("skip", self._play, "play", _("We know how"), colour=DUSK, points=18)
         done = Button("done", self._next, "yes", _("Done"), colour=LEAF, points=26).centred()
         return [
@@ -63,7 +63,7 @@ class SetTableScreen(Screen):
 
     def poll(self) -> None:
         hurried = self.launch.fast or self.running.clock() - self._since > _LEAST_SECONDS
-        if hurried and not self.devices.voice.busy and self._chores[self.step].is_done(self.running.board):
+        if hurried and not self.devices.voice.busy and self._steps[self.step].is_done(self.running.board):
             self.devices.voice.effect("card")
             self._next()
 
@@ -74,23 +74,23 @@ class SetTableScreen(Screen):
         if button == "end":
             self._next()
 
-    def _sign(self, place: int, chore: Chore) -> Plate:
-        seat, players = chore.seat, self.running.setup.players
-        picture = chore.phrase.picture if seat is None else badge(players[seat].token)
+    def _sign(self, place: int, step: SetupStep) -> Plate:
+        seat, players = step.seat, self.running.setup.players
+        picture = step.phrase.picture if seat is None else badge(players[seat].token)
         return Plate(
             Art(tick() if place < self.step else picture), colour=PAPER if place == self.step else DUSK, pad=5
         )
 
-    def _words(self, chore: Chore) -> str:
-        return self.running.phrasebook.worded(chore.phrase, Note("chore", chore.seat)).text
+    def _words(self, step: SetupStep) -> str:
+        return self.running.phrasebook.worded(step.phrase, Note("setup-step", step.seat)).text
 
     def _say(self) -> None:
         self._since = self.running.clock()
-        self.devices.say(self._words(self._chores[self.step]))
+        self.devices.say(self._words(self._steps[self.step]))
 
     def _next(self) -> None:
         self.idle.stir()
-        if self.step + 1 == len(self._chores):
+        if self.step + 1 == len(self._steps):
             self._play()
         else:
             self.step += 1

@@ -111,7 +111,7 @@ class WinScreen(Screen):
 
     def _undo(self) -> None:
         self.navigator.back()
-        take_back(self.navigator, self._running, GoBack(self._turn.moment))
+        take_back(self.navigator, self._running, GoBack(self._turn.revision))
 
     def _go_on_to(self, mission: Mission) -> None:
         if lack := mission.lacks(self._setup.edition):

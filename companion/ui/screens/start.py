@@ -52,7 +52,7 @@ class StartScreen(BusyScreen):
         turn, start = running.snapshot.turn, self._start
         if turn.begun:
             return [routes.Recap(running)] if turn.question else []
-        set_table = [routes.SetTable(running)] if start.set_table and running.chores() else []
+        set_table = [routes.SetTable(running)] if start.set_table and running.setup_steps() else []
         has_opening = running.setup.mission and running.game.mission(running.setup.mission).opening
         return [*set_table, *([routes.Opening(running)] if start.opening and has_opening else [])]
 

@@ -9,7 +9,7 @@ from companion.games.police.missions.catalogue import CASES
 from companion.games.police.missions.presenter import MissionPresenter
 from companion.games.police.missions.rules import MissionRules
 from companion.games.police.missions.story import finds, praise, story
-from companion.games.police.missions.table import MissionFollower, chores
+from companion.games.police.missions.table import MissionFollower, setup_steps
 from companion.games.police.rules.view import COLOURS, HIDEOUTS, KINDS
 from companion.games.police.table.put_back import put_back_streets
 from companion.games.spec import CELL, Campaign, Game
@@ -31,11 +31,11 @@ def _parts(game: Game) -> Game:
         story=story,
         praise=praise,
         finds=finds,
-        chores=chores,
+        chores=setup_steps,
         put_back=put_back_streets,
         minutes=lambda first, _short: 8 if first else 15,
         offers={},
-        is_moot=lambda _view: False,
+        only_end_is_left=lambda _view: False,
         phrases=game.phrases._replace(
             questions=phrases.QUESTIONS,
             answers=phrases.ANSWERS,
@@ -43,13 +43,13 @@ def _parts(game: Game) -> Game:
             lessons=phrases.LESSONS | {"set-up": _SET_UP},
             set_up_lesson="set-up",
             how_to=phrases.HOW_TO,
-            shade=phrases.shade,
+            variant=phrases.variant,
             blanks={"kind": KINDS, "colour": COLOURS, "hideout": HIDEOUTS},
         ),
         options={LONGER: Phrase("hourglass-not-done", N_("The train is late: more turns"))},
         own_rules={},
         implied=("block",),
-        stops_the_press=tuple(
+        must_be_heard=tuple(
             {kind.partition("/")[0] for kind in (*phrases.CLUES, *phrases.DOORS, "on-guard")}
         ),
     )

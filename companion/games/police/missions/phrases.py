@@ -256,7 +256,7 @@ HOW_TO = (
 _TRICKS = ("fog", "parrot", "octopus", "scooter", "back_door")
 
 
-def shade(note: Note, view: HuntView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+def variant(note: Note, view: HuntView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
     match note.kind:
         case "heard" | "nobody":
             return str(note.details["kind"]), {}

@@ -19,7 +19,7 @@ from companion.games.police.missions.view import FRED, OCTOPUS, HuntView, Search
 from companion.games.police.rules.city import city_of
 from companion.games.police.screen.street_presenter import StreetPresenter
 from companion.games.presenter import Display
-from companion.games.snapshot import Line, Snapshot, Told
+from companion.games.snapshot import Line, NewsItem, Snapshot
 from companion.speech.effects import Effect
 
 _AT_THE_DOOR = {"sack": "city-fred", "arrested": "city-fred", "key": "key", "locked": "locked"}
@@ -82,9 +82,9 @@ class MissionPresenter(StreetPresenter):
         first, *others = cards or [icon("city-fred")]
         return Display(self.die(view.die), first, tuple(others[:2]))
 
-    def journey(self) -> Told | None:
-        told = super().journey()
-        return told if told and told.note in self._this_turn() else None
+    def journey(self) -> NewsItem | None:
+        item = super().journey()
+        return item if item and item.note in self._this_turn() else None
 
     def scene(self) -> Scene:
         view, town, streets = self.view, self._town, super().scene()
@@ -154,7 +154,7 @@ class MissionPresenter(StreetPresenter):
 
     def _this_turn(self) -> list[Note]:
         """Latest first. Where Fred has hidden between two turns, the news of both is still told."""
-        return list(takewhile(lambda note: note.kind != "turn", (told.note for told in self.turn.told[::-1])))
+        return list(takewhile(lambda note: note.kind != "turn", (item.note for item in self.turn.news[::-1])))
 
     def _latest_find(self) -> Picture | None:
         """What the car has found where it stopped. It shows until the turn ends."""

@@ -5,22 +5,22 @@ from companion.art.scene import Scene
 from companion.engine.events import Note
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
-from companion.games.parts import Chore, Reaction
+from companion.games.parts import Reaction, SetupStep
 from companion.games.police.missions.catalogue import CASES
 from companion.games.police.rules.view import ROADBLOCK, StreetView
 from companion.games.police.table.follower import PoliceFollower
-from companion.games.police.table.setup_steps import chores as town_chores
+from companion.games.police.table.setup_steps import setup_steps as town_setup_steps
 from companion.games.wording import Phrase
 from companion.words import N_
 
 _ROADBLOCK = Phrase("city-roadblock", N_("Keep one roadblock beside the board, for the whole team."))
 
 
-def chores(setup: Setup, art: EditionArt, view: StreetView) -> list[Chore]:
-    steps = town_chores(setup, art, view)
+def setup_steps(setup: Setup, art: EditionArt, view: StreetView) -> list[SetupStep]:
+    steps = town_setup_steps(setup, art, view)
     if not view.roadblocks and any(trick.scooter for trick in CASES[setup.mission].tricks):
         # The camera cannot check it, so it shows for a moment once the board is in sight.
-        steps.append(Chore(_ROADBLOCK, [art.things[ROADBLOCK].picture], Scene(), steps[0].is_done))
+        steps.append(SetupStep(_ROADBLOCK, [art.things[ROADBLOCK].picture], Scene(), steps[0].is_done))
     return steps
 
 

@@ -128,7 +128,7 @@ class PolicePresenter(StreetPresenter):
         return clue.picture if clue else super().answer_picture(answer)
 
     def _also_called(self) -> list[int]:
-        news = (*(told.note for told in self.turn.told), *self.view.news)
+        news = (*(item.note for item in self.turn.news), *self.view.news)
         tired = [note for note in news if note.kind == "tires"]
         return [int(number) for number in str(tired[-1].details["numbers"]).split(",")] if tired else []
 

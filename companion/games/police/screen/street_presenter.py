@@ -11,7 +11,7 @@ from companion.games.inputs import Input, Put
 from companion.games.police.art.grounds import in_building, in_depot
 from companion.games.police.rules.view import ROADBLOCK, StreetView
 from companion.games.presenter import Presenter
-from companion.games.snapshot import Told
+from companion.games.snapshot import NewsItem
 
 _JOURNEYS = ("drove", "stopped-short", "reversed", "sent", "sent-behind", "placed", "fred-found")
 
@@ -21,7 +21,7 @@ class StreetPresenter(Presenter):
     def streets(self) -> StreetView:
         return cast(StreetView, self.turn.view)
 
-    def journey(self) -> Told | None:
+    def journey(self) -> NewsItem | None:
         """The latest news of a piece that went somewhere."""
         return self.latest(*_JOURNEYS)
 

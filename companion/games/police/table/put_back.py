@@ -9,7 +9,7 @@ from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.events import Note
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
-from companion.games.parts import Chore
+from companion.games.parts import SetupStep
 from companion.games.police.art.grounds import in_depot
 from companion.games.police.rules.view import ROADBLOCK, PoliceView, StreetView
 from companion.games.police.table.tabletop import car_of
@@ -32,9 +32,9 @@ def recap(view: PoliceView) -> list[tuple[Phrase, Note]]:
     return informed or ([] if view.fred else [(_SEARCHING, Note("searching"))])
 
 
-def put_back(setup: Setup, art: EditionArt, views: Sequence[PoliceView]) -> list[Chore]:
+def put_back(setup: Setup, art: EditionArt, views: Sequence[PoliceView]) -> list[SetupStep]:
     view, board, roadblock = views[-1], setup.edition.board, art.things[ROADBLOCK].picture
-    chores, depots = (
+    setup_steps, depots = (
         put_back_streets(setup, art, views),
         [one for one in view.depots if one and view.depots[one]],
     )
@@ -43,36 +43,36 @@ def put_back(setup: Setup, art: EditionArt, views: Sequence[PoliceView]) -> list
             one for depot in depots for one in in_depot(board, depot, roadblock, view.depots[depot], 1.1)
         ]
         scene = Scene(marks=[*map(Mark, depots)], standing=stacks, lit=depots)
-        chores.append(Chore(_DEPOTS, [roadblock] * len(stacks), scene))
+        setup_steps.append(SetupStep(_DEPOTS, [roadblock] * len(stacks), scene))
     if view.fred:
         scene = Scene(marks=[Mark(view.fred)], lit=[view.fred])
-        chores.append(Chore(_FRED, [icon("city-fred")], scene))
+        setup_steps.append(SetupStep(_FRED, [icon("city-fred")], scene))
     for seat in view.playing:
         if cards := [art.cards[card].picture for card in view.backups[seat]]:
-            chores.append(Chore(_CARDS, cards, Scene(), seat=seat))
-    return chores
+            setup_steps.append(SetupStep(_CARDS, cards, Scene(), seat=seat))
+    return setup_steps
 
 
-def put_back_streets(setup: Setup, art: EditionArt, views: Sequence[StreetView]) -> list[Chore]:
+def put_back_streets(setup: Setup, art: EditionArt, views: Sequence[StreetView]) -> list[SetupStep]:
     return list(_streets(setup, art, views[-1]))
 
 
-def _streets(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
-    yield Chore(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
+def _streets(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[SetupStep]:
+    yield SetupStep(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
     if setup.edition.board is None:
-        yield Chore(_ANY_CAR, [icon("police-car")], Scene())
+        yield SetupStep(_ANY_CAR, [icon("police-car")], Scene())
     for seat in view.playing:
         if square := view.cars[seat]:
             player, car = setup.players[seat], car_of(setup.players[seat])
             here = Sprite(pin(player.token), square, 2.6, pinned=True)
             scene = Scene(marks=[Mark(square)], standing=[here], lit=[square])
             pictures = [badge(player.token), art.things[car].picture]
-            yield Chore(_CAR, pictures, scene, partial(_stand, car, [square]), seat)
+            yield SetupStep(_CAR, pictures, scene, partial(_stand, car, [square]), seat)
     if squares := [square for square in view.roadblocks if square]:
         picture = art.things[ROADBLOCK].picture
         blocks = [Sprite(picture, square, 1.6) for square in squares]
         scene = Scene(marks=[*map(Mark, squares)], standing=blocks, lit=squares)
-        yield Chore(_STREETS, [picture] * len(squares), scene, partial(_stand, ROADBLOCK, squares))
+        yield SetupStep(_STREETS, [picture] * len(squares), scene, partial(_stand, ROADBLOCK, squares))
 
 
 def _stand(thing: str, squares: Sequence[str], seen: BoardSeen) -> bool:

@@ -9,7 +9,7 @@ from companion.art.picture import EditionArt
 from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
-from companion.games.parts import Chore
+from companion.games.parts import SetupStep
 from companion.games.police.art.grounds import in_depot
 from companion.games.police.rules.view import ROADBLOCK, StreetView
 from companion.games.police.table.tabletop import car_of
@@ -24,11 +24,11 @@ _DEPOT_REACH = 2.8
 """In squares, from a depot's square to the far side of its building."""
 
 
-def chores(setup: Setup, art: EditionArt, view: StreetView) -> list[Chore]:
-    return list(_chores(setup, art, view))
+def setup_steps(setup: Setup, art: EditionArt, view: StreetView) -> list[SetupStep]:
+    return list(_steps(setup, art, view))
 
 
-def _chores(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
+def _steps(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[SetupStep]:
     board, roadblock = setup.edition.board, art.things[ROADBLOCK].picture
     depots = [depot for depot, count in view.depots.items() if count and depot]
 
@@ -47,14 +47,14 @@ def _chores(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
             for depot in depots
         )
 
-    yield Chore(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
+    yield SetupStep(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
     for seat in view.playing:
         player, start = setup.players[seat], view.cars[seat]
         scene = Scene()
         if start:
             here = Sprite(pin(player.token), start, 2.6, pinned=True)
             scene = Scene(marks=[Mark(start)], standing=[here], lit=[start])
-        yield Chore(
+        yield SetupStep(
             _CAR if seat == view.playing[0] else _NEXT_CAR,
             [badge(player.token), art.things[car_of(player)].picture],
             scene,
@@ -68,7 +68,7 @@ def _chores(setup: Setup, art: EditionArt, view: StreetView) -> Iterator[Chore]:
             if board
             for sprite in in_depot(board, depot, roadblock, view.depots[depot], 1.1)
         ]
-        yield Chore(
+        yield SetupStep(
             _ROADBLOCKS,
             [roadblock] * count,
             Scene(marks=list(map(Mark, depots)), standing=stacks, lit=depots),

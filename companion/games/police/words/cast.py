@@ -31,7 +31,7 @@ def empty_card(view: PoliceView) -> str:
     return after[0] if after else "blank"
 
 
-def shade(note: Note, view: PoliceView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+def variant(note: Note, view: PoliceView, _earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
     """An opening roll or an arrest's counts no squares. A card that does nothing is one short joke."""
     if note in view.news and (why := empty_card(view)):
         return why if note.kind == "radio" else "untold", {}

@@ -90,7 +90,7 @@ class Partner(MemoryBot):
         beat = streets.shortest(night.watchman, night.noise) if night.watchman and night.noise else ()
         around: dict[str, float] = {}
 
-        def standing(end: str, order: Order, cell: str) -> float:
+        def prospect(end: str, order: Order, cell: str) -> float:
             steps = streets.distance(end, cell)
             if order.heavy and steps <= LIFTING_REACH < theirs[cell]:
                 return _READY_TO_LIFT
@@ -107,7 +107,7 @@ class Partner(MemoryBot):
                 ):
                     thefts += 1 + _SANDMAN * bool(order.sandman)
                 else:
-                    ahead = max(ahead, *(standing(end, order, cell) for cell in cells))
+                    ahead = max(ahead, *(prospect(end, order, cell) for cell in cells))
             if end not in around:
                 steps = streets.distances(end)
                 around[end] = sum(odd / (1 + steps[cell]) ** 2 for cell, odd in odds.items())

@@ -222,11 +222,11 @@ HOW_TO = (
 )
 
 
-def shade(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+def variant(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
     if note.kind == "stole":
         return "together" * ("other" in note.details), {}
     if note.kind != "ordered":
-        return narration.shade(note, view, earlier)
+        return narration.variant(note, view, earlier)
     order = next((order for order in view.night.orders if order.number == note.details["order"]), None)
     if order is None or order.riddle:
         return str(note.details.get("riddle", "")), {}
@@ -252,5 +252,5 @@ PHRASES = rulebook.PHRASES._replace(
     | STORY,
     lessons=LESSONS,
     how_to=HOW_TO,
-    shade=shade,
+    variant=variant,
 )

@@ -13,7 +13,7 @@ from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
 from companion.engine.events import Event, Note
 from companion.games.inputs import Answer, Input, Narrow, TurnOver
 from companion.games.presenter import DOZEN, Display, Pile, Presenter
-from companion.games.snapshot import Line, Told
+from companion.games.snapshot import Line, NewsItem
 from companion.games.thieves.art.edition import TINTS
 from companion.games.thieves.rules.contents import PASS, SWAP, left_of
 from companion.games.thieves.rules.routes import Paths, paths_of
@@ -154,13 +154,13 @@ class ThievesPresenter(Presenter):
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
         return icon(line.picture) if line.kind == "turned" else super().line_picture(line, story)
 
-    def reading_picture(self, told: Told) -> Picture:
+    def reading_picture(self, item: NewsItem) -> Picture:
         """A card that is face down again is known only by its place in the turn."""
-        turned = [other for other in self.turn.told if other.note.kind == "turned"]
-        stolen = any(told.note.details["card"] in cards for cards in self.view.stolen)
-        if told not in turned[:-1] or stolen:
-            return super().reading_picture(told)
-        return numbered(self.piece(DOWN, "own-cards"), turned.index(told) + 1)
+        turned = [other for other in self.turn.news if other.note.kind == "turned"]
+        stolen = any(item.note.details["card"] in cards for cards in self.view.stolen)
+        if item not in turned[:-1] or stolen:
+            return super().reading_picture(item)
+        return numbered(self.piece(DOWN, "own-cards"), turned.index(item) + 1)
 
     def offers(self, answer: Event) -> bool:
         if answer == MOVED:
@@ -173,7 +173,7 @@ class ThievesPresenter(Presenter):
         )
 
     def choose(self, answer: Event) -> Input:
-        return Answer(answer, self.turn.moment, then=self.turn.refused if answer == MOVED else None)
+        return Answer(answer, self.turn.revision, then=self.turn.refused if answer == MOVED else None)
 
     def touch_cell(self, cell: str) -> Input | None:
         question, practising = self.turn.question, self.snapshot.camera.lying is not None
@@ -187,7 +187,7 @@ class ThievesPresenter(Presenter):
             self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
         )
         answers = tuple(Event("route", route) for route in routes or [(cell,)])
-        return Narrow(answers, self.turn.moment) if len(answers) > 1 else self.choose(answers[0])
+        return Narrow(answers, self.turn.revision) if len(answers) > 1 else self.choose(answers[0])
 
     def scene(self) -> Scene:
         view, question = self.view, self.turn.question

@@ -7,7 +7,7 @@ from companion.art.picture import EditionArt
 from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.events import Note
 from companion.engine.rules import Setup
-from companion.games.parts import Chore
+from companion.games.parts import SetupStep
 from companion.games.thieves.rules.contents import card_cells
 from companion.games.thieves.rules.view import DOWN, View
 from companion.games.thieves.table.tabletop import shown_so_far
@@ -31,19 +31,19 @@ def recap(view: View) -> list[tuple[Phrase, Note]]:
     ]
 
 
-def put_back(setup: Setup, art: EditionArt, views: Sequence[View]) -> list[Chore]:
-    return list(_chores(setup, art, views))
+def put_back(setup: Setup, art: EditionArt, views: Sequence[View]) -> list[SetupStep]:
+    return list(_steps(setup, art, views))
 
 
-def _chores(setup: Setup, art: EditionArt, views: Sequence[View]) -> Iterator[Chore]:
+def _steps(setup: Setup, art: EditionArt, views: Sequence[View]) -> Iterator[SetupStep]:
     """Only the cards that were seen need their old places: the app knows nothing of the others."""
     view, back = views[-1], art.things[DOWN].picture
     shown = shown_so_far(views) if setup.edition.board else {}
-    yield Chore(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
+    yield SetupStep(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
     if gone := _gone(views):
-        yield Chore(_OUT, [art.cards[card].picture for card in gone], Scene())
+        yield SetupStep(_OUT, [art.cards[card].picture for card in gone], Scene())
     if setup.edition.board is None:
-        yield Chore(_AS_THEY_WERE, [back], Scene())
+        yield SetupStep(_AS_THEY_WERE, [back], Scene())
         return
     cells = [cell for cell in card_cells(setup.edition) if cell not in view.emptied]
     known = [cell for cell in cells if shown.get(cell)]
@@ -51,15 +51,15 @@ def _chores(setup: Setup, art: EditionArt, views: Sequence[View]) -> Iterator[Ch
         some = known[first : first + _AT_A_TIME]
         faces = [Sprite(art.cards[str(shown[cell])].picture, cell, 1.25) for cell in some]
         scene = Scene([*(Sprite(back, cell) for cell in known[:first]), *faces], lit=some)
-        yield Chore(_SEEN, [face.picture for face in faces], scene)
+        yield SetupStep(_SEEN, [face.picture for face in faces], scene)
     if rest := [cell for cell in cells if cell not in known]:
         scene = Scene([Sprite(back, cell) for cell in known], marks=[*map(Mark, rest)])
-        yield Chore(_REST, [icon("shuffle-tracks-button"), back], scene)
+        yield SetupStep(_REST, [icon("shuffle-tracks-button"), back], scene)
     dealt = [Sprite(back, cell) for cell in cells]
     for seat in view.playing:
         token, place = setup.players[seat].token, view.pawns[seat] or view.places[seat][0]
         scene = Scene(dealt, marks=[Mark(place)], standing=[Sprite(pin(token), place, 1.2, pinned=True)])
-        yield Chore(_PAWN, [badge(token)], scene, seat=seat)
+        yield SetupStep(_PAWN, [badge(token)], scene, seat=seat)
 
 
 def _gone(views: Sequence[View]) -> list[str]:

@@ -9,7 +9,7 @@ from companion.art.picture import EditionArt
 from companion.art.scene import Mark, Scene, Sprite
 from companion.engine.rules import Setup
 from companion.games.inputs import BoardSeen
-from companion.games.parts import Chore
+from companion.games.parts import SetupStep
 from companion.games.thieves.rules.contents import all_cards, corners
 from companion.games.thieves.rules.view import DOWN, View
 from companion.games.wording import Phrase
@@ -23,11 +23,11 @@ _MOST_UNREAD = 0.06
 """Of the cards, which may lie askew or in glare."""
 
 
-def chores(setup: Setup, art: EditionArt, view: View) -> list[Chore]:
-    return list(_chores(setup, art, view))
+def setup_steps(setup: Setup, art: EditionArt, view: View) -> list[SetupStep]:
+    return list(_steps(setup, art, view))
 
 
-def _chores(setup: Setup, art: EditionArt, view: View) -> Iterator[Chore]:
+def _steps(setup: Setup, art: EditionArt, view: View) -> Iterator[SetupStep]:
     board, back, count = setup.edition.board, art.things[DOWN].picture, all_cards(setup.edition).total()
     dealt = [Sprite(back, cell) for cell in art.cells[:count]]
 
@@ -41,11 +41,11 @@ def _chores(setup: Setup, art: EditionArt, view: View) -> Iterator[Chore]:
         places = [board.cells[corner][:2] for corner in corners(setup.edition)] if board else []
         return sum(any(dist(at, place) < 30 for place in places) for at in seen.standing.values()) >= pawns
 
-    yield Chore(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
-    yield Chore(_CARDS, [icon("shuffle-tracks-button"), back], Scene(dealt), are_dealt)
+    yield SetupStep(_BOARD, [icon("world-map")], Scene(), lambda seen: bool(seen.cells))
+    yield SetupStep(_CARDS, [icon("shuffle-tracks-button"), back], Scene(dealt), are_dealt)
     for number, seat in enumerate(view.playing, 1):
         token, marks = setup.players[seat].token, [Mark(corner) for corner in view.places[seat]]
-        yield Chore(
+        yield SetupStep(
             _PAWN if board else _ANY_PAWN,
             [badge(token)],
             Scene(dealt, (), marks),

@@ -9,7 +9,7 @@ from companion.games.thieves.rules.view import View
 _DEALT = ("first", "second", "third")
 
 
-def shade(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+def variant(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
     if note.kind == PASS and note.seat is not None:
         return "", {"other": left_of(note.seat, view.playing)}
     if note.kind == "drew" and not (earlier and earlier[-1].kind == "returned") and note.seat is not None:

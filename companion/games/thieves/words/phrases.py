@@ -1,7 +1,7 @@
 """Every picture and line of the thieves game."""
 
 from companion.games.thieves.art.edition import named_pictures
-from companion.games.thieves.words.narration import shade
+from companion.games.thieves.words.narration import variant
 from companion.games.thieves.words.nouns import with_article
 from companion.games.wording import Character, Marking, Pairing, Phrase, Phrases, Role, Step, Teaching
 from companion.speech.spoken import Timbre
@@ -450,7 +450,7 @@ PHRASES = Phrases(
     NEWS | REFUSALS | REMARKS | HINTS | STORY,
     LESSONS,
     HOW_TO,
-    shade=shade,
+    variant=variant,
     article=with_article,
     counts={"steps": ("die", N_("one step"), N_("{count} steps"))},
     set_up_lesson="first",

@@ -45,7 +45,7 @@ def test_the_press_that_knocks_leaves_the_turn_open_so_that_the_answer_is_heard(
     referee.board_seen(board(hunt))
     referee.board_seen(board(hunt, red="church-red"))
     referee.press("end")
-    assert (referee.told[-1].note.kind, referee.view.turns, referee.count("camera")) == ("nobody", 1, 1)
+    assert (referee.news[-1].note.kind, referee.view.turns, referee.count("camera")) == ("nobody", 1, 1)
     referee.press("end")
     assert referee.view.turns == 2
 
@@ -93,7 +93,7 @@ def test_a_roadblock_that_was_left_on_the_street_is_not_placed_again():
 def test_only_the_scooter_mission_asks_for_a_roadblock():
     def pictures(mission):
         setup = setup_for(mission, 2)
-        return [chore.phrase.picture for chore in GAME.chores(setup, art, GAME.rules(setup).start().table)]
+        return [step.phrase.picture for step in GAME.chores(setup, art, GAME.rules(setup).start().table)]
 
     art = GAME.art(CITY, "en")
     assert pictures(4) == [*pictures(3), "city-roadblock"]

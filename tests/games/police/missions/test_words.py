@@ -67,7 +67,7 @@ def test_all_that_comes_up_can_be_said_after_a_win_and_a_loss(mission):
         for view in views:
             assert view.question is None or view.question.kind in WORDS.questions
             for note in (*view.news, *view.hints, *((*story, *praise) if view.outcome else ())):
-                kind = "/".join(filter(None, (note.kind, WORDS.shade(note, view, ())[0])))
+                kind = "/".join(filter(None, (note.kind, WORDS.variant(note, view, ())[0])))
                 for blank in blanks((WORDS.notes | COMMON)[kind].text) - {"squares"}:
                     value = note.seat if blank == "player" else note.details[blank]
                     assert isinstance(value, int) or value in WORDS.blanks[blank], note

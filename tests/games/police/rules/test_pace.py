@@ -23,7 +23,7 @@ def test_another_player_drives_past_the_weasel():
 
 def said(town):
     phrasebook = Phrasebook(GAME, town.setup)
-    variants = ((note, GAME.phrases.shade(note, town.view, ())[0]) for note in town.view.news)
+    variants = ((note, GAME.phrases.variant(note, town.view, ())[0]) for note in town.view.news)
     notes = (note._replace(kind=f"{note.kind}/{variant}") if variant else note for note, variant in variants)
     return phrasebook.lines(notes)
 

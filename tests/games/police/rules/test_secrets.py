@@ -66,7 +66,7 @@ def reaction(rules, state, event):
 
 def as_spoken(phrasebook, table):
     for note in (*table.news, *table.hints):
-        variant, details = phrasebook.phrases.shade(note, table, ())
+        variant, details = phrasebook.phrases.variant(note, table, ())
         line = phrasebook.line(Note(f"{note.kind}/{variant}".rstrip("/"), note.seat, note.details | details))
         yield note, line, line and (line.text.speaker, line.text.timbre)
 
@@ -82,7 +82,7 @@ def all_that_shows(setup, rules, events):
             [rules.view(state, seat) for seat in table.playing if seat not in table.informed],
             rules.question(state),
             list(as_spoken(phrasebook, table)),
-            GAME.is_moot(table),
+            GAME.only_end_is_left(table),
             [reaction(rules, state, probe) for probe in PROBES],
             chance and chance.source,
             guard,

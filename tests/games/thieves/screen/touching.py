@@ -42,14 +42,14 @@ class Screen:
 
     def play(self, kind, *values):
         for value in values or [None]:
-            self.session.handle(Answer(Event(kind, value), self.turn.moment))
+            self.session.handle(Answer(Event(kind, value), self.turn.revision))
             assert self.turn.refusal is None
 
     def touch(self, cell):
         self.session.handle(self.presenter.touch_cell(cell))
 
     def undo(self):
-        self.session.handle(GoBack(self.turn.moment))
+        self.session.handle(GoBack(self.turn.revision))
 
     def wait(self, seconds):
         for _second in range(seconds):
