@@ -74,8 +74,8 @@ class ClockFace(NamedTuple):
     end: str = "sun"
     """It waits at the end of the track."""
     halfway: Phrase = Phrase("hourglass-not-done", N_("Half of our time is gone."))
-    late: Phrase = Phrase("hourglass-not-done", N_("Quick! Only {count} turns are left."))
+    late: Phrase = Phrase("hourglass-not-done", N_("Quick! Time is running out."))
     last: Phrase = Phrase("hourglass-not-done", N_("This is the very last turn!"))
-    gain: Phrase | None = Phrase("star", N_("{count} more to go!"))
+    gain: Phrase | None = Phrase("star", N_("Well done! Still to go: {count}."))
     """After each step towards the goal. None for a game whose own news tells the count."""
     longer: Phrase = Phrase("hourglass-not-done", N_("That was a hard one. Would you like more time?"))

@@ -22,25 +22,27 @@ COMMON = {
     "not-now": Phrase("hourglass-not-done", N_("Not yet!")),
     "no-undo": Phrase("locked", N_("That cannot be taken back.")),
     "undid": Phrase("right-arrow-curving-left", N_("That does not count.")),
-    "undid-roll": Phrase("right-arrow-curving-left", N_("{player} has not rolled yet.")),
-    "undid-end": Phrase("right-arrow-curving-left", N_("{player} has not finished yet.")),
+    "undid-roll": Phrase("right-arrow-curving-left", N_("{player}, you have not rolled yet.")),
+    "undid-end": Phrase("right-arrow-curving-left", N_("{player}, you have not finished yet.")),
     "undid-card": Phrase("right-arrow-curving-left", N_("{player}, that card does not count.")),
-    "undid-choice": Phrase("right-arrow-curving-left", N_("{player} may choose again.")),
+    "undid-choice": Phrase("right-arrow-curving-left", N_("{player}, you may choose again.")),
+    "corrected": Phrase("own-cards", N_("Sorry, my mistake! It was another card.")),
+    "corrected-roll": Phrase("game-die", N_("Sorry, my mistake! It was another number.")),
     "redid": Phrase("counterclockwise-arrows-button", N_("It counts after all.")),
     "no-redo": Phrase("locked", N_("There is nothing to bring back.")),
     "no-such-seats": Phrase(
         "busts-in-silhouette", N_("The seats could not be changed. The game is kept as it was.")
     ),
     "same-again": Phrase("game-die", N_("The app has already chosen: it stays the same.")),
-    "bot-thinks": Phrase("robot", N_("{player} is thinking…"), times=0),
+    "bot-thinks": Phrase("robot", N_("{player}, it is your turn. The robot is thinking…"), times=0),
     "bot-done": Phrase(
         "robot",
         N_(
-            "Move the piece for {player}, then end the turn. | "
-            "{player} has no hands! Move the piece, then end the turn. | "
-            "Lend {player} a hand, and end the turn. | "
-            "Who will move the piece for {player}? Then end the turn. | "
-            "Help {player} along, then press the green button."
+            "Move the robot’s piece, then end the turn. | "
+            "A robot has no hands! Move its piece, then end the turn. | "
+            "Lend the robot a hand, and end the turn. | "
+            "Who will move your piece, {player}? Then end the turn. | "
+            "Help the robot along, then press the green button."
         ),
         times=5,
     ),
@@ -48,25 +50,25 @@ COMMON = {
         "game-die",
         N_(
             "{player}, roll your die and touch its number. | "
-            "Your die, {player}! Then touch the same one here. | "
+            "Roll your die, {player}! Then touch the same one here. | "
             "{player}, what does your die say? | "
-            "Roll away, {player}, and show me. | "
+            "{player}, roll and show me. | "
             "{player}, roll, then touch. | "
             "Over to you, {player}. Which number is it? | "
-            "Shake it well, {player}, and tell me. | "
+            "{player}, shake the die well, and tell me. | "
             "{player}, your die is waiting. | "
             "Off you go, {player}. What did you get? | "
-            "And you, {player}, how many?"
+            "Your turn, {player}. How many did you roll?"
         ),
     ),
     "show-again": Phrase("camera", N_("I am not sure. Show the card again, or find it here.")),
     "needs-tap": Phrase("backhand-index-pointing-up", N_("I could not see it. Touch the map to show me.")),
     "joined": Phrase("waving-hand", N_("Welcome, {player}! There is room for you.")),
 }
-_SO_FAR = Phrase("star", N_("We have {count} out of {total}."))
-_TURNS_LEFT = Phrase("hourglass-not-done", N_("There are {count} turns left."))
+_SO_FAR = Phrase("star", N_("Our score: {count}. Our goal: {total}."))
+_TURNS_LEFT = Phrase("hourglass-not-done", N_("How many turns are left? {count}!"))
 _WELCOME_BACK = Phrase("waving-hand", N_("Here is where we were."))
-_WHOSE_TURN = Phrase("game-die", N_("{player} plays next."))
+_WHOSE_TURN = Phrase("game-die", N_("{player}, it is your turn."))
 _ALL_WIN = Phrase("trophy", N_("You all win!"))
 _ALL_LOSE = Phrase("red-heart", N_("Not this time. Well played, everyone!"))
 
@@ -138,8 +140,10 @@ class Phrasebook:
         asked = [Note(self._asked(turn, turn.question), turn.question.seat)] if turn.question else []
         set_up = [] if turn.begun else [Note(self.phrases.set_up_lesson)]
         for note in (*set_up, *news, *asked):
-            if note.kind in self.phrases.lessons and note.kind not in explained:
-                return self.worded(self.phrases.lessons[note.kind], note)._replace(card=None)
+            kind = note.kind.partition("/")[0]
+            lesson = self.phrases.lessons.get(note.kind) or self.phrases.lessons.get(kind)
+            if lesson and kind not in explained:
+                return self.worded(lesson, note)._replace(card=None)
         return None
 
     def mission_status(self, view: View) -> list[Line]:
@@ -161,7 +165,9 @@ class Phrasebook:
 
     def cheer(self, outcome: Outcome) -> str:
         if outcome.winner is not None:
-            return fill(_("{player} wins!"), player=player_name(self._setup.players[outcome.winner]))
+            return fill(
+                _("Well done, {player}! You win!"), player=player_name(self._setup.players[outcome.winner])
+            )
         won, lost = (self.mission.won, self.mission.lost) if self.mission else (_ALL_WIN, _ALL_LOSE)
         return self.worded(won if outcome.won else lost, Note("ending")).text
 

@@ -312,7 +312,7 @@ class Session:
         self._praise = tuple(
             (note.seat or 0, line) for note, line in self.phrasebook.as_story(self.game.praise(views))
         )
-        phew = [_("Phew, just in time!")] if outcome.won and outcome.close else []
+        phew = [_("That was just in time!")] if outcome.won and outcome.close else []
         devices.say(*phew, self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
             devices.family.remember(self.game.id, lineup._replace(guided=False))

@@ -42,7 +42,7 @@ def test_a_game_with_a_bot_camera_voice_and_lights_is_won_where_kivy_cannot_be_i
     game = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
     assert game["windowing"] == []
     cheer, *praise = game["spoken"][-3:]
-    assert cheer == f"{('Ladybird', 'Whale')[game['winner']]} wins!"
+    assert cheer == f"Well done, {('Ladybird', 'Whale')[game['winner']]}! You win!"
     assert sorted(line.split()[0] for line in praise) == ["Ladybird", "Whale"]
     assert {"bot", "camera", "button"} <= set(game["origins"])
     assert game["origins"].count("camera") > 2 * game["origins"].count("tap")

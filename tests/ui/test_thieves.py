@@ -22,7 +22,7 @@ def test_from_the_home_screen_to_a_win_and_a_rematch_by_touch_alone(family, touc
     assert we.referee.view.mover == 1
     toucher(we).play_until(lambda: False)
     we.wait(lambda: we.screen.name == "win")
-    assert "wins!" in we.words()
+    assert "You win!" in we.words()
     we.tap("story", "page-after", "back", "rematch")
     assert we.screen.name == "thieves-first"
     assert we.referee.setup.options == {"short": True}

@@ -70,7 +70,7 @@ GAME = Game(
         blanks={
             "clue": (*KINDS, *COLOURS),
             "hideout": HIDEOUTS,
-            "place": [name for name in vocabulary.NAMES if name not in (*KINDS, *COLOURS, *HIDEOUTS)],
+            "place": [name for name in vocabulary.NAMES if name not in (*KINDS, *COLOURS)],
         },
         counts={"squares": ("die", N_("one square"), N_("{count} squares"))},
     ),

@@ -8,6 +8,7 @@ from companion.art.palette import LEAF
 from companion.engine.events import LEAVE, Event
 from companion.games.inputs import Answer
 from companion.play.phrasebook import player_name
+from companion.speech.spoken import fill
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.game.leaving import leave_game
@@ -101,5 +102,5 @@ class LeaveScreen(Screen):
         def leave() -> None:
             running.send(Answer(Event(LEAVE, seat), running.snapshot.turn.revision))
 
-        text = _("{player} leaves, and the others play on?").format(player=player_name(player))
+        text = fill(_("{player}, are you leaving? The others will play on."), player=player_name(player))
         self.navigator.swap(routes.Confirm(badge(player.token), text, leave))

@@ -13,6 +13,7 @@ from companion.play import rewards
 from companion.play.album import Page
 from companion.play.collection import Slot, sheets
 from companion.play.names import child_name
+from companion.speech.spoken import fill
 from companion.ui import routes
 from companion.ui.screen import Context
 from companion.ui.screens.album_page import AlbumPage
@@ -70,10 +71,8 @@ class AlbumScreen(AlbumPage):
         if not self.album.pages:
             self.devices.say(self._empty())
             return
-        played = self._page.played
-        words = _("{player} has played one game.") if played == 1 else _("{player} has played {count} games.")
-        told = words.format(player=child_name(self._page.child), count=played)
-        self.devices.say(told if played else _("Every game gives you a sticker."))
+        told = fill(_("{player}, here is your album!"), player=child_name(self._page.child))
+        self.devices.say(told if self._page.played else _("Every game gives you a sticker."))
 
     def _empty(self) -> str:
         return _("Play a game to the end, and your album begins!")

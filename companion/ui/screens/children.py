@@ -9,6 +9,7 @@ from companion.art.palette import BERRY, PAPER
 from companion.engine.events import TOKENS
 from companion.play.names import child_name
 from companion.play.seating import change_age
+from companion.speech.spoken import fill
 from companion.storage.edits import Value
 from companion.storage.family import GUEST, Child
 from companion.ui import routes
@@ -78,7 +79,7 @@ class ChildScreen(Screen):
             _("Sounds like: {sounds}").format(sounds=child.sounds) if child.sounds else _("How it sounds")
         )
         merge = routes.PickChild(_("Who is the same child?"), child.id, self._ask_to_merge)
-        question = _("Remove {player} from the album?").format(player=child_name(child))
+        question = fill(_("Remove this child from the album: {player}?"), player=child_name(child))
         remove = routes.Confirm("wastebasket", question, partial(self._leave, removed=True), _way_back())
         names = along(
             button("name", link(rename), "pencil", _("Change the name"), colour=PAPER),
@@ -114,8 +115,8 @@ class ChildScreen(Screen):
         self.devices.say(self._child.name)
 
     def _ask_to_merge(self, other: Child) -> None:
-        question = _("Give all the games of {player} to {other}?")
-        text = question.format(player=child_name(self._child), other=child_name(other))
+        question = _("Merge this child: {player}? All the games go to: {other}.")
+        text = fill(question, player=child_name(self._child), other=child_name(other))
         self.devices.family.meet([other])
         self.navigator.open(
             routes.Confirm("people-hugging", text, partial(self._leave, merged=other.id), _way_back())

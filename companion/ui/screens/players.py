@@ -111,7 +111,7 @@ class PlayersScreen(Screen):
         words = wording.format(count=seating.game.minutes(seating.lineup.edition == FIRST, short))
         name, picture = ("short", "stopwatch") if short else ("long", "hourglass-not-done")
         chosen = short == (SHORT in seating.lineup.options)
-        choose = partial(self._choose_length, short, words)
+        choose = partial(self._choose_length, short)
         return Button(name, choose, picture, words, chosen=chosen, points=18)
 
     def _choose_classic(self) -> None:
@@ -119,9 +119,9 @@ class PlayersScreen(Screen):
         self.refresh()
         self.enter()
 
-    def _choose_length(self, short: bool, words: str) -> None:
+    def _choose_length(self, short: bool) -> None:
         self.route.seating.choose_length(short)
-        self.devices.say(words)
+        self.devices.say(_("A short game!") if short else _("A long game!"))
         self.refresh()
 
     def _how_to(self) -> None:

@@ -63,7 +63,7 @@ CAMPAIGN = Campaign(
         "locomotive",
         "station",
         halfway=Phrase("locomotive", N_("Fred’s train is halfway here!")),
-        late=Phrase("locomotive", N_("The train is coming! Only {count} turns are left.")),
+        late=Phrase("locomotive", N_("The train is coming! Hurry up!")),
         last=Phrase("locomotive", N_("The train is in the station! This is the last turn!")),
         gain=None,
         longer=Phrase("locomotive", N_("Fred is a hard one to catch. Shall I hold his train back?")),

@@ -40,7 +40,7 @@ CASES = {
             Page(
                 FRED,
                 "fred hiking-boot dashing-away",
-                N_("I am out again, and I have pinched some boots! Now I shall never sit still."),
+                N_("I am out again, and I have stolen some boots! Now I shall never sit still."),
             ),
             Page(
                 HEADQUARTERS,
@@ -78,7 +78,7 @@ CASES = {
             Page(
                 FRED,
                 "fred kick-scooter dashing-away",
-                N_("Ting, ting! With my scooter, I cross the whole town in a flash!"),
+                N_("Out of my way! With my scooter, I cross the whole town in a flash!"),
             ),
             Page(
                 HEADQUARTERS,
@@ -136,7 +136,7 @@ CASES = {
             Page(
                 COCO,
                 "parrot speaker-high-volume",
-                N_("Squawk! Coco can do any noise. Ding, dong! Coco helps Fred!"),
+                N_("Hello! Coco can make any noise. Coco helps Fred!"),
             ),
             Page(
                 HEADQUARTERS,

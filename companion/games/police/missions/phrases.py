@@ -21,7 +21,7 @@ QUESTIONS = {
     ),
     "move/wait": Phrase("police-car", N_("You may stay where you are, or drive on."), times=3),
     "roll/again": Phrase(
-        "game-die", N_("Roll again, {player}! | One more roll, {player}! | Go on, {player}!")
+        "game-die", N_("Roll again, {player}! | One more roll, {player}! | Keep going, {player}!")
     ),
     "place": Phrase("city-roadblock", N_("{player}, put the roadblock on a marked square.")),
 }
@@ -32,11 +32,11 @@ ANSWERS = {
 }
 
 CLUES = {
-    "heard/church": Phrase("church", N_("Ding, dong! Bells! Fred is in a church.")),
-    "heard/cafe": Phrase("hot-beverage", N_("Clink, clink! Cups! Fred is in a café.")),
-    "heard/site": Phrase("building-construction", N_("Rat-a-tat! A drill! Fred is on a building site.")),
-    "heard/boat": Phrase("sailboat", N_("Toot, toot! A ship’s horn! Fred is on a boat.")),
-    "heard/factory": Phrase("factory", N_("Whirr, clonk! Machines! Fred is in a factory.")),
+    "heard/church": Phrase("church", N_("I hear bells! Fred is in a church.")),
+    "heard/cafe": Phrase("hot-beverage", N_("I hear cups! Fred is in a café.")),
+    "heard/site": Phrase("building-construction", N_("I hear a drill! Fred is on a building site.")),
+    "heard/boat": Phrase("sailboat", N_("I hear a ship’s horn! Fred is on a boat.")),
+    "heard/factory": Phrase("factory", N_("I hear machines! Fred is in a factory.")),
     "heard-octopus": Phrase("octopus", N_("Listen! For Olive, look for {kind}.")),
     "heard-either": Phrase("ear", N_("Two sounds! Is it {kind}?")),
     "heard-or": Phrase("parrot", N_("Or is it {kind}?")),
@@ -44,56 +44,54 @@ CLUES = {
         "cloud",
         N_(
             "Not a sound in this fog. Spread out, and listen! | "
-            "Fred has melted into the fog. Prick up your ears!"
+            "Fred has vanished in the fog. Listen carefully!"
         ),
     ),
     "cold": Phrase(
         "snowflake",
         N_(
             "Cold! He is not round here. | "
-            "Brr, freezing! | "
+            "It is freezing here! | "
             "Not a sound. Cold! | "
             "As cold as an ice cube! | "
             "Nothing here. Look further! | "
-            "Cold, cold, cold!"
+            "You are very cold!"
         ),
     ),
-    "warm": Phrase("fire", N_("You are burning hot, {player}! | Hot, hot, hot, {player}!")),
+    "warm": Phrase("fire", N_("You are burning hot, {player}! | It is very hot here, {player}!")),
     "witness": Phrase(
         "city-radio",
         N_(
-            "The baker is sure: it is not {colour}. | "
-            "The postman says it is not {colour}. | "
-            "A granny at her window says it is not {colour}."
+            "The baker is sure. It is not {colour}. | "
+            "The postman has called. It is not {colour}. | "
+            "A granny saw it all. It is not {colour}."
         ),
         by=HEADQUARTERS,
     ),
     "witness-octopus": Phrase("city-radio", N_("For Olive, it is not {colour}."), by=HEADQUARTERS),
-    "tip": Phrase("city-weasel", N_("Psst! For Fred, look for {colour}."), by=WEASEL),
-    "tip-octopus": Phrase("city-weasel", N_("Psst! For Olive, look for {colour}."), by=WEASEL),
-    "located": Phrase("round-pushpin", N_("So it is {hideout}!"), by=HEADQUARTERS),
-    "located/octopus": Phrase("octopus", N_("So Olive is in {hideout}!"), by=HEADQUARTERS),
-    "blurted": Phrase("parrot", N_("Fred says: do not tell them it is {hideout}!"), by=COCO),
+    "tip": Phrase("city-weasel", N_("Come closer. For Fred, look for {colour}."), by=WEASEL),
+    "tip-octopus": Phrase("city-weasel", N_("Come closer. For Olive, look for {colour}."), by=WEASEL),
+    "located": Phrase("round-pushpin", N_("Now we know the hideout: {hideout}!"), by=HEADQUARTERS),
+    "located/octopus": Phrase("octopus", N_("Now we know where Olive is: {hideout}!"), by=HEADQUARTERS),
+    "blurted": Phrase("parrot", N_("Coco must not tell the secret: {hideout}!"), by=COCO),
 }
 
 DOORS = {
-    "nobody/church": Phrase("owl", N_("Twit-twoo! Only an owl. | No Fred here. You woke the owl!")),
+    "nobody/church": Phrase("owl", N_("It is only an owl! | No Fred here. You woke the owl!")),
     "nobody/cafe": Phrase(
-        "cat-face", N_("Miaow! Only a cat. | No Fred here. Just a cat, with its nose in the cream.")
+        "cat-face", N_("It is only a cat! | No Fred here. Just a cat, with its nose in the cream.")
     ),
     "nobody/site": Phrase(
         "construction-worker", N_("Only a builder, eating a sandwich. | No Fred here. Mind the wet cement!")
     ),
-    "nobody/boat": Phrase("duck", N_("Quack! Only a duck. | No Fred here. The captain is a duck!")),
-    "nobody/factory": Phrase(
-        "robot", N_("Beep, boop! Only a robot. | No Fred here. Just a robot, doing a dance.")
-    ),
+    "nobody/boat": Phrase("duck", N_("It is only a duck! | No Fred here. The captain is a duck!")),
+    "nobody/factory": Phrase("robot", N_("It is only a robot! | No Fred here. Just a robot, doing a dance.")),
     "sack": Phrase(
         "money-bag",
         N_(
-            "Eek, {player}! Have the sack, but you cannot hold an eel! | "
-            "Oh no, {player}! There goes another sack. I am off! | "
-            "Not again, {player}! All right, take it! | "
+            "Take the sack, {player}! But you cannot hold an eel! | "
+            "There goes my sack! You will not get me, {player}! | "
+            "The police again! All right, take it, {player}! | "
             "My lovely gold! That is not fair, {player}!"
         ),
         by=FRED,
@@ -104,21 +102,20 @@ DOORS = {
     ),
     "back-door": Phrase(
         "dashing-away",
-        N_("All alone, {player}? Hee hee, out by the back door! | Nobody round the back! Bye-bye, {player}!"),
+        N_("All alone, {player}? Then I leave by the back door! | Nobody round the back! Goodbye, {player}!"),
         by=FRED,
     ),
     "key": Phrase(
         "key",
         N_(
-            "Oh, bother! Here is the key, {player}. | "
-            "Eight arms, and I still drop the key! Take it, {player}."
+            "You found me! All right, here is the key. | Eight arms, and I still drop the key! Take it, then."
         ),
         by=OLIVE,
     ),
     "locked": Phrase(
         "locked", N_("Yes, I am in here! But the door is locked, and Olive has the key."), by=FRED
     ),
-    "parrot": Phrase("parrot", N_("Squawk! Fooled you! | Peekaboo! It is Coco!"), by=COCO),
+    "parrot": Phrase("parrot", N_("Coco has fooled you! | Peekaboo! It is Coco!"), by=COCO),
 }
 
 NEWS = {
@@ -129,7 +126,7 @@ NEWS = {
         N_("{player}, you are in position! | Good spot, {player}! Keep an eye on the back door."),
         by=HEADQUARTERS,
     ),
-    "waits": Phrase("shushing-face", N_("Shh! Not a sound. | Keep still, and keep watching.")),
+    "waits": Phrase("shushing-face", N_("Do not make a sound. | Keep still, and keep watching.")),
     "sacks-left": Phrase("money-bag", N_("{number} more sacks to go!"), by=HEADQUARTERS),
     "last-sack": Phrase("money-bag", N_("Just one more sack!"), by=HEADQUARTERS),
     "trick/fog": Phrase("cloud", N_("Come, my lovely fog!"), by=FRED),
@@ -144,28 +141,26 @@ NEWS = {
     "just-missed": Phrase(
         "dashing-away",
         N_(
-            "Phew, that was close! Too late, {player}! | "
-            "I saw you coming, {player}! | "
-            "By a whisker, {player}!"
+            "That was close! Too late, {player}! | I saw you coming, {player}! | You nearly had me, {player}!"
         ),
         by=FRED,
     ),
     "bumped": Phrase(
         "collision",
-        N_("Ouch! A roadblock! I cannot get out! | Bonk! Who put that there? I am stuck!"),
+        N_("Ouch! A roadblock! I cannot get out! | Who put that there? I am stuck!"),
         by=FRED,
     ),
     "placed": Phrase("city-roadblock", N_("The street is closed. Thank you, {player}!"), by=HEADQUARTERS),
     "lifted": Phrase("delivery-truck", N_("Take the roadblock off the street."), by=HEADQUARTERS),
     "green-light": Phrase(
         "vertical-traffic-light",
-        N_("All the lights are green! | Sirens on! | The road is clear! | Full speed ahead!"),
+        N_("Make way for the police! | Sirens on! | The road is clear! | Full speed ahead!"),
         by=HEADQUARTERS,
     ),
-    "short-cut": Phrase("city-weasel", N_("Psst! I know a short cut."), by=WEASEL),
-    "got-away": Phrase("locomotive", N_("All aboard! I was hiding in {hideout}."), by=FRED),
+    "short-cut": Phrase("city-weasel", N_("Over here! I know a short cut."), by=WEASEL),
+    "got-away": Phrase("locomotive", N_("I am on the train! Here was my hideout: {hideout}."), by=FRED),
     "got-away/close": Phrase(
-        "locomotive", N_("I was hiding in {hideout}. Phew! One more roll, and you had me!"), by=FRED
+        "locomotive", N_("Here was my hideout: {hideout}. One more roll, and you had me!"), by=FRED
     ),
 }
 
@@ -190,7 +185,7 @@ HINTS = {
     ),
     "hint-fog": Phrase("cloud", N_("Drive to where there are lots of clouds.")),
     "hint-wait": Phrase("people-hugging", N_("Do not knock alone! Wait for a friend.")),
-    "hint-building": Phrase("light-bulb", N_("Head for {hideout}!")),
+    "hint-building": Phrase("light-bulb", N_("Try this building: {hideout}!")),
     "hint-route": rulebook.HINTS["hint-route"],
     "hint-block": Phrase("city-roadblock", N_("How about the roadblock, instead of the die?")),
     "hint-place": Phrase("light-bulb", N_("Try the square with the light bulb.")),
@@ -198,10 +193,10 @@ HINTS = {
 
 STORY = {
     "story-route": Phrase("footprints", N_("Here is the way that Fred went, from hideout to hideout.")),
-    "story-sack": Phrase("money-bag", N_("Fred dropped a sack in {hideout}. That was you, {player}!")),
-    "story-key": Phrase("key", N_("Olive was hiding in {hideout}. You got the key, {player}!")),
+    "story-sack": Phrase("money-bag", N_("Fred dropped a sack here: {hideout}. That was you, {player}!")),
+    "story-key": Phrase("key", N_("Olive was hiding here: {hideout}. You got the key, {player}!")),
     "story-just-missed": Phrase(
-        "dashing-away", N_("Fred left {hideout} just in time. You were so close, {player}!")
+        "dashing-away", N_("Fred left this hideout just in time: {hideout}. You were so close, {player}!")
     ),
     "story-back-door": Phrase(
         "dashing-away", N_("You found him, {player}! But he slipped out by the back door.")
@@ -210,14 +205,14 @@ STORY = {
     "story-parrot": Phrase("parrot", N_("You found Coco, {player}! And Coco told it all.")),
     "story-bumped": Phrase("collision", N_("Fred tried to ride off, and bumped into your roadblock.")),
     "story-arrested": Phrase(
-        "trophy", N_("The chase ended in {hideout}. Click went your handcuffs, {player}!")
+        "trophy", N_("The chase ended here: {hideout}. You put the handcuffs on, {player}!")
     ),
     "story-got-away": Phrase(
-        "locomotive", N_("When the train whistled, Fred was in {hideout}. Next time, he is yours!")
+        "locomotive", N_("When the train whistled, Fred was here: {hideout}. Next time, he is yours!")
     ),
     "praise-arrest": Phrase("sports-medal", N_("{player}, you put the handcuffs on!")),
     "praise-sack": Phrase(
-        "money-bag", N_("{player}, you got a sack back! | {player}, you made Fred drop his gold!")
+        "money-bag", N_("{player}, you got some gold back! | {player}, you made Fred drop his gold!")
     ),
     "praise-watch": Phrase("people-hugging", N_("{player}, you guarded the back door!")),
     "praise-key": Phrase("key", N_("{player}, you found the key!")),
@@ -226,7 +221,7 @@ STORY = {
     "praise-close": Phrase("dashing-away", N_("{player}, you gave Fred a real fright!")),
     "praise-clue": Phrase(
         "magnifying-glass-tilted-left",
-        N_("{player}, you brought the team a clue! | {player}, your clue helped everyone!"),
+        N_("{player}, you put us on the trail! | {player}, what you learnt helped everyone!"),
     ),
     "praise-doors": Phrase("door", N_("{player}, you searched the town well!")),
     "praise-patrol": Phrase("police-car", N_("{player}, you kept the streets safe!")),

@@ -19,11 +19,11 @@ from companion.words import N_
 _BOARD = Phrase("world-map", N_("Lay the board flat on the table."))
 _CAR = Phrase("police-car", N_("{player}, your car was here."))
 _ANY_CAR = Phrase("police-car", N_("Put your cars back where they were."))
-_STREETS = Phrase("city-roadblock", N_("These streets had a roadblock."))
+_STREETS = Phrase("city-roadblock", N_("Put a roadblock on each marked square."))
 _DEPOTS = Phrase("city-roadblock", N_("Put the other roadblocks in their depots."))
 _FRED = Phrase("city-fred", N_("Fred stood at this door."))
-_CARDS = Phrase("radio", N_("{player}, these cards were yours."))
-_INFORMED = Phrase("shushing-face", N_("{player} knows where Fred hides."))
+_CARDS = Phrase("radio", N_("{player}, here is what you had in your hand."))
+_INFORMED = Phrase("shushing-face", N_("{player}, you know where Fred is hiding."))
 _SEARCHING = Phrase("city-fred", N_("Nobody knows yet where Fred hides."))
 
 

@@ -37,6 +37,8 @@ def variant(note: Note, view: PoliceView, _earlier: Sequence[Note]) -> tuple[str
         return why if note.kind == "radio" else "untold", {}
     if note.kind == "roll" and view.stage == "arrest" and view.call:
         return "arrest", {}
+    if note.kind == "arrest" and view.informed == view.playing and not is_at_a_wrong_door(view):
+        return "seen", {}  # Fred's figure stands at the door, so nobody asks whether he is in
     drives = view.stage == "drive" and all(news.kind != "starts" for news in view.news)
     return "in-place" if note.kind == "rolled" and not drives else "", {}
 

@@ -5,8 +5,8 @@ from companion.games.wording import Phrase
 from companion.words import N_
 
 QUESTIONS = {
-    "deal-kind": Phrase("shushing-face", N_("Shh! Fred is finding a hideout.")),
-    "deal-colour": Phrase("shushing-face", N_("Shh! Fred is hiding.")),
+    "deal-kind": Phrase("shushing-face", N_("Hush! Fred is finding a hideout.")),
+    "deal-colour": Phrase("shushing-face", N_("Hush! Fred is hiding.")),
     "roll": Phrase(
         "game-die",
         N_(
@@ -14,19 +14,23 @@ QUESTIONS = {
             "Your turn, {player}! | "
             "Start your engine, {player}! | "
             "Off you go, {player}! | "
-            "Green light for {player}! | "
+            "The road is yours, {player}! | "
             "Buckle up, {player}! | "
             "Over to you, {player}. | "
             "{player}, back on patrol! | "
-            "Quick, {player}, the die! | "
+            "Quick, roll the die, {player}! | "
             "Siren on, {player}! | "
-            "And now, {player}! | "
+            "Now it is you, {player}! | "
             "Hands on the wheel, {player}!"
         ),
     ),
     "roll/arrest": Phrase(
         "game-die",
-        N_("Roll, {player}, and catch him! | Blow on the die, {player}… and roll! | Now, {player}!"),
+        N_(
+            "Roll and catch him, {player}! | "
+            "{player}, blow on the die and roll! | "
+            "This is your chance, {player}!"
+        ),
     ),
     "place": Phrase("city-roadblock", N_("{player}, where does your roadblock go?")),
     "move": Phrase(
@@ -39,7 +43,7 @@ QUESTIONS = {
         N_(
             "The radio is crackling! Draw a card. | "
             "A call for you! Take a radio card. | "
-            "Beep, beep! What does the radio say? | "
+            "Listen! What does the radio say? | "
             "Pick up the radio, and draw a card."
         ),
     ),
@@ -63,6 +67,9 @@ QUESTIONS = {
             "Do you think Fred is inside, {player}?"
         ),
     ),
+    "arrest/seen": Phrase(
+        "city-fred", N_("{player}, will you arrest Fred? | Get the handcuffs out! Will you try, {player}?")
+    ),
     "call": Phrase(
         "input-numbers",
         N_(
@@ -78,7 +85,7 @@ QUESTIONS = {
     ),
     "end": Phrase(
         "check-mark-button",
-        N_("Now press the green button. | All done? End your turn. | Press End turn."),
+        N_("Now press the green button. | All done? End your turn. | Your turn is over. Press the button."),
         times=3,
     ),
     "stop": Phrase(
@@ -145,10 +152,10 @@ NEWS = {
         N_("Calling all cars! Fred the Eel has escaped. The highest roll leads the chase."),
         by=HEADQUARTERS,
     ),
-    "tie": Phrase("balance-scale", N_("A tie! The highest roll again.")),
-    "starts": Phrase("city-fred", N_("So {player} goes first? Hee hee! You will never find me!"), by=FRED),
+    "tie": Phrase("balance-scale", N_("It is a tie! The highest players roll again.")),
+    "starts": Phrase("city-fred", N_("So you go first, {player}? You will never find me!"), by=FRED),
     "turn": Phrase("police-car", N_("Your turn, {player}!")),
-    "waits": Phrase("hourglass-not-done", N_("{player} misses this turn.")),
+    "waits": Phrase("hourglass-not-done", N_("{player}, you miss this turn.")),
     "left": Phrase("waving-hand", N_("Goodbye, {player}!")),
     "shut-in": Phrase(
         "left-arrow", N_("The street is closed. You may back up one square instead of rolling.")
@@ -161,76 +168,79 @@ NEWS = {
             "You rolled {die}. | "
             "A {die}! | "
             "The die says {die}. | "
-            "{squares}, full speed! | "
+            "{squares}! Full speed ahead! | "
             "That makes {die}! | "
             "Look, a {die}! | "
-            "{squares} to drive. | "
-            "Off we go with a {die}! | "
-            "{squares}, nee-naw! | "
+            "{squares}! Drive carefully! | "
+            "A {die}! Off we go! | "
+            "{squares}! Make way for the police! | "
             "Here comes a {die}."
         ),
     ),
     "no-move": Phrase("stop-sign", N_("Your car is stuck this time.")),
     "drove": Phrase("police-car", N_("Nicely parked!"), times=0),
     "stopped-short": Phrase("stop-sign", N_("The way is blocked, so you stop here.")),
-    "reversed": Phrase("left-arrow", N_("Beep, beep! One square back.")),
+    "reversed": Phrase("left-arrow", N_("Careful! One square back.")),
     "radio": Phrase(
         "city-radio",
         N_(
-            "Calling {player}! {card} | "
-            "Headquarters to {player}. {card} | "
-            "{player}, do you read me? {card} | "
-            "A message for {player}! {card} | "
-            "Hello, hello, {player}? {card}"
+            "A call for you, {player}! {card} | "
+            "This is headquarters, {player}. {card} | "
+            "{player}, can you hear me? {card} | "
+            "I have a message, {player}! {card} | "
+            "Are you there, {player}? {card}"
         ),
         by=HEADQUARTERS,
     ),
     "radio-silent": Phrase("city-radio", N_("No radio cards are left.")),
     "sent": Phrase(
         "round-pushpin",
-        N_("Head for {place}! | Your next stop is {place}. | Straight to {place}!"),
+        N_("Next stop: {place}! | Here is where you go: {place}! | Your destination: {place}!"),
         by=HEADQUARTERS,
     ),
     "sent-behind": Phrase("round-pushpin", N_("That square is taken. Park just before it.")),
     "no-such-place": Phrase("round-pushpin", N_("This small town has no such place. Stay where you are.")),
-    "again": Phrase("repeat-button", N_("{player} plays again!"), times=0),
-    "will-wait": Phrase("hourglass-not-done", N_("{player} will miss a turn.")),
+    "again": Phrase("repeat-button", N_("{player}, play again!"), times=0),
+    "will-wait": Phrase("hourglass-not-done", N_("{player}, you will miss a turn.")),
     "kept": Phrase(
         "woman-police-officer",
-        N_("{player} keeps the reinforcements for later. | They will wait for your call, {player}."),
+        N_(
+            "{player}, keep the reinforcements for later. | "
+            "The reinforcements will wait for your call, {player}."
+        ),
         times=2,
     ),
-    "recalled": Phrase("delivery-truck", N_("Take the roadblocks back to the depots.")),
+    "recalled": Phrase("delivery-truck", N_("Take every roadblock back to a depot.")),
     "unjammed": Phrase("delivery-truck", N_("What a traffic jam! The roadblocks go back to the depots.")),
-    "took": Phrase("city-roadblock", N_("{player} takes a roadblock.")),
-    "placed": Phrase("city-roadblock", N_("{player} closes the street!")),
+    "took": Phrase("city-roadblock", N_("{player}, take your roadblock.")),
+    "placed": Phrase("city-roadblock", N_("{player}, you have closed the street!")),
     "depot-empty": Phrase("city-roadblock", N_("This depot has no roadblock left.")),
     "informant": Phrase(
         "city-weasel",
         N_(
-            "Psst! Come closer. I know where Fred is hiding. | "
-            "Shh! This is for your ears only. | "
-            "Psst, over here! You did not hear it from me… | "
+            "Come closer. I know where Fred is hiding. | "
+            "Listen closely. This is for your ears only. | "
+            "Over here! You did not hear it from me. | "
             "Well, well, a visitor. I have a little secret."
         ),
         by=WEASEL,
     ),
-    "informant-silent": Phrase(
-        "zipper-mouth-face", N_("I have nothing left to whisper. Everyone knows!"), by=WEASEL
-    ),
+    "informant-silent": Phrase("zipper-mouth-face", N_("I have no secrets left. Everyone knows!"), by=WEASEL),
     "looked": Phrase(
         "shushing-face",
         N_(
             "Now you know, {player}. Not a word! | "
-            "Mum’s the word, {player}. | "
-            "Off you go, {player}, and keep it quiet."
+            "This is our secret, {player}. | "
+            "Off you go, {player}. Keep it to yourself!"
         ),
         by=WEASEL,
     ),
-    "looked-again": Phrase("see-no-evil-monkey", N_("{player} looks again. Everyone else, look away!")),
+    "looked-again": Phrase(
+        "see-no-evil-monkey", N_("{player}, have another look. Everyone else, look away!")
+    ),
     "clue": Phrase(
         "magnifying-glass-tilted-left",
-        N_("All cars, look for {clue}! | Attention, everyone! We are looking for {clue}."),
+        N_("Calling all cars! Here is a clue: {clue}! | Listen, everyone! We have a new clue: {clue}!"),
         by=HEADQUARTERS,
     ),
     "old-clue": Phrase(
@@ -240,23 +250,25 @@ NEWS = {
         "city-fred",
         N_(
             "Too slow! I have a new hideout. Go and ask your Weasel again! | "
-            "Hee hee, I have moved house! You must start all over again. | "
-            "Bye-bye! I am somewhere else now."
+            "I have moved house! You must start all over again. | "
+            "Goodbye! I am somewhere else now."
         ),
         by=FRED,
     ),
-    "fred-stays": Phrase("house", N_("Bother! I have nowhere left to run."), by=FRED),
+    "fred-stays": Phrase("house", N_("Oh no! I have nowhere left to run."), by=FRED),
     "false-alarm": Phrase("house", N_("False alarm! Fred has not moved.")),
-    "fred-found": Phrase("city-fred", N_("We have found him! Put Fred on {hideout}."), by=HEADQUARTERS),
+    "fred-found": Phrase(
+        "city-fred", N_("We have found him! Put Fred on his hideout: {hideout}."), by=HEADQUARTERS
+    ),
     "nobody-here": Phrase("door", N_("Knock, knock. Nobody here! | Knock, knock… Only a cat.")),
     "called": Phrase(
         "city-fred",
         N_(
-            "Oh! You found me. But you need a {number} to catch me! | "
+            "Here I am! But you need a {number} to catch me! | "
             "A {number}? You will never roll it! | "
             "Go on then, try for a {number}! | "
-            "Only a {number} can stop me! | "
-            "Ha! Show me that {number}."
+            "A {number}? That is far too hard for you! | "
+            "A {number}? Show me, then!"
         ),
         by=FRED,
     ),
@@ -264,9 +276,9 @@ NEWS = {
         "dashing-away",
         N_(
             "Missed me! I am as slippery as an eel. | "
-            "Hee hee, that tickles! | "
+            "Stop it, that tickles! | "
             "Too slow! | "
-            "Whoosh! Right through your fingers. | "
+            "I slipped right through your fingers! | "
             "Not this time! | "
             "Catch me if you can!"
         ),
@@ -278,11 +290,11 @@ NEWS = {
         by=HEADQUARTERS,
     ),
     "arrested": Phrase(
-        "trophy", N_("Oh no! {player} has caught me. All right, I will give it all back…"), by=FRED
+        "trophy", N_("You have caught me, {player}! All right, I will give it all back."), by=FRED
     ),
     "tires": Phrase(
         "dashing-away",
-        N_("Puff, puff! Now a {die} will do too. | I am worn out! Now a {die} counts as well."),
+        N_("I am out of breath! Now a {die} counts as well. | I am worn out! Now a {die} counts as well."),
         by=FRED,
     ),
     "may-stop": Phrase(
@@ -290,23 +302,32 @@ NEWS = {
     ),
     "radio/blank": Phrase(
         "zzz",
-        N_("Nothing to do? Ice cream time! | All quiet. Nap time! | Oops, I sat on the radio!"),
+        N_("Nothing to do? Ice cream time! | All quiet. Nap time! | Sorry, I sat on the radio!"),
         by=HEADQUARTERS,
     ),
     "radio/old-clue": Phrase(
         "zzz",
-        N_("Even my goldfish knew that! | Old news! Achoo! | We know, we know! | A clue! Oh. Had it."),
+        N_(
+            "Even my goldfish knew that! | "
+            "That is old news! | "
+            "We know, we know! | "
+            "A clue! Oh, we had that one."
+        ),
         by=HEADQUARTERS,
     ),
     "radio/false-alarm": Phrase(
         "zzz",
-        N_("Fred! No, just a sock. | Fred! No, a garden hose. | Fred! Oops, a sausage."),
+        N_(
+            "There is Fred! No, just a sock. | "
+            "There is Fred! No, a garden hose. | "
+            "There is Fred! No, a sausage."
+        ),
         by=HEADQUARTERS,
     ),
-    "radio/informant-silent": Phrase("zzz", N_("Oops, wrong number! | Hello? I forget!"), by=WEASEL),
+    "radio/informant-silent": Phrase("zzz", N_("Sorry, wrong number! | Hello? I have forgotten!"), by=WEASEL),
     "rolled/in-place": Phrase(
         "game-die",
-        N_("{die}! | Well, it is a {die}. | And it is… {die}! | The die shows {die}. | Oh, a {die}!"),
+        N_("A {die}! | It's a {die}! | That makes {die}! | You rolled {die}. | Look, a {die}!"),
     ),
 }
 
@@ -356,7 +377,11 @@ HINTS = {
     ),
     "hint-fred": Phrase(
         "city-fred",
-        N_("Fred's hideout is {hideout}. Go! | Drive to Fred’s door! | Fred is on the board. After him!"),
+        N_(
+            "Here is Fred's hideout: {hideout}. Drive there, quick! | "
+            "Drive to Fred’s door! | "
+            "Fred is on the board. After him!"
+        ),
     ),
     "hint-secret": Phrase(
         "shushing-face",
@@ -368,68 +393,71 @@ HINTS = {
         ),
     ),
     "hint-route": Phrase(
-        "light-bulb", N_("Try this way! | Follow the green line. | The light bulb shows the way.")
+        "light-bulb", N_("Try this way! | Follow the line on the map. | The light bulb shows the way.")
     ),
-    "hint-secret-route": Phrase("light-bulb", N_("Shh! Try this way.")),
+    "hint-secret-route": Phrase("light-bulb", N_("Keep it secret, and try this way.")),
 }
 
 STORY = {
     "story-hid": Phrase(
         "city-fred",
-        N_("One morning, Fred the Eel slipped out of prison. He curled up in {hideout}, and waited."),
+        N_("One morning, Fred the Eel slipped out of prison. He found a hideout: {hideout}."),
     ),
     "story-informant": Phrase(
         "city-weasel",
         N_(
-            "But the Weasel had seen it all, and {player} was first to hear the secret. | "
-            "Back to the Weasel! This time, {player} got there first. | "
-            "Once more the Weasel whispered, and {player} listened."
+            "But the Weasel had seen it all. {player}, you heard the secret first. | "
+            "Back to the Weasel! {player}, this time you got there first. | "
+            "Once more the Weasel whispered. {player}, you listened well."
         ),
     ),
     "story-fled": Phrase(
         "city-fred",
         N_(
-            "Fred smelt trouble, and slithered off to {hideout}. | "
-            "Off he went again, this time to {hideout}! | "
-            "The rascal had one more trick. He made for {hideout}. | "
-            "Quite out of breath, he reached {hideout}."
+            "Fred smelt trouble, and found a new hideout: {hideout}. | "
+            "Off he went again! Next stop: {hideout}! | "
+            "The rascal had one more idea: {hideout}. | "
+            "Quite out of breath, he found one more hideout: {hideout}."
         ),
     ),
     "story-placed": Phrase(
         "city-roadblock",
         N_(
-            "Bang! {player} put a roadblock across the street. | "
-            "{player} closed a street too. What a traffic jam!"
+            "{player}, you put a roadblock across the street. | "
+            "{player}, you closed a street too. What a traffic jam!"
         ),
     ),
     "story-missed": Phrase(
         "dashing-away",
         N_(
-            "{player} had him by the tail… but an eel is slippery! | "
-            "Then {player} tried, and missed by a whisker."
+            "{player}, you had him by the tail. But an eel is slippery! | "
+            "{player}, you tried too, and only just missed."
         ),
     ),
     "story-nobody-here": Phrase(
         "door",
-        N_("{player} knocked at a door, and woke up a cat. | {player} tried a door too. Nobody there!"),
+        N_(
+            "{player}, you knocked at a door, and woke up a cat. | "
+            "{player}, you tried a door too. Nobody there!"
+        ),
     ),
     "story-arrested": Phrase(
         "trophy",
-        N_("At last {player} pulled up by {hideout}. Click went the handcuffs, and the town slept soundly."),
+        N_("The chase ended here: {hideout}. {player}, you caught Fred, and the town slept soundly."),
     ),
-    "praise-won": Phrase("sports-medal", N_("{player} has caught Fred!")),
+    "praise-won": Phrase("sports-medal", N_("{player}, you caught Fred!")),
     "praise-close": Phrase(
         "dashing-away",
         N_(
-            "{player} found the hideout, and nearly had him. | "
-            "{player} gave Fred a real fright. | "
-            "{player} came within a whisker!"
+            "{player}, you found the hideout, and nearly had him. | "
+            "{player}, you gave Fred a real fright! | "
+            "{player}, you were so close!"
         ),
     ),
     "praise-secret": Phrase(
-        "city-weasel", N_("{player} made the Weasel talk. | {player} heard the secret, and was on the trail.")
+        "city-weasel", N_("{player}, you made the Weasel talk. | {player}, you were on the right trail.")
     ),
     "praise-patrol": Phrase(
-        "police-car", N_("{player} kept the streets safe. | {player} watched over the town.")
+        "police-car", N_("{player}, you kept the streets safe! | {player}, you watched over the town.")
     ),
 }

@@ -33,10 +33,10 @@ ORDERS = {
         "scroll",
         N_(
             "One of you has seen this. {card}! | "
-            "Where was it again? {card}! | "
+            "Where was that card, again? {card}! | "
             "Here is what I fancy now. {card}! | "
             "Add this to the list. {card}! | "
-            "Who remembers this one? {card}!"
+            "Who remembers this card? {card}!"
         ),
         CHIEF,
     ),
@@ -45,7 +45,7 @@ ORDERS = {
         "man-mage",
         N_(
             "The sandman would love this. {card}! Quick, before he leaves! | "
-            "This one is for the sandman. {card}! He will not wait long!"
+            "This is for the sandman. {card}! He will not wait long!"
         ),
         CHIEF,
     ),
@@ -56,7 +56,7 @@ ORDERS = {
     ),
     f"ordered/{KEYHOLE}": Phrase(
         "eyes",
-        N_("Peep through the keyhole. I want that! | What is this, behind the keyhole? Bring it to me!"),
+        N_("Look through the keyhole. I want that! | What is this, behind the keyhole? Bring it to me!"),
         CHIEF,
     ),
     **{f"ordered/{name}": Phrase(riddle.picture, riddle.text, CHIEF) for name, riddle in RIDDLES.items()},
@@ -69,7 +69,7 @@ NEWS = {
         N_(
             "Into the sack! Well done, {player}! | "
             "Just what I wanted! Take that card, {player}. | "
-            "{player}, what nimble fingers! | "
+            "{player}, what quick fingers! | "
             "One more for the gang! Thank you, {player}! | "
             "{player}, you make me proud!"
         ),
@@ -78,7 +78,7 @@ NEWS = {
     "stole/together": Phrase(
         "people-hugging",
         N_(
-            "Heave-ho! Into the sack! Thank you for the hand, {other}! | "
+            "Up it goes, and into the sack! Thank you for the hand, {other}! | "
             "One, two, lift! You were in just the right place, {other}!"
         ),
         CHIEF,
@@ -86,8 +86,8 @@ NEWS = {
     "too-heavy": Phrase(
         "person-lifting-weights",
         N_(
-            "Oof! Too heavy! Leave it there until a friend is close by. | "
-            "It will not budge! That takes two thieves."
+            "That is too heavy! Leave the card until a friend is close by. | "
+            "It will not move! That takes two thieves."
         ),
     ),
     "one-to-go": Phrase("money-bag", N_("Only one more, and the sack is full!"), CHIEF),
@@ -101,7 +101,7 @@ NEWS = {
     "sandman-gone": Phrase(
         "man-mage", N_("The sandman has gone, but I still want what he liked!"), CHIEF, times=2
     ),
-    "torch": Phrase("flashlight", N_("Click! Look hard at the list. That cost us a turn.")),
+    "torch": Phrase("flashlight", N_("Look hard at the list. That cost us a turn.")),
     "police-noise": Phrase(
         "ear", N_("What was that noise? I am coming! | I heard something! | Who goes there?"), WATCHMAN
     ),
@@ -134,9 +134,9 @@ NEWS = {
         "paw-prints", N_("The dog has your scent, {player}! | Now the dog is after you, {player}!")
     ),
     "dog-runs": Phrase(
-        "dog", N_("Here comes the dog. Run, {player}! | The dog is still on your trail, {player}!")
+        "dog", N_("Here comes the dog. Run away, {player}! | The dog is still on your trail, {player}!")
     ),
-    "dog-near": Phrase("dog", N_("One more step, and he had you! Run, {player}!"), CHIEF),
+    "dog-near": Phrase("dog", N_("One more step, and he had you! Run away, {player}!"), CHIEF),
     "dog-barks": Phrase(
         "dog",
         N_(
@@ -146,7 +146,7 @@ NEWS = {
     ),
     "won": Phrase("trophy", N_("That is everything! Home, my little thieves!"), CHIEF),
     "dawn": Phrase("rooster", N_("The rooster crows. The sun is up!")),
-    "missed": Phrase("round-pushpin", N_("{card}! Look, it was hiding just here."), CHIEF),
+    "missed": Phrase("round-pushpin", N_("{card}! Look, the card was just here."), CHIEF),
     "not-yours": Phrase("raised-hand", N_("That card stays in town. Please put it back.")),
 }
 
@@ -233,7 +233,10 @@ def variant(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mappi
     return "prize" if order.prize else "sandman" if order.sandman else "" if order.seen else "unseen", {}
 
 
-_SHARED = ("turn", "rolled", "turned", "turned/police", "police-asleep", "empty", "moved", "shifted", "left")
+_SHARED = (
+    "turn", "rolled", "turned", "turned/police", "police-asleep", "empty", "moved", "shifted", "left",
+    "theft-undone",
+)  # fmt: skip
 PHRASES = rulebook.PHRASES._replace(
     questions={
         **{

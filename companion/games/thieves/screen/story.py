@@ -39,11 +39,10 @@ def praise(views: Sequence[View]) -> list[Note]:
         if seat == end.winner:
             notes.append(Note("praise-won", seat))
         elif end.stolen[seat]:
-            notes.append(Note("praise-loot", seat, {"card": end.stolen[seat][-1]}))
+            kind = "praise-loot" if len(end.stolen[seat]) == 1 else "praise-haul"  # a third would have won
+            notes.append(Note(kind, seat, {"card": end.stolen[seat][-1]}))
         else:
-            notes.append(
-                Note("praise-scout" if turned[seat] > 1 else "praise-lookout", seat, {"count": turned[seat]})
-            )
+            notes.append(Note("praise-scout" if turned[seat] > 1 else "praise-lookout", seat))
     return notes
 
 

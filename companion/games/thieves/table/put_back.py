@@ -15,20 +15,21 @@ from companion.games.wording import Phrase
 from companion.words import N_
 
 _BOARD = Phrase("world-map", N_("Lay the board flat on the table."))
-_OUT = Phrase("money-bag", N_("These cards have left the board. Keep them aside."))
-_SEEN = Phrase("eyes", N_("We had seen these cards. Lay each one face down where the map shows it."))
+_OUT = Phrase("money-bag", N_("Every card that you see here has left the board, and stays out."))
+_SEEN = Phrase("eyes", N_("Lay each card that you see here face down, where the map shows it."))
 _REST = Phrase("own-cards", N_("Mix the other cards, and lay them face down on the marked cells."))
 _PAWN = Phrase("star", N_("{player}, your pawn was here."))
 _AS_THEY_WERE = Phrase("own-cards", N_("Lay the other cards face down, and put your pawns back."))
-_LOOT = Phrase("money-bag", N_("{player} has stolen {count} out of {total}."))
+_LOOT = {
+    1: Phrase("money-bag", N_("{player}, you have stolen one treasure.")),
+    2: Phrase("money-bag", N_("{player}, you have stolen two treasures.")),
+}
 _AT_A_TIME = 6
 
 
 def recap(view: View) -> list[tuple[Phrase, Note]]:
     counts = ((seat, len(view.stolen[seat])) for seat in view.playing)
-    return [
-        (_LOOT, Note("loot", seat, {"count": count, "total": view.goal})) for seat, count in counts if count
-    ]
+    return [(_LOOT[count], Note("loot", seat)) for seat, count in counts if count in _LOOT]
 
 
 def put_back(setup: Setup, art: EditionArt, views: Sequence[View]) -> list[SetupStep]:

@@ -30,18 +30,16 @@ QUESTIONS = {
             "On tiptoe, {player}… | "
             "Off you go, {player}! | "
             "The coast is clear, {player}. | "
-            "Quick, {player}, the die! | "
-            "And now, {player}! | "
-            "Not a sound, {player}. Roll! | "
+            "Quick, roll the die, {player}! | "
+            "Now it is you, {player}! | "
+            "Do not make a sound, {player}! | "
             "{player}, the night is yours. | "
             "Out of the shadows, {player}!"
         ),
     ),
     "route": Phrase(
         "footprints",
-        N_(
-            "Which way will you go? | Show me your path. | Left or right? You choose. | Where will you creep?"
-        ),
+        N_("Which way will you go? | Show me your path. | Choose your way. | Where will you go now?"),
         times=4,
     ),
     "route/overhead": Phrase(
@@ -59,18 +57,18 @@ QUESTIONS = {
     "pass": Phrase(
         "police-officer",
         N_(
-            "{player}, which target will you give? It goes to {other}. | "
-            "{player}, pick a target. It is for {other}. | "
-            "Your choice, {player}. What will {other} get? | "
-            "Quick, {player}! Slip a target to {other}. | "
-            "And you, {player}? {other} is waiting for a target."
+            "{player}, which target will you give? It will be yours, {other}. | "
+            "{player}, pick a target. Get ready, {other}! | "
+            "Your choice, {player}. Hold out your hand, {other}! | "
+            "{player}, give a target away. It is for you, {other}! | "
+            "What will you give, {player}? Get ready, {other}!"
         ),
     ),
     "swap": Phrase(
         "counterclockwise-arrows-button",
         N_(
             "{player}, which target goes under the pile? | "
-            "Which one will you give up, {player}? | "
+            "Which target will you give up, {player}? | "
             "{player}, pick the target to drop."
         ),
     ),
@@ -87,7 +85,7 @@ QUESTIONS = {
         "counterclockwise-arrows-button",
         N_(
             "{player}, which target will you drop? | "
-            "Which one will you give up, {player}? | "
+            "Which target will you give up, {player}? | "
             "{player}, touch the target to change."
         ),
     ),
@@ -104,7 +102,7 @@ ANSWERS = {
 NEWS = {
     "starts": Phrase(
         "disguised-face",
-        N_("Good evening, my little thieves! The town is asleep, and I have a list. {player} goes first."),
+        N_("Good evening, my little thieves! The town is asleep, and I have a list. You go first, {player}."),
         by=CHIEF,
     ),
     "drew": Phrase(
@@ -120,15 +118,15 @@ NEWS = {
     "rolled": Phrase(
         "game-die",
         N_(
-            "You rolled {die}! | "
-            "It’s a {die}! | "
+            "You rolled {die}. | "
+            "It's a {die}! | "
             "{steps}! | "
             "The die says {die}. | "
-            "{steps} in the dark. | "
+            "{steps}! Into the dark you go. | "
             "A {die}! | "
-            "{steps}, very softly. | "
+            "{steps}! Walk very softly. | "
             "Look, a {die}! | "
-            "{steps} by moonlight. | "
+            "{steps}! The moon lights your way. | "
             "That makes {die}!"
         ),
     ),
@@ -136,45 +134,48 @@ NEWS = {
         "eyes",
         N_(
             "{step}! {a_card}! | "
-            "{step}… Oh! {a_card}! | "
+            "{step}! What a surprise! {a_card}! | "
             "And {step}! {a_card}! | "
-            "{step}! Look! {a_card}! | "
-            "{step}… {a_card}! | "
+            "{step}! Look at that! {a_card}! | "
+            "{step}! Let me see. {a_card}! | "
             "{step}! Well, well. {a_card}! | "
-            "That makes {step}. {a_card}! | "
+            "That makes {step}! {a_card}! | "
             "{step}! What is this? {a_card}! | "
-            "{step}… Ooh! {a_card}! | "
-            "{step}! Remember this one. {a_card}! | "
-            "Step {step}. {a_card}! | "
+            "{step}! How lovely! {a_card}! | "
+            "{step}! Remember this card. {a_card}! | "
+            "{step}! What have we here? {a_card}! | "
             "{step}! Peekaboo! {a_card}! | "
             "{step}! And here? {a_card}! | "
-            "{step}… Aha! {a_card}!"
+            "{step}! There we are. {a_card}!"
         ),
     ),
     "stole": Phrase(
         "money-bag",
         N_(
-            "Well done, {player}! Put it on your target. | "
-            "Just what I wanted! Onto your target with it. | "
-            "What nimble fingers, {player}! Lay it on your target. | "
-            "Splendid! That one goes on your target. | "
-            "You make me proud, {player}! On your target, quick."
+            "Well done, {player}! Put the card on your target. | "
+            "Just what I wanted! Put the card on your target. | "
+            "What quick fingers, {player}! The card goes on your target. | "
+            "Splendid! The card goes on your target. | "
+            "You make me proud, {player}! Put the card on your target."
         ),
         by=CHIEF,
+    ),
+    "theft-undone": Phrase(
+        "right-arrow-curving-left", N_("So that was not a theft. Put the card back, face down.")
     ),
     "police-pass": Phrase(
         "police-car-light",
         N_(
             "Cover your tracks! Everyone passes a target on. | "
-            "They are on to us! Pass your targets round. | "
-            "Muddle them up, quick! Each of you gives a target away."
+            "The police are on to us! Pass your targets round. | "
+            "Quick, fool the police! Each of you gives a target away."
         ),
         by=CHIEF,
     ),
     "police-swap": Phrase(
         "police-car-light",
         N_(
-            "They have spotted you, {player}! Change one target. | "
+            "The police have seen you, {player}! Change one target. | "
             "Too risky, {player}! Drop one of your targets. | "
             "Careful, {player}! We must change our plan."
         ),
@@ -182,23 +183,27 @@ NEWS = {
     ),
     "police-asleep": Phrase(
         "sleeping-face",
-        N_("Shh! The police are asleep. | Phew, they are snoring! | Not a sound… They sleep on."),
+        N_(
+            "Hush! The police are asleep. | "
+            "What luck, the police are snoring! | "
+            "Not a sound! They are still asleep."
+        ),
     ),
     "police-gone": Phrase("police-car", N_("The police go home. Take their card off the board.")),
     "passed": Phrase(
         "left-arrow",
         N_(
             "Here you are, {other}. {card}! | "
-            "This is for {other}. {card}! | "
-            "A present for {other}. {card}! | "
-            "{other} has a new target. {card}! | "
-            "Catch, {other}! {card}!"
+            "This is for you, {other}. {card}! | "
+            "Here is a present, {other}. {card}! | "
+            "{other}, you have a new target. {card}! | "
+            "Catch this, {other}! {card}!"
         ),
     ),
-    "returned": Phrase("counterclockwise-arrows-button", N_("Under the pile it goes!"), times=1),
+    "returned": Phrase("counterclockwise-arrows-button", N_("That target goes under the pile!"), times=1),
     "empty": Phrase("footprints", N_("No card on this cell.")),
     "moved": Phrase("shuffle-tracks-button", N_("All right. I will learn the cards again.")),
-    "shifted": Phrase("shuffle-tracks-button", N_("That card has moved house. I will remember!")),
+    "shifted": Phrase("shuffle-tracks-button", N_("That card has moved. I will remember!")),
     "left": Phrase("waving-hand", N_("Goodbye, {player}!")),
     "won": Phrase(
         "trophy",
@@ -217,7 +222,9 @@ NEWS = {
     ),
     "drew/second": Phrase(
         "bullseye",
-        N_("Next… {card}! | Let me see… {card}! | Oh yes! {card}! | After that… {card}!"),
+        N_(
+            "The next one: {card}! | Let me see… {card}! | I want this too: {card}! | And after that… {card}!"
+        ),
         by=CHIEF,
     ),
     "drew/third": Phrase(
@@ -233,24 +240,24 @@ NEWS = {
     "turned/police": Phrase(
         "eyes",
         N_(
-            "{step}! Uh-oh, the police! | "
-            "{step}… A police officer! | "
+            "{step}! Look out, the police! | "
+            "{step}! A police officer! | "
             "{step}! Is that a whistle? The police! | "
-            "{step}… Oh no, a patrol!"
+            "{step}! Oh no, a patrol!"
         ),
     ),
     "stole+app-deck": Phrase(
         "money-bag",
         N_(
             "Well done, {player}! Keep that card. | "
-            "Just what I wanted! Into your bag with it. | "
-            "What nimble fingers, {player}! The card is yours. | "
-            "Splendid! Take it off the board. | "
-            "You make me proud, {player}! Keep it safe."
+            "Just what I wanted! The card is yours. | "
+            "What quick fingers, {player}! The card is yours. | "
+            "Splendid! Take the card off the board. | "
+            "You make me proud, {player}! Keep that card."
         ),
         by=CHIEF,
     ),
-    "returned+app-deck": Phrase("counterclockwise-arrows-button", N_("Forget that one!"), times=1),
+    "returned+app-deck": Phrase("counterclockwise-arrows-button", N_("Forget that target!"), times=1),
 }
 
 REFUSALS = {
@@ -273,12 +280,12 @@ REFUSALS = {
 }
 
 REMARKS = {
-    "off-route": Phrase("footprints", N_("Oops! That card is not on your path.")),
-    "too-many": Phrase("game-die", N_("Oops! That is one card too many.")),
+    "off-route": Phrase("footprints", N_("Careful! That card is not on your path.")),
+    "too-many": Phrase("game-die", N_("Careful! That is one card too many.")),
     "skipped": Phrase("eyes", N_("I did not see this card. Please turn it.")),
     "show-it": Phrase("eyes", N_("I did not see that card. Show it to me!")),
     "face-up": Phrase("see-no-evil-monkey", N_("Please turn this card face down.")),
-    "not-yours": Phrase("raised-hand", N_("That is not your target. Please put it back.")),
+    "not-yours": Phrase("raised-hand", N_("That is not your target. Please put the card back.")),
     "take-it": Phrase("money-bag", N_("This card can leave the board. Take it!")),
     "put-back": Phrase("magnifying-glass-tilted-left", N_("A card is missing here.")),
     "not-yet": Phrase("game-die", N_("No peeking! Roll the die first.")),
@@ -290,65 +297,67 @@ HINTS = {
         "light-bulb",
         N_(
             "{card}! Do you remember where? | "
-            "{card}! We have seen that one. Think back! | "
-            "{card}! Where was it, again?"
+            "{card}! We have seen that card. Think back! | "
+            "{card}! Where was that card, again?"
         ),
     ),
     "hint-part": Phrase(
-        "compass", N_("{card}! Look in the green part of town. | {card}! It is somewhere in the green.")
+        "compass", N_("{card}! Look in the green part of town. | {card}! That card is in the green part.")
     ),
     "hint-cell": Phrase(
         "round-pushpin",
-        N_("{card}! It is hiding here. | {card}! Look under the light bulb. | {card}! Here is the spot."),
+        N_(
+            "{card}! The card is hiding here. | "
+            "{card}! Look under the light bulb. | "
+            "{card}! Here is the spot."
+        ),
     ),
 }
 
 STORY = {
     "story-start": Phrase(
         "crescent-moon",
-        N_(
-            "One night, while the whole town slept, the chief gathered his gang. "
-            "{player} was first over the wall."
-        ),
+        N_("One night, while the town slept, the chief gathered his gang. {player}, you led the way."),
     ),
     "story-theft": Phrase(
         "money-bag",
         N_(
-            "Soon, {player} saw something shining in the dark. {a_card}! | "
-            "A little further on, {player} lifted a doormat. What luck! {a_card}! | "
-            "Then a floorboard creaked… But {player} did not flinch. {card}! Into the sack! | "
-            "Behind a curtain, {player} made a find. {a_card}! | "
-            "The owl hooted, and {player} reached out a hand. {card}! Gone! | "
-            "Not even the cat heard {player} go by. {a_card}! What a haul! | "
-            "The moon hid behind a cloud, and {player} seized the moment. {card}! | "
-            "On the tips of ten toes, {player} came back with a treasure. {a_card}! | "
-            "Dawn was near when {player} opened one more door. {a_card}!"
+            "{player}, you saw something shining in the dark. {a_card}! | "
+            "{player}, you looked under a doormat. What luck! {a_card}! | "
+            "The floor creaked, but you kept calm, {player}. {card}! Into the sack! | "
+            "{player}, you looked behind a curtain. {a_card}! | "
+            "The owl hooted. {player}, you reached out your hand. {card}! | "
+            "Not even the cat heard you, {player}. {a_card}! What a haul! | "
+            "The moon hid behind a cloud. {player}, that was your moment. {card}! | "
+            "{player}, you crept along on tiptoe. {a_card}! | "
+            "Dawn was near. {player}, you opened one more door. {a_card}!"
         ),
     ),
     "story-police": Phrase(
-        "police-car", N_("{count} times the police came running, and {count} times they found nobody at all!")
+        "police-car", N_("Again and again the police came running, and they found nobody at all!")
     ),
     "story-win": Phrase(
         "trophy",
-        N_("At sunrise, the chief took off his hat to {player}. And the whole gang went home to bed."),
+        N_("At sunrise, the chief took off his hat to you, {player}. And the whole gang went home to bed."),
     ),
-    "praise-won": Phrase("crown", N_("{player} filled the sack first!")),
+    "praise-won": Phrase("crown", N_("{player}, you filled your sack first!")),
     "praise-loot": Phrase(
         "money-bag",
         N_(
-            "{player} brought back a treasure. {card}! | "
-            "{player} did not come home empty-handed. {card}! | "
-            "And {player} made a fine find. {card}!"
+            "{player}, you brought back a treasure. {card}! | "
+            "{player}, look what is in your sack. {card}! | "
+            "{player}, what a find! {card}!"
         ),
+    ),
+    "praise-haul": Phrase(
+        "money-bag",
+        N_("{player}, you brought back two treasures! | {player}, two treasures! You were so close!"),
     ),
     "praise-scout": Phrase(
         "eyes",
-        N_(
-            "{player} turned {count} cards. What a scout! | "
-            "{player} peeped under {count} cards, and helped everyone."
-        ),
+        N_("{player}, you turned lots of cards. What a scout! | {player}, your cards helped everyone."),
     ),
-    "praise-lookout": Phrase("owl", N_("{player} kept watch for the whole gang.")),
+    "praise-lookout": Phrase("owl", N_("{player}, you kept watch for the whole gang.")),
 }
 
 LESSONS = {
@@ -404,13 +413,13 @@ HOW_TO = (
     Step("money-bag", N_("Is it one of your targets? Steal it!"), "*1 > *1^target-back :money-bag"),
     Step(
         "left-arrow",
-        N_("Police who pass: everyone hands a target to the left."),
+        N_("With this police card, everyone hands a target to the left."),
         "#pass , pawn-blue :left-arrow pawn-red",
         unless="calm",
     ),
     Step(
         "counterclockwise-arrows-button",
-        N_("Police who swap: change one of your targets for a new one."),
+        N_("With this police card, you change one of your targets for a new one."),
         "#swap , *2^target-back :counterclockwise-arrows-button target-back",
         unless="calm",
     ),
