@@ -1,12 +1,10 @@
 """Builds the app's parts and connects them. The window must be open before this is imported."""
 
-from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
 from companion.games import find_game
 from companion.play.devices import Devices
-from companion.play.rehearsal import rehearse_ahead
 from companion.storage.upkeep import tidy_up
 from companion.ui import routes
 from companion.ui.idle import Idle
@@ -44,8 +42,7 @@ class App:
         self.navigator.show_lights()
 
     def run(self) -> None:
-        rehearse = partial(rehearse_ahead, self.devices)
-        for job in (self.connect_buttons, tidy_up, rehearse, _read_the_album, memory.give_back):
+        for job in (self.connect_buttons, tidy_up, _read_the_album, memory.give_back):
             after_drawing(job)
         try:
             self._loop.run()

@@ -1,68 +1,60 @@
-"""Short clips of sound, and playing them through the system's own player."""
+"""The sound cards, in the order in which they are tried, and one stream of sound to the first that works."""
 
-import contextlib
 import io
 import os
 import re
-import shutil
-import subprocess
 import sys
-import tempfile
-import threading
+import time
 import wave
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hardware.kernel import read
 
-FILE = "{file}"
-"""In a player that cannot read standard input, this stands for the file's path."""
-_GRACE = 3.0
+PERIOD_MS, PERIODS = 20, 3
+"""The card's buffer. A new sound waits behind all of it."""
+STALLED_AFTER = 2.0
+"""Seconds. miniaudio does not report a card that is unplugged: it only stops asking for samples."""
 _KINDS = {"usb-audio": "usb", "hdmi": "hdmi", "bcm2835": "jack"}
 
 
-def system_players(root: Path = Path("/")) -> Sequence[Sequence[str]]:
-    """Commands that play a WAV, the likeliest to be heard first: an empty jack plays with no error."""
+class Output(NamedTuple):
+    backend: str
+    """The name of one of `miniaudio.Backend`."""
+    device: str = ""
+    """The backend's own name for it, or nothing for its default."""
+
+
+def outputs(root: Path = Path("/")) -> Sequence[Output]:
+    """The likeliest to be heard come first, because an empty jack plays with no error."""
     if sys.platform == "darwin":
-        return [("afplay", FILE)]
+        return [Output("COREAUDIO")]
     cards = _cards(root / "proc/asound")
-    default = [("aplay", "-q", "-")]
+    default = [Output("ALSA", "default")]
     # ALSA's default is whichever card came first, unless a desktop or a file chooses it.
     files = (str(root / "etc/asound.conf"), os.path.expanduser("~/.asoundrc"))  # noqa: PTH111 (never raises)
     chosen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or any(map(os.path.exists, files))
     return [
-        ("paplay",),
+        Output("PULSEAUDIO"),
         *cards["usb"],
         *(default if chosen else []),
         *cards["added"],
         *cards["jack"],
         *cards["hdmi"],
         *([] if chosen else default),
-        ("play", "-q", "-t", "wav", "-"),
     ]
 
 
-def _cards(folder: Path) -> dict[str, list[tuple[str, ...]]]:
-    """A player for each card that has an output, by kind. An I2S amplifier is `added`."""
-    kinds: dict[str, list[tuple[str, ...]]] = {"usb": [], "added": [], "jack": [], "hdmi": []}
+def _cards(folder: Path) -> dict[str, list[Output]]:
+    """Each card that can play, by kind. An I2S amplifier is `added`."""
+    kinds: dict[str, list[Output]] = {"usb": [], "added": [], "jack": [], "hdmi": []}
     for number, names in re.findall(r"^ ?(\d+) \[(.*)", read(folder / "cards").lower(), re.MULTILINE):
         if any(folder.glob(f"card{number}/pcm*p")):
             kind = next((kind for word, kind in _KINDS.items() if word in names), "added")
-            kinds[kind].append(("aplay", "-q", "-D", f"sysdefault:CARD={number}", "-"))
+            kinds[kind].append(Output("ALSA", f"sysdefault:CARD={number}"))
     return kinds
-
-
-@contextlib.contextmanager
-def _command(player: Sequence[str], data: bytes) -> Iterator[Sequence[str]]:
-    if FILE not in player:
-        yield player
-        return
-    with tempfile.NamedTemporaryFile(prefix="companion-", suffix=".wav") as file:
-        file.write(data)
-        file.flush()
-        yield [file.name if word == FILE else word for word in player]
 
 
 class Clip(NamedTuple):
@@ -98,58 +90,67 @@ class Clip(NamedTuple):
 
 
 class Speaker:
-    """Plays one clip at a time. Every clip tries afresh, so a device that comes back is used."""
+    """While it is open, the card's thread calls `render` for so many mono samples, as 32-bit floats."""
 
-    def __init__(self) -> None:
-        self.detail = ""
-        """Why the last clip could not be played."""
-        self.stops = 0
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
+    def __init__(self, render: Callable[[int], bytes], rate: int) -> None:
+        self._render, self._rate = render, rate
+        self._device: Any = None
+        self._choices: Sequence[Output] = ()
+        self._output: Output | None = None
+        self._asked_at = 0.0
 
-    def play(self, clip: Clip, volume: float, stops: int | None = None) -> bool | None:
-        """Wait for the end. True if it played, False if it could not, None if it was stopped.
+    @property
+    def is_open(self) -> bool:
+        return self._device is not None
 
-        `stops` is an earlier reading of `self.stops`: if there has been a stop since, nothing is played.
-        """
-        stops = self.stops if stops is None else stops
-        data = clip.wav(volume)
-        self.detail = "no sound player is installed"
-        for player in system_players():
-            if not shutil.which(player[0]):
-                continue
-            try:
-                with _command(player, data) as command:
-                    played = self._run(command, data, clip.seconds + _GRACE, stops)
-            except OSError as error:
-                played, self.detail = False, f"{player[0]}: {error.strerror}"
-            if stops != self.stops:
-                return None
-            if played:
-                self.detail = ""
-                return True
-        return False
+    def keep_open(self, choices: Sequence[Output]) -> str:
+        """Moves to another card if one has come or gone. Says why none of them plays, or nothing."""
+        import miniaudio
 
-    def stop(self) -> None:
-        with self._lock:
-            self.stops += 1
-            process = self._process
-        if process is not None:
-            with contextlib.suppress(OSError):
-                process.kill()
+        stalled = self.is_open and time.monotonic() - self._asked_at > STALLED_AFTER
+        if self.is_open and not stalled and choices == self._choices:
+            return ""
+        self.close()
+        self._choices, problem = choices, "the sound card has stopped"
+        for output in choices:
+            if not (stalled and output == self._output):
+                try:
+                    self._open(output)
+                except miniaudio.MiniaudioError as error:
+                    self.close()
+                    problem = f"{output.device or output.backend}: {error.args[0]}"
+                else:
+                    return ""
+        return problem
 
-    def _run(self, player: Sequence[str], data: bytes, seconds: float, stops: int) -> bool:
-        with subprocess.Popen(
-            player, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-        ) as process:
-            with self._lock:
-                self._process = process
-                if stops != self.stops:
-                    process.kill()
-            try:
-                complaint = process.communicate(data, seconds)[1].decode(errors="replace").strip()
-            except subprocess.TimeoutExpired:
-                process.kill()
-                complaint = ""
-        self.detail = complaint.rpartition("\n")[2] or f"{player[0]} did not play the sound"
-        return process.returncode == 0
+    def close(self) -> None:
+        device, self._device = self._device, None
+        if device:
+            device.close()
+
+    def _open(self, output: Output) -> None:
+        import miniaudio
+
+        name = miniaudio.ffi.new("ma_device_id *")  # a union of C strings, which the bindings keep opaque
+        miniaudio.ffi.memmove(name, output.device.encode(), len(output.device.encode()))
+        self._device = miniaudio.PlaybackDevice(
+            miniaudio.SampleFormat.FLOAT32,
+            nchannels=1,
+            sample_rate=self._rate,
+            buffersize_msec=PERIOD_MS,
+            callback_periods=PERIODS,
+            device_id=name if output.device else None,
+            backends=[miniaudio.Backend[output.backend]],
+            app_name="Board game companion",
+        )
+        stream = self._stream()
+        next(stream)
+        self._asked_at = time.monotonic()
+        self._device.start(stream)
+        self._output = output
+
+    def _stream(self) -> Generator[bytes, int, None]:
+        count = yield b""
+        while True:
+            self._asked_at = time.monotonic()
+            count = yield self._render(count)

@@ -5,22 +5,21 @@ import shutil
 import tempfile
 import threading
 import time
+from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion import camera_choice
 from companion.health.faults import storage_fault
 from companion.health.remedies import explain
-from companion.speech import speakers
+from companion.speech.voice import Voice
 from companion.storage import folders
 from companion.storage.settings import Settings, salvage
 from companion.words import N_, _, language
 from hardware import cameras, display, power
 from hardware.debounce import CALM
 from hardware.panel import Panel, open_panel
-from hardware.sound import Speaker
 
 if TYPE_CHECKING:
-    from companion.speech.voice import Voice
     from hardware.feed import Feed
 
 PARTS = (N_("screen"), N_("camera"), N_("buttons"), N_("sound"), N_("storage"), N_("settings"), N_("power"))
@@ -51,7 +50,7 @@ def run_checks(
     *,
     panel: Panel | None = None,
     feed: "Feed | None" = None,
-    voice: "Voice | None" = None,
+    voice: Voice | None = None,
     screen: bool = False,
 ) -> list[Check]:
     """The app passes the parts it has open, and `screen=True`. Opening any other takes seconds."""
@@ -148,34 +147,17 @@ def _verdict_on_panel(panel: Panel) -> Check:
     return Check("buttons", True, detail.format(roll=wiring.roll.pin, end=wiring.end.pin))
 
 
-def _sound(settings: Settings, voice: "Voice | None") -> Check:
+def _sound(settings: Settings, voice: Voice | None) -> Check:
     if not settings.volume:
         return Check("sound", True, _("The volume is at zero."))
-    if voice:
-        code = voice.fault
-        return _failed("sound", code) if code else _verdict_on_voice(voice.name(language()))
-    line, piper = _("Hello! Shall we play?"), speakers.Piper(speakers.voices_folder())
-    model = piper.model(language())
-    natural = piper.speak(line, model) if model else None
-    piper.stop()
-    clip, speaker = natural or speakers.plain_speech(line, language()), Speaker()
-    if clip is None:
-        return _failed("sound", "no-voice")
-    if not speaker.play(clip, settings.volume):
-        return _failed("sound", "no-sound", speaker.detail)
-    return _verdict_on_voice(model.stem if model and natural else None)
-
-
-def _verdict_on_voice(name: str | None) -> Check:
-    """The plain voice is a fault where a natural one was meant to be installed."""
-    if name:
-        return Check("sound", True, _("Sound plays, with the voice {name}.").format(name=name))
-    if (speakers.voices_folder() / "piper").is_dir():
-        fix = _("Connect the box to the internet, or run install/voices.sh.")
-        return Check(
-            "sound", False, _("The natural voice for this language is missing, so the plain one speaks."), fix
-        )
-    return Check("sound", True, _("Sound plays, with the plain voice. install/voices.sh adds a natural one."))
+    if voice is None:
+        with closing(Voice(settings.volume)) as voice:
+            voice.say(_("Hello! Shall we play?"), language())
+            while voice.busy:
+                time.sleep(0.02)
+    if code := voice.fault:
+        return _failed("sound", code, voice.detail)
+    return Check("sound", True, _("Sound plays."))
 
 
 def _storage() -> Check:

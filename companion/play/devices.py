@@ -11,7 +11,6 @@ from companion.health.faults import Fault
 from companion.play.bedtime import Bedtime
 from companion.play.camera_link import CameraLink
 from companion.play.household import Household
-from companion.play.names import respelt
 from companion.speech.voice import Voice
 from companion.storage.family import Family
 from companion.storage.settings import Settings
@@ -28,7 +27,7 @@ class Devices:
         self.household = Household(**for_this_run)
         words.set_language(self.settings.language)
         self.voice = Voice(volume=self.settings.volume)
-        self.voice.respell = lambda sentence: respelt(sentence, self.family.children)
+        self.voice.allow_music(self.settings.music)
         self.camera = CameraLink(self.household)
         self.bedtime = Bedtime()
         self.panel: Panel | None = None
@@ -54,6 +53,7 @@ class Devices:
         self.household.settings = replace(self.settings, **settings)
         words.set_language(self.settings.language)
         self.voice.volume = self.settings.volume
+        self.voice.allow_music(self.settings.music)
 
     def read_again(self) -> None:
         """After a restore. Only the settings that it changed take effect."""

@@ -19,7 +19,6 @@ from companion.play.opening import OpenGame
 from companion.play.phrasebook import Phrasebook
 from companion.play.presses import PressGuard
 from companion.play.referee import Referee
-from companion.play.rehearsal import rehearse
 from companion.play.seats import with_todays_names
 from companion.play.timers import Timers
 from companion.speech.effects import in_a_row
@@ -161,7 +160,8 @@ class Session:
     def close(self) -> None:
         self.listeners.clear()
         self._timers.clear()
-        self.devices.voice.stay_ready(False)
+        self.devices.voice.hush()
+        self.devices.voice.music(None)
         self.camera.close()
         self.journal.close()
         if outcome_of(self.referee.view) and self.journal.is_whole:
@@ -174,9 +174,6 @@ class Session:
         referee.advance()
         self.camera.watch()
         self.phrasebook = self._announcer.phrasebook = Phrasebook(self.game, self.setup, settings.real_deck)
-        self.devices.voice.stay_ready(True)
-        if settings.volume:
-            self.devices.voice.prepare(rehearse(self.phrasebook, self.setup), settings.language, first=True)
 
     def _rename(self) -> None:
         players = with_todays_names(self.setup.players, self.devices.family)
@@ -225,6 +222,7 @@ class Session:
         self.snapshot = self._snapshot(turn, words)
         if announced:
             self._speak()
+        self.devices.voice.music(self.game.theme if turn.question and not self.referee.paused else None)
         if self.snapshot != before:
             for listener in list(self.listeners):
                 listener(self.snapshot)

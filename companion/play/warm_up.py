@@ -1,19 +1,13 @@
 """Makes our decks and boards ahead of the first game, whose camera would otherwise wait for them.
 
-The installers run it: `python -m companion.play.warm_up`. With `--voices` it records Piper's lines instead.
+The installers run it: `python -m companion.play.warm_up`.
 """
-
-import sys
-from contextlib import closing
 
 from companion.games import OUR_IDS, find_game
 from companion.games.editions import open_edition
-from companion.play.rehearsal import rehearse_unnamed
-from companion.speech.synthesiser import Synthesiser
-from companion.speech.voice import sentences
 from companion.vision.board import board_model
 from companion.vision.cards import deck_for
-from companion.words import LANGUAGES, set_language
+from companion.words import LANGUAGES
 
 
 def fill_cache() -> None:
@@ -25,14 +19,5 @@ def fill_cache() -> None:
                 board_model(edition, art)
 
 
-def record_lines() -> None:
-    """Those that hold no player's name, which a Pi is too slow to make as a first game goes."""
-    with closing(Synthesiser()) as synthesiser:
-        for language in filter(synthesiser.model, LANGUAGES):
-            set_language(language)
-            for sentence in sentences(rehearse_unnamed()):
-                synthesiser.clip(sentence, language, lambda: False)
-
-
 if __name__ == "__main__":
-    record_lines() if "--voices" in sys.argv else fill_cache()
+    fill_cache()

@@ -5,8 +5,6 @@ from enum import IntEnum
 from string import Formatter
 from typing import NamedTuple, Self
 
-from hardware.sound import Clip
-
 NARRATOR = "narrator"
 
 
@@ -89,28 +87,3 @@ def fill(wording: str, **blanks: object) -> Spoken:
         value = blanks[blank] if blank else ""
         parts += [words, value if isinstance(value, Filler) else Filler(value)]
     return Spoken.of(parts, wording)
-
-
-def disguised(clip: Clip, timbre: Timbre) -> Clip:
-    if timbre == Timbre():
-        return clip
-    import numpy as np
-
-    wave = np.frombuffer(clip.samples, np.int16).astype(np.float64)
-    loudest = np.abs(wave).max() + 1
-    wave = np.interp(np.arange(0, len(wave), timbre.pitch), np.arange(len(wave)), wave)
-    if timbre.radio:
-        hertz = np.fft.rfftfreq(len(wave), 1 / clip.rate)
-        wave = np.fft.irfft(np.fft.rfft(wave) * ((hertz > 350) & (hertz < 3200)), len(wave))
-        wave = np.tanh(2.5 * wave / (np.abs(wave).max() + 1))
-    if timbre.whisper:  # each short piece keeps its vowel and loses its note
-        size = clip.rate // 200 * 2
-        window, hushed = np.hanning(size), np.zeros(len(wave) + size)
-        random = np.random.default_rng(0)
-        for start in range(0, len(wave) - size, size // 4):
-            spectrum = np.abs(np.fft.rfft(wave[start : start + size] * window))
-            noise = np.fft.irfft(spectrum * np.exp(2j * np.pi * random.random(len(spectrum))), size)
-            hushed[start : start + size] += noise * window
-        wave = 0.45 * wave + hushed[: len(wave)]
-    wave *= loudest * (0.75 if timbre.radio or timbre.whisper else 1) / (np.abs(wave).max() + 1e-6)
-    return Clip(wave.clip(-32767, 32767).astype(np.int16).tobytes(), clip.rate)

@@ -1,162 +1,193 @@
-"""Speech and sound effects. Every method but `close` returns at once."""
+"""Speech, sound effects and music, as the app asks for them. Every method but `close` returns at once."""
 
-import re
+import logging
+import math
 import threading
-import unicodedata
-from collections.abc import Callable, Iterable
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sized
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from companion.speech.effects import EFFECTS, Effect, effect_clip
-from companion.speech.spoken import Spoken, Timbre, disguised
-from companion.speech.synthesiser import Synthesiser
-from hardware.sound import Speaker
+from companion.speech.effects import Effect, effect_samples, music_samples
+from companion.speech.mixer_client import MixerClient
+from companion.speech.queue import LineQueue, Queued
+from companion.speech.reader import Reader
+from companion.speech.spoken import as_spoken
 
-MAX_CHARACTERS = 1000
+LEAD_IN = 0.7
+"""Seconds for which a line waits for the end of its effect, at most."""
 
 
-def sentences(lines: str | Iterable[str]) -> list[Spoken]:
-    """Cached one by one, since they recur. Emoji go, and brackets, which the engines read as commands."""
-    found = []
-    for line in [lines] if isinstance(lines, str) else lines:
-        kept = (
-            " " if sign in "[]<>" or unicodedata.category(sign) in ("Cc", "Cf", "Cs", "So", "Sk") else sign
-            for sign in line[:MAX_CHARACTERS].replace("\ufe0f", "")
-        )
-        parts = re.split(r"(?<=[.!?…]) (?=\w)", " ".join("".join(kept).split()))
-        found += [Spoken.of(part, "", timbre=getattr(line, "timbre", Timbre())) for part in parts]
-    return [sentence for sentence in found if any(map(str.isalnum, sentence))]
+def seconds_of(samples: Sized) -> float:
+    from companion.speech.clips import RATE  # it loads NumPy
+
+    return len(samples) / RATE
 
 
 class Voice:
-    def __init__(self, volume: int) -> None:
-        self._volume = volume
-        self.respell: Callable[[str], str] = str
-        """Turns a sentence as it is written into how it should be read."""
-        self._synthesiser = Synthesiser()
-        self._mouth, self._bell = Speaker(), Speaker()
+    """Lines, effects and music have a thread each, so that none waits while another is being decoded."""
+
+    def __init__(self, volume: int, reader: Reader | None = None) -> None:
+        self.reader = reader or Reader()
+        self._mixer, self._queue = MixerClient(volume), LineQueue()
         self._changed = threading.Condition()
-        self._next: tuple[list[Spoken], str] | None = None
-        self._effect: Effect | None = None
-        self._speaking = self._ringing = self._closed = False
-        self._no_sound = self._no_voice = False
-        self._threads = [
-            threading.Thread(target=job, name="voice", daemon=True) for job in (self._speak, self._ring)
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._effects, self._music = ThreadPoolExecutor(1, "effects"), ThreadPoolExecutor(1, "music")
+        self._takes: Counter[Effect] = Counter()
+        self._theme: str | None = None
+        self._music_allowed, self._dozing = True, False
+        self._no_voice = self._closed = False
+        self._thread = threading.Thread(target=self._speak, name="voice", daemon=True)
+        self._thread.start()
 
     @property
     def volume(self) -> int:
         """0 to 100."""
-        return self._volume
+        return self._mixer.volume
 
     @volume.setter
     def volume(self, volume: int) -> None:
-        self._volume = min(max(volume, 0), 100)
-        if not self._volume:
-            self.hush()
+        if volume != self.volume:
+            self._mixer.volume = min(max(volume, 0), 100)
+            self._start(self._effects, self._mixer.send_volume)
+            self._start(self._music, self._update_music)
+            if not self.volume:
+                self.hush()
 
     @property
     def busy(self) -> bool:
+        """Music does not count."""
         with self._changed:
-            return bool(self._speaking or self._next or self._ringing or self._effect)
+            return self._queue.is_busy(time.monotonic())
 
     @property
     def fault(self) -> str | None:
         """`no-sound` or `no-voice` if the last try failed. None when all is well, or the volume is 0."""
-        fault = "no-sound" if self._no_sound else "no-voice" if self._no_voice else None
-        return fault if self._volume else None
+        fault = "no-sound" if self._mixer.problem else "no-voice" if self._no_voice else None
+        return fault if self.volume else None
+
+    @property
+    def detail(self) -> str:
+        """Why there is no sound."""
+        return self._mixer.problem
+
+    @property
+    def theme(self) -> str | None:
+        """The music that should be playing now."""
+        return self._theme if self._music_allowed and self.volume and not self._dozing else None
 
     def say(self, lines: str | Iterable[str], language: str = "en") -> None:
-        """Cut short what is being said, and say this."""
-        speech = self._to_read(lines)
+        """They replace what was being said, but for important lines, which they follow."""
+        speech = [as_spoken(line) for line in ([lines] if isinstance(lines, str) else lines) if line]
+        if self.volume:
+            with self._changed:
+                self._queue.add(speech, language, time.monotonic())
+                self._changed.notify()
+
+    def withdraw(self, lines: Iterable[str]) -> None:
+        """Drop or cut short these lines, which `say` was given, however important they were."""
         with self._changed:
-            self.hush()
-            if speech and self._volume and not self._closed:
-                self._next = speech, language
-                self._synthesiser.prepare(speech, language, first=True)
-                self._changed.notify_all()
-
-    def name(self, language: str) -> str | None:
-        """Of the natural voice that speaks this language. None where the plain one does."""
-        model = self._synthesiser.model(language)
-        return model.stem if model else None
-
-    def stay_ready(self, ready: bool) -> None:
-        """Keep Piper loaded, as during a game."""
-        self._synthesiser.stays = ready
-
-    def prepare(self, lines: str | Iterable[str], language: str = "en", first: bool = False) -> None:
-        """Have Piper record lines that will be needed, in this order."""
-        if self._volume:
-            self._synthesiser.prepare(self._to_read(lines), language, first)
+            self._queue.withdraw(lines)
+            self._changed.notify()
 
     def effect(self, effect: Effect) -> None:
-        """Speech that is asked for next waits for its end."""
-        if isinstance(effect, str) and effect not in EFFECTS:
-            raise ValueError(f"there is no sound effect called {effect!r}")
-        with self._changed:
-            if self._volume and not self._closed:
-                self._effect = effect
-                self._changed.notify_all()
+        """It starts at once, and a line that is asked for next lets it be heard first."""
+        if self.volume:
+            now = time.monotonic()
+            self._hold_lines(now + LEAD_IN)
+            self._start(self._effects, lambda: self._play_effect(effect, now))
+
+    def music(self, theme: str | None) -> None:
+        """It loops until another theme, or None, is asked for."""
+        self._change_music(theme, self._music_allowed, self._dozing)
+
+    def allow_music(self, allowed: bool) -> None:
+        self._change_music(self._theme, allowed, self._dozing)
+
+    def doze(self, dozing: bool) -> None:
+        """The music rests while nobody plays."""
+        self._change_music(self._theme, self._music_allowed, dozing)
 
     def hush(self) -> None:
+        """Stop every line and effect, important or not."""
         with self._changed:
-            self._next = None
-            self._mouth.stop()
-            self._synthesiser.nudge()
+            self._queue.clear()
+            self._changed.notify()
+        self._start(self._effects, self._mixer.stop_effects)
 
     def close(self) -> None:
         with self._changed:
-            self._closed, self._effect = True, None
-            self.hush()
-            self._bell.stop()
-            self._changed.notify_all()
-        self._synthesiser.close()
-        for thread in self._threads:
-            thread.join(1.0)
+            self._closed = True
+            self._queue.clear()
+            self._changed.notify()
+        self._mixer.close()
+        for worker in (self._effects, self._music):
+            worker.shutdown()
+        self._thread.join(1.0)
 
-    def _to_read(self, lines: str | Iterable[str]) -> list[Spoken]:
-        return [Spoken.of(self.respell(one), "", timbre=one.timbre) for one in sentences(lines)]
+    def _start(self, worker: ThreadPoolExecutor, job: Callable[[], None]) -> None:
+        with self._changed:
+            if not self._closed:
+                worker.submit(job).add_done_callback(Future.result)  # which logs a job's error
+
+    def _hold_lines(self, until: float) -> None:
+        with self._changed:
+            self._queue.hold(until)
+            self._changed.notify()
+
+    def _play_effect(self, effect: Effect, asked_at: float) -> None:
+        samples = effect_samples(effect, self._takes[effect])
+        self._takes[effect] += 1
+        self._mixer.play_effect(samples)
+        self._hold_lines(asked_at + min(LEAD_IN, seconds_of(samples)))
+
+    def _change_music(self, theme: str | None, allowed: bool, dozing: bool) -> None:
+        before = self.theme
+        self._theme, self._music_allowed, self._dozing = theme, allowed, dozing
+        if self.theme != before:
+            self._start(self._music, self._update_music)
+
+    def _update_music(self) -> None:
+        theme = self.theme
+        if theme == self._mixer.theme:
+            return
+        if theme is None:
+            self._mixer.stop_music()
+        else:
+            self._mixer.play_music(theme, music_samples(theme))
 
     def _speak(self) -> None:
+        playing: Queued | None = None
         while True:
             with self._changed:
-                self._speaking = False
-                self._changed.wait_for(lambda: self._next or self._closed)
-                if self._closed or not self._next:
+                if self._closed:
                     return
-                speech, self._next, stops, self._speaking = self._next, None, self._mouth.stops, True
-            self._utter(*speech, stops)
+                now = time.monotonic()
+                queued = self._queue.take(now)
+                is_cut = playing and playing is not self._queue.current and now < playing.ends_at
+                if not (queued or is_cut):
+                    pause = self._queue.next_at - now
+                    self._changed.wait(None if pause == math.inf else pause)
+                    continue
+            if is_cut:
+                self._mixer.stop_voice()
+            if playing := queued:
+                seconds = self._play_line(playing)
+                with self._changed:
+                    self._queue.begin(playing, seconds, time.monotonic())
 
-    def _utter(self, speech: list[Spoken], language: str, stops: int) -> None:
-        def unwanted() -> bool:
-            return self._mouth.stops != stops
-
-        for sentence in speech:
-            clip = self._synthesiser.clip(sentence, language, unwanted)
-            clip = clip and disguised(clip, sentence.timbre)
-            with self._changed:
-                self._changed.wait_for(lambda: not (self._ringing or self._effect), 2.0)
-            if unwanted():
-                return
-            self._no_voice = clip is None
-            played = self._mouth.play(clip, self._volume, stops) if clip else None
-            if played is not None:
-                self._no_sound = not played
-            if not played:
-                return
-
-    def _ring(self) -> None:
-        while True:
-            with self._changed:
-                self._ringing = False
-                self._changed.notify_all()
-                self._changed.wait_for(lambda: self._effect or self._closed)
-                if self._closed or not self._effect:
-                    return
-                effect, self._effect, self._ringing = self._effect, None, True
-                stops, alone = self._bell.stops, not self._speaking
-            played = self._bell.play(effect_clip(effect), self._volume, stops)
-            # Some devices play one sound at a time, so failing over speech is no fault.
-            if played or (played is False and alone):
-                self._no_sound = not played
+    def _play_line(self, queued: Queued) -> float:
+        """How long it will sound."""
+        try:
+            reading = self.reader.read(queued.line, queued.language)
+        except Exception:  # the game waits for this thread, so it has to outlive a damaged recording
+            logging.getLogger(__name__).exception("A line could not be read")
+            reading = None
+        self._no_voice = reading is None
+        if reading is None or not len(reading.samples) or queued is not self._queue.current:
+            return 0
+        self._mixer.speak(reading.samples)
+        if self._mixer.problem:
+            return 0
+        if self.theme != self._mixer.theme:  # a mixer that had to be started again has lost it
+            self._start(self._music, self._update_music)
+        return seconds_of(reading.samples)

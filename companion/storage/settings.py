@@ -77,6 +77,7 @@ class Settings:
     """How far a child can turn the volume."""
     parent_code: str = ""
     """Four digits for the parent's gate. With none, it asks for a number that is written in words."""
+    music: bool = True
 
 
 def default_path() -> Path:
@@ -122,6 +123,7 @@ def save(settings: Settings, path: Path | None = None) -> None:
 def _text(settings: Settings) -> str:
     wiring = settings.wiring
     code = f'parent_code = "{settings.parent_code}"\n' if settings.parent_code else ""
+    music = "" if settings.music else "music = false\n"  # earlier versions would call the key a mistake
     return f"""\
 # Board game companion. Close the app before you edit this file.
 format = {FORMAT}
@@ -136,7 +138,7 @@ loudest = {round(settings.loudest)}  # and up
 idle_minutes = {round(settings.idle_minutes)}  # until the screen dims; 0 is never
 off_minutes = {round(settings.off_minutes)}  # until a forgotten Pi shuts down; 0 is never
 rotation = {settings.rotation}  # 0, 90, 180, 270
-{code}
+{music}{code}
 # GPIO numbers, not places on the header.
 [wiring]
 roll = "GPIO{wiring.roll.pin}"
@@ -227,6 +229,7 @@ _READERS: dict[str, Callable[[Section, str], Any]] = {
     "real_die": Section.flag,
     "real_deck": Section.flag,
     "volume": lambda file, key: file.integer(key, 0, 100),
+    "music": Section.flag,
     "idle_minutes": lambda file, key: file.integer(key, 0, 1440),
     "quietest": lambda file, key: file.integer(key, 0, 100),
     "loudest": lambda file, key: file.integer(key, 0, 100),

@@ -39,6 +39,7 @@ class Idle:
         Window.canvas.after.remove(self._veil)
         self._veil = None
         power.dim(False)
+        self._devices.voice.doze(False)
         self._devices.camera.wake()
         return True
 
@@ -50,6 +51,7 @@ class Idle:
         self._veil.add(Color(0, 0, 0, 0.3 if power.dim(True) else 0.8))
         self._veil.add(Rectangle(size=(max(Window.size),) * 2))
         Window.canvas.after.add(self._veil)
+        self._devices.voice.doze(True)
         if self._devices.camera.feed and not self._mid_turn():
             self._devices.camera.feed.rest()
 

@@ -1,4 +1,4 @@
-"""Which card or program plays, on each system."""
+"""Which card plays, on each system."""
 
 import os
 import sys
@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from companion.speech import speakers
-from hardware.sound import Clip, Speaker, system_players
+from hardware import sound
+from hardware.sound import Clip, Output, Speaker, outputs
+from tests.hardware.waiting import eventually
 
 CARDS = {
     "hdmi": ("[vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0", "pcm0p"),
@@ -43,13 +45,13 @@ def order(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
     def order(*cards):
-        folder, devices, listing = tmp_path / "proc/asound", {"-": "default"}, ""
+        folder, devices, listing = tmp_path / "proc/asound", {"default": "default"}, ""
         for number, card in enumerate(cards):
             (folder / f"card{number}" / CARDS[card][1]).mkdir(parents=True)
             listing += f"{number:2} {CARDS[card][0]}\n{'':22}its long name\n"
             (folder / "cards").write_text(listing)
             devices[f"sysdefault:CARD={number}"] = card
-        return [devices[player[:4][-1]] for player in system_players(tmp_path) if player[0] == "aplay"]
+        return [devices[output.device] for output in outputs(tmp_path) if output.backend == "ALSA"]
 
     return order
 
@@ -75,25 +77,35 @@ def test_a_chosen_default_comes_before_the_built_in_cards(order, tmp_path, monke
     assert order("hdmi", "jack", "usb") == ["usb", "default", "jack", "hdmi"]
 
 
+def test_a_sound_server_comes_first_and_a_mac_uses_its_own(order, monkeypatch):
+    assert outputs()[0] == Output("PULSEAUDIO")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert outputs() == [Output("COREAUDIO")]
+
+
+def test_one_stream_stays_open_until_its_card_stalls_or_another_is_plugged_in(monkeypatch):
+    asked, card, missing = [], Output("NULL"), Output("ALSA", "no-such-card")
+    speaker = Speaker(lambda count: asked.append(count) or bytes(4 * count), 24_000)
+    assert speaker.keep_open([missing]).startswith("no-such-card: ")
+    assert speaker.keep_open([missing, card]) == ""
+    eventually(lambda: asked)
+    stream = speaker._device
+    assert speaker.keep_open([missing, card]) == "" and speaker._device is stream
+    assert speaker.keep_open([card]) == "" and speaker._device is not stream
+    monkeypatch.setattr(sound, "STALLED_AFTER", -1)
+    assert speaker.keep_open([card]) == "the sound card has stopped" and not speaker.is_open
+    assert speaker.keep_open([card]) == ""
+    speaker.close()
+
+
 @pytest.fixture
 def mac(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    for name, text in (
-        ("say", f"#!{sys.executable} -SXutf8\n{SAY}"),
-        ("afplay", '#!/bin/sh\ncp "$1" "$0.heard" && printf %s "$1" > "$0.file"'),
-    ):
-        (tmp_path / name).write_text(text)
-        (tmp_path / name).chmod(0o755)
+    (tmp_path / "say").write_text(f"#!{sys.executable} -SXutf8\n{SAY}")
+    (tmp_path / "say").chmod(0o755)
     yield tmp_path
     speakers._mac_voice.cache_clear()
-
-
-def test_a_mac_plays_from_a_file_and_removes_it(mac):
-    clip = Clip(bytes(range(100)) * 2000, 8000)  # more than a pipe holds, and afplay reads none
-    assert Speaker().play(clip, 100)
-    assert Clip.from_wav((mac / "afplay.heard").read_bytes()) == clip
-    assert not os.path.lexists((mac / "afplay.file").read_text())
 
 
 @pytest.mark.parametrize(

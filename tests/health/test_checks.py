@@ -13,7 +13,8 @@ from companion import words
 from companion.cli import doctor as command
 from companion.cli.main import main
 from companion.health import checks, remedies
-from companion.speech import speakers
+from companion.speech.clips import silence
+from companion.speech.reader import Reader, Reading
 from companion.storage.settings import Settings, default_path, save
 from hardware import cameras, display, panel, picamera, pins, power, sound
 from hardware.wiring import GROUND, Wiring
@@ -24,7 +25,7 @@ from tests.hardware.waiting import eventually
 @pytest.fixture
 def pi(monkeypatch, tmp_path, pi_camera):
     """A Pi on which everything works."""
-    pi = SimpleNamespace(rig=pi_camera, pins=pins.mock_factory(), player="cat")
+    pi = SimpleNamespace(rig=pi_camera, pins=pins.mock_factory(), output=sound.Output("NULL"))
     pi_camera.run()
     monkeypatch.setenv("COMPANION_VOICES", str(tmp_path))
     monkeypatch.setenv("LC_ALL", "C")
@@ -34,8 +35,8 @@ def pi(monkeypatch, tmp_path, pi_camera):
     monkeypatch.setattr(display, "find_display", lambda: "DSI-1 800x480")
     monkeypatch.setattr(display, "has_opengl", lambda: True)
     monkeypatch.setattr(power, "low_voltage", lambda: False)
-    monkeypatch.setattr(sound, "system_players", lambda: [[pi.player]])
-    monkeypatch.setattr(speakers, "plain_speech", lambda text, language: sound.Clip(bytes(100), 8000))
+    monkeypatch.setattr(sound, "outputs", lambda: [pi.output])
+    monkeypatch.setattr(Reader, "read", lambda *_line: Reading(silence(0.01), True))
     return pi
 
 
@@ -75,8 +76,10 @@ FAULTS = {
     ("buttons", "no-gpio"): lambda pi, patch: patch.setattr(panel, "real_factory", fail_with(errno.EACCES)),
     ("buttons", "gpio-busy"): lambda pi, patch: patch.setattr(pi.pins, "pin", fail_with(errno.EBUSY)),
     ("buttons", "stuck"): lambda pi, patch: pi.pins.pin(23).join(GROUND),
-    ("sound", "no-sound"): lambda pi, patch: patch.setattr(pi, "player", "false"),
-    ("sound", "no-voice"): lambda pi, patch: patch.setattr(speakers, "plain_speech", lambda *_: None),
+    ("sound", "no-sound"): lambda pi, patch: patch.setattr(
+        pi, "output", sound.Output("ALSA", "no-such-card")
+    ),
+    ("sound", "no-voice"): lambda pi, patch: patch.setattr(Reader, "read", lambda *_line: None),
     ("storage", "full"): lambda pi, patch: patch.setattr(os, "fsync", fail_with(errno.ENOSPC)),
     ("storage", "read-only"): lambda pi, patch: patch.setattr(os, "fsync", fail_with(errno.EROFS)),
     ("settings", "damaged"): lambda pi, patch: default_path().write_text("volume = 400"),
@@ -111,7 +114,9 @@ def test_a_camera_that_is_not_wanted_is_not_missed(pi):
 def test_the_apps_own_parts_are_asked_and_not_opened_again(pi):
     feed = SimpleNamespace(fault="black", detail="")
     with closing(panel.open_panel(Wiring(), print)) as live:
-        found = failures(panel=live, feed=feed, voice=SimpleNamespace(fault="no-sound"), screen=True)
+        found = failures(
+            panel=live, feed=feed, voice=SimpleNamespace(fault="no-sound", detail=""), screen=True
+        )
     assert list(found) == ["camera", "sound"]
     assert not pi.rig.sensor.times_opened
 

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from companion.games import GAME_IDS, find_game
+from companion.play.names import respelt
 from companion.storage import drives
 from companion.storage.family import Family, load_family, save_family
 from companion.words import LANGUAGES
@@ -85,7 +86,7 @@ def test_a_game_that_was_thrown_away_comes_back(family, children):
 def test_the_voice_says_a_name_as_the_parent_spelt_it(family, children):
     we = family()
     we.tap("album", "children", "child-1", "sounds", *["erase"] * 4, "key-U", "key-g", "key-o", "done")
-    assert (we.spoken[-1], we.devices.voice._to_read("Hugo wins!")) == ("Hugo", ["Ugo wins!"])
+    assert (we.spoken[-1], respelt("Hugo wins!", we.devices.family.children)) == ("Hugo", "Ugo wins!")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

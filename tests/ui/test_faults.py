@@ -11,7 +11,8 @@ import pytest
 from companion.games.saved import restore
 from companion.health.remedies import explain
 from companion.practice.overhead import OverheadRig
-from companion.speech import speakers
+from companion.speech.clips import silence
+from companion.speech.reader import Reader, Reading
 from companion.storage import saves, settings
 from companion.storage.family import family_file
 from companion.storage.journal import Journal
@@ -151,18 +152,15 @@ def test_a_disk_that_cannot_be_written(family, monkeypatch, number, code):
 
 
 def test_no_sound(family, monkeypatch):
-    players = [("false",)]
-    monkeypatch.setattr(sound, "system_players", lambda: players)
-    monkeypatch.setattr(speakers.Piper, "model", lambda *_language: None)
-    monkeypatch.setattr(
-        "companion.speech.synthesiser.Synthesiser.clip", lambda *_line: sound.Clip(bytes(200), 8000)
-    )
+    cards = [sound.Output("ALSA", "no-such-card")]
+    monkeypatch.setattr(sound, "outputs", lambda: list(cards))
+    monkeypatch.setattr(Reader, "read", lambda *_line: Reading(silence(0.01), True))
     we, player = playing(family, volume=50)
     del we.devices.voice.say
     we.tap("say-again")
     sign_says(we, "sound", "no-sound")
     play_a_turn(we, player)
-    players[0] = ("cat",)
+    cards.append(sound.Output("NULL"))
     we.tap("say-again")
     sign_goes(we)
 

@@ -36,7 +36,7 @@ class BookScreen(Screen):
         self.devices.say(self._leaves[self._page].text)
 
     def leave(self) -> None:
-        self.devices.voice.hush()
+        self.devices.say()  # the page stops, and a win that is still being told goes on
 
     def lit(self) -> set[str]:
         return {"end"}

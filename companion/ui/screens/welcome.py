@@ -9,7 +9,6 @@ from companion.engine.events import TOKENS
 from companion.games import working_games
 from companion.games.editions import BIG_BOX, FIRST_BOX
 from companion.games.spec import FIRST, Game
-from companion.play.rehearsal import rehearse_ahead
 from companion.play.seating import Seating
 from companion.storage.family import Child
 from companion.ui import routes
@@ -105,7 +104,6 @@ class WelcomeScreen(Screen):
 
     def _speak(self, language: str) -> None:
         self.devices.change(language=language)
-        rehearse_ahead(self.devices)
         self._go("ages")
 
     def _age_page(self) -> list[Any]:

@@ -1,0 +1,80 @@
+"""The mixer's own process, which `mixer_client` starts. It ends when the app's end of the socket closes.
+
+Inside the app, every garbage collection and every picture being rasterised would hold Python's lock for
+longer than the card's buffer lasts, and the voice would stutter.
+"""
+
+import contextlib
+import os
+import pickle
+import select
+import socket
+import sys
+import threading
+import time
+from collections.abc import Sequence
+
+from companion.speech.clips import RATE
+from companion.speech.mixer import Mixer
+from hardware.sound import Output, Speaker
+
+STAYS_OPEN = 20.0
+"""Seconds of silence. An amplifier pops as it wakes, and HDMI swallows the first word."""
+_CHECK_EVERY = 1.0
+
+
+class MixerServer:
+    def __init__(self) -> None:
+        self._mixer, self._lock = Mixer(), threading.Lock()
+        self._speaker = Speaker(self._render, RATE)
+        self._outputs: Sequence[Output] = ()
+        self._sounded_at = -STAYS_OPEN
+
+    def serve(self, link: socket.socket) -> None:
+        """Each request is answered with why no sound can be played, or with nothing."""
+        with link.makefile("rb") as requests, contextlib.closing(self._speaker):
+            while True:
+                is_awake = self._speaker.is_open or self._mixer.is_sounding
+                if select.select([link], [], [], _CHECK_EVERY if is_awake else None)[0]:
+                    link.sendall(pickle.dumps(self._obey(*pickle.load(requests))))
+                else:
+                    self._look_after_the_card()
+
+    def _obey(self, outputs: Sequence[Output], volume: int, command: str, *arguments: object) -> str | None:
+        self._outputs = outputs
+        with self._lock:
+            self._mixer.set_volume(volume)
+            getattr(self._mixer, command)(*arguments)
+            self._note_any_sound()
+        return self._look_after_the_card()
+
+    def _look_after_the_card(self) -> str | None:
+        """None where there was no reason to try it."""
+        is_recent = time.monotonic() - self._sounded_at < STAYS_OPEN
+        if not (is_recent and self._speaker.is_open) and not self._mixer.is_sounding:
+            self._speaker.close()
+            return None
+        if problem := self._speaker.keep_open(self._outputs):
+            self._mixer.skip()
+        return problem
+
+    def _render(self, count: int) -> bytes:
+        with self._lock:
+            self._note_any_sound()
+            return self._mixer.render(count).tobytes()
+
+    def _note_any_sound(self) -> None:
+        if self._mixer.is_sounding:
+            self._sounded_at = time.monotonic()
+
+
+def main() -> None:
+    # ALSA writes a page of complaints for each card that it cannot open. Python's own errors still show.
+    sys.stderr = os.fdopen(os.dup(2), "w")
+    os.dup2(sys.stdout.fileno(), 2)
+    with contextlib.suppress(EOFError, ConnectionError, pickle.UnpicklingError):
+        MixerServer().serve(socket.socket(fileno=sys.stdin.fileno()))
+
+
+if __name__ == "__main__":
+    main()
