@@ -1,9 +1,8 @@
-"""The one type that every detector returns."""
+"""What every detector returns. Each adds, in a subclass, what is needed to name its kind of thing."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -26,8 +25,6 @@ class Detection:
     time: float
     confidence: float = 1
     label: str | None = None
-    look: Any = None
-    """What its detector saw, for whatever names it."""
 
     @cached_property
     def centre(self) -> Array:

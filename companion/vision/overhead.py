@@ -5,26 +5,20 @@ from functools import cache, cached_property
 from types import MappingProxyType
 from typing import NamedTuple
 
-import numpy as np
-
 from calibration.geometry import Array, Calibration
 from companion.art.picture import EditionArt
 from companion.vision.background import Background
 from companion.vision.board import EMPTY, BoardModel, BoardReading, BoardWatcher
-from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN
 from companion.vision.board.unsure import Unsure
 from companion.vision.cards import Deck
-from companion.vision.dice.rolls import DIE_MM, Rolls
+from companion.vision.dice.rolls import Rolls
 from companion.vision.table.card_moves import CardMoves, Handled
 from companion.vision.table.laid import LaidCards
 from companion.vision.table.pawns import Pawns
 from companion.vision.table.piece_detector import PieceDetector
 from companion.vision.table.toys import Toys
 from hardware.frames import Image
-
-TOP_MM = 13
-"""The height of our own pieces, whose tops then show beside their cells."""
 
 
 class Wanted(NamedTuple):
@@ -69,14 +63,13 @@ class Overhead:
         calibration: Calibration | None = None,
     ) -> None:
         """`deck` is slow, and is called only if cards have to be named by it."""
-        self._model, self._deck, self._cards = model, cache(deck), {DOWN, *art.cards}
+        self._model, self._deck = model, cache(deck)
         self._board = BoardWatcher(model, calibration)
         self._card_moves = CardMoves(model, art.cards, self._deck) if art.dealt else None
-        self._rolls, self._pawns, self._toys = Rolls(), Pawns(), Toys(model, art)
+        self._rolls, self._pawns = Rolls(), Pawns()
+        self._toys = Toys(model, art, self._pawns)
         self._detector: PieceDetector | None = None
-        self._toys_seen_in: object = None
         self._read: Mapping[str, str | None] = {}
-        self._in_view: dict[str, str | None] = {}
 
     @property
     def unnamed(self) -> Mapping[str, Image]:
@@ -94,58 +87,17 @@ class Overhead:
         if self._card_moves and (background.has_looked or cells != self._read):
             handled = self._card_moves.see(frame, background, reader, cells)
         self._read = cells
-        self._see_pieces(frame, background, reader, cells, wanted)
-        toys = {cell: toy for cell, toy in self._toys.standing.items() if cell in self._in_view}
+        if self._detector is None or self._detector.background is not background:
+            self._detector = PieceDetector(background, reader)
+        dice = self._rolls.places
+        if background.rested:
+            self._pawns.see(self._detector, dice)
+        toys = self._toys.see(frame, self._detector, reader, cells, dice, wanted.pieces, wanted.newcomer)
         cells = {**(self._card_moves.own(cells) if self._card_moves else cells), **toys}
         reasons = {cell: watcher.reasons.get(cell, Unsure.COVERED.value) for cell in cells if not cells[cell]}
         pawns = {str(pawn.label): tuple(pawn.latest.centre.tolist()) for pawn in self._pawns.standing}
         board = BoardReading(True, cells, reasons, watcher.calibration)
-        return Sightings(board, handled, laid, die if wanted.die else None, pawns, self._rolls.places)
-
-    def _see_pieces(
-        self,
-        frame: Image,
-        background: Background,
-        reader: CellReader,
-        cells: Mapping[str, str | None],
-        wanted: Wanted,
-    ) -> None:
-        model, view, dice = self._model, background.view, self._rolls.places
-        if self._detector is None or self._detector.background is not background:
-            self._detector = PieceDetector(background, reader)
-        if background.rested:
-            self._pawns.see(self._detector, dice)
-        if background.has_looked:
-            busy = view.shares(background.busy, model.centres, model.cell_mm) > 0.05
-            self._in_view = {
-                cell: cells[cell] for cell, hidden in zip(cells, busy, strict=True) if not hidden
-            }
-        in_view = self._in_view = {cell: cells[cell] for cell in self._in_view}
-        state = (
-            {cell: thing for cell, thing in in_view.items() if thing != EMPTY},
-            wanted.pieces,
-            wanted.newcomer,
-        )
-        if not background.rested and state == self._toys_seen_in:
-            return
-        self._toys_seen_in = state
-        has_pawn = {
-            index: self._pawns.is_at(centre)
-            for index, (cell, centre) in enumerate(zip(model.cells, model.centres, strict=True))
-            if in_view.get(cell, EMPTY) not in (EMPTY, *self._cards)
-            and all(np.hypot(*(die - centre)) > DIE_MM for die in dice)
-        }
-        if self._card_moves:  # a card that cannot be named fills its cell too, but is no pawn
-            has_pawn = {index: True for index in has_pawn if has_pawn[index]}
-        tops = view.raised(model.centres, TOP_MM)
-        self._toys.see(
-            self._detector.on_cells(frame, reader, has_pawn),
-            background.time,
-            in_view,
-            wanted.pieces,
-            wanted.newcomer,
-            lambda cell: None if model.dealt else reader.thing_at(frame, tops[model.cells.index(cell)]),
-        )
+        return Sightings(board, handled, laid, die if wanted.die else None, pawns, dice)
 
     @cached_property
     def _laid_cards(self) -> LaidCards:

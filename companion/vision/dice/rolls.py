@@ -1,7 +1,7 @@
 """From a die that comes to rest to a roll."""
 
 from collections import deque
-from dataclasses import replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,6 +23,12 @@ CONFIRM_S, FORGOTTEN_S, SHOWN_AGAIN_S = 0.55, 600, 0.08
 SCANNER_PIXELS = 800
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _LyingDie(Detection):
+    change: Detection
+    """The change of the table that brought it."""
+
+
 class Rolls:
     """Under the overhead camera. What lies there in the first frame was not rolled.
 
@@ -31,7 +37,10 @@ class Rolls:
 
     def __init__(self) -> None:
         self._tracker = Tracker(self._distance, FORGOTTEN_S)
-        self._taken: set[Track] = set()
+        self._taken: set[Track[_LyingDie]] = set()
+        """The dice that have been out of the picture since they were last counted."""
+        self._uncovered: list[Track[_LyingDie]] = []
+        """Those with no hand near, which therefore cannot have moved."""
         self._rolled: deque[int] = deque()
         self._began: float | None = None
 
@@ -41,20 +50,22 @@ class Rolls:
 
     def see(self, frame: Image, background: Background, pieces: Array) -> int | None:
         """`pieces` are the places of things that are known to be something else."""
-        self._background, time = background, background.time
+        time = background.time
         self._began = time if self._began is None else self._began
         changes = self._worth_a_look(background)
-        dice: list[Detection] = []
+        dice: list[_LyingDie] = []
         for change in changes:
             for die in _dice_in(frame, background, change):
                 if all(die.distance(other) > DIE_MM / 2 for other in (*pieces, *(it.centre for it in dice))):
                     dice.append(die)
+        lying = self._tracker.present if dice else []
+        self._uncovered = [track for track in lying if not background.is_busy(track.latest.centre, DIE_MM)]
         searched = self._tracker.update(
             dice, time, lambda track: any(change.holds(track.latest.centre) for change in changes)
         )
         for track in searched:
             # A die may teeter for a moment, so two frames in a row must agree on it.
-            if track.is_steady(STILL_MM) or track.latest.look.time == self._began:
+            if track.is_steady(STILL_MM) or track.latest.change.time == self._began:
                 if track.latest.label and self._is_roll(track, background):
                     self._rolled.append(int(track.latest.label))
                 track.counted = track.latest
@@ -70,7 +81,7 @@ class Rolls:
             track.latest
             for track in lying
             if track.counted is not track.latest
-            and (track.latest.label or background.time - track.latest.look.time < CONFIRM_S)
+            and (track.latest.label or background.time - track.latest.change.time < CONFIRM_S)
         ]
         unsure = [
             change
@@ -82,21 +93,21 @@ class Rolls:
         clear = (each for each in (*fresh, *unsure) if not background.is_busy(each.centre, DIE_MM))
         return [change for change in (*background.rested, *clear) if change.size > SMALLEST_MM]
 
-    def _distance(self, track: Track, die: Detection) -> float:
+    def _distance(self, track: Track[_LyingDie], die: _LyingDie) -> float:
         far = track.latest.distance(die.centre)
         if far < DIE_MM / 2:
             return far / 100
-        if track.missed is None and not self._background.is_busy(track.latest.centre, DIE_MM):
+        if track.missed is None and track in self._uncovered:
             return np.inf  # it still lies where it lay, so this is another
         return 0.3 + 0.3 * (track.latest.label != die.label) + min(far / 5000, 0.3)
 
-    def _is_roll(self, track: Track, background: Background) -> bool:
+    def _is_roll(self, track: Track[_LyingDie], background: Background) -> bool:
         die, before = track.latest, track.counted
-        if die.look.time == self._began:
+        if die.change.time == self._began:
             return False
         flew = _has_flown(background, die.centre, die.size, before.time if before else -np.inf)
         if before is None:  # a wide change may hold the place that it was pushed from, unnoticed so far
-            return bool(flew or die.look.size < ALONE_DICE * die.size)
+            return bool(flew or die.change.size < ALONE_DICE * die.size)
         moved = before.distance(die.centre) > MOVED_MM
         if die.label != before.label:
             return bool(moved or flew)
@@ -107,7 +118,7 @@ class ShownRolls:
     """Under a scanner camera. A number counts when two frames agree, and again once the die has gone."""
 
     def __init__(self) -> None:
-        self._motion, self._tracker = Motion(), Tracker(lambda _track, _die: 0, SHOWN_AGAIN_S)
+        self._motion, self._tracker = Motion(), Tracker[Detection](lambda _track, _die: 0, SHOWN_AGAIN_S)
         self._looks_left: int | None = None
 
     def see(self, frame: Image, time: float) -> int | None:
@@ -137,8 +148,7 @@ def _detection(die: Die, corner: Array, time: float) -> Detection:
     return Detection(Kind.DIE, outline, time, die.confidence, str(die.value) if die.value else None)
 
 
-def _dice_in(frame: Image, background: Background, change: Detection) -> list[Detection]:
-    """A die's `look` is the change that brought it."""
+def _dice_in(frame: Image, background: Background, change: Detection) -> list[_LyingDie]:
     view, calibration = background.view, background.view.calibration
     around, corner = view.around(frame, change.centre, change.size / 2 + DIE_MM)
     middle, *beside, foot = calibration.project([change.centre, *(change.centre + np.eye(2)), view.foot])
@@ -153,7 +163,11 @@ def _dice_in(frame: Image, background: Background, change: Detection) -> list[De
         for die in read_dice(around, DIE_MM * per_mm, (x, y), sure=sure)
         if SMALLEST_MM < die.side / per_mm < LARGEST_MM
     )
+    origin = change.change if isinstance(change, _LyingDie) else change
     dice = (
-        replace(die, outline=calibration.unproject(die.outline), look=change.look or change) for die in found
+        _LyingDie(
+            die.kind, calibration.unproject(die.outline), die.time, die.confidence, die.label, change=origin
+        )
+        for die in found
     )
     return [die for die in dice if change.holds(die.centre, DIE_MM / 2)]

@@ -1,5 +1,6 @@
 """Finding cards in the fingers. A network proposes their outlines, and the namer judges."""
 
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ import cv2
 import numpy as np
 
 from calibration.geometry import SQUARE, Array, between
+from calibration.glare import Glare
+from calibration.light import Light
 from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN
@@ -27,15 +30,19 @@ LEAST_NEW = 0.4
 MOST_CARDS, MOST_OUTLINES = 3, 7
 SIZES = (0.65, 1.7)
 """Against a card that lies on the table."""
+NOTICEABLE_GLARE = 12
+"""In levels of 255."""
 _WHITE, _WINDOW, _WINDOW_PIXELS = 225, 1.6, 80
 _STEP = 16
 """The network's pictures come in few sizes, since OpenCV sets itself up anew for each."""
 
 
-class Glance(NamedTuple):
-    """The `look` of a card's detection: what lies round its outline, and the faces that it may be."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CardOutline(Detection):
+    """Something with the shape of a card, and the faces that it may be, the likeliest first."""
 
     scene: Scene
+    """What lies round the outline, in the colours of the art."""
     to_frame: Pose
     guesses: list[Fit[Template]]
 
@@ -69,7 +76,7 @@ class CardDetector:
         self._card_mm, self._shortlist = reader.model.thing_mm, reader.model.shortlist
         self._shortlist.learn(deck.faces)
 
-    def new_cards(self) -> list[Detection]:
+    def new_cards(self) -> list[CardOutline]:
         """What may be faces, among the cards that do not lie where they lay."""
         view, solid = self._view, self._background.solid
         left, top, width, height = cv2.boundingRect(solid)
@@ -80,18 +87,18 @@ class CardDetector:
         new = view.shares(solid, centres, 0.7 * self._card_mm) > LEAST_NEW
         kept = [card for card, is_new in zip(found, new, strict=True) if is_new][:MOST_OUTLINES]
         cards = filter(None, (self._glanced_at(*card) for card in kept))
-        faces = islice((card for card in cards if card.look.labels[0] != DOWN), MOST_CARDS)
-        return [face for face in faces if face.look.likeness > tuning.LEAST_GUESS]
+        faces = islice((card for card in cards if card.labels[0] != DOWN), MOST_CARDS)
+        return [face for face in faces if face.likeness > tuning.LEAST_GUESS]
 
-    def card_near(self, centre: Array) -> Detection | None:
+    def card_near(self, centre: Array) -> CardOutline | None:
         box = (np.rint(self._view.to_pixels(centre + way * 0.7 * self._card_mm)) for way in (-1, 1))
         for confidence, quad in self._outlines(*box):
             if np.linalg.norm(quad.mean(0) - centre) < 0.7 * self._card_mm:
                 return self._glanced_at(confidence, quad)
         return None
 
-    def named(self, card: Detection) -> Shown | None:
-        scene, to_frame, guesses = card.look
+    def named(self, card: CardOutline) -> Shown | None:
+        scene, to_frame, guesses = card.scene, card.to_frame, card.guesses
 
         def size(fit: Fit[Template]) -> float:
             a, b, c, d = self._view.calibration.unproject(corners(to_frame @ fit.pose))
@@ -113,7 +120,7 @@ class CardDetector:
         found = find_cards(cv2.transform(picture, np.diag(_WHITE / white)), LEAST_CONFIDENCE)
         return [(confidence, view.to_mm(quad / zoom + start)) for confidence, quad in found]
 
-    def _glanced_at(self, confidence: float, quad: Array) -> Detection | None:
+    def _glanced_at(self, confidence: float, quad: Array) -> CardOutline | None:
         place = quad.mean(0)
         pixels = self._view.calibration.project(place + (quad - place) * _WINDOW)
         corner, (right, bottom) = (np.maximum(edge, 0).astype(int) for edge in (pixels.min(0), pixels.max(0)))
@@ -121,7 +128,16 @@ class CardDetector:
         if min(crop.shape[:2]) < 16:
             return None
         window = Scene(crop).cut(between(SQUARE, pixels - corner), _WINDOW_PIXELS)
-        scene = Scene(self._reader.light.as_art(window, place[None, None]))
-        guesses = self._shortlist.under(scene, scene.whole @ np.diag([1 / _WINDOW] * 2 + [1]))
-        glance = Glance(scene, between(SQUARE, pixels) @ np.linalg.inv(scene.whole), guesses)
-        return Detection(Kind.CARD, quad, self._background.time, confidence, look=glance) if guesses else None
+        to_frame, time, light = between(SQUARE, pixels), self._background.time, self._reader.light
+
+        def seen_in(light: Light) -> CardOutline:
+            scene = Scene(light.as_art(window, place[None, None]))
+            guesses = self._shortlist.under(scene, scene.whole @ np.diag([1 / _WINDOW] * 2 + [1]))
+            back = to_frame @ np.linalg.inv(scene.whole)
+            return CardOutline(Kind.CARD, quad, time, confidence, scene=scene, to_frame=back, guesses=guesses)
+
+        # The lamp's reflection on the table is not on a card that is tilted, or that a hand shades.
+        in_glare = light.reflected(place[None]).max() > NOTICEABLE_GLARE
+        lights = (light, light._replace(glare=Glare())) if in_glare else (light,)
+        cards = [card for card in map(seen_in, lights) if card.guesses]
+        return max(cards, key=lambda card: card.likeness, default=None)

@@ -185,12 +185,12 @@ class CardMoves:
         if cell.holds and evidence.back[0] > 2 * IN_PLACE and not cell.lifted:
             return DOWN
         card = detector.card_near(cell.centre)
-        if card and card.look.labels[0] == DOWN:
+        if card and card.labels[0] == DOWN:
             return DOWN
-        if card and (card.look.labels[0] == cell.card or detector.named(card)):
+        if card and (card.labels[0] == cell.card or detector.named(card)):
             return None
         if card and card.confidence > PLAIN_OUTLINE and cell.lifted and evidence.bare[0] < GLIMPSED_BARE:
-            self.unnamed = {**self.unnamed, cell.name: card.look.picture()}
+            self.unnamed = {**self.unnamed, cell.name: card.picture()}
         return EMPTY if evidence.bare[0] >= PLAINLY_BARE else DOWN
 
     def _take_reading(self, cell: _Cell, thing: str | None, time: float, sure: bool = True) -> None:

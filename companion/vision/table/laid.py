@@ -36,7 +36,7 @@ class LaidCards:
         read = (self._read(frame, background, place) for place in places if self._may_be_a_card(place))
         cards = [card for card in read if card]
 
-        def has_gone(track: Track) -> bool:
+        def has_gone(track: Track[Detection]) -> bool:
             old = track.latest
             near = [change for change in changes if change.holds(old.centre)]
             if any(old.holds(card.centre) for card in cards) or not all(change.confidence for change in near):
@@ -84,7 +84,7 @@ class LaidCards:
         return None
 
 
-def _distance(track: Track, card: Detection) -> float:
+def _distance(track: Track[Detection], card: Detection) -> float:
     """The same card, nudged or slid aside, is no news. A second copy of it is."""
     if track.label != card.label or track.missed is None:
         return np.inf

@@ -6,8 +6,7 @@ from itertools import count
 import numpy as np
 
 from calibration.geometry import Array
-from companion.vision.detection import Detection
-from companion.vision.table.piece_detector import PieceDetector, colour_distance
+from companion.vision.table.piece_detector import Piece, PieceDetector, colour_distance
 from companion.vision.tracker import Track, Tracker
 
 SAME_PLACE_MM, LEAST_APART_MM, FROM_A_DIE_MM = 11, 15, 20
@@ -21,7 +20,7 @@ class Pawns:
         self._tracker, self._numbers = Tracker(_distance, FORGOTTEN_S), count(1)
 
     @property
-    def standing(self) -> list[Track]:
+    def standing(self) -> list[Track[Piece]]:
         return self._tracker.present
 
     def is_at(self, place: Array) -> bool:
@@ -31,19 +30,20 @@ class Pawns:
         """Only where something has come or gone, or noise would stir the others."""
         background, view = detector.background, detector.background.view
 
-        def is_stirred(piece: Detection) -> bool:
-            if any(change.time == background.began for change in background.rested):
-                return True
-            return bool(view.shares(background.renewed, piece.centre[None], piece.size)[0] > 0.25)
+        is_first = any(change.time == background.began for change in background.rested)
+        stirred = view.on_board if is_first else background.renewed
 
-        found = list(filter(is_stirred, detector.anywhere()))
+        def is_stirred(piece: Piece) -> bool:
+            return is_first or bool(view.shares(stirred, piece.centre[None], piece.size)[0] > 0.25)
+
+        found = list(filter(is_stirred, detector.by_colour(stirred)))
         known = [*found, *(track.latest for track in self.standing)]  # one that leaves is a small change too
         found += [
             piece
             for piece in detector.set_down()
             if all(piece.distance(other.centre) > SAME_PLACE_MM for other in known)
         ]
-        pieces: list[Detection] = []
+        pieces: list[Piece] = []
         for piece in sorted(found, key=lambda piece: -piece.size):  # a stripe may part one pawn in two
             is_apart = all(piece.distance(other.centre) > LEAST_APART_MM for other in pieces)
             if is_apart and all(piece.distance(die) > FROM_A_DIE_MM for die in dice):
@@ -52,8 +52,8 @@ class Pawns:
             track.label = track.label or f"pawn-{next(self._numbers)}"
 
 
-def _distance(track: Track, piece: Detection) -> float:
+def _distance(track: Track[Piece], piece: Piece) -> float:
     is_there = track.latest.distance(piece.centre) < SAME_PLACE_MM
     if track.missed is None:
         return 0.5 if is_there else np.inf
-    return colour_distance(track.latest.look, piece.look) / SAME_PAWN * (0.5 if is_there else 1)
+    return colour_distance(track.latest.colours, piece.colours) / SAME_PAWN * (0.5 if is_there else 1)

@@ -1,6 +1,7 @@
 """Finding pieces: whatever stands on the board and is neither its art nor a card."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -31,8 +32,14 @@ _AXES = np.array([[0.1, 0.1, 0.1], [0, -0.7, 0.7], [0.7, -0.35, -0.35]], np.floa
 """Lightness counts for little, since a toy's sides are darker than its top."""
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Piece(Detection):
+    colours: Array
+    """A sample of its pixels, with the light taken out. `colour_distance` compares two."""
+
+
 class PieceDetector:
-    """Good for one background. A detection's `look` is some of the piece's colours."""
+    """Good for one background."""
 
     def __init__(self, background: Background, reader: CellReader) -> None:
         self.background, self._reader, view, model = background, reader, background.view, reader.model
@@ -53,7 +60,7 @@ class PieceDetector:
                 paint = np.full(self._bare.shape, colours[int(rank * len(colours))])
                 self._usual.append((lit(reader, view.points, paint), near_cells(reach)))
 
-    def on_cells(self, frame: Image, reader: CellReader, cells: Mapping[int, bool]) -> list[Detection]:
+    def on_cells(self, frame: Image, reader: CellReader, cells: Mapping[int, bool]) -> list[Piece]:
         """One for each cell that a piece fills, as sure as it is full. True says that one stands there."""
         if not cells:
             return []
@@ -72,20 +79,30 @@ class PieceDetector:
             if where.mean() > FILLED
         ]
 
-    def anywhere(self) -> list[Detection]:
-        """By colours that the print does not have there."""
+    def by_colour(self, where: Array) -> list[Piece]:
+        """Round the pixels of a mask, by colours that the print does not have there."""
         view, table = self.background.view, self.background.table
-        strange: Array = (
-            unlike(table, _tuned(self._bare, table, view.on_board), *ON_BARE_BOARD) & view.on_board
-        )
-        for picture, where in self._usual:
-            strange &= unlike(table, _tuned(picture, table, where), *NEAR_CARDS) | (1 - where)
+        left, top, width, height = cv2.boundingRect(where & view.on_board)
+        if not width:
+            return []
+        margin = round(LARGEST_MM * view.per_mm)
+        box = np.s_[
+            max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
+        ]
+
+        def is_unlike(picture: Image, zone: Array, limits: tuple[int, int]) -> Array:
+            return unlike(table[box], cv2.transform(picture[box], _inks(picture, table, zone)), *limits)
+
+        strange = np.zeros_like(where)
+        strange[box] = is_unlike(self._bare, view.on_board, ON_BARE_BOARD) & view.on_board[box]
+        for picture, zone in self._usual:
+            strange[box] &= is_unlike(picture, zone, NEAR_CARDS) | (1 - zone[box])
         # Parts of a piece match what is beneath.
         whole: Array = cv2.morphologyEx(strange, cv2.MORPH_CLOSE, _SPECKLE)
         _count, holes, sizes, _centres = cv2.connectedComponentsWithStats(1 - whole, connectivity=4)
         return self._blobs(whole | (sizes[:, 2:4].max(1) < _HOLE_MM * view.per_mm)[holes], LARGEST_MM)
 
-    def set_down(self) -> list[Detection]:
+    def set_down(self) -> list[Piece]:
         """By a small change in a place that was otherwise left alone, whatever its colours."""
         background = self.background
         changes = [
@@ -96,7 +113,7 @@ class PieceDetector:
         found = self._blobs(background.solid & background.renewed & background.view.on_board, SET_DOWN_MM)
         return [piece for piece in found if any(change.holds(piece.centre) for change in changes)]
 
-    def _blobs(self, mask: Array, largest: float) -> list[Detection]:
+    def _blobs(self, mask: Array, largest: float) -> list[Piece]:
         view, table = self.background.view, self.background.table
         square = np.ones((round(SMALLEST_MM * view.per_mm),) * 2, np.uint8)
         count, blobs, boxes, centres = cv2.connectedComponentsWithStats(
@@ -111,26 +128,23 @@ class PieceDetector:
                 found.append(self._detection(foot, size, table[box][blobs[box] == blob], 1, self._reader))
         return found
 
-    def _detection(
-        self, foot: Array, mm: float, colours: Array, filled: float, reader: CellReader
-    ) -> Detection:
+    def _detection(self, foot: Array, mm: float, colours: Array, filled: float, reader: CellReader) -> Piece:
         own = np.maximum(colours - reader.light.reflected(foot[None]), 0)  # glare would make it pale
-        look = np.log(own / reader.light.white(foot[None]) + 0.08) @ _AXES.T
-        return Detection(Kind.PIECE, foot + SQUARE * mm / 2, self.background.time, float(filled), look=look)
+        unlit = np.log(own / reader.light.white(foot[None]) + 0.08) @ _AXES.T
+        return Piece(Kind.PIECE, foot + SQUARE * mm / 2, self.background.time, float(filled), colours=unlit)
 
 
 def colour_distance(one: Array, other: Array) -> float:
-    """How far most colours of one look are from any of the other's. The board shows in some."""
+    """How far most colours of one piece are from any of the other's. The board shows in some."""
     squares = (one * one).sum(1)[:, None] + (other * other).sum(1) - 2 * one @ other.T
     nearest = (np.sort(squares.min(axis)) for axis in (0, 1))
     return sum(abs(float(gaps[round(0.6 * (len(gaps) - 1))])) ** 0.5 for gaps in nearest) / 2
 
 
-def _tuned(picture: Image, table: Image, where: Array) -> Image:
-    """In the ink that the table really shows: the cards may come from another printer than the board."""
+def _inks(picture: Image, table: Image, where: Array) -> Array:
+    """From a picture's colours to the table's: the cards may come from another printer than the board."""
     ours, theirs = (np.ascontiguousarray(each[::3, ::3]) for each in (picture, table))
     alike = (where[::3, ::3] > 0) & (unlike(theirs, ours, 2 * NEAR_CARDS[0], NEAR_CARDS[1]) == 0)
-    if alike.sum() < 50:
-        return picture
-    gains = np.median((theirs[alike] + 1.0) / (ours[alike] + 1.0), 0)
-    return np.asarray(cv2.transform(picture, np.diag(gains)))
+    return np.diag(
+        np.median((theirs[alike] + 1.0) / (ours[alike] + 1.0), 0) if alike.sum() >= 50 else np.ones(3)
+    )

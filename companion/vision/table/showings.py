@@ -7,7 +7,7 @@ import numpy as np
 from calibration.geometry import Array
 from companion.vision.background import Background
 from companion.vision.detection import Detection
-from companion.vision.table.card_detector import PLAIN_OUTLINE, CardDetector, Shown
+from companion.vision.table.card_detector import PLAIN_OUTLINE, CardDetector, CardOutline, Shown
 from companion.vision.tracker import Track, Tracker
 
 LOST_S, REMEMBERED_S, LONGEST_STEP_S = 0.35, 4.0, 0.2
@@ -25,7 +25,7 @@ class Showing:
     start: Array
     """The point of the table above which it first showed."""
     named: float
-    track: Track
+    track: Track[CardOutline]
     settled: bool = False
     """True once it is known which cell it belongs to."""
     paused: bool = False
@@ -50,7 +50,7 @@ class Showings:
             if earlier and latest.time == time > showing.named:
                 showing.paused |= _speed(earlier[-1], latest) < HELD_MM_S
 
-    def _add(self, track: Track, shown: Shown, background: Background) -> None:
+    def _add(self, track: Track[CardOutline], shown: Shown, background: Background) -> None:
         track.label, latest, view = shown.label, track.latest, background.view
         for showing in self.recent:
             last = showing.track.latest
@@ -61,28 +61,30 @@ class Showings:
                     showing.track = track
                     return
         first = latest
-        for earlier in reversed(track.history):  # too blurred to name, but of its colours
-            is_like = earlier.confidence > FAINT_OUTLINE or earlier.look.likeness > MUCH_LIKE
-            if (
-                is_like
-                and shown.label in earlier.look.labels[:3]
-                and first.time - earlier.time < LOST_S + 0.1
-            ):
+        for earlier in reversed(track.history):
+            if _may_have_been(earlier, shown.label) and first.time - earlier.time < LOST_S + 0.1:
                 first = earlier
         start = view.foot + (first.centre - view.foot) / max(shown.size, 1)
         self.recent.append(Showing(shown.label, first.time, start, latest.time, track))
 
 
-def _distance(track: Track, face: Detection) -> float:
+def _may_have_been(glimpse: CardOutline, label: str) -> bool:
+    """For an outline that was too blurred to name. A faint one may be the hand, so it must be more alike."""
+    if glimpse.confidence > FAINT_OUTLINE:
+        return label in glimpse.labels[:3]
+    return label == glimpse.labels[0] and glimpse.likeness > MUCH_LIKE
+
+
+def _distance(track: Track[CardOutline], face: CardOutline) -> float:
     last = track.latest
     if track.label:  # it has first pick
         return _speed(last, face) / FAST_MM_S / 2 if _goes_on(track, face) else np.inf
     fastest = SWEPT_MM_S if last.confidence > PLAIN_OUTLINE else FAST_MM_S
-    return _speed(last, face) / fastest + 0.3 * (face.look.labels[0] not in last.look.labels[:3])
+    return _speed(last, face) / fastest + 0.3 * (face.labels[0] not in last.labels[:3])
 
 
-def _goes_on(track: Track, face: Detection) -> bool:
-    return track.label in face.look.labels[:2] and _speed(track.latest, face) < FAST_MM_S
+def _goes_on(track: Track[CardOutline], face: CardOutline) -> bool:
+    return track.label in face.labels[:2] and _speed(track.latest, face) < FAST_MM_S
 
 
 def _speed(earlier: Detection, later: Detection) -> float:

@@ -1,5 +1,7 @@
 """Frames in, each shown card out, once."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -9,6 +11,7 @@ from companion.vision.cards.learning.teaching import CLEAR
 from companion.vision.cards.scanner.reader import CardReader
 from companion.vision.cards.scene import Array, Scene, opaque
 from companion.vision.detection import Detection, Kind
+from companion.vision.pixels import NEIGHBOURS
 from companion.vision.tracker import UNTIMED_S, Track, Tracker
 from hardware.frames import Image
 from hardware.motion import apart, thumbnail
@@ -16,7 +19,12 @@ from hardware.motion import apart, thumbnail
 GONE_S, UNSURE_S = 0.15, 0.45
 _GLANCE, _CHANGE_LEVELS = (64, 36), 10
 _TRIES_ON_A_STILL = 3
-_NEAR = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _ShownCard(Detection):
+    glance: Array
+    """A thumbnail of the whole frame."""
 
 
 class CardWatcher:
@@ -31,7 +39,9 @@ class CardWatcher:
         self.reading = Reading(None, None, "no-card")
         """What the last frame showed, steady or not."""
         self._glance: Array = np.zeros((*_GLANCE[::-1], 3), np.uint8)
-        self._tracker = Tracker(lambda track, card: float(track.latest.label != card.label), GONE_S)
+        self._tracker = Tracker[_ShownCard](
+            lambda track, card: float(track.latest.label != card.label), GONE_S
+        )
         self._tries = 0
         self._stranger: bool | None = None
         self._time, self._doubted_since = 0.0, np.inf
@@ -52,7 +62,9 @@ class CardWatcher:
             hidden = (each for each in self._tracker.tracks if self._is_still_there(each, frame))
             self._tracker.update([track.latest for track in hidden], self._time)
             return None
-        seen = Detection(Kind.CARD, np.array(outline, np.float32), self._time, label=card, look=self._glance)
+        seen = _ShownCard(
+            Kind.CARD, np.array(outline, np.float32), self._time, label=card, glance=self._glance
+        )
         [track] = self._tracker.update([seen], self._time)
         if track.label or card != before:
             return None
@@ -60,9 +72,9 @@ class CardWatcher:
         track.label = card
         return card
 
-    def _is_still_there(self, track: Track, frame: Image) -> bool:
+    def _is_still_there(self, track: Track[_ShownCard], frame: Image) -> bool:
         """Whether the counted card has only been blurred or half covered."""
-        corners, glance, outline = track.latest.outline, track.latest.look, self.reading.outline
+        corners, glance, outline = track.latest.outline, track.latest.glance, self.reading.outline
         if track.label is None:
             return False
         if outline and cv2.intersectConvexConvex(corners, np.array(outline, np.float32))[0] > 0:
@@ -70,8 +82,8 @@ class CardWatcher:
         card = np.zeros(glance.shape[:2], np.uint8)
         cv2.fillConvexPoly(card, np.rint(corners * _GLANCE / frame.shape[1::-1] - 0.5).astype(np.int32), (1,))
         # Its print must be there still: blank paper could as well be a pale wall.
-        printed = cv2.morphologyEx(glance, cv2.MORPH_GRADIENT, _NEAR).max(axis=2) > 3 * _CHANGE_LEVELS
-        unchanged = ~apart(glance, self._glance, _CHANGE_LEVELS)[printed & (cv2.erode(card, _NEAR) > 0)]
+        printed = cv2.morphologyEx(glance, cv2.MORPH_GRADIENT, NEIGHBOURS).max(axis=2) > 3 * _CHANGE_LEVELS
+        unchanged = ~apart(glance, self._glance, _CHANGE_LEVELS)[printed & (cv2.erode(card, NEIGHBOURS) > 0)]
         return bool(unchanged.size > 8 and unchanged.mean() > 0.3)
 
     def _look(self, frame: Image) -> None:
