@@ -152,7 +152,7 @@ class Script:
 
     def _answer_offer(self, question: Question, no: Event) -> Steps:
         asked, choice = self._turn.events, self._choose(question)
-        yield from self.until(lambda: not self.session.referee.has_just_surprised)
+        yield from self.until(lambda: not self.session.referee.was_just_interrupted)
         yield from self._press(ROLL if choice == no else END.kind)
         yield from self._settle()
         if self._turn.events == asked and self._turn.said_yes:
@@ -259,7 +259,7 @@ class Script:
 
     def _press(self, button: str) -> Steps:
         if button == END.kind:
-            yield from self.until(lambda: not self.session.referee.has_just_surprised)
+            yield from self.until(lambda: not self.session.referee.was_just_interrupted)
         self._score.presses += 1
         yield from self._controls.press(button)
         yield from self.until(lambda: self._devices.is_idle)

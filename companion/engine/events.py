@@ -16,7 +16,7 @@ class Event(NamedTuple):
 
 
 class Question(NamedTuple):
-    """What is awaited, from whom, and every legal answer. It is public."""
+    """What the rules are waiting for, from which seat, and every legal answer. Everyone may see it."""
 
     kind: str
     seat: int | None
@@ -26,7 +26,11 @@ class Question(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Something to tell the table: news, a refusal, a remark or a hint."""
+    """Something to tell the players, before it is put into words.
+
+    It is news (what an event did), a refusal (why an event is illegal), a remark (what is out of place on the
+    table) or a hint.
+    """
 
     kind: str
     seat: int | None = None
@@ -64,5 +68,5 @@ LEAVE = "leave"
 JOIN = "join"
 """`Event(JOIN, seat)` brings in a late-comer. It is legal at the end of a turn."""
 STAND_IN = "stand-in"
-"""The level of a bot that keeps a child's seat. To the rules it is still the child's."""
+"""The level of a bot that plays for a child who is away. The rules still treat the seat as the child's."""
 DIE = tuple(Event(ROLL, face) for face in range(1, 7))

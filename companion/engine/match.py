@@ -1,6 +1,7 @@
 """One game in progress: its events, its states, and undo."""
 
 from collections.abc import Callable, Collection, Iterator
+from random import Random
 from typing import Any, NamedTuple
 
 from companion.engine.chance import Chance, draw
@@ -10,7 +11,7 @@ from companion.engine.rules import Rules, Setup, Undo, View
 
 
 class Entry(NamedTuple):
-    """An event and where it came from: `tap`, `button`, `camera`, `bot`, or `app` for one it made alone."""
+    """An event, and where it came from: `tap`, `button`, `camera`, `bot`, or `app` if nobody was involved."""
 
     event: Event
     by: str = "tap"
@@ -31,12 +32,12 @@ class Redo(NamedTuple):
 
 
 class ChangeSeats(NamedTuple):
-    """Who plays from now on, and how. Any new seat is a late-comer's. An undo leaves it standing."""
+    """Who plays from now on, and how. New seats are for late-comers. An undo does not reverse it."""
 
     players: tuple[Player, ...]
 
 
-Line = Entry | TakeBack | Redo | ChangeSeats
+LogLine = Entry | TakeBack | Redo | ChangeSeats
 
 
 class _Played(NamedTuple):
@@ -46,12 +47,13 @@ class _Played(NamedTuple):
 
 
 class Match:
-    """Holds the state, and hands out only views of it.
+    """Holds the game's state, and hands out only views of it.
 
-    `record` gets each line before the line takes effect.
+    Each line of the log is passed to `record` before it takes effect. A session sets `record` to the
+    journal's `append`, which is how a game is saved.
     """
 
-    def __init__(self, rules: Rules[Any], seed: int, record: Callable[[Line], None] | None = None) -> None:
+    def __init__(self, rules: Rules[Any], seed: int, record: Callable[[LogLine], None] | None = None) -> None:
         self.record = record
         self._rules = rules
         self._seed = seed
@@ -63,15 +65,17 @@ class Match:
         self._rules_for: Callable[[tuple[Player, ...]], Rules[Any]] = lambda _players: rules
         self._undone: list[list[_Played]] = []
         """What each undo took back, the latest last, until anything else happens."""
-        self._shown: dict[Chance, Event] = {}
-        self._ahead: set[Chance] = set()
-        """What the app has drawn for a player, and has yet to draw again since an undo."""
-        self._unturned: list[tuple[int, str]] = []
-        """The place, and the deck or the kind, of each other event that was undone, until play passes it."""
+        self._drawn: dict[Chance, Event] = {}
+        """The result of each roll and draw that the app has made. It stays the same after an undo."""
+        self._undone_draws: set[Chance] = set()
+        """The app's rolls and draws for a player that were undone, and have not been made again."""
+        self._undone_events: list[tuple[int, str]] = []
+        """The index, and the deck or the kind, of every other undone event, until play gets that far again.
+        """
 
     @classmethod
     def of(cls, rules: Callable[[Setup], Rules[Any]], setup: Setup, seed: int) -> "Match":
-        """A match that knows its players, and so can change them."""
+        """Makes a match from a setup. Only a match made this way can change its seats."""
         match = cls(rules(setup), seed)
         match.players = setup.players
         match._rules_for = lambda players: rules(setup._replace(players=players))
@@ -96,7 +100,11 @@ class Match:
     @property
     def already_drawn(self) -> bool:
         """True where an undo came back to a roll or a draw that the app has shown."""
-        return self._chance() in self._shown
+        return self._chance() in self._drawn
+
+    def random_for_bot(self, seat: int) -> Random:
+        """A bot's own chance. It follows from the seed, so that the same game has the same bots."""
+        return Random(f"{self._seed}/bot/{seat}/{len(self)}")
 
     def view(self, seat: int | None = None) -> View:
         return self._rules.view(self._states[-1], seat)
@@ -105,15 +113,15 @@ class Match:
         return self._rules.view(self._states[events], seat)
 
     def views(self, seat: int | None = None) -> Iterator[View]:
-        """The view at the start and after each event that stands."""
+        """The view at the start and after each event. Undone events are left out."""
         return (self._rules.view(state, seat) for state in self._states)
 
     def kinds(self) -> list[tuple[str, str]]:
-        """The kind and the origin of each event that stands. Values can be secret."""
+        """The kind and the origin (`Entry.by`) of each event. Values are left out, as they can be secret."""
         return [(entry.event.kind, entry.by) for entry in self._entries]
 
     def who_played(self) -> dict[int, Player]:
-        """By seat. A late-comer who has not joined is left out, and one who has left is not."""
+        """The players by seat, with those who have left but without late-comers who never joined."""
         joined = {entry.event.value for entry in self._entries if entry.event.kind == JOIN}
         return {seat: player for seat, player in enumerate(self.players) if not player.late or seat in joined}
 
@@ -130,7 +138,7 @@ class Match:
 
     def draw(self, by: str = "app") -> None:
         """Answer the question with the app's own die or deck."""
-        outcome = self._outcome()
+        outcome = self._drawn_event()
         if outcome is None:
             raise Refused("not-now")
         self.take(Entry(outcome, by, drawn=True))
@@ -144,11 +152,11 @@ class Match:
         }
         return next((guard for guard in (Undo.NEVER, Undo.ASK) if guard in guards), Undo.FREE)
 
-    def source_at(self, place: int) -> str | None:
-        """`die` or a deck's name, where chance gave the event at this place."""
-        chance = self._rules.chance(self._states[place])
+    def source_at(self, index: int) -> str | None:
+        """`die` or a deck's name, if the event at this index was a roll or a draw."""
+        chance = self._rules.chance(self._states[index])
         return (
-            chance.source if chance and chance.outcomes[0].kind == self._entries[place].event.kind else None
+            chance.source if chance and chance.outcomes[0].kind == self._entries[index].event.kind else None
         )
 
     def gives_foresight(self, events: int, turned: Collection[str], deck: str) -> bool:
@@ -157,11 +165,11 @@ class Match:
         Real cards are the events of the kinds `turned`, and the draws from `deck`. A real die is rolled anew.
         """
         real_cards = {*turned, deck}
-        known = bool(self._ahead) or any(what in real_cards for _place, what in self._unturned)
-        for place in reversed(range(len(self) - events, len(self))):
-            (event, by, drawn), source = self._entries[place], self.source_at(place)
-            question = self._rules.question(self._states[place])
-            if (source or event.kind) in real_cards or (drawn and self._is_for_a_seat(place)):
+        known = bool(self._undone_draws) or any(what in real_cards for _index, what in self._undone_events)
+        for index in reversed(range(len(self) - events, len(self))):
+            (event, by, drawn), source = self._entries[index], self.source_at(index)
+            question = self._rules.question(self._states[index])
+            if (source or event.kind) in real_cards or (drawn and self._is_for_a_seat(index)):
                 known = True
             chosen = source in (None, LOT) and by not in ("app", "bot") and not drawn
             shows = (source or event.kind) in real_cards or event.kind == LOOK.kind
@@ -189,14 +197,14 @@ class Match:
         self.undo(len(self) - index)
         self.play(event)
         for entry in later:
-            if entry.drawn and entry.event != self._outcome():
+            if entry.drawn and entry.event != self._drawn_event():
                 return  # the app drew it for another player, or from another deck
             try:
                 self.take(entry)
             except Refused:
                 return
 
-    def take(self, line: Line) -> None:
+    def take(self, line: LogLine) -> None:
         """Apply one line of the log."""
         match line:
             case ChangeSeats():
@@ -217,12 +225,12 @@ class Match:
 
     def _append(self, played: _Played) -> None:
         event, _by, drawn = played.entry
-        if (drawn or self._ahead) and (chance := self._chance()):
+        if (drawn or self._undone_draws) and (chance := self._chance()):
             if drawn:
-                self._shown[chance] = event
+                self._drawn[chance] = event
             if event.kind == chance.outcomes[0].kind:
-                self._ahead.discard(chance)
-        self._unturned = [(place, kind) for place, kind in self._unturned if place > len(self)]
+                self._undone_draws.discard(chance)
+        self._undone_events = [(index, kind) for index, kind in self._undone_events if index > len(self)]
         self._states.append(played.after)
         self._entries.append(played.entry)
         self._seated.append(played.players)
@@ -232,18 +240,18 @@ class Match:
             raise Refused("no-undo")
         self._record(line)
         first = len(self) - line.events
-        for place in range(first, len(self)):
-            if not self._entries[place].drawn:
-                self._unturned.append((place, self.source_at(place) or self._entries[place].event.kind))
-            elif self._is_for_a_seat(place) and (undone := self._rules.chance(self._states[place])):
-                self._ahead.add(undone)
+        for index in range(first, len(self)):
+            if not self._entries[index].drawn:
+                self._undone_events.append((index, self.source_at(index) or self._entries[index].event.kind))
+            elif self._is_for_a_seat(index) and (undone := self._rules.chance(self._states[index])):
+                self._undone_draws.add(undone)
         self._undone.append(
             [*map(_Played, self._entries[first:], self._seated[first:], self._states[first + 1 :])]
         )
         del self._states[first + 1 :], self._entries[first:], self._seated[first:]
 
     def _change_seats(self, line: ChangeSeats) -> None:
-        """The states are made anew, with room for late-comers. Each event keeps the rules of its time."""
+        """Replays the game with the new seats. Each event is replayed by the rules that it was played by."""
         players, count = line.players, len(self.players)
         kept = [(one.token, one.late) for one in players[:count]] == [
             (one.token, one.late) for one in self.players
@@ -265,22 +273,22 @@ class Match:
     def _after(self, state: object, event: Event) -> object:
         after = self._rules.apply(state, event)
         chance = self._rules.chance(state)
-        if chance and event.kind == chance.outcomes[0].kind and self._shown.get(chance, event) != event:
+        if chance and event.kind == chance.outcomes[0].kind and self._drawn.get(chance, event) != event:
             raise Refused("same-again")
         return after
 
-    def _is_for_a_seat(self, place: int) -> bool:
-        question = self._rules.question(self._states[place])
+    def _is_for_a_seat(self, index: int) -> bool:
+        question = self._rules.question(self._states[index])
         return question is not None and question.seat is not None
 
-    def _outcome(self) -> Event | None:
+    def _drawn_event(self) -> Event | None:
         """What the app's own die or deck gives now."""
         chance = self._chance()
-        return None if chance is None else self._shown.get(chance) or draw(self._seed, chance)
+        return None if chance is None else self._drawn.get(chance) or draw(self._seed, chance)
 
     def _chance(self) -> Chance | None:
         return self._rules.chance(self._states[-1])
 
-    def _record(self, line: Line) -> None:
+    def _record(self, line: LogLine) -> None:
         if self.record:
             self.record(line)

@@ -1,4 +1,4 @@
-"""What a game has to answer. Rules are pure and states are immutable."""
+"""The protocols that a game's rules and views implement. Rules are pure and states are immutable."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -25,7 +25,7 @@ class Setup(NamedTuple):
 class Undo(Enum):
     FREE = "free"
     ASK = "ask"
-    """Somebody saw a secret, or what comes next. It is the parent's to allow."""
+    """The parent must allow it, because somebody has seen a secret or what comes next."""
     NEVER = "never"
     """Taking it back would let a player choose after seeing the app's roll."""
 

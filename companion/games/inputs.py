@@ -1,4 +1,4 @@
-"""All that can happen to a game in progress, as values for `Session.handle`."""
+"""Everything that can happen to a game in progress, as values for `Session.handle`."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -9,30 +9,38 @@ from companion.engine.events import Event
 from companion.engine.match import ChangeSeats
 
 DOUBLE_PRESS = 0.7
-"""Seconds within which the same button, pressed again, is the same wish."""
+"""A second press of the same button within this many seconds is ignored."""
 
 
 class Press(NamedTuple):
+    """A press of the Roll button or the End turn button, real or on the screen."""
+
     button: str
 
 
 class Answer(NamedTuple):
-    """Like every input with a `revision`, it is refused once the turn has another revision."""
+    """An answer that was touched on the screen.
+
+    `revision` is the `Turn.revision` that the screen was showing. If the game has moved on since, the session
+    ignores the input. The same goes for every input that has a revision.
+    """
 
     event: Event
     revision: int
     then: Event | None = None
-    """Played next, if the question is still about the same cell."""
+    """A second event to play straight afterwards, if the question is still about the same cell."""
 
 
 class Narrow(NamedTuple):
-    """A touch has left several answers, among which the next one will choose."""
+    """A touch that fits several answers. The next touch will choose among them."""
 
     answers: tuple[Event, ...]
     revision: int
 
 
 class GoBack(NamedTuple):
+    """Undo the last thing that a person did."""
+
     revision: int
 
 
@@ -43,31 +51,36 @@ class GoForward(NamedTuple):
 
 
 class Correct(NamedTuple):
-    """The card or the die of the event at this place in the log was misread."""
+    """The card or the die was misread in the event at `event_index` in the log, and it was really `value`."""
 
-    place: int
+    event_index: int
     value: str | int
 
 
 class ShowSecret(NamedTuple):
-    """A finger has come down on a seat's secret."""
+    """A player has put a finger on the pad that shows their secret."""
 
     seat: int
 
 
 class BoardSeen(NamedTuple):
-    """Each cell's steady reading: a thing, `empty`, or None. A board that is out of sight has no cells."""
+    """What the overhead camera now sees on the board.
+
+    Each cell reads as the name of a card or piece, as `empty`, or as None while it is hidden or unsure.
+    `cells` is empty while the board is out of sight.
+    """
 
     cells: Mapping[str, str | None]
     time: float
     standing: Mapping[str, tuple[float, float]] = MappingProxyType({})
-    """Where each pawn stands, in millimetres. The camera gives it a name, which it keeps when it moves."""
+    """Where each pawn stands, in millimetres. The key is a name that the camera made up for that pawn."""
 
 
 class CardHandled(NamedTuple):
-    """The card of a cell was `turned` and is `what`, was `shifted` to the cell `what`, or has `returned`.
+    """The overhead camera saw a hand do something to the card on a cell. `kind` says what.
 
-    One that was lifted and whose face did not show is `unseen`.
+    `turned`: its face showed, and `what` names the card. `unseen`: it was lifted, but its face did not show.
+    `returned`: it lies face down on its cell again. `shifted`: it was moved to the cell `what`.
     """
 
     kind: str
@@ -76,6 +89,8 @@ class CardHandled(NamedTuple):
 
 
 class DieSeen(NamedTuple):
+    """A real die came to rest in the camera's view, showing this number."""
+
     value: int
 
 
@@ -86,17 +101,17 @@ class CardSeen(NamedTuple):
     place: tuple[float, float]
     time: float
     from_outside: bool = False
-    """True for one that the overhead camera saw laid down, which is no card of the board."""
+    """True if the overhead camera saw it brought into view, so that it is not one of the board's cards."""
 
 
 class TurnOver(NamedTuple):
-    """On the practice table, for a moment."""
+    """Turn a card of the practice table face up for a few seconds."""
 
     cell: str
 
 
 class Put(NamedTuple):
-    """On the practice table. A `unique` piece is picked up from where it was."""
+    """Put a piece on a cell of the practice table. A `unique` piece is taken from wherever it stood."""
 
     thing: str
     cell: str
@@ -104,19 +119,22 @@ class Put(NamedTuple):
 
 
 class Signal(Enum):
+    """The inputs that carry no value."""
+
     TICK = auto()  # time has passed
     PAUSE = auto()
     RESUME = auto()
     WATCH = auto()  # look at the table while it is being set, and the game stays paused
-    HELP = auto()  # the next rung of the help ladder
-    RENAME = auto()  # take the children's names as the family has them now
-    SAVE = auto()  # try the disk again, now
+    HELP = auto()  # give the next, stronger hint
+    RENAME = auto()  # bring the players' names up to date with the family's list
+    SAVE = auto()  # try again at once to save the game
     SAY_AGAIN = auto()
     HIDE_SECRET = auto()  # the finger has left the secret
     SHOW_CARD = auto()  # the practice table shows the card that is asked for
 
 
 Sighting = BoardSeen | CardSeen | CardHandled | DieSeen
+"""The inputs that come from the camera."""
 Input = (
     Press
     | Answer

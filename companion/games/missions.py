@@ -44,7 +44,7 @@ class MissionView(View, Protocol):
 
 
 def clock_and_progress(view: View) -> tuple[Countdown, Progress]:
-    """For the view of a mission."""
+    """The clock and the progress of a view, which must be a mission's."""
     mission = cast(MissionView, view)
     return mission.clock, mission.progress
 

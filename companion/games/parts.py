@@ -1,4 +1,4 @@
-"""The parts that act for a game. Each does the least that works, and a game overrides what it needs."""
+"""The base classes that a game extends. Each does the least that works, and a game overrides the rest."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -29,14 +29,14 @@ class Bot:
 
 
 class Tabletop:
-    """What lies on a table that is not real, for simulations and the practice table. This one is bare."""
+    """The cards and pieces of a simulated table, for bots' games and the practice table. This one is bare."""
 
     def layout(self, view: Any) -> Mapping[str, str]:
         """The thing that lies on each cell that has one, when everything is in order."""
         return {}
 
     def pawns(self, view: Any) -> Mapping[str, str]:
-        """The cell beside which each piece stands that the camera does not follow, by piece id."""
+        """For each piece that stands beside a cell and not on it: that cell, by the piece's id."""
         return {}
 
     def face(self, cell: str) -> str | None:
@@ -44,7 +44,7 @@ class Tabletop:
         return None
 
     def answer(self, view: Any) -> Event | None:
-        """The table's answer, where the question is about a card that lies on it."""
+        """The true answer, if the question is which card lies somewhere on the table."""
         return None
 
 
@@ -55,16 +55,19 @@ class SetupStep(NamedTuple):
     pictures: Sequence[Picture]
     scene: Scene
     is_done: Callable[[BoardSeen], bool] = lambda _seen: False
-    """Where the camera cannot tell, the step waits for a touch."""
+    """Whether the camera sees that the step is done. By default it cannot, and the step waits for a touch."""
     seat: int | None = None
 
 
 class Reaction(NamedTuple):
-    """What a follower makes of the board. At most one event: it is asked again with the next view."""
+    """What a follower concludes from the table.
+
+    It holds one event at most. Once that is played, the follower is asked again, with the new view.
+    """
 
     event: Event | None = None
     remarks: tuple[Note, ...] = ()
-    """All that is out of order now. A remark's detail `cell` is marked on the map."""
+    """Everything that is out of place on the table now. A remark's detail `cell` is marked on the map."""
     ask: bool = False
     """True where only a tap can settle the question."""
     likely: tuple[Event, ...] = ()
@@ -72,17 +75,17 @@ class Reaction(NamedTuple):
 
 
 class Follower:
-    """Turns what the camera sees into events."""
+    """Turns what the camera sees into events, which the referee then plays."""
 
     def see(self, board: BoardSeen, view: Any) -> Reaction:
         """Called when the readings or the view change. A cell reads None while it is hidden or unsure."""
         return Reaction()
 
     def notice(self, handled: CardHandled, view: Any) -> None:
-        """Called once for each. `see` follows."""
+        """Called once each time that a hand turns or moves a card. A call of `see` follows."""
 
     def pieces(self, view: Any) -> tuple[Mapping[str, str], str | None]:
-        """The piece that should stand on each cell, and the one that a toy never seen before would be."""
+        """Gives `Expectation.pieces` and `Expectation.newcomer`, which help the camera to name toys."""
         return {}, None
 
     def shown(self, seen: CardSeen, view: Any) -> Reaction:
@@ -94,7 +97,7 @@ class Follower:
         return Reaction(Event(ROLL, seen.value))
 
     def finish(self, view: Any) -> Reaction:
-        """End turn was pressed before it was awaited: settle what can be settled."""
+        """End turn was pressed before the rules asked for it. Gives any event that this makes certain."""
         return Reaction()
 
     def reset(self) -> None:

@@ -1,4 +1,4 @@
-"""A game in progress at one instant. It holds no secret, so anyone may listen."""
+"""A `Snapshot` is all that the screen knows of a game at one instant. It holds no secret."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -10,48 +10,61 @@ from companion.engine.rules import Setup, Undo, View
 
 
 class NewsItem(NamedTuple):
-    """News, and the place in the log of the event that made it."""
+    """A piece of news, and the index in the log of the event that caused it."""
 
-    event: int
+    event_index: int
     note: Note
 
 
 class Line(NamedTuple):
+    """A note or a question put into words, ready to be shown and spoken."""
+
     kind: str
     picture: str
     text: str
     card: str | None = None
-    """The card that the line is about, which makes a better picture."""
+    """The card that the line is about. The screen shows it in place of `picture`."""
     face: str | None = None
     """The picture of the character who says it."""
     aloud: bool = True
 
 
 class Words(NamedTuple):
+    """The lines that the game screen shows."""
+
     prompt: Line | None = None
+    """The question that the players are being asked."""
     message: Line | None = None
-    """The one thing most worth showing: a refusal, a remark, a rule, a hint or the news."""
+    """The one line shown beside the question: a refusal, a remark, a rule, a hint or the news."""
     alarm: bool = False
     """True where the message says that something is wrong."""
     fresh: tuple[Note, ...] = ()
-    """The news since the snapshot before."""
+    """The news that has come since the previous snapshot."""
 
 
 class Turn(NamedTuple):
-    """Where the referee stands."""
+    """The referee's public state: what is being asked, and what has happened in this turn."""
 
     view: View
     question: Question | None
-    """What the people are asked. After a bot's turn it is to move its piece and end the turn."""
+    """Usually the view's question.
+
+    After a bot's move, it asks the people to move its piece and end the turn.
+    """
     revision: int
-    """Differs after each event, undo and correction, and whenever the question does."""
+    """A counter that goes up with each event, undo and correction, and whenever the question changes."""
     events: int
+    """How many events have been played, not counting those that were undone."""
     news: tuple[NewsItem, ...]
-    """This turn's news. An undo or a restart empties it, or it would show hidden cards again."""
+    """This turn's news. An undo or a restart empties it, so that it cannot show a face-down card again."""
     correctable: tuple[NewsItem, ...]
+    """The cards and rolls of this turn that the camera or a touch gave, and that may have been misread."""
     refusal: Note | None
+    """Why the last answer was refused."""
     refused: Event | None
+    """The answer that was refused."""
     narrowed: tuple[Event, ...]
+    """The answers that still fit, after a touch or a sighting has ruled out the others."""
     wants_card: bool
     """True while the answer is the face of a real card."""
     wants_cell: bool
@@ -68,13 +81,13 @@ class Turn(NamedTuple):
     no: Event | None = None
     """The answer that declines an offer. The green button then means yes, and the yellow one no."""
     said_yes: bool = False
-    """True once an offer is taken, while it remains to say which way."""
+    """True after a player has accepted an offer, while they still have to choose how to take it."""
     undone: Note | None = None
     """What an undo has just taken back, or that a redo has brought it back."""
     hints: tuple[Note, ...] = ()
-    """Those of the view's hints that are given now."""
+    """The view's hints that have been given so far. The others are still held back."""
     more_help: bool = False
-    """True while the help ladder has a higher rung."""
+    """True while a stronger hint is being held back."""
     can_redo: bool = False
     begun: bool = True
     """False until somebody other than the app has done something."""
@@ -97,12 +110,16 @@ class Expectation(NamedTuple):
     card: bool = False
     """True while a card that is shown would count."""
     real_deck: bool = False
+    """True if the family draws real cards, and not the app's."""
     events: int = 0
+    """How many events have been played. It tells which event a frame belongs to."""
     real_die: bool = False
     die: bool = False
     """True while a real die's number would count."""
     pieces: Mapping[str, str] = MappingProxyType({})
+    """The piece that should stand on each cell."""
     newcomer: str | None = None
+    """The piece that a toy is taken for if the camera has never seen it before."""
 
 
 class Snapshot(NamedTuple):
@@ -112,19 +129,20 @@ class Snapshot(NamedTuple):
     words: Words
     camera: CameraState
     remarks: tuple[Note, ...]
-    """Those that have stood for long enough to be worth a word."""
+    """What is out of place on the table, once it has been so for long enough to mention."""
     faults: tuple[tuple[str, str, str], ...]
-    """The part, the code and the detail of each."""
+    """What is wrong with the machine. Each fault is its part, its code and a detail."""
     secret_shown: bool
-    """True while a secret shows. The words stay as they were until the finger lifts."""
+    """True while a secret is on the screen. `words` does not change until the finger lifts."""
     over: bool
     """True once the ending has been announced."""
     muted: bool = False
     saved: bool = True
-    """False while the disk lacks some of the game."""
+    """False while some of the game has not been written to the disk."""
     praise: tuple[tuple[int, Line], ...] = ()
     """Once the game is over: a kind word for each seat."""
 
     @property
     def blind(self) -> bool:
+        """True if there is no working camera, so that the players must touch the screen."""
         return not self.camera.on or any(part == "camera" for part, _code, _detail in self.faults)

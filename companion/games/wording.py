@@ -1,4 +1,4 @@
-"""The shapes of all that a game says, to the players and to a parent in the workshop."""
+"""The types that hold a game's wording, for the players and for a parent in the workshop."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -24,7 +24,7 @@ class Phrase(NamedTuple):
     by: "Character | None" = None
     """None for the narrator."""
     times: int | None = None
-    """After so many times in a game it is only shown."""
+    """It is spoken only this many times in a game. After that it is only shown."""
 
 
 class Character(NamedTuple):
@@ -66,7 +66,10 @@ class Phrases(NamedTuple):
     conditions: Callable[[Edition, Collection[str]], Iterable[str]] = lambda _edition, _rules: ()
     """What holds in a game of this edition and these house rules, besides the rules' own ids."""
     variant: Callable[[Note, Any, Sequence[Note]], tuple[str, Mapping[str, Detail]]] = _as_it_is
-    """From a note, the table's view and the turn's earlier news: a `kind/variant`, and more details."""
+    """Chooses among a note's phrases, given the note, the table's view and the turn's earlier news.
+
+    It returns a variant and more details for the blanks. The phrase's key is then `kind/variant`.
+    """
     article: Callable[[str, bool], str] | None = None
     """A card's name with its definite article for `{card}`, or its indefinite one for `{a_card}`."""
     counts: Mapping[str, tuple[str, str, str]] = MappingProxyType({})
@@ -77,7 +80,10 @@ class Phrases(NamedTuple):
     """The kind of the lesson that says how to set the table. It is left out after the pictures."""
 
     def under(self, edition: Edition, rules: Collection[str], *more: str) -> "Phrases":
-        """With each `kind+condition` that holds in place of `kind`, and only the steps that apply."""
+        """The phrases for one game: `kind+condition` replaces `kind` wherever the condition holds.
+
+        Steps of the picture guide that do not apply are left out.
+        """
         holds = {*rules, *self.conditions(edition, rules), *more}
 
         def resolved(table: Mapping[str, Phrase]) -> dict[str, Phrase]:
@@ -106,7 +112,7 @@ class Role(NamedTuple):
 
 
 class Marking(NamedTuple):
-    """Where a card is plain until it is given an effect: what is said while none has one."""
+    """For games whose cards are plain until given an effect: what to say while no card has one."""
 
     picture: str
     advice: str
@@ -114,7 +120,7 @@ class Marking(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """Where each plain card has a second one with its picture: the words for matching them."""
+    """For games in which each plain card has a second card with its picture: the words for pairing them."""
 
     title: str
     unsure: str

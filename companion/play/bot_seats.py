@@ -1,7 +1,5 @@
 """The seats that the app plays."""
 
-from random import Random
-
 from companion.engine.events import ROLL, STAND_IN, Event, Question
 from companion.engine.match import Match
 from companion.engine.rules import Setup
@@ -14,7 +12,9 @@ class BotSeats:
     def __init__(self, game: Game, setup: Setup, match: Match) -> None:
         self._match = match
         self._bots = {
-            seat: game.bot("medium" if player.bot == STAND_IN else player.bot, setup, seat, Random())
+            seat: game.bot(
+                "medium" if player.bot == STAND_IN else player.bot, setup, seat, match.random_for_bot(seat)
+            )
             for seat, player in enumerate(setup.players)
             if player.bot and setup.edition.board  # with no map a bot cannot choose its way
         }

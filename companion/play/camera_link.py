@@ -1,4 +1,4 @@
-"""The camera that the settings name, and who gets its frames."""
+"""Opens the camera that the settings name, and hands its frames to whoever is watching."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -19,7 +19,7 @@ class CameraLink:
         self._household = household
         self.feed: Feed | None = None
         self.times_aimed = 0
-        """How often the camera's saved set-up has changed. A game in progress then looks afresh."""
+        """How often the camera has been aimed anew. A game in progress then looks for the board again."""
         self._on_frame: Callable[[Frame], object] | None = None
         self._feed_source: object = None
         self._board_shown: float | None = None
@@ -33,7 +33,7 @@ class CameraLink:
 
     @property
     def is_there(self) -> bool:
-        """A Pi with no camera is played by touch. One that has had a camera reports it as missing."""
+        """Whether to use a camera. A Pi that never had one is played by touch, and no fault is reported."""
         if "none" in (self._household.settings.camera, self._household.settings.setup):
             return False
         if self._household.settings.camera != "auto" or self.practising:
@@ -71,14 +71,14 @@ class CameraLink:
         self.wake()
 
     def board_seen(self, shown: float) -> None:
-        """For `on_frame` to say that its frame has the board, and what share of it can be read.
+        """`on_frame` calls this when its frame holds the board, with the share of the cells that it can read.
 
-        The camera locks on a board. For a watcher that says nothing, it is a scanner.
+        The camera then locks its exposure and focus. If this is never called, it behaves as a scanner.
         """
         self._board_shown = shown
 
     def wake(self) -> None:
-        """Look afresh, even at a scene that has not changed."""
+        """Deliver frames again, even though nothing in the picture has changed."""
         if self.feed and self._on_frame:
             self.feed.wake()
 

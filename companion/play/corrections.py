@@ -15,55 +15,57 @@ _KEPT_FRAMES = 6
 
 
 class _Learnt(NamedTuple):
-    place: int
+    event_index: int
     card: str
     before: Deck
 
 
 class DeckCorrections:
-    """A lesson stands only while the answer that gave it does. Events are known by their place in the log.
+    """Teaches the deck a card that a player had to name, and unlearns it if that answer is undone.
 
-    `saw` and `learn` run on the vision thread, and the rest on the session's.
+    An event is known by its index in the log. `saw` and `learn` run on the vision thread, and the other
+    methods on the session's.
     """
 
     def __init__(self, edition: Edition, reader: Callable[[], CardReader]) -> None:
         self._edition, self._reader = edition, reader
         self._frames: dict[int, Image] = {}
-        """In memory only: a card as it was shown."""
+        """The picture of the card that was shown for each event. These are never saved."""
         self.on_cells: Mapping[str, Image] = {}
         """The faces that the overhead camera could not name, by their cells."""
         self._named: dict[int, str] = {}
         self._learnt: list[_Learnt] = []
         self._changing, self._learning = threading.Lock(), threading.Lock()
 
-    def saw(self, place: int, frame: Image) -> None:
-        """A card was shown, named or not, while the event at `place` was awaited."""
+    def saw(self, index: int, frame: Image) -> None:
+        """A card was shown, named or not, while the event at `index` was awaited."""
         with self._changing:
-            if self._edition.own and place not in self._named:
-                self._frames[place] = frame
+            if self._edition.own and index not in self._named:
+                self._frames[index] = frame
                 for old in sorted(self._frames)[:-_KEPT_FRAMES]:
                     del self._frames[old]
 
-    def teach(self, card: str, place: int, cell: str | None = None) -> None:
-        """What was shown for the event at `place`, or lay on its cell, is this card after all."""
+    def teach(self, card: str, index: int, cell: str | None = None) -> None:
+        """What was shown for the event at `index`, or lay on its cell, is this card after all."""
         if cell and (face := self.on_cells.get(cell)) is not None:
-            self.saw(place, face)
+            self.saw(index, face)
         with self._changing:
-            if place in self._frames or place in self._named:
-                self._named[place] = card
+            if index in self._frames or index in self._named:
+                self._named[index] = card
 
     def take_back(self, events: int) -> None:
-        """Only so many events still stand."""
+        """Forget the corrections of undone events. `events` is how many remain."""
         with self._changing:
-            self._named = {place: card for place, card in self._named.items() if place < events}
-            self._frames = {place: frame for place, frame in self._frames.items() if place < events}
+            self._named = {index: card for index, card in self._named.items() if index < events}
+            self._frames = {index: frame for index, frame in self._frames.items() if index < events}
 
     def learn(self) -> None:
         with self._learning:
             with self._changing:
                 wanted, frames = sorted(self._named.items()), dict(self._frames)
             if wanted != [lesson[:2] for lesson in self._learnt]:
-                with contextlib.suppress(BadInput, OSError):  # a full disk: it asks again another day
+                # on a full disk the card is asked about again later
+                with contextlib.suppress(BadInput, OSError):
                     self._catch_up(wanted, frames)
 
     def _catch_up(self, wanted: list[tuple[int, str]], frames: dict[int, Image]) -> None:
@@ -71,15 +73,15 @@ class DeckCorrections:
         while self._learnt and [lesson[:2] for lesson in self._learnt] != wanted[: len(self._learnt)]:
             reader.deck.become(self._learnt.pop().before)
             changed = True
-        for place, card in wanted[len(self._learnt) :]:
-            self._learnt.append(_Learnt(place, card, reader.deck.copy()))
-            if place in frames:
-                seen = frames[place]
+        for index, card in wanted[len(self._learnt) :]:
+            self._learnt.append(_Learnt(index, card, reader.deck.copy()))
+            if index in frames:
+                seen = frames[index]
                 picture = seen if isinstance(seen, Cutout) else reader.as_taught(seen)
                 with contextlib.suppress(BadInput):
                     changed |= reader.deck.learn_if_harmless(card, picture)
-        with self._changing:  # each step back holds a whole index
+        with self._changing:  # each entry holds a copy of the whole deck, so few are kept
             while len(self._learnt) > _KEPT_FRAMES:
-                self._named.pop(self._learnt.pop(0).place, None)
+                self._named.pop(self._learnt.pop(0).event_index, None)
         if changed:
             reader.deck.save(self._edition.folder / DECK_FILE)

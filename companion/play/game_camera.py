@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class GameCamera:
+    """Connects one game to the camera: sightings go to the session, and expectations to the `Watcher`."""
+
     def __init__(
         self,
         devices: Devices,
@@ -41,7 +43,7 @@ class GameCamera:
         return CameraState(True, watcher.overhead, watcher.unsure, lying) if watcher else CameraState()
 
     def watch(self, start: bool = True) -> None:
-        """The settings can change in mid-game."""
+        """Start watching the table. The camera is set up again if the settings have changed."""
         devices, settings = self._devices, self._devices.settings
         wanted = (
             settings.camera,
@@ -64,7 +66,10 @@ class GameCamera:
             self.expect()
 
     def expect(self) -> None:
-        """A video or a folder of pictures plays only while the game awaits something from the camera."""
+        """Tell the vision thread what the game is waiting for.
+
+        A video or a folder of pictures that stands in for the camera plays only while something is awaited.
+        """
         referee, watcher = self._referee, self.watcher
         if watcher:
             awaited = referee.wants_card and not referee.paused
@@ -80,7 +85,7 @@ class GameCamera:
                 feed.hold(not (referee.wants_card or (referee.wants_cell and watcher.overhead)))
 
     def lose_board(self) -> None:
-        """The game goes on by touch."""
+        """Forget the board, so that the game goes on by touch."""
         if self.watcher:
             self.watcher.cells = {}
         self._referee.board_seen(BoardSeen({}, self._clock()))
@@ -114,6 +119,7 @@ class GameCamera:
         self.watcher = watcher = Watcher(setup.edition, game.art, mount, tell, not self.practice)
 
     def _see(self, watcher: "Watcher", frame: "Frame") -> None:
+        """Called with each frame, on the vision thread."""
         watcher.see(frame)
         if cells := watcher.cells:
             self._devices.camera.board_seen(

@@ -5,13 +5,13 @@ from companion.engine.rules import View
 
 
 class HelpLadder:
-    """A hint with the detail `rung` waits until the ladder has reached it. Each turn starts on the ground."""
+    """Holds hints back. A hint's detail `rung` is its strength, from 1, and each turn starts at rung 0."""
 
     def __init__(self) -> None:
         self._turn, self._rung = 0, 0
 
     def hints(self, view: View) -> tuple[Note, ...]:
-        """Those that have no rung, and those of the highest rung that has been reached."""
+        """The hints to give now: those with no rung, and those of the highest rung reached so far."""
         reached = max((rung for rung in map(_rung, view.hints) if rung <= self._reached(view)), default=0)
         return tuple(hint for hint in view.hints if _rung(hint) in (0, reached))
 

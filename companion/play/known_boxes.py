@@ -9,11 +9,14 @@ from companion.storage import saves
 from companion.storage.logformat import read_log
 
 _REMEMBERED = 20
-"""Finished games. A box that has been on the shelf for longer is as good as new."""
+"""How many finished games to look back over. A box that none of them used counts as unfamiliar."""
 
 
-def is_a_change(setup: Setup) -> bool:
-    """True where they have finished this game, but never with this box, or never as a mission with it."""
+def is_unfamiliar(setup: Setup) -> bool:
+    """True if the family has played this game, but not lately with this box and in this mode.
+
+    The two modes are missions and the rulebook's game.
+    """
     games = [setup.edition.game]
     finished = (
         path for path in saves.every(saves.folder()) if saves.is_won(path) and saves.game_of(path, games)

@@ -15,7 +15,7 @@ from companion.storage.journal import Journal
 from companion.storage.logformat import FORMAT, read_log
 
 _last_played: dict[str, Edition] = {}
-"""The rules keep what they work out about a board. Given the same edition again, they need no second copy."""
+"""Each game's latest edition. The rules cache by edition, so reusing the object saves memory."""
 
 
 class OpenGame(NamedTuple):

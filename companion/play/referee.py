@@ -1,4 +1,4 @@
-"""Where taps, presses and sightings become events."""
+"""The referee turns taps, presses and the camera's sightings into events, and plays them in the match."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ from companion.play.undo_steps import UndoSteps
 
 @dataclass
 class Pending:
-    """What has been tried and said since the last event. The next one sweeps it all away."""
+    """What has happened since the last event. It is reset by the next one. `Turn` explains most fields."""
 
     refusal: Note | None = None
     refused: Event | None = None
@@ -28,14 +28,20 @@ class Pending:
     narrowed: tuple[Event, ...] = ()
     needs_tap: bool = False
     bot_is_done: bool = False
+    """True once a bot has made its move, while a child still has to move its piece."""
     ended_early: bool = False
+    """True once End turn was pressed too early. A second press then asks for the move on the screen."""
     said_yes: bool = False
-    untouched: Mapping[str, str | None] = field(default_factory=dict)
-    """The board as an undo found it. Following it would only make the same move again."""
+    board_at_undo: Mapping[str, str | None] = field(default_factory=dict)
+    """The board at the time of an undo. It is ignored until it changes, or the move would be replayed."""
 
 
 class Referee:
-    """Anyone may ask it, and only its session tells it anything. `Turn` explains its attributes."""
+    """Runs one match. It knows the rules and the follower, and nothing of the screen or the voice.
+
+    Only the session and its `GameCamera` call the methods that change it. `turn` gives its public state, and
+    `Turn` explains the attributes of the same names.
+    """
 
     def __init__(self, game: Game, setup: Setup, match: Match, presses: PressGuard) -> None:
         self.game, self.setup, self._match, self._presses = game, setup, match, presses
@@ -111,8 +117,8 @@ class Referee:
         )
 
     @property
-    def has_just_surprised(self) -> bool:
-        return self._presses.has_just_surprised
+    def was_just_interrupted(self) -> bool:
+        return self._presses.was_just_interrupted
 
     @property
     def following(self) -> bool:
@@ -124,6 +130,7 @@ class Referee:
         return source is not None and source == self.game.open_deck
 
     def lit(self) -> set[str]:
+        """The buttons that would do something now, and so are lit."""
         question = self.question
         if question is None or self.bot_is_due:
             return set()
@@ -135,7 +142,7 @@ class Referee:
         return {"end"} if END in question.answers or moving else set()
 
     def turn(self) -> Turn:
-        """A card or a roll can be corrected where the camera or a person, and not the app, gave it."""
+        """The referee's public state, for the next snapshot."""
         kinds, readings = self.kinds(), ("rolled", *self.game.presenter.readings)
         read = (item for item in self.news if item.note.kind in readings)
         return Turn(
@@ -144,7 +151,7 @@ class Referee:
             revision=self.revision,
             events=len(self),
             news=tuple(self.news),
-            correctable=tuple(item for item in read if kinds[item.event][1] in ("camera", "tap")),
+            correctable=tuple(item for item in read if kinds[item.event_index][1] in ("camera", "tap")),
             refusal=self._pending.refusal,
             refused=self._pending.refused,
             narrowed=self._pending.narrowed,
@@ -169,7 +176,7 @@ class Referee:
         return list(self._match.views())
 
     def kinds(self) -> list[tuple[str, str]]:
-        """The kind and the origin of each event that stands."""
+        """The kind and the origin of each event played so far."""
         return self._match.kinds()
 
     def count(self, origin: str) -> int:
@@ -182,8 +189,8 @@ class Referee:
             if self.question and not self.bot_is_due and self._pending.refused is None:
                 self._pending.refusal = Note("not-now")
             return
-        if button == END.kind and self.has_just_surprised:
-            return  # the hand was already on its way when the offer or the call came
+        if button == END.kind and self.was_just_interrupted:
+            return  # the child's hand was already on its way to the button when the news came
         self._presses.pressed(button)
         self.drop_refusal()
         if self.no:
@@ -195,12 +202,12 @@ class Referee:
         self.advance()
 
     def drop_refusal(self) -> None:
-        """It has been heard. Only a refused card stays, since it has to be answered."""
+        """Stop showing the refusal. That of a card stays, because the players have to sort it out."""
         if not (self.wants_card and self._pending.refused):
             self._pending.refusal = None
 
     def tap(self, event: Event) -> bool:
-        """False where the rules refuse it."""
+        """Play an answer that was touched on the screen. Returns False if the rules refuse it."""
         self._pending.narrowed = ()
         taken = self._attempt(event, "tap")
         self.advance()
@@ -213,27 +220,32 @@ class Referee:
         self._ladder.climb(self.view)
 
     def look(self, seat: int) -> View | None:
-        """The one way to a seat's own view: the rules have taken the look, so it is in the log."""
+        """Log that a seat looks at its secret, and return its view. Returns None if the rules refuse."""
         question = self.question
         asked = question and question.kind == LOOK.kind and question.seat == seat
         return self._match.view(seat) if self.tap(LOOK if asked else Event(LOOK.kind, seat)) else None
 
     def card_seen(self, seen: CardSeen) -> None:
+        """A card was held up to the camera, or laid in its view."""
         if self.wants_card and not self.paused and not (seen.from_outside and self.answered_by == CARD):
             self._pending.refused = None  # a card that is shown again is refused again, aloud
-            self._react(self._follower.shown(seen, self.view)._replace(remarks=self._pending.remarks))
+            self._take_reaction(self._follower.shown(seen, self.view)._replace(remarks=self._pending.remarks))
             self.advance()
 
     def card_handled(self, handled: CardHandled) -> None:
+        """A card of the board was turned or moved.
+
+        The follower notes it, and `advance` plays it if it can.
+        """
         if not self.paused:
             self._follower.notice(handled, self.view)
             if handled.kind == "turned":
-                self._pending.untouched, self._pending.refused = {}, None
+                self._pending.board_at_undo, self._pending.refused = {}, None
             self.advance()
 
     def die_seen(self, seen: DieSeen) -> None:
         if self.wants_real_roll and not self.paused:
-            self._react(self._follower.rolled(seen, self.view)._replace(remarks=self.remarks))
+            self._take_reaction(self._follower.rolled(seen, self.view)._replace(remarks=self.remarks))
             self.advance()
 
     def pieces(self) -> tuple[Mapping[str, str], str | None]:
@@ -258,7 +270,7 @@ class Referee:
         self.advance()
 
     def undo_guard(self, index: int | None = None) -> Undo:
-        """For the next undo, or for a correction of the event at `index`."""
+        """Whether the next undo is allowed, or a correction of the event at `index`."""
         return self._steps.guard() if index is None else self._match.undo_guard(len(self) - index)
 
     def undo(self) -> None:
@@ -270,7 +282,7 @@ class Referee:
         self.advance()
 
     def redo(self) -> None:
-        """Its news is not told again, or an undo and a redo would show a card that is hidden again."""
+        """Bring back what was undone. Its news is not repeated, as that would show a face-down card again."""
         self._rewrite(self._match.redo)
         if self.refusal is None:
             self.news, self._pending.undone = [], Note("redid")
@@ -282,19 +294,19 @@ class Referee:
         except Refused as refusal:
             self._pending.refusal = refusal.note
             return
-        self.setup, untouched = self.setup._replace(players=change.players), self._pending.untouched
-        self._moved_on()
-        self._pending.untouched = untouched
+        self.setup, board_at_undo = self.setup._replace(players=change.players), self._pending.board_at_undo
+        self._next_revision()
+        self._pending.board_at_undo = board_at_undo
         self._take_seats()
         self.advance()
 
     def correct(self, index: int, value: str | int) -> None:
-        """The card or the die of the event at `index` was misread. Later events stand while legal."""
+        """Replace the misread card or die of the event at `index`. Later events are kept while legal."""
         self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], value)))
         if self._pending.refusal is None:
-            self.news = [item for item in self.news if item.event < index]
-            for place, view in enumerate(self.history()[index + 1 :], index):
-                self.news += [NewsItem(place, note) for note in view.news]
+            self.news = [item for item in self.news if item.event_index < index]
+            for later, view in enumerate(self.history()[index + 1 :], index):
+                self.news += [NewsItem(later, note) for note in view.news]
         self.advance()
 
     def _answer_offer(self, no: Event, is_yes: bool) -> None:
@@ -306,24 +318,32 @@ class Referee:
             self._attempt(yeses[0] if is_yes else no, "button")
 
     def _end_turn(self) -> None:
+        """End turn was pressed.
+
+        If the move is not complete, the follower first gets a chance to complete it.
+        """
         if self.question and END not in self.question.answers:
-            played, insisted, surprises = len(self), self._pending.ended_early, self._presses.surprises
-            self._react(self._follower.finish(self.view))
+            played, insisted, interruptions = (
+                len(self),
+                self._pending.ended_early,
+                self._presses.interruptions,
+            )
+            self._take_reaction(self._follower.finish(self.view))
             self.advance()
-            if len(self) == played:  # a second press says that all is done, whatever the camera saw
+            if len(self) == played:  # after a second press we believe the player, whatever the camera saw
                 self._pending.ended_early = True
                 self._pending.needs_tap |= insisted
             if (
                 not self.question
                 or END not in self.question.answers
-                or self._presses.surprises > surprises
+                or self._presses.interruptions > interruptions
                 or self.no
             ):
                 return
         self._attempt(END, "button")
 
     def _attempt(self, event: Event | None, by: str) -> bool:
-        """Play the event, or the app's own roll or draw for None."""
+        """Play the event, or let the app roll or draw if it is None. Returns False if it is refused."""
         turn, from_the_deck = self.view.turns, self._from_open_deck
         try:
             if event is None:
@@ -333,7 +353,7 @@ class Referee:
         except Refused as refusal:
             self._pending.refusal, self._pending.refused = refusal.note, event
             return False
-        self._moved_on()
+        self._next_revision()
         if self.view.turns != turn and by != "app":
             self.news = []
         news = (note for note in self.view.news if by != "camera" or note.kind not in self.game.seen_silently)
@@ -342,30 +362,35 @@ class Referee:
         offer = bool(self.no) or (END in answers and len(answers) > 1 and by == "camera")
         stops = any(note.kind in self.game.must_be_heard for note in self.view.news)
         if offer or stops or (from_the_deck and by == "app"):
-            self._presses.surprise()
+            self._presses.interrupt()
         self._bots.observe()
         return True
 
-    def _moved_on(self) -> None:
+    def _next_revision(self) -> None:
         self.view = self._match.view()
         self.revision += 1
         self._pending = Pending()
 
     def _rewrite(self, change: Callable[[], None]) -> None:
+        """Make an undo, a redo or a correction, and reset the bots and the follower to match."""
         try:
             change()
         except Refused as refusal:
             self._pending.refusal, self._pending.refused = refusal.note, None
             return
-        self._moved_on()
+        self._next_revision()
         self._bots = BotSeats(self.game, self.setup, self._match)
         self._follower.reset()
-        self._pending.untouched = self.board.cells
+        self._pending.board_at_undo = self.board.cells
 
     def advance(self) -> None:
-        """Draw what is the app's to draw, and play what the camera has seen."""
+        """Play every event that needs no player: the app's draws, late-comers, and what the camera saw."""
         while self.view.question:
-            moved = self._attempt(None, "app") if self._app_draws() else self._admit() or self._follow()
+            moved = (
+                self._attempt(None, "app")
+                if self._app_draws()
+                else self._admit_late_comer() or self._ask_follower()
+            )
             if not moved:
                 return
 
@@ -375,10 +400,11 @@ class Referee:
         return set(range(len(self.setup.players))) - {*self.view.playing, *self._waiting()}
 
     def _waiting(self) -> list[int]:
+        """The seats of the late-comers who have not joined yet."""
         late = [seat for seat, player in enumerate(self.setup.players) if player.late]
         return late and late[sum(kind == JOIN for kind, _by in self.kinds()) :]
 
-    def _admit(self) -> bool:
+    def _admit_late_comer(self) -> bool:
         """Late-comers join in the order in which they came, as soon as the rules let them."""
         waiting = self._waiting()
         return bool(
@@ -392,18 +418,20 @@ class Referee:
             return not self.real_deck or self._match.already_drawn
         return self._match.chance_source not in (None, "die", LOT)
 
-    def _follow(self) -> bool:
+    def _ask_follower(self) -> bool:
+        """Show the follower the board, and play its event. Returns True if one was played."""
         if self.paused or not self.following:
             return False
-        before, cells = self._pending.untouched, self.board.cells
+        before, cells = self._pending.board_at_undo, self.board.cells
         if before and not any(
             thing and before.get(cell) not in (thing, None) for cell, thing in cells.items()
         ):
             return False
-        self._pending.untouched = {}
-        return self._react(self._follower.see(self.board, self.view))
+        self._pending.board_at_undo = {}
+        return self._take_reaction(self._follower.see(self.board, self.view))
 
-    def _react(self, reaction: Reaction) -> bool:
+    def _take_reaction(self, reaction: Reaction) -> bool:
+        """Keep a follower's remarks, and play its event. Returns True if one was played."""
         if reaction.remarks != self._pending.remarks:
             self.drop_refusal()
         self._pending.remarks = reaction.remarks

@@ -10,7 +10,7 @@ from companion.games.parts import SetupStep
 from companion.games.presenter import Presenter
 from companion.games.snapshot import Snapshot
 from companion.play.devices import Devices
-from companion.play.known_boxes import is_a_change
+from companion.play.known_boxes import is_unfamiliar
 from companion.play.opening import begin, copy_up_to, resume
 from companion.play.phrasebook import Phrasebook
 from companion.play.session import Session
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class RunningGame:
-    """It gives values that cannot change the game, and takes inputs. Only `send` changes anything."""
+    """A screen's handle on a session. Screens read snapshots from it, and send inputs through `send`."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -30,13 +30,13 @@ class RunningGame:
     @classmethod
     def begin(cls, devices: Devices, setup: Setup, seed: int | None, fast: bool) -> "RunningGame":
         guided = devices.family.lineup(setup.edition.game).guided or bool(
-            setup.mission and is_a_change(setup)
+            setup.mission and is_unfamiliar(setup)
         )
         return cls(Session(devices, begin(setup, seed), guided=guided, fast=fast))
 
     @classmethod
     def resume(cls, devices: Devices, path: Path, before: int | None, fast: bool) -> "RunningGame":
-        """With `before`, a damaged line, the game goes on from the line before it, in a copy."""
+        """Continue a saved game. `before` is the number of a damaged line: a copy is then played up to it."""
         opened = resume(copy_up_to(path, before) if before else path)
         guided = devices.family.lineup(opened.setup.edition.game).guided
         running = cls(Session(devices, opened, guided=guided, fast=fast))
@@ -44,7 +44,7 @@ class RunningGame:
         return running
 
     def send(self, given: Input) -> View | None:
-        """A `ShowSecret` gets its seat's view."""
+        """Hand an input to the session. For `ShowSecret` it returns that seat's view."""
         return self._session.handle(given)
 
     def listen(self, listener: Callable[[Snapshot], object]) -> None:
@@ -84,11 +84,11 @@ class RunningGame:
         return self._session.referee.gone
 
     def history(self) -> list[View]:
-        """The table's view at the start, and after each event that stands."""
+        """The public view at the start, and after each event."""
         return self._session.referee.history()
 
-    def correction_guard(self, place: int) -> Undo:
-        return self._session.referee.undo_guard(place)
+    def correction_guard(self, index: int) -> Undo:
+        return self._session.referee.undo_guard(index)
 
     def setup_steps(self) -> Sequence[SetupStep]:
         return self.game.chores(self.setup, self.snapshot.art, self.snapshot.turn.view)

@@ -9,7 +9,7 @@ def is_child(player: Player) -> bool:
 
 
 def from_the_start(player: Player) -> Player:
-    """For a rematch, in which a late-comer is early and a child who was away plays again."""
+    """The player for a rematch: no longer a late-comer, and no longer replaced by a stand-in bot."""
     return player._replace(late=False, bot=None if is_child(player) else player.bot)
 
 

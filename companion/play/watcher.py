@@ -1,4 +1,4 @@
-"""Frames in, sightings out. `see` runs on the vision thread."""
+"""Turns camera frames into sightings for one game. `Watcher.see` runs on the vision thread."""
 
 import contextlib
 import math
@@ -26,7 +26,7 @@ from hardware.frames import Frame, Image
 _SEARCH_EVERY = 1.5
 """Seconds between looks for a board, while the camera serves as a scanner."""
 _OUT_OF_SIGHT = 10
-"""Seconds for which a lost board is taken to be covered, so that its cards do not pass for shown ones."""
+"""Seconds for which a lost board is assumed to be covered, so that its cards do not count as held up."""
 
 
 def calibration_file(edition: Edition) -> Path:
@@ -39,6 +39,11 @@ def calibration_file(edition: Edition) -> Path:
 
 
 class Watcher:
+    """Gives each frame to `Overhead` while the board is in sight, and otherwise looks for a held-up card.
+
+    What it finds is passed to `tell`.
+    """
+
     def __init__(
         self,
         edition: Edition,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.engine.errors import BadInput
-from companion.engine.match import Line
+from companion.engine.match import LogLine
 from companion.storage.files import locked, numbered
 from companion.storage.logformat import Header, Log, encode_header, encode_line, encode_log, read_log
 
@@ -65,7 +65,7 @@ class Journal:
         self._waiting, self._named, self._replacing = encode_log(log), False, True
         self.flush()
 
-    def append(self, line: Line) -> None:
+    def append(self, line: LogLine) -> None:
         self._waiting += encode_line(line)
         if not self._gathering:
             self.flush()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from companion.engine.edition import parse_edition
 from companion.engine.errors import BadInput
 from companion.engine.events import TOKENS, Event, Player
-from companion.engine.match import ChangeSeats, Entry, Line, Redo, TakeBack
+from companion.engine.match import ChangeSeats, Entry, LogLine, Redo, TakeBack
 from companion.engine.rules import Setup
 from companion.engine.section import Section
 from companion.storage.files import decode, read_bytes
@@ -36,7 +36,7 @@ class Header(NamedTuple):
 
 class Log(NamedTuple):
     header: Header
-    lines: tuple[tuple[int, Line], ...]
+    lines: tuple[tuple[int, LogLine], ...]
     """Each with its line number."""
     whole_bytes: int
     """Where the last whole line ends. Anything after it was cut short."""
@@ -78,7 +78,7 @@ def encode_header(header: Header) -> bytes:
     )
 
 
-def encode_line(line: Line) -> bytes:
+def encode_line(line: LogLine) -> bytes:
     if isinstance(line, TakeBack):
         return _encode({"undo": line.events})
     if isinstance(line, Redo):
@@ -186,7 +186,7 @@ def _parse_player(entry: Section) -> Player:
     )
 
 
-def _decode_line(data: dict[str, Any], path: Path, number: int) -> Line:
+def _decode_line(data: dict[str, Any], path: Path, number: int) -> LogLine:
     if type(data.get("undo")) is int:
         return TakeBack(data["undo"])
     if type(data.get("redo")) is int:

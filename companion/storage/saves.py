@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from companion.engine.errors import BadInput
-from companion.engine.match import Line
+from companion.engine.match import LogLine
 from companion.storage import files, folders
 from companion.storage.logformat import MAX_BYTES, encode_line, read_log
 
@@ -83,7 +83,7 @@ def digest_of(path: Path) -> str:
         return path.name
 
 
-def digest(lines: Iterable[Line]) -> str:
+def digest(lines: Iterable[LogLine]) -> str:
     return hashlib.blake2b(b"".join(map(encode_line, lines)), digest_size=8).hexdigest()
 
 

@@ -8,7 +8,7 @@ from companion.engine.rules import Setup
 from companion.games import game_for
 from companion.games.editions import open_edition
 from companion.games.missions import LONGER
-from companion.play.known_boxes import is_a_change
+from companion.play.known_boxes import is_unfamiliar
 from companion.play.seating import Seating
 from companion.ui import routes
 from companion.ui.screen import Context
@@ -43,4 +43,4 @@ def start_lineup(context: Context, seating: Seating, set_table: bool = False) ->
     setup = Setup(edition, lineup.players, {}, seating.mission)
     rules = (*lineup.options, *[LONGER] * seating.more_time)
     setup = setup._replace(options={rule: True for rule in rules if rule in game_for(setup).options})
-    navigator.home(routes.Start(setup, set_table=set_table or is_a_change(setup)))
+    navigator.home(routes.Start(setup, set_table=set_table or is_unfamiliar(setup)))

@@ -69,11 +69,6 @@ class OwnEdition:
     def open(cls, game: Game, folder: Path) -> "OwnEdition":
         return cls(game, read_edition(folder))
 
-    @property
-    def has_objects(self) -> bool:
-        """True where a card is an object until it is marked."""
-        return any(not effect.id for effect in self.game.effects)
-
     @cached_property
     def deck(self) -> Deck:
         """In step with the cards, even after a power cut between two files or with a damaged deck."""

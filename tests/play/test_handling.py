@@ -82,5 +82,5 @@ def test_a_die_counts_only_where_it_is_chosen_and_can_be_corrected(open_devices,
     we.handle(DieSeen(5))
     assert we.turn.view.die == (5 if real_die else None)
     for told in we.turn.correctable:
-        we.handle(Correct(told.event, 2))
+        we.handle(Correct(told.event_index, 2))
     assert we.turn.view.die == (2 if real_die else None)

@@ -268,7 +268,7 @@ def test_a_correction_of_the_last_card_is_announced(family, toucher):
     toucher(we).play_until_asked("end")
     target = we.referee.view.targets[we.referee.view.mover][-1]
     we.spoken.clear()
-    we.session.handle(Correct(we.presenter.latest("turned").event, target))
+    we.session.handle(Correct(we.presenter.latest("turned").event_index, target))
     assert "stole" in [told.note.kind for told in we.referee.news]
     assert any(we.referee.setup.edition.cards[target].en in line.lower() for line in we.spoken)
 

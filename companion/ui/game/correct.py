@@ -20,7 +20,9 @@ from companion.words import _
 
 def take_back(navigator: Navigator, running: RunningGame, change: GoBack | Correct) -> None:
     guard = (
-        running.correction_guard(change.place) if isinstance(change, Correct) else running.snapshot.turn.undo
+        running.correction_guard(change.event_index)
+        if isinstance(change, Correct)
+        else running.snapshot.turn.undo
     )
     if guard is Undo.ASK:
         warning = _("Someone has seen a secret, a card or a roll since then. Go back all the same?")
@@ -45,14 +47,17 @@ class CorrectionScreen(Screen):
     def build(self) -> list[Any]:
         presenter, heading = self._running.presenter, self.heading("pencil", self._title)
         if self._item and self._is_roll:
-            correct = partial(partial, self._correct, self._item.event)
+            correct = partial(partial, self._correct, self._item.event_index)
             faces = [
                 Button(f"roll-{face}", correct(face), die_face(face), colour=PAPER) for face in range(1, 7)
             ]
             return [heading, Tiles(faces, largest=180)]
         if self._item:
             piles = presenter.piles(list(presenter.art.cards))
-            return [heading, CardPicker(piles, presenter.card, partial(self._correct, self._item.event))]
+            return [
+                heading,
+                CardPicker(piles, presenter.card, partial(self._correct, self._item.event_index)),
+            ]
         buttons = [
             Button(
                 f"read-{place}",

@@ -22,27 +22,27 @@ class Chief:
     def wants_the_prize(self, night: Night) -> bool:
         return self._plan.prize and len(night.sack) >= self._goal - 1
 
-    def unlisted(self, game: Draft | State) -> list[str]:
+    def unlisted(self, draft: Draft | State) -> list[str]:
         """The objects on the board that fill no order."""
-        taken = {*game.town.gone, *(card for order in game.night.orders for card in order.cards)}
+        taken = {*draft.town.gone, *(card for order in draft.night.orders for card in order.cards)}
         return [card for card in self._objects if card not in taken]
 
-    def choices(self, game: Draft | State) -> list[str]:
+    def choices(self, draft: Draft | State) -> list[str]:
         """What he may call now. Where nothing seen lies far enough he waits, unless his list is empty."""
-        night = game.night
+        night = draft.night
         if not night.calls or len(night.orders) >= (1 if self.wants_the_prize(night) else LIST):
             return []
-        unlisted = self.unlisted(game)
-        seen = {card: cell for cell, card in game.town.known.items() if card in unlisted}
+        unlisted = self.unlisted(draft)
+        seen = {card: cell for cell, card in draft.town.known.items() if card in unlisted}
         steps = {
-            card: {seat: self._paths.nearest(game.town.places[seat], cell) for seat in game.playing}
+            card: {seat: self._paths.nearest(draft.town.places[seat], cell) for seat in draft.playing}
             for card, cell in seen.items()
             if cell not in night.last_route and cell != night.watchman
         }
         far = [card for card in steps if min(steps[card].values()) >= self._some_way]
         # So that the youngest steals too, he looks first around the thief who has stolen least.
-        fewest = min(len(game.hands.stolen[seat]) for seat in game.playing)
-        behind = [seat for seat in game.playing if len(game.hands.stolen[seat]) == fewest]
+        fewest = min(len(draft.hands.stolen[seat]) for seat in draft.playing)
+        behind = [seat for seat in draft.playing if len(draft.hands.stolen[seat]) == fewest]
         theirs = [
             card for card in far if min(steps[card][seat] for seat in behind) == min(steps[card].values())
         ]
@@ -53,19 +53,21 @@ class Chief:
         ranked = sorted(theirs or far, key=lambda card: min(steps[card].values()), reverse=is_ahead)
         return ranked[: max(_LEAST_CHOICE, len(ranked) // 2)]
 
-    def call(self, game: Draft, card: str) -> None:
-        plan, night = self._plan, game.night
+    def call(self, draft: Draft, card: str) -> None:
+        plan, night = self._plan, draft.night
         prize = self.wants_the_prize(night)
         riddle, cards = riddle_for(card, self._edition) if plan.riddles and night.called else ("", (card,))
-        seen = card in game.town.known.values()
+        seen = card in draft.town.known.values()
         sandman = SANDMAN_WAITS if plan.sandman and seen and not prize and night.called % 3 == 1 else 0
-        listed = self.unlisted(game)
+        listed = self.unlisted(draft)
         cards = tuple(answer for answer in cards if answer in listed)
-        order = Order(night.called, cards, sum(game.turns), seen, riddle, sandman, plan.heavy or prize, prize)
-        game.night = night._replace(
+        order = Order(
+            night.called, cards, sum(draft.turns), seen, riddle, sandman, plan.heavy or prize, prize
+        )
+        draft.night = night._replace(
             orders=(*night.orders, order), called=night.called + 1, calls=night.calls - 1
         )
         if riddle:
-            game.tell("ordered", None, order=order.number, riddle=riddle)
+            draft.tell("ordered", None, order=order.number, riddle=riddle)
         else:
-            game.tell("ordered", None, order=order.number, card=card)
+            draft.tell("ordered", None, order=order.number, card=card)

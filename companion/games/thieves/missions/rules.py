@@ -19,13 +19,13 @@ from companion.games.thieves.rules.hints import nearest_first
 from companion.games.thieves.rules.night import Night, Order
 from companion.games.thieves.rules.routes import paths_of
 from companion.games.thieves.rules.state import Draft, Hands, State
-from companion.games.thieves.rules.turns import Turns
+from companion.games.thieves.rules.turns import TurnRules
 
 HOUSE_RULES = (LONGER, "set-corners")
 _CALLS_A_TURN = 2
 
 
-class BeforeDawn(Turns):
+class BeforeDawn(TurnRules):
     def __init__(self, setup: Setup, plan: Plan) -> None:
         super().__init__(
             setup._replace(options={rule: setup.options.get(rule, False) for rule in HOUSE_RULES})
@@ -71,135 +71,137 @@ class BeforeDawn(Turns):
             return order._replace(cell=next(cells, None))
         return order._replace(cards=()) if self._is_dark(order, state) else order
 
-    def _is_dark(self, order: Order, game: Draft | State) -> bool:
-        return self._plan.blackout and sum(game.turns) not in (order.turn, game.night.torch)
+    def _is_dark(self, order: Order, draft: Draft | State) -> bool:
+        return self._plan.blackout and sum(draft.turns) not in (order.turn, draft.night.torch)
 
     def _wanted(self, state: State, seat: int) -> Sequence[str]:
         """Only the nearest: nearly all of the list has been seen, and three reminders would be a speech."""
         listed = [card for order in state.night.orders if not order.tried for card in order.cards]
         return nearest_first(listed, state, self._board)[:1]
 
-    def _answer(self, game: Draft, question: Question, event: Event) -> None:
+    def _answer(self, draft: Draft, question: Question, event: Event) -> None:
         if event.kind == question.kind == ORDER:
             if event not in question.answers:
                 raise Refused("not-now")
-            self._chief.call(game, str(event.value))
+            self._chief.call(draft, str(event.value))
         elif event == TORCH and event in question.answers:
-            game.night = game.night._replace(torch=sum(game.turns))
-            patrol.lose_time(game, TORCH_COST)
-            game.tell("torch", question.seat)
+            draft.night = draft.night._replace(torch=sum(draft.turns))
+            patrol.lose_time(draft, TORCH_COST)
+            draft.tell("torch", question.seat)
         else:
-            super()._answer(game, question, event)
-            if not game.night.outcome:
-                patrol.watch_the_mover(game)
+            super()._answer(draft, question, event)
+            if not draft.night.outcome:
+                patrol.watch_the_mover(draft)
 
-    def _act(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
+    def _apply_card(self, draft: Draft, seat: int, cell: str | None, card: str) -> None:
         assert cell
-        order = next((order for order in game.night.orders if card in order.cards), None)
+        order = next((order for order in draft.night.orders if card in order.cards), None)
         if self._setup.edition.cards[card].effect:
-            game.tell("police-noise" if self._make_noise(game, cell) else "police-asleep", seat)
+            draft.tell("police-noise" if self._make_noise(draft, cell) else "police-asleep", seat)
         elif order and not order.heavy:
-            steal(game, seat, cell, card)
-            self._fill(game, order, seat, cell, card)
-        elif order and (friend := self._friend_near(game, seat, cell)) is not None:
-            steal(game, seat, cell, card, other=friend)
-            self._fill(game, order, seat, cell, card)
+            steal(draft, seat, cell, card)
+            self._fill(draft, order, seat, cell, card)
+        elif order and (friend := self._friend_near(draft, seat, cell)) is not None:
+            steal(draft, seat, cell, card, other=friend)
+            self._fill(draft, order, seat, cell, card)
         elif order:
-            orders = tuple(one._replace(tried=True) if one == order else one for one in game.night.orders)
-            game.night = game.night._replace(orders=orders)
-            game.tell("too-heavy", seat, card=card, cell=cell)
+            orders = tuple(one._replace(tried=True) if one == order else one for one in draft.night.orders)
+            draft.night = draft.night._replace(orders=orders)
+            draft.tell("too-heavy", seat, card=card, cell=cell)
 
-    def _make_noise(self, game: Draft, cell: str) -> bool:
+    def _make_noise(self, draft: Draft, cell: str) -> bool:
         """False where there is nobody to hear it."""
-        if game.night.watchman:
-            game.night = game.night._replace(noise=cell)
-        return game.night.watchman is not None
+        if draft.night.watchman:
+            draft.night = draft.night._replace(noise=cell)
+        return draft.night.watchman is not None
 
-    def _friend_near(self, game: Draft, seat: int, cell: str) -> int | None:
+    def _friend_near(self, draft: Draft, seat: int, cell: str) -> int | None:
         steps = {
-            other: self._streets.nearest(game.town.places[other], cell)
-            for other in game.playing
+            other: self._streets.nearest(draft.town.places[other], cell)
+            for other in draft.playing
             if other != seat
         }
         # A pawn that has not set out yet could be in any corner.
         near = [
             other
             for other in steps
-            if steps[other] <= LIFTING_REACH and (game.turns[other] or len(game.town.places[other]) == 1)
+            if steps[other] <= LIFTING_REACH and (draft.turns[other] or len(draft.town.places[other]) == 1)
         ]
         return min(near, key=steps.__getitem__, default=None)
 
-    def _fill(self, game: Draft, order: Order, seat: int, cell: str, card: str) -> None:
-        night = game.night
+    def _fill(self, draft: Draft, order: Order, seat: int, cell: str, card: str) -> None:
+        night = draft.night
         orders = tuple(other for other in night.orders if other != order)
-        game.night = night = night._replace(orders=orders, sack=(*night.sack, card))
+        draft.night = night = night._replace(orders=orders, sack=(*night.sack, card))
         if order.prize if self._plan.prize else len(night.sack) == self._goal:
             close = Countdown(night.length - night.spent, night.length).is_late
-            game.night = night._replace(orders=(), outcome=Outcome(Ending.WON_TOGETHER, game.playing, close))
-            game.tell("won", seat)
-            walk.halt(game, seat, cell)
+            draft.night = night._replace(
+                orders=(), outcome=Outcome(Ending.WON_TOGETHER, draft.playing, close)
+            )
+            draft.tell("won", seat)
+            walk.halt(draft, seat, cell)
             return
         if order.sandman:
-            game.night = game.night._replace(spent=max(0, night.spent - SANDMAN_GIFT))
-            game.tell("sandman", seat)
+            draft.night = draft.night._replace(spent=max(0, night.spent - SANDMAN_GIFT))
+            draft.tell("sandman", seat)
         if night.dog and night.hunted != seat:
-            game.night = game.night._replace(hunted=seat)
-            game.tell("dog-scent", seat)
-        if self._thefts_creak and self._make_noise(game, cell):
-            game.tell("creak", seat)
+            draft.night = draft.night._replace(hunted=seat)
+            draft.tell("dog-scent", seat)
+        if self._thefts_creak and self._make_noise(draft, cell):
+            draft.tell("creak", seat)
         if len(night.sack) == self._goal - 1 and not self._plan.prize:
-            game.tell("one-to-go", seat)
+            draft.tell("one-to-go", seat)
 
-    def _end_turn(self, game: Draft, seat: int) -> None:
-        night = game.night
-        game.night = night._replace(spent=night.spent + 1, last_route=game.turn.ways[0].walked)
-        if game.night.spent == night.length:
-            self._dawn(game)
+    def _end_turn(self, draft: Draft, seat: int) -> None:
+        night = draft.night
+        draft.night = night._replace(spent=night.spent + 1, last_route=draft.turn.ways[0].walked)
+        if draft.night.spent == night.length:
+            self._dawn(draft)
             return
         if any(order.sandman == 1 for order in night.orders):
-            game.tell("sandman-gone", None)
+            draft.tell("sandman-gone", None)
         orders = tuple(order._replace(sandman=max(0, order.sandman - 1)) for order in night.orders)
-        game.night = game.night._replace(orders=orders)
-        patrol.watchman_walks(game, self._streets, seat)
-        super()._end_turn(game, seat)
+        draft.night = draft.night._replace(orders=orders)
+        patrol.watchman_walks(draft, self._streets, seat)
+        super()._end_turn(draft, seat)
 
-    def _begin_turn(self, game: Draft, seat: int) -> None:
-        patrol.dog_runs(game, self._streets, seat)
-        night = game.night
+    def _begin_turn(self, draft: Draft, seat: int) -> None:
+        patrol.dog_runs(draft, self._streets, seat)
+        night = draft.night
         if self._chief.wants_the_prize(night):
             night = night._replace(orders=tuple(order for order in night.orders if order.prize))
-        game.night = night._replace(calls=_CALLS_A_TURN if night.called else 1, spotted=False)
-        super()._begin_turn(game, seat)
+        draft.night = night._replace(calls=_CALLS_A_TURN if night.called else 1, spotted=False)
+        super()._begin_turn(draft, seat)
 
-    def _leave(self, game: Draft, seat: int) -> None:
-        if game.night.hunted == seat:
-            game.night = game.night._replace(hunted=None)
-        super()._leave(game, seat)
+    def _leave(self, draft: Draft, seat: int) -> None:
+        if draft.night.hunted == seat:
+            draft.night = draft.night._replace(hunted=None)
+        super()._leave(draft, seat)
 
-    def _dawn(self, game: Draft) -> None:
+    def _dawn(self, draft: Draft) -> None:
         """The chief owns up to where the nearest object of his list lay."""
-        night, town = game.night, game.town
-        game.night = night._replace(outcome=Outcome(Ending.LOST, (), len(night.sack) >= self._goal - 1))
-        game.tell("dawn", None)
+        night, town = draft.night, draft.town
+        draft.night = night._replace(outcome=Outcome(Ending.LOST, (), len(night.sack) >= self._goal - 1))
+        draft.tell("dawn", None)
         pawns = tuple(cell for places in town.places for cell in places)
         cells = [
             cell for cell, card in town.known.items() if any(card in order.cards for order in night.orders)
         ]
         if cells:
             cell = min(cells, key=lambda cell: self._streets.nearest(pawns, cell))
-            game.tell("missed", None, card=town.known[cell], cell=cell)
+            draft.tell("missed", None, card=town.known[cell], cell=cell)
 
-    def _next_question(self, game: Draft) -> Question | None:
-        if game.night.outcome:
+    def _next_question(self, draft: Draft) -> Question | None:
+        if draft.night.outcome:
             return None
-        if game.first is None:
-            return self._first_question(game)
-        question = self._turn_question(game, game.first)
-        if question.kind == ROLL and self._chief.choices(game):
+        if draft.first is None:
+            return self._first_question(draft)
+        question = self._turn_question(draft, draft.first)
+        if question.kind == ROLL and self._chief.choices(draft):
             # Every object is listed, since his true choices would tell which cards were seen, and where.
-            return Question(ORDER, None, _orders(self._chief.unlisted(game)))
+            return Question(ORDER, None, _orders(self._chief.unlisted(draft)))
         if question.kind in (ROLL, "route") and any(
-            self._is_dark(order, game) for order in game.night.orders
+            self._is_dark(order, draft) for order in draft.night.orders
         ):
             return question._replace(answers=(*question.answers, TORCH))
         return question

@@ -14,6 +14,8 @@ _ANY_NUMBER = 99
 
 
 class BoardCards:
+    """Checks each turned card against the cards seen before, and remembers where it lies."""
+
     def __init__(self, setup: Setup) -> None:
         edition, options = setup.edition, setup.options
         self.answers = lru_cache(maxsize=16)(self._answers)
@@ -29,68 +31,75 @@ class BoardCards:
         }
 
     def _answers(self, gone: tuple[str, ...], spare: int) -> tuple[Event, ...]:
-        """Every card still on the board: a shorter list would tell what the app remembers."""
+        """The answers to a `card` question.
+
+        They list every card left, so as not to give away what is known.
+        """
         cards = [self._events[name] for name, copies in self._copies.items() if copies > gone.count(name)]
         if not self._cells:
             return (*cards, STOP if self._leap else EMPTY)
         return (*cards, EMPTY, MOVED) if spare else (*cards, MOVED)
 
-    def turn(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
-        if cell is None or game.town.known.get(cell) != card:
-            self._learn(game, seat, cell, card)
-        step = game.turn.step_to(cell)
-        game.tell("turned", seat, card=card, cell=cell, step=step)
-        mover, die, ways, to_turn, counted, _police, _given, leaping, _step = game.turn
+    def turn(self, draft: Draft, seat: int, cell: str | None, card: str) -> None:
+        """Accept a turned card, and add the news `turned`. `cell` is None in a game with no map."""
+        if cell is None or draft.town.known.get(cell) != card:
+            self._learn(draft, seat, cell, card)
+        step = draft.turn.step_to(cell)
+        draft.tell("turned", seat, card=card, cell=cell, step=step)
+        mover, die, ways, to_turn, counted, _police, _given, leaping, _step = draft.turn
         counted = counted if cell else (*counted, card)
-        game.turn = Turn(mover, die, ways, to_turn[1:], counted, "", (), leaping, step)
+        draft.turn = Turn(mover, die, ways, to_turn[1:], counted, "", (), leaping, step)
 
-    def find_empty(self, game: Draft, seat: int, cell: str | None) -> None:
-        """A step with no card where there is no map, or a cell that a small deck left bare."""
-        turn, town = game.turn, game.town
+    def find_empty(self, draft: Draft, seat: int, cell: str | None) -> None:
+        """Note that there is no card on this step (with no map), or on a cell that never had one."""
+        turn, town = draft.turn, draft.town
         if cell is None:
-            game.turn = turn._replace(counted=(*turn.counted, None), step=turn.step_to(None))
+            draft.turn = turn._replace(counted=(*turn.counted, None), step=turn.step_to(None))
         elif not town.spare or cell in town.emptied or cell not in self._cells:
             raise Refused("not-now", seat)
         elif cell in town.known:
             raise Refused("other-card", seat)
         else:
-            game.town = town._replace(spare=town.spare - 1, emptied=(*town.emptied, cell))
-            game.turn = turn._replace(to_turn=cards_on(turn.to_turn, (cell,)))
-        game.tell("empty", seat, cell=cell)
+            draft.town = town._replace(spare=town.spare - 1, emptied=(*town.emptied, cell))
+            draft.turn = turn._replace(to_turn=cards_on(turn.to_turn, (cell,)))
+        draft.tell("empty", seat, cell=cell)
 
-    def shift(self, game: Draft, cell: str, bare: str) -> None:
-        town = game.town
+    def shift(self, draft: Draft, cell: str, bare: str) -> None:
+        """Note that the card of `cell` was put back on the emptied cell `bare`."""
+        town = draft.town
         if cell not in self._cells or cell in town.emptied or bare not in town.emptied:
             raise Refused("not-now")
         known = {bare if place == cell else place: card for place, card in town.known.items()}
-        game.town = town._replace(emptied=put(town.emptied, town.emptied.index(bare), cell), known=known)
-        game.tell("shifted", None, cell=cell, to=bare)
+        draft.town = town._replace(emptied=put(town.emptied, town.emptied.index(bare), cell), known=known)
+        draft.tell("shifted", None, cell=cell, to=bare)
 
-    def _learn(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
+    def _learn(self, draft: Draft, seat: int, cell: str | None, card: str) -> None:
         """Remember a card, unless it cannot be there. A refusal never says what was expected."""
         if card not in self._copies:
             raise Refused("no-such-card", seat)
-        places, spare, emptied, gone, known = game.town
+        places, spare, emptied, gone, known = draft.town
         police, on_board = self._effects[card], self._copies[card] - gone.count(card)
         if on_board == 0:
             raise Refused("already-gone", seat, card=card)
         if cell is None:
-            if not (police and self._once) and game.turn.counted.count(card) >= on_board:
+            if not (police and self._once) and draft.turn.counted.count(card) >= on_board:
                 raise Refused("turned-twice", seat, card=card)
         elif cell in known:
             raise Refused("other-card", seat)
         elif list(known.values()).count(card) >= on_board:
             raise Refused("too-many-police" if police else "two-places", seat, card=card)
-        game.town = Town(places, spare, emptied, gone, {**known, cell or card: card})
+        draft.town = Town(places, spare, emptied, gone, {**known, cell or card: card})
 
 
-def steal(game: Draft, seat: int, cell: str | None, card: str, **details: int) -> None:
-    take_off(game, cell, card)
-    game.hands = game.hands._replace(stolen=put(game.hands.stolen, seat, (*game.hands.stolen[seat], card)))
-    game.tell("stole", seat, card=card, cell=cell, **details)
+def steal(draft: Draft, seat: int, cell: str | None, card: str, **details: int) -> None:
+    take_off(draft, cell, card)
+    draft.hands = draft.hands._replace(
+        stolen=put(draft.hands.stolen, seat, (*draft.hands.stolen[seat], card))
+    )
+    draft.tell("stole", seat, card=card, cell=cell, **details)
 
 
-def take_off(game: Draft, cell: str | None, card: str) -> None:
-    places, spare, emptied, gone, known = game.town
+def take_off(draft: Draft, cell: str | None, card: str) -> None:
+    places, spare, emptied, gone, known = draft.town
     known = {place: seen for place, seen in known.items() if place != (cell or card)}
-    game.town = Town(places, spare, (*emptied, cell) if cell else emptied, (*gone, card), known)
+    draft.town = Town(places, spare, (*emptied, cell) if cell else emptied, (*gone, card), known)

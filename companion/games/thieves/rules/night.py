@@ -6,7 +6,7 @@ from companion.engine.outcome import Outcome
 
 
 class Order(NamedTuple):
-    """A line of the chief's list."""
+    """An object that the chief has asked for: one line of the chief's list."""
 
     number: int
     cards: tuple[str, ...]
@@ -27,6 +27,8 @@ class Order(NamedTuple):
 
 
 class Night(NamedTuple):
+    """The state of a mission. Each mission is one night, and is lost at dawn."""
+
     length: int = 0
     """In turns."""
     spent: int = 0

@@ -20,7 +20,10 @@ _EFFORT = 60_000
 
 
 class Way(NamedTuple):
-    """A route, split where the mover has got to. `walked` begins with the cell it started on."""
+    """A route that the mover may be taking, split into the cells `walked` and the cells still `ahead`.
+
+    `walked` begins with the cell on which the route started.
+    """
 
     walked: Cells
     ahead: Cells
@@ -49,14 +52,14 @@ class Paths:
         return min([steps.get(start, FAR) for start in starts], default=FAR)
 
     def shortest(self, start: str, goal: str) -> Cells:
-        """The steps of a shortest way, always the same one. None where there is no way."""
+        """The steps of a shortest route, always the same one. It is empty if there is no route."""
         steps, way = self._distances_to(goal), [start]
         while steps.get(way[-1]):
             way.append(min(self.exits[way[-1]], key=lambda cell: steps.get(cell, FAR)))
         return tuple(way[1:])
 
     def middle(self, cells: Cells) -> str:
-        """The cell from which the others are nearest, all told."""
+        """The cell with the smallest total distance to the others."""
         return min(cells, key=lambda cell: sum(self.distances(cell).values()))
 
     def ways(self, starts: Cells, roll: int, leaping: Cells = ()) -> tuple[Way, ...]:
@@ -64,7 +67,7 @@ class Paths:
         return self.extended(tuple([Way((start,), (), roll) for start in starts]), leaping)
 
     def _extended(self, ways: tuple[Way, ...], leaping: Cells) -> tuple[Way, ...]:
-        """With at least one more step worked out, and with all of them unless there are too many."""
+        """The same routes with more steps worked out: all of them, or at least one if there are too many."""
         search = _Search(self.exits, frozenset(leaping))
         found = search.longer(ways)
         while any(way.more for way in found):
@@ -80,7 +83,7 @@ class _Search:
         self._exits, self.leaping, self._effort = exits, leaping, _EFFORT
 
     def longer(self, ways: Iterable[Way], most: int = 0) -> list[Way]:
-        """One step on. Empty where that would make more than `most`."""
+        """The routes made one step longer. It is empty if that would give more than `most` routes."""
         found: list[Way] = []
         for group in _by_start(ways):
             onward: list[Way] = []
@@ -133,7 +136,7 @@ def _by_start(ways: Iterable[Way]) -> Iterable[list[Way]]:
 
 
 def paths_of(board: Board) -> Paths:
-    """Corner spaces lead out and never in."""
+    """The board's paths. A pawn can leave a corner space, but never enter one."""
     corners = board.with_role(START)
     return _shared(
         tuple(
@@ -149,4 +152,5 @@ def _shared(exits: tuple[tuple[str, Cells], ...]) -> Paths:
 
 
 def cards_on(cells: Cells, emptied: Collection[str]) -> Cells:
+    """Those of the cells that still hold a card."""
     return tuple([cell for cell in cells if cell not in emptied]) if emptied else cells

@@ -1,4 +1,8 @@
-"""The rulebook's game. `view.py` lists the questions, the events and the news."""
+"""The rules of the rulebook's game. `view.py` lists its questions, events and news.
+
+`turns.py` has the rules that the missions share. This file adds the targets, the police cards and the win. A
+house rule is read from `setup.options`, as `calm` is below.
+"""
 
 from collections.abc import Sequence
 
@@ -10,7 +14,7 @@ from companion.games.thieves.rules import targets, walk
 from companion.games.thieves.rules.cards import steal, take_off
 from companion.games.thieves.rules.contents import HAND, PASS, SWAP, objects
 from companion.games.thieves.rules.state import Draft, Hands, State
-from companion.games.thieves.rules.turns import Turns
+from companion.games.thieves.rules.turns import TurnRules
 from companion.games.thieves.rules.view import TARGETS
 
 SHORT_GOAL = 2
@@ -22,7 +26,7 @@ _CARD_CHOICES = {
 }
 
 
-class Thieves(Turns):
+class Thieves(TurnRules):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._goal = SHORT_GOAL if setup.options.get("short") else HAND
@@ -41,52 +45,52 @@ class Thieves(Turns):
         return super().chance(state)
 
     def undo_guard(self, before: State, event: Event, by_app: bool) -> Undo:
-        """Whoever takes back the draw of a swap has seen the top of the pile."""
+        """The parent must allow the undo of a swap's draw: the player has seen the top of the pile."""
         peeked = by_app and event.kind == "target" and before.turn.mover is not None
         return Undo.ASK if peeked else Undo.FREE
 
-    def _answer(self, game: Draft, question: Question, event: Event) -> None:
+    def _answer(self, draft: Draft, question: Question, event: Event) -> None:
         kind, card = event
         if kind == question.kind and kind in _CARD_CHOICES and isinstance(card, str):
             play, refusal = _CARD_CHOICES[kind]
             if event not in question.answers:
                 raise Refused(refusal, question.seat)
-            play(game, question.seat or 0, card)
+            play(draft, question.seat or 0, card)
         else:
-            super()._answer(game, question, event)
+            super()._answer(draft, question, event)
 
-    def _act(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
+    def _apply_card(self, draft: Draft, seat: int, cell: str | None, card: str) -> None:
         options, effect = self._setup.options, self._setup.edition.cards[card].effect
         if effect:
             asleep = options.get("calm")
-            game.turn = game.turn._replace(police="" if asleep else effect)
-            game.tell("police-asleep" if asleep else f"police-{effect}", seat)
+            draft.turn = draft.turn._replace(police="" if asleep else effect)
+            draft.tell("police-asleep" if asleep else f"police-{effect}", seat)
             if options.get("police-once"):
-                take_off(game, cell, card)
-                game.tell("police-gone", seat, cell=cell)
-        elif card in game.hands.targets[seat]:
-            steal(game, seat, cell, card)
-            if len(game.hands.stolen[seat]) == self._goal:
-                game.winner = seat
-                game.tell("won", seat)
-                walk.halt(game, seat, cell)
+                take_off(draft, cell, card)
+                draft.tell("police-gone", seat, cell=cell)
+        elif card in draft.hands.targets[seat]:
+            steal(draft, seat, cell, card)
+            if len(draft.hands.stolen[seat]) == self._goal:
+                draft.winner = seat
+                draft.tell("won", seat)
+                walk.halt(draft, seat, cell)
 
     def _wanted(self, state: State, seat: int) -> Sequence[str]:
         return state.hands.wanted(seat)
 
-    def _may_join(self, game: Draft, seat: int) -> bool:
-        return super()._may_join(game, seat) and len(game.hands.pile) + len(game.hands.under) >= HAND
+    def _may_join(self, draft: Draft, seat: int) -> bool:
+        return super()._may_join(draft, seat) and len(draft.hands.pile) + len(draft.hands.under) >= HAND
 
-    def _leave(self, game: Draft, seat: int) -> None:
-        super()._leave(game, seat)
-        targets.give_up(game, seat)
+    def _leave(self, draft: Draft, seat: int) -> None:
+        super()._leave(draft, seat)
+        targets.give_up(draft, seat)
 
-    def _next_question(self, game: Draft) -> Question | None:
-        if game.winner is not None:
+    def _next_question(self, draft: Draft) -> Question | None:
+        if draft.winner is not None:
             return None
-        if game.first is None:
-            return self._first_question(game)
-        dealing = game.turn.mover is None or any(None in game.hands.targets[seat] for seat in game.playing)
-        if (dealing or game.turn.police) and (question := targets.next_question(game)):
+        if draft.first is None:
+            return self._first_question(draft)
+        dealing = draft.turn.mover is None or any(None in draft.hands.targets[seat] for seat in draft.playing)
+        if (dealing or draft.turn.police) and (question := targets.next_question(draft)):
             return question
-        return self._turn_question(game, game.first)
+        return self._turn_question(draft, draft.first)

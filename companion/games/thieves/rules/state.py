@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 
 
 class Hands(NamedTuple):
-    """The target cards. Which one tops `pile` is not decided until it is drawn."""
+    """The players' target cards. The top card of `pile` is not decided until it is drawn."""
 
     targets: tuple[tuple[str | None, ...], ...]
     stolen: tuple[tuple[str, ...], ...]
@@ -23,6 +23,7 @@ class Hands(NamedTuple):
     """What was put under the pile, oldest first."""
 
     def wanted(self, seat: int) -> list[str]:
+        """The targets that a seat has not stolen yet."""
         stolen = self.stolen[seat]
         return [card for card in self.targets[seat] if card and card not in stolen]
 
@@ -35,8 +36,11 @@ class Town(NamedTuple):
     """The board, as far as the app has seen it."""
 
     places: tuple[Cells, ...]
+    """For each seat, every cell on which its pawn may be standing."""
     spare: int
+    """How many cells never held a card, and have not been found yet."""
     emptied: Cells = ()
+    """The cells that no longer hold a card."""
     gone: tuple[str, ...] = ()
     """The cards that have left the board."""
     known: Mapping[str, str] = MappingProxyType({})
@@ -44,15 +48,18 @@ class Town(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """The state of the turn in progress."""
+
     mover: int | None = None
     die: int | None = None
     ways: tuple[Way, ...] = ()
     """The routes that fit what has happened so far."""
     to_turn: Cells = ()
+    """The cells that were walked over and whose cards have yet to be turned, in order."""
     counted: tuple[str | None, ...] = ()
     """With no map, what each step has shown."""
     police: str = ""
-    """The effect that waits for its choices."""
+    """The effect of the police card just turned, while the players make their choices for it."""
     given: tuple[tuple[int, str], ...] = ()
     """The choices made so far in a pass."""
     leaping: Cells = ()
@@ -83,7 +90,7 @@ class State(NamedTuple):
 
 
 class Draft:
-    """The next state while an event works on it. Its parts are replaced, never changed."""
+    """A working copy of the state, which an event changes. `finish` makes the next `State` from it."""
 
     __slots__ = ("first", "hands", "news", "night", "playing", "town", "turn", "turns", "winner")
 
@@ -93,12 +100,13 @@ class Draft:
         self.news: list[Note] = []
 
     def tell(self, kind: str, seat: int | None, **details: int | str | None) -> None:
+        """Add a piece of news. Its `kind` needs a phrase in `words/phrases.py`."""
         self.news.append(Note(kind, seat, details))
 
     def left_of(self, seat: int) -> int:
         return left_of(seat, self.playing)
 
-    def asking(self, question: Question | None) -> State:
+    def finish(self, question: Question | None) -> State:
         return State(
             question,
             tuple(self.news),
@@ -114,6 +122,7 @@ class Draft:
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    """A copy of the tuple with one item replaced."""
     changed = list(items)
     changed[index] = item
     return tuple(changed)

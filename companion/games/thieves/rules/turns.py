@@ -20,8 +20,8 @@ from companion.games.thieves.rules.view import EMPTY, MOVED, PAWN, SHIFT, STOP, 
 _NOTHING_AHEAD: tuple[Cells, ...] = ((),)
 
 
-class Turns(ABC):
-    """Rules that lack only what the thieves are after, and how the game ends."""
+class TurnRules(ABC):
+    """The shared rules. A subclass adds what the thieves are after, and how the game ends."""
 
     _goal: int
     """How many thefts win."""
@@ -38,10 +38,10 @@ class Turns(ABC):
         }
 
     @abstractmethod
-    def _next_question(self, game: Draft) -> Question | None: ...
+    def _next_question(self, draft: Draft) -> Question | None: ...
 
     @abstractmethod
-    def _act(self, game: Draft, seat: int, cell: str | None, card: str) -> None:
+    def _apply_card(self, draft: Draft, seat: int, cell: str | None, card: str) -> None:
         """What a card does once it is turned."""
 
     @abstractmethod
@@ -56,7 +56,10 @@ class Turns(ABC):
         return State(None, (), Turn(), hands, Town(places, spare), playing, (0,) * count)
 
     def _corners_for(self, seat: int) -> Cells:
-        """A player's own choice shows with their first step. The app chooses for its own seats."""
+        """The corners that a seat may start from.
+
+        A child's first step shows which one. A bot is given one.
+        """
         edition, players, options, _mission = self._setup
         starts = corners(edition)
         usual = seat * len(starts) // sum(not player.late for player in players)
@@ -117,88 +120,90 @@ class Turns(ABC):
     def apply(self, state: State, event: Event) -> State:
         if state.question is None:
             raise Refused("game-over")
-        game = Draft(state)
-        self._answer(game, state.question, event)
-        return game.asking(self._next_question(game))
+        draft = Draft(state)
+        self._answer(draft, state.question, event)
+        return draft.finish(self._next_question(draft))
 
-    def _answer(self, game: Draft, question: Question, event: Event) -> None:
+    def _answer(self, draft: Draft, question: Question, event: Event) -> None:
+        """Apply an event to the draft, or raise `Refused`. Each kind of event has its branch here."""
         kind, value = event
         asked, seat = question.kind, question.seat or 0
         if kind == asked == "card" and isinstance(value, str):
-            self._cards.turn(game, seat, question.cell, value)
-            self._act(game, seat, question.cell, value)
+            self._cards.turn(draft, seat, question.cell, value)
+            self._apply_card(draft, seat, question.cell, value)
         elif kind == asked == ROLL:
-            self._roll(game, seat, value)
+            self._roll(draft, seat, value)
         elif self._walk and kind == asked == "route" and isinstance(value, tuple) and value:
-            self._walk.follow(game, value)
+            self._walk.follow(draft, value)
         elif event == END and asked == END.kind:
-            self._end_turn(game, seat)
-        elif kind == asked == "first" and type(value) is int and value in game.playing:
-            game.first = value
-            game.tell("starts", value)
+            self._end_turn(draft, seat)
+        elif kind == asked == "first" and type(value) is int and value in draft.playing:
+            draft.first = value
+            draft.tell("starts", value)
         elif self._walk and kind == "reach" and asked == "route" and isinstance(value, str | tuple) and value:
-            self._walk.reach(game, (value,) if isinstance(value, str) else value)
+            self._walk.reach(draft, (value,) if isinstance(value, str) else value)
         elif self._walk and event == STOP and asked == "route":
-            self._walk.stop(game)
+            self._walk.stop(draft)
         elif event == STOP and event in question.answers:
-            game.turn = game.turn._replace(counted=(None,) * (game.turn.die or 0))
+            draft.turn = draft.turn._replace(counted=(None,) * (draft.turn.die or 0))
         elif event == MOVED and event in question.answers:
-            game.town = game.town._replace(known={})
-            game.tell("moved", seat)
+            draft.town = draft.town._replace(known={})
+            draft.tell("moved", seat)
         elif event == EMPTY and event in question.answers:
-            self._cards.find_empty(game, seat, question.cell)
+            self._cards.find_empty(draft, seat, question.cell)
         elif kind == EMPTY.kind and asked in ("route", "card") and isinstance(value, str):
-            self._cards.find_empty(game, seat, value)
+            self._cards.find_empty(draft, seat, value)
         elif kind == SHIFT and asked in (ROLL, END.kind) and isinstance(value, tuple) and len(value) == 2:
-            self._cards.shift(game, *value)
-        elif kind == PAWN and asked == END.kind and value in game.town.places[seat]:
-            game.turn = game.turn._replace(
-                ways=tuple(way for way in game.turn.ways if way.walked[-1] == value)
+            self._cards.shift(draft, *value)
+        elif kind == PAWN and asked == END.kind and value in draft.town.places[seat]:
+            draft.turn = draft.turn._replace(
+                ways=tuple(way for way in draft.turn.ways if way.walked[-1] == value)
             )
-        elif kind == JOIN and asked == END.kind and type(value) is int and self._may_join(game, value):
-            game.playing = tuple(sorted((*game.playing, value)))
-            walk.arrive(game, value, self._corners_for(value))
-            game.tell("joined", value)
-        elif kind == LEAVE and type(value) is int and value in game.playing:
-            self._leave(game, value)
+        elif kind == JOIN and asked == END.kind and type(value) is int and self._may_join(draft, value):
+            draft.playing = tuple(sorted((*draft.playing, value)))
+            walk.arrive(draft, value, self._corners_for(value))
+            draft.tell("joined", value)
+        elif kind == LEAVE and type(value) is int and value in draft.playing:
+            self._leave(draft, value)
         else:
             raise Refused("not-now", question.seat)
 
-    def _may_join(self, game: Draft, seat: int) -> bool:
+    def _may_join(self, draft: Draft, seat: int) -> bool:
         players = self._setup.players
         return (
             0 <= seat < len(players)
             and players[seat].late
-            and not game.turns[seat]
-            and seat not in game.playing
+            and not draft.turns[seat]
+            and seat not in draft.playing
         )
 
-    def _leave(self, game: Draft, seat: int) -> None:
-        if len(game.playing) <= SEATS.start:
+    def _leave(self, draft: Draft, seat: int) -> None:
+        if len(draft.playing) <= SEATS.start:
             raise Refused("too-few", seat)
-        game.playing = tuple(other for other in game.playing if other != seat)
-        walk.arrive(game, seat, ())
-        game.tell("left", seat)
-        if seat == game.turn.mover:
-            self._begin_turn(game, game.left_of(seat))
+        draft.playing = tuple(other for other in draft.playing if other != seat)
+        walk.arrive(draft, seat, ())
+        draft.tell("left", seat)
+        if seat == draft.turn.mover:
+            self._begin_turn(draft, draft.left_of(seat))
 
-    def _begin_turn(self, game: Draft, seat: int) -> None:
-        game.turn = Turn(seat)
-        game.turns = put(game.turns, seat, game.turns[seat] + 1)
-        game.tell("turn", seat)
+    def _begin_turn(self, draft: Draft, seat: int) -> None:
+        draft.turn = Turn(seat)
+        draft.turns = put(draft.turns, seat, draft.turns[seat] + 1)
+        draft.tell("turn", seat)
 
-    def _end_turn(self, game: Draft, seat: int) -> None:
-        self._begin_turn(game, game.left_of(seat))
+    def _end_turn(self, draft: Draft, seat: int) -> None:
+        self._begin_turn(draft, draft.left_of(seat))
 
-    def _first_question(self, game: Draft) -> Question:
-        return Question("first", None, tuple(Event("first", seat) for seat in game.playing))
+    def _first_question(self, draft: Draft) -> Question:
+        return Question("first", None, tuple(Event("first", seat) for seat in draft.playing))
 
-    def _turn_question(self, game: Draft, first: int) -> Question:
-        mover = game.turn.mover
+    def _turn_question(self, draft: Draft, first: int) -> Question:
+        """The next question of the turn: the roll, a card to turn, the route, or the end."""
+        mover = draft.turn.mover
         if mover is None:
-            mover = first if first in game.playing else game.left_of(first)
-            self._begin_turn(game, mover)
-        turn, town = game.turn, game.town
+            mover = first if first in draft.playing else draft.left_of(first)
+            self._begin_turn(draft, mover)
+        turn, town = draft.turn, draft.town
         if turn.die is None:
             return Question(ROLL, mover, DIE)
         if turn.to_turn:
@@ -210,17 +215,17 @@ class Turns(ABC):
         if question := walk.route_question(turn):
             return question
         ends = tuple({way.walked[-1]: None for way in turn.ways})
-        walk.arrive(game, mover, ends)
+        walk.arrive(draft, mover, ends)
         return Question(END.kind, mover, (END,), ends[0] if len(ends) == 1 else None)
 
-    def _roll(self, game: Draft, seat: int, die: object) -> None:
+    def _roll(self, draft: Draft, seat: int, die: object) -> None:
         if type(die) is not int or not 1 <= die <= len(DIE):
             raise Refused("no-such-face", seat)
-        game.tell("rolled", seat, die=die)
+        draft.tell("rolled", seat, die=die)
         if self._walk:
-            self._walk.set_out(game, seat, die)
+            self._walk.set_out(draft, seat, die)
         else:
-            game.turn = Turn(seat, die)
+            draft.turn = Turn(seat, die)
 
 
 @lru_cache(maxsize=8)

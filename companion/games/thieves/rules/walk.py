@@ -11,61 +11,67 @@ from companion.games.thieves.rules.view import STOP, Cells
 
 
 class Walk:
+    """Narrows down `Turn.ways`, the routes that the mover may be taking, as the move goes on."""
+
     def __init__(self, paths: Paths, leap: bool) -> None:
         self._paths, self._leap = paths, leap
 
-    def set_out(self, game: Draft, seat: int, die: int) -> None:
-        game.turn = Turn(seat, die, leaping=game.town.emptied if self._leap else ())
-        self._go(game, self._paths.ways(game.town.places[seat], die, game.turn.leaping), ())
+    def set_out(self, draft: Draft, seat: int, die: int) -> None:
+        """Begin a move with every route that the roll allows."""
+        draft.turn = Turn(seat, die, leaping=draft.town.emptied if self._leap else ())
+        self._go(draft, self._paths.ways(draft.town.places[seat], die, draft.turn.leaping), ())
 
-    def follow(self, game: Draft, cells: Cells) -> None:
+    def follow(self, draft: Draft, cells: Cells) -> None:
         """Take the next steps."""
         steps = len(cells)
         near = self._worked_out(
-            game, lambda way: way.ahead[:steps] == cells[: len(way.ahead)], lambda way: len(way.ahead) < steps
+            draft,
+            lambda way: way.ahead[:steps] == cells[: len(way.ahead)],
+            lambda way: len(way.ahead) < steps,
         )
         ways = [way.advanced(steps) for way in near if len(way.ahead) >= steps]
         if not ways:
             too_far = any(way.ahead for way in near)
-            walked = {cell for way in game.turn.ways for cell in way.walked}
+            walked = {cell for way in draft.turn.ways for cell in way.walked}
             back = len(set(cells)) < steps or not walked.isdisjoint(cells)
-            raise Refused("too-far" if too_far else "no-going-back" if back else "no-path", game.turn.mover)
-        self._go(game, ways, cells)
+            raise Refused("too-far" if too_far else "no-going-back" if back else "no-path", draft.turn.mover)
+        self._go(draft, ways, cells)
 
-    def reach(self, game: Draft, cells: Cells) -> None:
+    def reach(self, draft: Draft, cells: Cells) -> None:
         """Go to the next cards, in any order and by whichever emptied cells lead there."""
-        emptied = frozenset(game.town.emptied)
+        emptied = frozenset(draft.town.emptied)
 
         def cards(way: Way) -> Cells:
             return cards_on(way.ahead, emptied)[: len(cells)]
 
         near = self._worked_out(
-            game, lambda way: set(cards(way)) <= set(cells), lambda way: len(cards(way)) < len(cells)
+            draft, lambda way: set(cards(way)) <= set(cells), lambda way: len(cards(way)) < len(cells)
         )
         ways = [way for way in near if sorted(cards(way)) == sorted(cells)]
         if not ways:
-            raise Refused("no-path", game.turn.mover)
-        self._go(game, [way.advanced(max(map(way.ahead.index, cells)) + 1) for way in ways], cards(ways[0]))
+            raise Refused("no-path", draft.turn.mover)
+        self._go(draft, [way.advanced(max(map(way.ahead.index, cells)) + 1) for way in ways], cards(ways[0]))
 
-    def stop(self, game: Draft) -> None:
+    def stop(self, draft: Draft) -> None:
         """Keep the routes that hold no more card."""
-        emptied = frozenset(game.town.emptied)
-        ways = self._worked_out(game, lambda way: not cards_on(way.ahead, emptied), lambda _way: True)
+        emptied = frozenset(draft.town.emptied)
+        ways = self._worked_out(draft, lambda way: not cards_on(way.ahead, emptied), lambda _way: True)
         if not ways:
-            raise Refused("keep-going", game.turn.mover)
-        self._go(game, [way.advanced(len(way.ahead)) for way in ways], ())
+            raise Refused("keep-going", draft.turn.mover)
+        self._go(draft, [way.advanced(len(way.ahead)) for way in ways], ())
 
     def _worked_out(
-        self, game: Draft, fits: Callable[[Way], bool], short: Callable[[Way], bool]
+        self, draft: Draft, fits: Callable[[Way], bool], short: Callable[[Way], bool]
     ) -> list[Way]:
         """The routes that fit, each worked out until it is no longer too `short` to judge."""
-        ways = list(filter(fits, game.turn.ways))
+        ways = list(filter(fits, draft.turn.ways))
         while any(way.more and short(way) for way in ways):
-            ways = list(filter(fits, self._paths.extended(_few(ways), game.turn.leaping)))
+            ways = list(filter(fits, self._paths.extended(_few(ways), draft.turn.leaping)))
         return ways
 
-    def _go(self, game: Draft, ways: Sequence[Way], stepped: Cells) -> None:
-        turn, forced = game.turn, Cells()
+    def _go(self, draft: Draft, ways: Sequence[Way], stepped: Cells) -> None:
+        """Keep these routes, take the steps that they all share, and list the cards to turn on the way."""
+        turn, forced = draft.turn, Cells()
         while True:
             if any(way.more for way in ways) and (stepped or not all(way.ahead for way in ways)):
                 ways = self._paths.extended(_few(ways), turn.leaping)
@@ -74,19 +80,19 @@ class Walk:
                 ways, forced = [way.advanced(len(shared)) for way in ways], forced + shared
             if not any(way.more and not way.ahead for way in ways):
                 break
-        to_turn = cards_on(stepped + forced, game.town.emptied)
-        game.turn = Turn(turn.mover, turn.die, tuple(ways), to_turn, leaping=turn.leaping, step=turn.step)
+        to_turn = cards_on(stepped + forced, draft.town.emptied)
+        draft.turn = Turn(turn.mover, turn.die, tuple(ways), to_turn, leaping=turn.leaping, step=turn.step)
 
 
 def _few(ways: Sequence[Way]) -> tuple[Way, ...]:
-    """Of very many routes over bare cells, one for each last link is enough to go on with."""
+    """If there are too many routes to extend, keeps one for each pair of last cells."""
     if len(ways) <= MOST_WAYS:
         return tuple(ways)
     return tuple({(way.walked + way.ahead)[-2:]: way for way in ways}.values())
 
 
 def _shared_steps(tails: list[Cells]) -> Cells:
-    """What the first and the last in order begin with, all begin with."""
+    """The steps that all the routes begin with. It is enough to compare the first and the last in order."""
     first, last = min(tails), max(tails)
     while last[: len(first)] != first:
         first = first[:-1]
@@ -108,14 +114,14 @@ def _answers(ways: tuple[Way, ...]) -> tuple[Event, ...]:
     return (*answers, STOP) if () in tails else answers
 
 
-def halt(game: Draft, seat: int, cell: str | None) -> None:
+def halt(draft: Draft, seat: int, cell: str | None) -> None:
     """The winning theft ends the route on its cell."""
     if cell:
-        walked = game.turn.ways[0].walked
-        game.turn = game.turn._replace(ways=(Way(walked[: walked.index(cell) + 1], ()),), to_turn=())
-        arrive(game, seat, (cell,))
+        walked = draft.turn.ways[0].walked
+        draft.turn = draft.turn._replace(ways=(Way(walked[: walked.index(cell) + 1], ()),), to_turn=())
+        arrive(draft, seat, (cell,))
 
 
-def arrive(game: Draft, seat: int, ends: Cells) -> None:
-    places, spare, emptied, gone, known = game.town
-    game.town = Town(put(places, seat, ends), spare, emptied, gone, known)
+def arrive(draft: Draft, seat: int, ends: Cells) -> None:
+    places, spare, emptied, gone, known = draft.town
+    draft.town = Town(put(places, seat, ends), spare, emptied, gone, known)

@@ -1,7 +1,7 @@
-"""Following a game from above: the cards that get turned tell the route.
+"""Follows a thieves game from above. The cards that get turned show which route the player took.
 
-A card counts from the moment its face is seen, however briefly, and waits until the rules ask for it.
-The pawn settles only what the cards leave open. A hidden cell changes nothing.
+A card counts as soon as its face is seen, however briefly, and is kept until the rules ask for it. The pawn
+is only used where the cards leave the route open. A hidden cell changes nothing.
 """
 
 from collections.abc import Iterator, Mapping
@@ -20,23 +20,25 @@ from companion.games.thieves.table.pawns import PawnWatch
 BARE = EMPTY.kind
 
 
-class Sighting(NamedTuple):
+class TurnedCard(NamedTuple):
+    """A card whose face was seen. `order` tells which of two cards was seen first."""
+
     card: str
-    moment: int
+    order: int
 
 
 class RouteFollower(Follower):
     def __init__(self, setup: Setup) -> None:
         self._faces = setup.edition.cards
         self._cells = card_cells(setup.edition)
-        self._moment = 0
+        self._order = 0
         self._view: View | None = None
         self._now: Mapping[str, str | None] = {}
         self._last: dict[str, str] = {}
         """Each cell as it was when it could last be seen."""
         self._held_a_card: set[str] = set()
-        self._waiting: dict[str, Sighting] = {}
-        """The cards turned in this turn that the rules have not had yet."""
+        self._waiting: dict[str, TurnedCard] = {}
+        """The cards turned in this turn that have not been played as events yet."""
         self._taken_back: set[str] = set()
         """The cells that were face up at an undo. They count again once they are turned again."""
         self._unseen: set[str] = set()
@@ -47,7 +49,7 @@ class RouteFollower(Follower):
 
     def see(self, board: BoardSeen, view: View) -> Reaction:
         self._catch_up(view)
-        self._look(board.cells, view)
+        self._note_cells(board.cells, view)
         if self._pawn:
             self._pawn.see(board.standing, view.mover, view.die is not None)
         return self._react(view)
@@ -55,7 +57,7 @@ class RouteFollower(Follower):
     def notice(self, handled: CardHandled, view: View) -> None:
         self._catch_up(view)
         kind, cell, what = handled
-        self._moment += 1
+        self._order += 1
         if kind == "turned":
             self._note(cell, what, view)
         elif kind == "unseen":
@@ -77,6 +79,7 @@ class RouteFollower(Follower):
         self._hurried = False
 
     def _catch_up(self, view: View) -> None:
+        """Drop whatever is out of date now that the game has reached this view."""
         if view == self._view:
             return
         if self._view is None or view.turns != self._view.turns:
@@ -93,8 +96,8 @@ class RouteFollower(Follower):
             if cell in to_come or (self._last[cell] in self._faces and not _dealt_with(cell, view))
         }
 
-    def _look(self, cells: Mapping[str, str | None], view: View) -> None:
-        self._moment += 1
+    def _note_cells(self, cells: Mapping[str, str | None], view: View) -> None:
+        self._order += 1
         self._now = dict(cells)
         for cell in self._cells:
             thing = cells.get(cell)
@@ -102,6 +105,7 @@ class RouteFollower(Follower):
                 self._note(cell, thing, view)
 
     def _note(self, cell: str, thing: str, view: View) -> None:
+        """Remember what was seen on a cell. A card's face goes into `_waiting`."""
         self._last[cell] = thing
         self._taken_back.discard(cell)
         if thing != BARE:
@@ -109,7 +113,7 @@ class RouteFollower(Follower):
         if thing in self._faces:
             self._unseen.discard(cell)
         if thing in self._faces and not _dealt_with(cell, view):
-            self._waiting[cell] = Sighting(thing, self._moment)
+            self._waiting[cell] = TurnedCard(thing, self._order)
         elif view.die is None:
             self._waiting.pop(cell, None)
 
@@ -126,9 +130,14 @@ class RouteFollower(Follower):
         return view.spare > 0 and cell not in self._held_a_card and cell not in view.emptied
 
     def _react(self, view: View) -> Reaction:
+        """The next event, if there is one, and the remarks about what is out of place."""
         if view.question is None:
             return Reaction()
-        event = self._event(view) if view.question.kind in ("route", "card") else self._tidying(view)
+        event = (
+            self._move_event(view)
+            if view.question.kind in ("route", "card")
+            else self._event_between_moves(view)
+        )
         remarks = dict(self._about_the_cards(view))
         if event is None:
             remarks.update(self._about_the_route(view))
@@ -138,7 +147,7 @@ class RouteFollower(Follower):
         ask = False
         if self._hurried and event is None:
             firsts = {cards[0] if cards else None for cards in _cards_to_come(view)}
-            # Only where every possible next card lies untouched is it plain that the turn is not over.
+            # Ask for a touch, unless every card that could come next is plainly still face down.
             ask = any(cell is None or cell in self._waiting or self._now.get(cell) != DOWN for cell in firsts)
             if not ask and not {"skipped", "show-it"} & set(remarks.values()):
                 awaited = firsts.pop() if len(firsts) == 1 else None
@@ -147,8 +156,8 @@ class RouteFollower(Follower):
         likely = (Event("route", tail) for tail in self._to_the_pawn(view) if tail and not view.to_turn)
         return Reaction(event, tuple(notes), ask, tuple(likely))
 
-    def _tidying(self, view: View) -> Event | None:
-        """What can be settled between two routes."""
+    def _event_between_moves(self, view: View) -> Event | None:
+        """Between two moves: the event for a card that was shifted, or for where the pawn stopped."""
         if view.question is None or view.question.kind not in (ROLL, END.kind):
             return None
         if self._shifts:
@@ -158,12 +167,13 @@ class RouteFollower(Follower):
         return Event(PAWN, goal) if goal else None
 
     def _to_the_pawn(self, view: View) -> list[Cells]:
-        """The ways on that end where the mover has set their pawn."""
+        """The rest of each possible route that ends where the mover has set their pawn."""
         ends = {tail: (view.route + tail)[-1] for tail in view.ahead if view.route + tail}
         goal = self._pawn and self._pawn.goal(ends.values())
         return [tail for tail, end in ends.items() if end == goal]
 
-    def _event(self, view: View) -> Event | None:
+    def _move_event(self, view: View) -> Event | None:
+        """During a move: the event for the next card, or for the part of the route that leads to it."""
         for cell in self._cells if view.spare else ():
             if self._now.get(cell) == BARE and self._never_dealt(cell, view):
                 return Event(EMPTY.kind, cell)
@@ -180,7 +190,10 @@ class RouteFollower(Follower):
         return STOP if self._hurried and self._can_stop(view) else None
 
     def _next_cards(self, view: View) -> Cells:
-        """The first card of the route that explains most of what was turned, or a loop turned at once."""
+        """The next cell of the route that best explains the turned cards.
+
+        If a whole loop was turned at once and its direction is unknown, it gives all the loop's cells.
+        """
         runs = self._best_runs(view)
         if len({run[0] for run in runs}) == 1:
             return runs[0][:1]
@@ -197,22 +210,22 @@ class RouteFollower(Follower):
         pointed = [cards_on(tail, view.emptied) for tail in self._to_the_pawn(view)]
         for cards in filter(None, to_come):
             run = tuple(takewhile(shown.__contains__, cards))
-            moments = [self._waiting[cell].moment for cell in run if cell in self._waiting]
-            # A card left face up chooses no route, until nothing else can end the turn.
-            if moments or (self._hurried and len(run) == len(cards) and () not in to_come):
-                rank = (len(moments), -moments[0] if moments else 0, cards in pointed)
+            orders = [self._waiting[cell].order for cell in run if cell in self._waiting]
+            # A card left face up from an earlier turn only counts if nothing else can end the turn.
+            if orders or (self._hurried and len(run) == len(cards) and () not in to_come):
+                rank = (len(orders), -orders[0] if orders else 0, cards in pointed)
                 ranks[run] = max(rank, ranks.get(run, rank))
         return [run for run, rank in ranks.items() if rank == max(ranks.values())]
 
     def _can_stop(self, view: View) -> bool:
-        """Doubt about where the pawn stands is left for its next turn to settle, but only once."""
+        """Whether the move can end here. The pawn's cell may stay in doubt for one turn, but not for two."""
         if any(cell in self._waiting for cards in _cards_to_come(view) for cell in cards):
             return False
         ends = {tail[-1:] for tail in view.ahead if not cards_on(tail, view.emptied)}
         return len(ends) == 1 or (len(ends) > 1 and not _is_in_doubt(view))
 
     def _about_the_route(self, view: View) -> Iterator[tuple[str, str]]:
-        """Cards that were turned and cannot count yet, or at all."""
+        """Remarks about cards that were turned but cannot count, either yet or at all."""
         shown, to_come = self._shown(), _cards_to_come(view)
         for cell in self._waiting:
             gaps = [
@@ -229,7 +242,7 @@ class RouteFollower(Follower):
                 yield gap[0], "skipped"
 
     def _about_the_cards(self, view: View) -> Iterator[tuple[str | None, str]]:
-        """Cells that do not look as they should."""
+        """Remarks about cells that do not look as they should."""
         for cell in self._cells:
             thing = self._now.get(cell)
             if thing is None or any(cell in shift for shift in self._shifts):
@@ -250,7 +263,7 @@ def _cards_to_come(view: View) -> list[Cells]:
 
 
 def _is_in_doubt(view: View) -> bool:
-    """Not on the first turn, when any corner will do."""
+    """Whether the mover's pawn could be on several cells. The first turn, from any corner, does not count."""
     places = () if view.mover is None else view.places[view.mover]
     return len(places) > 1 and view.turns > len(view.places)
 
