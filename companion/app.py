@@ -25,7 +25,7 @@ class App:
         self._loop = Loop(self.context)
 
     def greet(self) -> None:
-        """The first screen, under a word about any file of the family's that could not be read."""
+        """Open the first screen. If one of the family's files could not be read, a message says so first."""
         self.navigator.home()
         if game_id := self.context.launch.game:
             seating = self.context.seating(find_game(game_id))
@@ -57,7 +57,7 @@ class App:
         return bool(self.navigator.screen.needs_camera)
 
     def _switch_off(self) -> None:
-        """A laptop is not ours to shut down, and what is not on disk yet would be lost."""
+        """Shut a Pi down, unless something is still unsaved. A laptop is never shut down."""
         if not self.context.launch.mock_pins and not any(
             screen.is_unsaved for screen in self.navigator.stack
         ):

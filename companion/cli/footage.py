@@ -1,4 +1,4 @@
-"""What `companion watch` can be given, as frames and the edition that is in them."""
+"""Opens what `companion watch` can be given: a video, a folder of pictures or a report."""
 
 import contextlib
 import os
@@ -22,9 +22,9 @@ from companion.vision.overhead import Wanted
 from hardware.frames import Frame, Image
 
 LOOKS_AT_A_STILL, STILL_SECONDS = 5, 7.5
-"""A picture has no time of its own. It stays in view for so many looks, which take so long together.
+"""A still picture is shown to the vision code this many times, over this many seconds.
 
-The background needs several seconds to take in a change that touches the picture's edge.
+The background model needs several seconds to accept a change that touches the picture's edge.
 """
 
 
@@ -36,7 +36,7 @@ class Take(NamedTuple):
     """With no game, dice are followed, and each piece is known by its picture."""
     path: Path | None = None
     table: Shot | None = None
-    """In a report: what the table made of it, with all of its steady readings."""
+    """In a report: what the family's machine read from this frame, with all of its steady cells."""
 
 
 class Footage(NamedTuple):

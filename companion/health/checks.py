@@ -53,7 +53,7 @@ def run_checks(
     voice: Voice | None = None,
     screen: bool = False,
 ) -> list[Check]:
-    """The app passes the parts it has open, and `screen=True`. Opening any other takes seconds."""
+    """Check every part. The running app passes the devices that it has open, and `screen=True`."""
     stored, problem = salvage()
     settings = settings or stored
     checks = [

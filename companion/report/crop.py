@@ -25,11 +25,11 @@ A wider square would not pass for a die that has just landed, in a replay.
 """
 _MOST_ACROSS, _SMALLEST_TILE = 24, 48
 _BLOCKS = 6
-"""Along each side of a tile, in a glance."""
+"""A glance is a thumbnail of a frame, with this many blocks along each side of a tile."""
 _ALIKE = 0.8
-"""A correlation."""
+"""The correlation from which a tile counts as showing the same thing."""
 _FLAT = 3
-"""A tile whose levels spread less looks like any wall."""
+"""A tile whose grey levels vary less than this is too plain to be recognised."""
 
 
 class Grid:

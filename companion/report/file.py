@@ -37,7 +37,7 @@ _MAX_MIB = {_ABOUT: 1, _FRAMES: 32, _PATCHES: 64}
 class Report(NamedTuple):
     game: str
     language: str
-    """That of the art with which the board was read."""
+    """The language of the art with which the board was read."""
     edition: Edition | None
     """None for the one that comes with the app."""
     setup: Mapping[str, Any]
@@ -82,7 +82,7 @@ def write_report(report: Report, file: IO[bytes]) -> None:
 
 
 def is_report(path: Path) -> bool:
-    """By its content too, since a mail program may have made the parent rename it."""
+    """Whether a file is a report, by its name or its content, since it may have been renamed to be mailed."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -176,7 +176,7 @@ def _member(packed: zipfile.ZipFile, name: str, path: Path) -> bytes:
 
 
 def _from_format_1(records: Iterable[Any]) -> Iterator[Any]:
-    """It has the times at which frames were read. The table kept them from 0.1 to 0.5 s apart."""
+    """Format 1 holds the times at which frames were read. The tracker saw them 0.1 to 0.5 s apart."""
     read_at, seconds = 0.0, -0.1
     for record in records:
         seconds += min(max(record["seconds"] - read_at, 0.1), 0.5)

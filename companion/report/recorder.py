@@ -20,13 +20,13 @@ SECONDS = 30
 MOST_FRAMES = 900
 MOST_BYTES = 16_000_000
 LONGEST_GAP = 2.5
-"""Seconds. A longer one is a pause, which must not push out what came before it."""
+"""In seconds. A longer gap between frames is a pause, and must not push the earlier frames out."""
 MOSAIC = 16
-"""Blocks along the longer side of a picture with no board in it: enough for the light, too few for a face."""
+"""A frame with no board is kept as a mosaic this many blocks wide, which shows the light but no face."""
 _CHANGED = 10
-"""Levels, in a block of the glance."""
+"""A block of the thumbnail has changed if it differs by this many grey levels."""
 _STILL_THERE = 0.25
-"""With fewer of its tiles looking like the board, the place where it was may show anything."""
+"""If fewer than this share of the tiles look like the board, it may have moved, and nothing is kept."""
 _JPEG = (cv2.IMWRITE_JPEG_QUALITY, 90)
 _PATCH_COST = 200
 """Bytes that Python needs to hold one."""
@@ -46,7 +46,7 @@ class Shot(NamedTuple):
     unseen: str | None
     """Why the board was not found, as `calibration.advice` has it."""
     events: int
-    """How many events of the log stood."""
+    """How many events had been played."""
     wanted: Wanted
     """What the game had the camera look for."""
     handled: tuple[tuple[str, str, str], ...]
@@ -65,12 +65,12 @@ class Recorder:
         self._judged_at = -math.inf
 
     def shots(self) -> tuple[Shot, ...]:
-        """The first one is fresh."""
+        """The recorded frames, oldest first. The first one is a whole picture."""
         with self._lock:
             return tuple(self._shots)
 
     def add(self, taken: Frame, model: BoardModel, wanted: Wanted, seen: Sightings, events: int) -> None:
-        """A card that was laid down from outside is not noted, since it can be a secret."""
+        """Record a frame. A card that was brought into view is not noted, because it can be a secret."""
         (frame, now), reading, last = taken, seen.board, self._shots[-1] if self._shots else None
         cells, unseen = reading.cells, None
         if last and last.cells == cells:
@@ -151,7 +151,10 @@ class _Tiles:
     def changes(
         self, frame: Image, found: bool, news: Array, dice: Array
     ) -> tuple[bool, dict[Rectangle, bytes]] | None:
-        """None where the board may no longer be in its place. `news` are the cells with a new reading."""
+        """The patches that changed, or None if the board may have moved.
+
+        `news` lists the newly read cells.
+        """
         crop, glance = self.crop, self.crop.grid.glance(frame)
         of_use = crop.inside | crop.around(dice, DIE_REACH_MM)
         changed = (cv2.absdiff(glance, self._as_kept).max(1) > _CHANGED) & of_use

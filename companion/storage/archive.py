@@ -19,7 +19,7 @@ from companion.storage.files import sync
 
 MAX_FILES = 2000
 MAX_BYTES = 128 << 20
-"""For the files together. The zip itself may be larger by its index and headers."""
+"""The most that an edition's files may hold together. The zip may be larger by its index and headers."""
 MAX_DEPTH = 8
 _MAX_INDEX_BYTES = 1 << 20
 _MAX_NAME_BYTES = 255
@@ -134,7 +134,7 @@ def check_plain(name: str, entry: zipfile.ZipInfo, path: Path) -> None:
 
 
 def _decoded_name(entry: zipfile.ZipInfo) -> str:
-    """Names that do not say what they are come from macOS, in UTF-8, or from Windows, in code page 850."""
+    """An entry's name. If the zip gives no encoding, it is UTF-8 from macOS or code page 850 from Windows."""
     if entry.flag_bits & 0x800 or entry.filename != entry.orig_filename:  # the latter from a Unicode field
         return entry.filename
     raw = entry.orig_filename.encode("cp437")

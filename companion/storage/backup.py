@@ -33,7 +33,7 @@ _TOO_LARGE = f"holds more than the limit of {MAX_FILES} files or {MAX_BYTES // 1
 
 
 def write(folder: Path) -> Path:
-    """A new file in `folder`, numbered because a Pi's clock cannot be trusted. Raises `OSError`."""
+    """Write a new backup in `folder`. It is numbered, as a Pi's clock cannot be trusted. Raises `OSError`."""
     numbers = [int(found[1]) for path in folder.iterdir() if (found := _NUMBERED.fullmatch(path.name))]
     return write_as(folder / f"companion-{max(numbers, default=0) + 1:03}{SUFFIX}")
 
@@ -147,7 +147,7 @@ def _unpack(path: Path, folder: Path) -> Path:
 
 
 def _copy(source: IO[bytes], place: Path, changed_ns: int) -> None:
-    """With its time, which tells the later of two files where nothing in them does."""
+    """Copy a file with its time of change, which a merge uses when nothing else says which copy is newer."""
     place.parent.mkdir(parents=True, exist_ok=True)
     with place.open("xb") as target:
         shutil.copyfileobj(source, target)

@@ -1,4 +1,4 @@
-"""An edition's folder, read."""
+"""Reads an edition from its folder."""
 
 from pathlib import Path
 

@@ -74,7 +74,7 @@ def save_edition(edition: Edition, was: Edition | None = None) -> Edition:
 
 
 def save_draft(folder: Path, board: Board) -> None:
-    """A board's comments follow it into the draft, and back."""
+    """Save an unfinished board. Comments in the board's file move to the draft, and later back again."""
     text = _text(board.to_data(), folder, BOARD_FILE, DRAFT_FILE)
     files.write_atomically(find_file(folder, DRAFT_FILE) or folder / DRAFT_FILE, text)
 
@@ -129,7 +129,7 @@ def _stored(games: Collection[str] = ()) -> Iterator[Edition | Damaged]:
 
 
 def _text(data: dict[str, Any], folder: Path, *names: str) -> bytes:
-    """With the comments of the first of these files that can be read."""
+    """The data as TOML, with the comments of the first of these files that can be read."""
     old = ""
     for path in filter(None, (find_file(folder, name) for name in names)):
         with contextlib.suppress(BadInput):

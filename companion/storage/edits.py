@@ -21,7 +21,7 @@ class Edit(NamedTuple):
 
 
 class Edits:
-    """For each key of a child or a game, the edit with the highest number stands."""
+    """The parent's edits. For each key of a child or a game, the edit with the highest number applies."""
 
     def __init__(self, edits: Iterable[Edit] = ()) -> None:
         self._all: list[Edit] = []
@@ -50,11 +50,11 @@ class Edits:
         self.extend(Edit(number, kind, subject, key, value) for key, value in changed.items())
 
     def about(self, kind: str) -> Mapping[str, Mapping[str, Value]]:
-        """The values that stand, by id and key. The ids are in the order in which they first came."""
+        """The current values, by id and key. The ids are in the order in which they first appeared."""
         return self._current.get(kind, {})
 
     def latest(self) -> list[tuple[Edit, Value]]:
-        """The edits that stand, newest first, each with the value that it replaced."""
+        """The edits that apply now, newest first, each with the value that it replaced."""
         found: dict[tuple[str, str, str], tuple[Edit, Value]] = {}
         for edit in self._all:
             before = found.pop((edit.kind, edit.id, edit.key), None)

@@ -69,7 +69,7 @@ class Family:
         return child in self.edits.about(CHILD)
 
     def child(self, child: str) -> Child:
-        """As the edits have it, even after a removal or a merge."""
+        """The child with this id, even if they have been removed or merged into another."""
         said = self.edits.about(CHILD).get(child, {})
         token, age = said.get("token"), said.get("age")
         return Child(
@@ -96,7 +96,7 @@ class Family:
         return child
 
     def meet(self, children: Iterable[Child]) -> None:
-        """Take in children who are known only from games. Any edit by the parent outranks this."""
+        """Add children who are known only from saved games. Any edit by the parent takes priority."""
         if new := [child for child in children if not self.knows(child.id)]:
             self.edits.extend(
                 Edit(0, CHILD, child.id, key, getattr(child, key))
@@ -106,7 +106,7 @@ class Family:
             )
 
     def change_child(self, child: Child, **values: Value) -> None:
-        """`name`, `sounds`, `age`, `token`, `removed`, or `merged` with the id of another child."""
+        """Record edits of `name`, `sounds`, `age`, `token`, `removed`, or `merged` (another child's id)."""
         self.meet([child])
         self.edits.add(CHILD, child.id, values)
 
@@ -117,7 +117,7 @@ class Family:
             self.edits.add(CHILD, player.child, values)
 
     def with_help(self, player: Player, game_id: str) -> Player:
-        """With the help and the own rules that the parent has set for this child, if any."""
+        """The player, with the help and the personal rules that the parent has set for this child."""
         said = self.edits.about(CHILD).get(player.child, {})
         level, rules = said.get(f"help/{game_id}"), said.get(f"rules/{game_id}")
         return player._replace(
@@ -125,7 +125,10 @@ class Family:
         )
 
     def up_to_date(self, players: Iterable[Player], game_id: str) -> tuple[Player, ...]:
-        """With today's names and help. The seat of a child who is gone, or seated already, is a guest's."""
+        """The players with their current names and help.
+
+        A child who is gone, or seated twice, becomes a guest.
+        """
         seated: list[Player] = []
         for player in players:
             if self.knows(player.child):
@@ -147,11 +150,14 @@ class Family:
         self.edits.add(GAME, game, {f"seat/{token}": child})
 
     def discard(self, path: Path) -> None:
-        """Hide an unfinished game. Its file stays, for the way back, and so that no restore revives it."""
+        """Hide an unfinished game.
+
+        The file stays, so that this can be undone and a restore cannot revive it.
+        """
         self.edits.add(GAME, saves.id_of(path), {f"discarded/{saves.digest_of(path)}": True})
 
     def unfinished(self, games: Collection[str] | None = None) -> Iterator[Path]:
-        """Newest first, but those from a backup after this box's own. None that was thrown away."""
+        """The unfinished games that were not discarded, newest first. Restored games come last."""
         for restored in (False, True):
             for path in saves.unfinished(games):
                 if saves.was_restored(path) == restored and not self._is_discarded(path):
@@ -163,7 +169,7 @@ class Family:
         return bool(said and said.get(f"discarded/{saves.digest_of(path)}"))
 
     def changes(self) -> list[tuple[Edit, Value]]:
-        """The renames, merges, moves and removals that stand, newest first, each with what it replaced."""
+        """The renames, merges, moves and removals that apply, newest first, each with what it replaced."""
         return [
             (edit, before)
             for edit, before in self.edits.latest()
@@ -179,7 +185,7 @@ class Family:
         return lineup._replace(players=self.up_to_date(lineup.players, game_id))
 
     def has_played(self, game_id: str) -> bool:
-        """False where at most a box has been chosen."""
+        """Whether the family has played this game. Only choosing an edition for it does not count."""
         return game_id in self.lineups and bool(self.lineups[game_id].players)
 
     def remember(self, game_id: str, lineup: Lineup) -> None:
@@ -187,7 +193,7 @@ class Family:
         self.lineups[game_id] = lineup._replace(revision=revision)
 
     def union(self, other: "Family") -> "Family":
-        """The same whichever of the two is `other`."""
+        """Both families' data together. The result is the same whichever of the two is `other`."""
         both = sorted(
             (*self.lineups.items(), *other.lineups.items()),
             key=lambda item: (item[0], item[1].revision, json.dumps(_lineup_data(item[1]))),
@@ -195,7 +201,10 @@ class Family:
         return Family(Edits((*self.edits, *other.edits)), dict(both))
 
     def children_of(self, players: Sequence[Player]) -> list[str]:
-        """The child in each seat. Games from before children had ids know them by name, or else by animal."""
+        """The id of the child in each seat.
+
+        Old games have no ids, so there it goes by name, or else by animal.
+        """
         names = [fold(player.name) for player in players]
 
         def child_of(player: Player, name: str) -> str:
@@ -214,7 +223,7 @@ def family_file() -> Path:
 
 
 def load_family(path: Path | None = None, written_in: Path | None = None) -> Family:
-    """A file of format 1 names its boxes by their whole path, in the folder that it was `written_in`."""
+    """Read the family file. Format 1 holds absolute paths, so `written_in` says where its folder then was."""
     path = path or family_file()
     if not os.path.lexists(path):
         return Family()
@@ -283,7 +292,7 @@ def _parse_edits(top: Section) -> list[Edit]:
 
 
 def _from_format_1(top: Section, lineups: Mapping[str, Lineup]) -> Family:
-    """It had a name and an age for each animal. Each animal that had either becomes a child."""
+    """Format 1 had a name and an age for each animal. Each animal that had either becomes a child."""
     names, ages, family = top.section("names"), top.section("ages"), Family()
     people = [Player(token, names.text(token, "")) for token in TOKENS]
     children = {

@@ -43,13 +43,13 @@ def decode(raw: bytes, path: Path) -> str:
 
 
 def read_text(path: Path) -> str:
-    """With plain line ends and accents."""
+    """A text file's content, with its line ends and accents normalised."""
     text = decode(read_bytes(path, MAX_TEXT_BYTES), path)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def checksum(path: Path) -> str:
-    """Of a file, or of the names and the files in a folder."""
+    """The checksum of a file, or of the names and contents of a folder's files."""
     if path.is_dir():
         listing = [(one.name, checksum(one)) for one in sorted(path.glob("[!.]*"))]
         return hashlib.sha256(repr(listing).encode()).hexdigest()
@@ -90,7 +90,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """For a file that is too large to be put together in memory."""
+    """Replace a file atomically by writing to a stream, for one too large to build in memory."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
     draft = Path(name)
@@ -122,7 +122,7 @@ def sync(path: Path | str) -> None:
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Copies of the app change the names in this folder in turn, and each change is put on the disk."""
+    """Lock a folder against other running copies of the app, and sync its changes to the disk."""
     import fcntl  # Windows lacks it, and runs the commands that need no lock
 
     folder.mkdir(parents=True, exist_ok=True)

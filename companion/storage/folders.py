@@ -22,7 +22,7 @@ def home() -> Path:
 
 @contextlib.contextmanager
 def throwaway_home() -> Iterator[Path]:
-    """Meanwhile, all that would go to the family's folder goes to an empty, temporary one."""
+    """Within this block, the family's folder is an empty temporary one."""
     with tempfile.TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True) as name:
         _stand_ins.append(Path(name))
         try:

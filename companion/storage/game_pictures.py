@@ -34,7 +34,7 @@ def fingerprint(edition: Edition) -> str:
 
 
 def name_of(header: Header) -> str:
-    """A game of format 1 has no fingerprint, so its copy is named by what it says of its box."""
+    """The name of a game's copy: its fingerprint or, in format 1, one derived from the saved edition."""
     edition = header.setup.edition
     said = json.dumps([str(edition.folder), picture_names(edition)]).encode()
     return header.pictures or f"old-{hashlib.blake2b(said, digest_size=12).hexdigest()}"
@@ -62,7 +62,10 @@ def keep(header: Header) -> None:
 
 
 def edition_of(header: Header) -> Edition:
-    """In its own folder while the pictures there are the same, since that is where its deck learns."""
+    """A saved game's edition: the original if its pictures are unchanged, or else the game's own copy.
+
+    The original is preferred because its deck goes on learning.
+    """
     edition, copy = header.setup.edition, root() / name_of(header)
     if copy.is_dir():
         # A restore may have brought the box to another folder, under a longer name.
@@ -101,7 +104,7 @@ def _is_unchanged(edition: Edition, copy: Path) -> bool:
 
 
 def _copies_in_use(games: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
-    """By each game's first bytes. None where its whole header has to be read."""
+    """The copy that each game uses, from its first bytes. None means that its whole header must be read."""
     for path in games:
         head = b""
         with contextlib.suppress(OSError), path.open("rb") as file:

@@ -1,4 +1,4 @@
-"""Writing a saved game: append only, on disk before it shows, one writer at a time."""
+"""Writes a saved game. Lines are only appended, each is synced at once, and there is one writer at a time."""
 
 import fcntl
 import os
@@ -36,14 +36,17 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Journal":
-        """Only an empty file is replaced: where the name is taken, `path` becomes the next free one."""
+        """Start a saved game. If `path` is taken by a file that is not empty, the next free name is used."""
         journal = cls(path, 0, encode_header(header))
         journal.flush()
         return journal
 
     @classmethod
     def resume(cls, path: Path) -> tuple["Journal", Log]:
-        """Nothing is written until the first new line, so a damaged file stays as it is."""
+        """Open a saved game.
+
+        Nothing is written before the first new line, so a damaged file is left as it is.
+        """
         lock = _lock(path)
         try:
             log = read_log(path)
@@ -72,7 +75,10 @@ class Journal:
 
     @contextmanager
     def together(self) -> Iterator[None]:
-        """One write for an undo and the events that are played again after it."""
+        """Write the block's lines at once.
+
+        A correction is an undo and new events, and must not be cut in two.
+        """
         self._gathering = True
         try:
             yield
@@ -113,7 +119,7 @@ class Journal:
         self._named = True
 
     def _take_name(self, path: Path) -> None:
-        """Unlike any other file, it is locked before it has its name."""
+        """Give the new file its name. It is locked first, so that no other copy of the app can open it."""
         draft = path.with_name(".new.part")
         draft.touch()
         _write_at(draft, 0, self._waiting)

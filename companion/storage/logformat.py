@@ -29,7 +29,7 @@ class Header(NamedTuple):
     pictures: str = ""
     """The fingerprint of the edition's pictures, which names their copy. Empty where it is not known."""
     format: int = FORMAT
-    """As it was read. Only today's is written."""
+    """The format that the file was in. Only the current format is ever written."""
     id: str = ""
     """The same in every copy of the game, for ever. Where it is empty, `derived_id` is written."""
 

@@ -20,7 +20,10 @@ class Added(NamedTuple):
 
 
 def merge(other: Path, its_home: Path, changes: Transaction, new_box: bool) -> Added:
-    """`other` is in the scratch folder, and was once `its_home`. A `new_box` gives up its own settings."""
+    """Add the unpacked backup `other`, which was made from the folder `its_home`.
+
+    A `new_box` takes the backup's settings in place of its own.
+    """
     boxes = add_boxes(other / "editions", changes)
     games = add_games(other / "games", changes)
     _add_pictures(other, changes)
@@ -34,7 +37,10 @@ def merge(other: Path, its_home: Path, changes: Transaction, new_box: bool) -> A
 
 
 def _add_pictures(other: Path, changes: Transaction) -> None:
-    """Their names are fingerprints, so one name is one picture. Only a deck goes on learning."""
+    """Add the saved games' pictures.
+
+    They are named by fingerprint, so only a deck can differ under one name.
+    """
     patterns = ("games/pictures/**/*", "album/*.png", "earlier-editions/**/*")
     for theirs in (path for pattern in patterns for path in other.glob(pattern)):
         ours = folders.home() / theirs.relative_to(other)
@@ -122,6 +128,6 @@ def _add_by_content(other: Path, pattern: str, changes: Transaction) -> None:
 
 
 def _loose_files(home: Path, pattern: str) -> list[Path]:
-    """Not the saved games and the boxes, but whatever a person has left among them."""
+    """The files that a person has left among the saved games and the editions."""
     games = set(saves.names(home / "games"))
     return [path for path in sorted(home.glob(pattern)) if path.name not in games and path.is_file()]

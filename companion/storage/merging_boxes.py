@@ -12,7 +12,7 @@ from companion.storage import files, folders
 from companion.storage.transaction import Transaction
 
 _RESTORED = ".restored"
-"""In a folder that a restore made, and may therefore rename."""
+"""This file marks a folder that a restore made, and that a later restore may therefore rename."""
 
 
 class Boxes(NamedTuple):
@@ -87,7 +87,7 @@ def add_boxes(folder: Path, changes: Transaction) -> Boxes:
 
 
 def _keep_the_later(ours: _Box, theirs: _Box, place: Path, changes: Transaction) -> None:
-    """The earlier one is put aside, since a Pi's clock may be wrong about which that is."""
+    """Keep the newer edition. The older is put aside and not deleted, as a Pi's clock may be wrong."""
     earlier, later = sorted((theirs, ours), key=lambda box: (box.changed, box.checksum))
     if later is theirs and theirs.checksum != ours.checksum:
         if ours.was_restored:

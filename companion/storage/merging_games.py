@@ -20,11 +20,11 @@ class _Copy(NamedTuple):
     lines: bytes
     """As today's format writes them. For a damaged file, all its bytes."""
     rank: tuple[int, int, int, int, str]
-    """The higher is the later. Earlier releases changed seats by rewriting the header, with no new line."""
+    """A newer copy ranks higher. Earlier releases changed seats by rewriting the header, with no new line."""
 
 
 def add_games(folder: Path, changes: Transaction) -> int:
-    """A game that has gone further replaces its own beginning. Returns how many games are new."""
+    """Add saved games. Of two copies of a game, the one played further is kept. Returns how many are new."""
     ours, theirs = _by_id(saves.folder()), _by_id(folder)
     return sum(_add_game(game, ours.get(game, []), paths, changes) for game, paths in theirs.items())
 
@@ -53,7 +53,7 @@ def _add_game(game: str, ours: list[Path], theirs: list[Path], changes: Transact
 
 
 def _is_settled(theirs: Path, ours: Path) -> bool:
-    """True for the same bytes under a name that would stay, which spares reading most games."""
+    """True if both files have the same bytes and ours keeps its name. Most games then need no reading."""
     keeps_number = not saves.was_restored(ours) or saves.number(ours.name) <= saves.number(theirs.name)
     keeps_mark = saves.is_won(ours) or not saves.is_won(theirs)
     return keeps_number and keeps_mark and files.checksum(ours) == files.checksum(theirs)

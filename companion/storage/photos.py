@@ -1,4 +1,4 @@
-"""The one loader of pictures, which opens them as people take them."""
+"""The only loader of picture files. It handles phones' formats, rotation tags and very large photographs."""
 
 import contextlib
 import unicodedata
@@ -17,7 +17,7 @@ MAX_BYTES = 200 << 20
 MAX_PIXELS = 120_000_000
 _MAX_PIXELS_OF = {"HEIF": 70_000_000, "AVIF": 65_000_000, "progressive JPEG": 70_000_000}
 _MAX_PIXELS_OF |= {"WEBP": 30_000_000, "TIFF": 70_000_000, "JPEG2000": 20_000_000}
-"""Their decoders hold more than one copy of a picture, and would fill a Pi's memory."""
+"""Lower limits for formats whose decoders hold several copies of a picture, and would fill a Pi's memory."""
 LONGEST_SIDE = 4096
 """A picture comes out with less than twice this on its longer side."""
 _STRIP = 64
@@ -88,7 +88,7 @@ def _levels(picture: Pillow.Image, most: int, clear: bool) -> Image:
 
 
 def is_photo(path: Path) -> bool:
-    """By its suffix, or else by its first bytes: a phone's export can have any name."""
+    """Whether a file is a picture, by its suffix or its first bytes: a phone's export can have any name."""
     if path.suffix.lower() in SUFFIXES:
         return not path.is_dir()
     with contextlib.suppress(OSError):
@@ -167,7 +167,7 @@ def _decoded_heif(path: Path, enough: int) -> Pillow.Image:
 
 
 def _in_eight_bits(rows: _Rows, height: int) -> _Rows:
-    """Some programs keep 8-bit levels in a deeper file, and some keep shares of 1."""
+    """Scale a deep picture to 8 bits. Its values may really run to 255 only, or from 0 to 1."""
     top = max(np.asarray(rows(row, min(row + _STRIP, height))).max() for row in range(0, height, _STRIP))
     scale = 1 / 256 if top > 255 else 255 if top <= 1 else 1
     return lambda *span: Pillow.fromarray((np.asarray(rows(*span)) * scale).clip(0, 255).astype(np.uint8))

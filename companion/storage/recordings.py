@@ -17,7 +17,7 @@ READS_PER_PICTURE = 12
 _MAX_SIDE = 2304
 _MAX_CATCH_UP = 0.5
 _COUNTED = (".avi", ".mp4", ".m4v", ".mov")
-"""These say how many frames they hold. For the others it is a guess."""
+"""These formats state their number of frames. For the others, OpenCV only guesses it."""
 _CUT_SHORT = 0.8
 """A film that was trimmed on a phone still counts some frames that it does not show."""
 _log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class _Timeline:
         self._stamp: float | None = None
 
     def advance(self, capture: cv2.VideoCapture) -> float:
-        """To the frame that was just grabbed."""
+        """Move on to the frame that was just grabbed, and return its time."""
         before, self._stamp = self._stamp, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         if before is not None:
             self.time += self._stamp - before if self._stamp > before else _frame_seconds(capture)

@@ -13,7 +13,7 @@ from companion.storage import files, folders
 from companion.storage.logformat import MAX_BYTES, encode_line, read_log
 
 _NUMBERED = re.compile(r"(\d{1,9})-([\w.-]+?)(\+\w+)?(\.won)?\.jsonl")
-"""A number, the game, a mark if a restore brought the file, and one if the game is over."""
+"""A file's name: a number, the game, `+MARK` if it was restored, and `.won` if the game is over."""
 _ID = re.compile(rb'\{"format":\d+,"game":"[^"]*","pictures":"[\w-]*","id":"([\w.-]+)"')
 
 
@@ -74,7 +74,7 @@ def id_of(path: Path) -> str:
 
 
 def digest_of(path: Path) -> str:
-    """Tells how far a game has got from any other state of it, in any format."""
+    """A checksum of the game's progress, which is the same in every format."""
     try:
         return digest(line for _number, line in read_log(path).lines)
     except BadInput:
@@ -88,7 +88,7 @@ def digest(lines: Iterable[LogLine]) -> str:
 
 
 def game_of(path: Path, games: Collection[str]) -> str:
-    """Empty for none of `games`. Where its name was taken, the journal has added a number to the id."""
+    """Which of `games` a file belongs to, by its name, or "". The name may have a number after the id."""
     name = _NUMBERED.sub(r"\2", path.name)
     return next((game for game in (name, re.sub(r"-\d+$", "", name)) if game in games), "")
 
@@ -109,7 +109,7 @@ def reserve(game_id: str) -> Path:
 
 
 def restored_name(path: Path, mark: str) -> str:
-    """It keeps its number. The mark sets it apart from any game of that number that was begun here."""
+    """The name for a restored game. It keeps its number, and the mark sets it apart from our own games."""
     return _NUMBERED.sub(rf"\1-\2+{mark}.jsonl", path.name)
 
 
@@ -118,7 +118,7 @@ def was_restored(path: Path) -> bool:
 
 
 def is_won(path: Path) -> bool:
-    """By its name alone, which spares the home screen a look at every game. The album reads the logs."""
+    """Whether a game is over, going by its file's name, so that the home screen need not read every game."""
     return path.name.endswith(".won.jsonl")
 
 

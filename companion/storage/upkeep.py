@@ -6,7 +6,7 @@ from companion.storage import cache, folders, game_pictures
 
 
 def tidy_up() -> None:
-    """Bound the cache, look after saved games' pictures, and sweep away what power cuts have left."""
+    """Trim the cache, update the saved games' copies of pictures, and delete what power cuts left behind."""
     cache.bound()
     game_pictures.keep_for_old_games()
     game_pictures.prune()

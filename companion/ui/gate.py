@@ -15,7 +15,7 @@ FIRST_WAIT, LONGEST_WAIT = 5.0, 60.0
 FORGIVEN_AFTER = 600.0
 """Seconds without a wrong try, after which the earlier ones no longer count."""
 LEFT_AFTER = 60.0
-"""Seconds without a touch, after which the next hand may be a child's."""
+"""After this many seconds without a touch, the parent may have left, and the gate asks again."""
 
 # Only numbers whose words follow one pattern, in France, Belgium and Switzerland alike.
 _UNITS = dict(

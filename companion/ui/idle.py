@@ -27,7 +27,10 @@ class Idle:
         return self._veil is not None
 
     def stir(self) -> bool:
-        """Something happened. True if that woke the screen: a touch in the dark presses nothing."""
+        """Note some activity.
+
+        Returns True if it woke the screen, in which case a touch must press nothing.
+        """
         settings = self._devices.settings
         for timer, minutes in ((self.timer, settings.idle_minutes), (self.off_timer, settings.off_minutes)):
             timer.cancel()

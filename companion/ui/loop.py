@@ -44,7 +44,7 @@ class Loop:
         self._devices.on_post = lambda: None
 
     def _touched(self, _window: Any, _touch: Any) -> bool:
-        """True swallows a touch that woke the screen, is the second half of a double tap, or met the gate."""
+        """Returns True to ignore a touch that woke the screen, doubled a tap, or was stopped by the gate."""
         too_soon = not self._fast and time.monotonic() - self._navigator.shown_at < DOUBLE_TAP
         return self._idle.stir() or too_soon or not self._navigator.admits()
 

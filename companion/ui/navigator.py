@@ -51,7 +51,7 @@ class Navigator:
         self._past_the_gate(above, lambda: self._restack([*map(self._screen_for, (Home(), *above))]))
 
     def as_parent(self, action: Callable[[], object], reason: str = "") -> None:
-        """For a deed on a children's screen that only the parent may do. The gate shows `reason`."""
+        """Do something on a children's screen that only the parent may do. The gate shows `reason`."""
         if self.gate.is_open:
             action()
         else:
@@ -66,7 +66,10 @@ class Navigator:
         self._restack(list(takewhile(lambda screen: screen.route.children, self.stack[:-1])))
 
     def admits(self) -> bool:
-        """Asked before each touch, press or key. False if it met a page that the parent has left open."""
+        """Whether to let a touch, press or key through.
+
+        Not on a parent's page that was left open for too long.
+        """
         if all(screen.route.children for screen in self.stack):
             self.gate.close()
         elif self.gate.is_open:
@@ -87,7 +90,7 @@ class Navigator:
         self._restack([])
 
     def _past_the_gate(self, routes: Sequence[Route], go: Callable[[], None]) -> None:
-        # What a parent's page opens by itself is let through: `admits` stops the next hand.
+        # A parent's page may open another by itself. `admits` then checks whoever touches it next.
         inside = not all(screen.route.children for screen in self.stack)
         if inside or all(route.children for route in routes):
             go()

@@ -11,7 +11,7 @@ FRAME = 1 / 60
 
 
 def after_drawing(job: Callable[[], object]) -> None:
-    """For slow work: the frame that says so is on the screen first."""
+    """Run a slow job after the next frame, so that its hourglass is on the screen first."""
     Clock.schedule_once(lambda _first: Clock.schedule_once(lambda _second: job() and None))
 
 
@@ -22,7 +22,7 @@ class Pace:
         self._pausing = Clock.schedule_interval(self._pause, 0)
 
     def hurry(self) -> None:
-        """For any thread, and for a signal handler: unlike an `Event`, this queue takes no lock."""
+        """End the pause. Safe from any thread and from a signal handler, because this queue takes no lock."""
         self._nudges.put(None)
 
     def close(self) -> None:

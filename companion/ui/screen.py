@@ -60,7 +60,7 @@ class Screen(Box):
     colour = NIGHT
     poll_every = 0.0
     can_be_covered = True
-    """False where coming back into view would do the page's work again."""
+    """False for a page that the gate must not cover, because it would redo its work on coming back."""
 
     def __init__(self, context: Context, route: Route) -> None:
         super().__init__(vertical=True)

@@ -76,7 +76,10 @@ def _claim_panel(fill: bool) -> dict[str, object]:
 
 
 def _skip_stock_styles() -> None:
-    """They go by class name, so they would dress our own Button and Screen. They are also slow to parse."""
+    """Skip Kivy's own styles. They match by class name, so they would apply to our `Button` and `Screen`.
+
+    They are also slow to parse.
+    """
     stock, kivy.kivy_data_dir = kivy.kivy_data_dir, str(Path(__file__).parent)
     try:
         from kivy.lang import Builder

@@ -14,7 +14,7 @@ _SIDE = 32
 """A cell's side in the patch that is searched."""
 _SHIFT = 11
 _HALF_SIDES = {half: 1 if half < 20 else 0.8 for half in range(13, 24)}
-"""With how much each counts. A printed cell may be much larger than the card or piece that it holds."""
+"""The half-sides to try, each with its weight. A printed cell may be much larger than what lies on it."""
 _ANGLES = (0, -10, 10, -20, 20, -30, 30, -40, 40)
 _CLEAR_EDGE = 6
 _LIT, _DIMMEST = 200, 60

@@ -71,7 +71,7 @@ class OwnEdition:
 
     @cached_property
     def deck(self) -> Deck:
-        """In step with the cards, even after a power cut between two files or with a damaged deck."""
+        """The recogniser's deck. It is rebuilt from the cards if it is damaged or out of step with them."""
         path = self.folder / DECK_FILE
         deck, whole = load_or_salvage(path, self.edition.cards)
         taught = deck.labels if whole else None
@@ -128,12 +128,12 @@ class OwnEdition:
             raise
 
     def add_look(self, card: str, face: Image) -> None:
-        """Another card that means the same, such as an object's target."""
+        """Teach another picture for a card, such as the target card that shows the same object."""
         self.deck.learn(card, face)
         self.deck.save(self.folder / DECK_FILE)
 
     def forget_look(self, card: str, face: Image) -> None:
-        """It was tied to the wrong card, which keeps its other looks."""
+        """Forget a picture that was paired with the wrong card. The card keeps its other pictures."""
         self.deck.forget_like(card, face)
         self.deck.save(self.folder / DECK_FILE)
 
@@ -167,7 +167,7 @@ class OwnEdition:
         self.set_board(replace(board, picture=write_picture(self.folder, "board", photo), traced=True))
 
     def set_board(self, board: Board) -> list[Todo]:
-        """Returns what the map still lacks. With nothing, it is played on from now on."""
+        """Save the map, and return what it still lacks. Once it lacks nothing, games are played on it."""
         lacking = self._lacking(board)
         with self._changing():
             if lacking:
@@ -216,7 +216,7 @@ class OwnEdition:
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
-        """What someone else has written in these files is first copied aside."""
+        """Wraps a change. If someone has edited the files by hand meanwhile, they are copied aside first."""
         with self._saving:
             for name, text in self._texts().items():
                 if self._known.get(name) != text and (path := find_file(self.folder, name)):
@@ -241,7 +241,7 @@ class OwnEdition:
                     self.edition = edition_store.save_edition(changed, self.edition)
 
     def _sweep(self) -> None:
-        """A picture taken by mistake must not travel on in an export."""
+        """Delete unused pictures, so that one taken by mistake does not end up in an export."""
         edition = self.edition
         names = [*(card.picture for card in edition.cards.values()), *edition.things.values()]
         kept = {

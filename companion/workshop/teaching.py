@@ -44,7 +44,7 @@ def teach(own: OwnEdition, picture: Image, again: str = "") -> Outcome:
 
 
 def insist(own: OwnEdition, face: Image, again: str = "") -> Outcome:
-    """The parent knows better than a doubt of the recogniser's."""
+    """Teach a card although the recogniser doubted the picture, because the parent says that it is fine."""
     if again:
         own.teach_again(again, face)
     return Outcome("learnt", face, again or own.add_card(face))

@@ -35,7 +35,7 @@ def todos(game: Game, edition: Edition, pictures: bool = True) -> list[Todo]:
         board = edition.board and replace(edition.board, picture="")
         edition = replace(edition, cards=cards, board=board, things={})
     found = [_todo(game, edition, each) for each in game.check(edition) if pictures or not each.picture]
-    # A broken street is mended best while it is fresh in the mind.
+    # Broken links come first: they are easiest to mend just after they were traced.
     return sorted(found, key=lambda todo: (not todo.cell, not (todo.role or todo.need)))
 
 

@@ -15,7 +15,7 @@ Link = tuple[str, str]
 _UNDO_STEPS = 200
 _ON_A_LINK = 0.4
 _BESIDE = 1.33
-"""In usual links: further than a careless tap, and nearer than across a corner."""
+"""How far apart two neighbours may be, in usual link lengths. It is less than a diagonal."""
 
 
 class TooMany(ValueError):

@@ -31,7 +31,7 @@ SKILLS = {
     "smart": Skill(1.0, 0.0, True),
 }
 RADIO_WORTH = 0.8
-"""In turns, for a player who is still far from the goal."""
+"""What a radio card is worth, in turns, to a player who is more than `FAR` turns from the goal."""
 FAR = 4.5
 WORTH_BLOCKING = 6
 """The detour, in squares, that pays for the turn spent on a roadblock."""

@@ -136,7 +136,7 @@ class DoctorScreen(Screen):
 
     def _checked(self, checks: list[Check]) -> None:
         def gist(checks: list[Check]) -> list[Check]:
-            """The free space is always changing, and is not worth taking a button from under a finger."""
+            """The checks without their changing figures, so that the page is not rebuilt under a finger."""
             return [check._replace(detail="") if check.check == "storage" else check for check in checks]
 
         self._checking, before, self.checks = False, self.checks, checks

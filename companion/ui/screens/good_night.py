@@ -17,12 +17,15 @@ _SECONDS_TO_LISTEN = 4
 
 
 def unplug() -> routes.Message:
-    """Never opened: its picture is left for the system to show, last of all."""
+    """The "you can unplug me" page.
+
+    The app never opens it: the system shows its picture after the shutdown.
+    """
     return routes.Message(tick(), _("You can unplug me now."), way_out=None)
 
 
 def still_on() -> routes.Message:
-    """With no green tick, which the family was told to wait for."""
+    """The page for a shutdown that failed. It has no green tick, since that means "you can unplug me"."""
     remedy = _("On the Pi, run: {command}").format(command="sudo poweroff")
     return routes.Message("warning", _("I could not switch off. Leave me plugged in."), remedy, "back")
 

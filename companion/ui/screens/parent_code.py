@@ -54,7 +54,7 @@ class ParentCodeScreen(DigitsScreen):
 
 
 class ForgottenCodeScreen(Screen):
-    """Its words are never spoken, and what they ask for takes a grown-up's computer."""
+    """How to reset a forgotten code. It is never read aloud, and the reset needs a grown-up's computer."""
 
     name = "forgotten-code"
     poll_every = 1.0

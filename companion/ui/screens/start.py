@@ -48,7 +48,7 @@ class StartScreen(BusyScreen):
             self.navigator.home(routes.Play(running), *self._before_play(running))
 
     def _before_play(self, running: "RunningGame") -> list[routes.Route]:
-        """The last one shows first."""
+        """The screens that come before play begins, in reverse order."""
         turn, start = running.snapshot.turn, self._start
         if turn.begun:
             return [routes.Recap(running)] if turn.question else []

@@ -73,7 +73,7 @@ class CornersView(Viewer):
         return dist(self.corners[self._held], point) * self.scale < u(TOUCH)
 
     def drag(self, start: Point, end: Point) -> None:
-        """By the finger's movement, not to the finger, which would hide the corner."""
+        """The corner moves with the finger but does not jump under it, where it would be hidden."""
         moved = zip(self.corners[self._held], start, end, self.extent, strict=True)
         x, y = (min(max(now + to - since, 0), limit) for now, since, to, limit in moved)
         self.corners[self._held] = (x, y)

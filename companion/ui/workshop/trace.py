@@ -175,7 +175,7 @@ class TraceScreen(WorkshopScreen):
             self.workshop.jobs.run(partial(self._write, board), self._checked, self._unsaved)
 
     def _write(self, board: Board) -> list[Todo] | None:
-        """A slow disk skips to the newest map."""
+        """Save the map, unless a newer one is already waiting to be saved."""
         return self.own.set_board(board) if board is self._saved else None
 
     def _checked(self, todos: list[Todo] | None) -> None:

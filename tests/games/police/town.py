@@ -68,7 +68,7 @@ class Town:
         """Set the table by hand, then let the player whose turn it is begin again."""
         state = self.state._replace(**fields)
         for seat in informed or ():
-            state = state._replace(clues=state.clues.told(seat))
+            state = state._replace(clues=state.clues.shown_to(seat))
         before = state._replace(seat=state.playing[state.playing.index(state.seat) - 1]).await_end()
         return self.restart(self.rules.apply(before, END))
 

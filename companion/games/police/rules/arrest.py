@@ -1,4 +1,4 @@
-"""Trying a door: the called number, the roll and the reinforcements."""
+"""Trying to arrest Fred at a door: the player calls a number, and must then roll it."""
 
 from companion.engine.events import DIE, ROLL, Event
 from companion.games.police.rules import driving, fred
@@ -23,7 +23,7 @@ def roll(fixed: Fixtures, state: State, die: int) -> State:
         won = state._replace(winner=state.seat, question=None)
         shown = state.clues.turned_up(*DECKS)._replace(informed=state.playing)
         return won._replace(clues=shown).tell("arrested", hideout=state.door, cell=state.car)
-    if not (state.spare_rolls and _tires(fixed)):
+    if not (state.spare_rolls and _fred_tires(fixed)):
         state = state.tell("missed", die=die)
     if "watching-counts" in fixed.house_rules:
         state = fred.learn(fixed, state, state.clues.turned_up(*DECKS))
@@ -43,14 +43,15 @@ def play_backup(fixed: Fixtures, state: State, card: str) -> State:
     return _try_again(fixed, played.tell("backup", card=card), int(fixed.cards[card].value))
 
 
-def _tires(fixed: Fixtures) -> bool:
+def _fred_tires(fixed: Fixtures) -> bool:
+    """Whether the house rules make each missed number count for the later rolls of an arrest."""
     return "three-calls" in fixed.house_rules and "fresh-calls" not in fixed.house_rules
 
 
 def _try_again(fixed: Fixtures, state: State, rolls: int) -> State:
-    """When Fred tires, the number just missed counts too, and there is none to pick."""
+    """Give one more roll. If Fred tires, the number just missed counts too. Otherwise a new one is called."""
     state = state._replace(spare_rolls=rolls - 1)
-    if not _tires(fixed):
+    if not _fred_tires(fixed):
         return state._replace(call=None).ask("call", driving.CALLS, state.car)
     also = (*state.also_called, state.die or 0)
     state = state._replace(also_called=also).tell("tires", die=state.die, numbers=",".join(map(str, also)))

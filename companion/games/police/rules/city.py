@@ -10,6 +10,7 @@ from companion.engine.links import Links, distances, reversed_links, rings
 from companion.games.police.rules.view import Route
 
 Trail = tuple[str, ...]
+"""The squares that a car drives over, beginning with the one that it stands on."""
 
 ROLES = ("", "radio", "start", "door", "number", "depot", "informant")
 _RECENT_CITIES = 4
@@ -44,7 +45,10 @@ class City:
     def trails(
         self, start: str, steps: int, cars: Collection[str], roadblocks: Collection[str]
     ) -> Iterator[Trail]:
-        """Every way to drive, each as far as it goes. The last square can hold another car."""
+        """Every trail that a roll allows, each driven as far as it goes.
+
+        Its last square may hold another car.
+        """
         pending: list[Trail] = [(start,)]
         while pending:
             trail = pending.pop()
@@ -71,8 +75,11 @@ class City:
         roadblocks: Collection[str],
         halts: Collection[str] = (),
     ) -> Mapping[str, Route]:
-        """The way to each square where a roll can end. `cars` are the others. `halts` need no exact count."""
-        # Most moves meet nobody, and those are worked out once.
+        """The route to each square on which a roll can end.
+
+        `cars` are the squares of the other cars. A car may stop on any of `halts` without an exact count.
+        """
+        # Most moves meet no car or roadblock, so their routes are cached.
         if self._count_walks(start, steps) <= _FEW_TRAILS:
             if (start, steps) not in self._in_empty_streets:
                 trails = list(self.trails(start, steps, (), ()))
@@ -84,11 +91,11 @@ class City:
 
     @cached_property
     def is_maze(self) -> bool:
-        """True where there are too many ways to drive for all of them to be weighed."""
+        """True if the board has too many possible trails for the bots to weigh them all."""
         return sum(self._count_walks(square, 6) for square in self.cells) > 200 * _FEW_TRAILS
 
     def _walks(self, here: str, steps: int, before: str = "") -> int:
-        """How many ways lead on with no U-turn, which is no fewer than the trails."""
+        """How many walks of this length have no U-turn. It is a cheap upper bound on the number of trails."""
         onward = [other for other in self.exits[here] if other != before] if steps else ()
         return sum(self._count_walks(other, steps - 1, here) for other in onward) or 1
 
@@ -147,7 +154,7 @@ class City:
     def _finds_radio(self, start: str, parked: Collection[str], roadblocks: Collection[str]) -> bool:
         reached, seen = [start], set()
         for here in reached:
-            # Only a parked car next door makes a longer roll reach what rolls of one do not.
+            # Rolls of one reach everything, unless a parked car next door has to be overtaken.
             longest = 6 if any(other in parked for other in self.exits[here]) else 1
             onward = [
                 end for steps in range(1, longest + 1) for end in self.routes(here, steps, parked, roadblocks)

@@ -1,4 +1,7 @@
-"""Fred's two clue decks, and who has seen what. Only `seen_by` lets a card out."""
+"""Fred's hideout is a pair of clue cards: a kind of building and a colour. This tracks who has seen them.
+
+Views must get the cards through `seen_by`, which hides what a seat has not seen.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,7 +13,7 @@ DECKS = {"kind": KINDS, "colour": COLOURS}
 
 
 def decks_of(board: Board | None) -> Mapping[str, tuple[str, ...]]:
-    """A small town has fewer kinds of building, and fewer colours."""
+    """The cards in each clue deck. A small town has fewer kinds of building, and fewer colours."""
     doors = [board.cells[name].of.split("-") for name in board.with_role("door")] if board else []
     there = {word for door in doors for word in door}
     return {deck: tuple(card for card in cards if card in there) or cards for deck, cards in DECKS.items()}
@@ -20,10 +23,11 @@ class Clues(NamedTuple):
     decks: Mapping[str, tuple[str, ...]]
     hideout: Hideout = Hideout()
     past: tuple[Hideout, ...] = ()
-    """The pairs that are out."""
+    """The earlier hideouts, whose cards are out of play."""
     face_up: frozenset[str] = frozenset()
     """The decks whose current card everyone sees."""
     informed: tuple[int, ...] = ()
+    """The seats that know both cards."""
     peeked: bool = False
     """Whether anyone was told the current pair, even a player who has since left."""
 
@@ -53,7 +57,7 @@ class Clues(NamedTuple):
     def turned_up(self, *decks: str) -> "Clues":
         return self._replace(face_up=self.face_up.union(decks))
 
-    def told(self, seat: int) -> "Clues":
+    def shown_to(self, seat: int) -> "Clues":
         return self._replace(informed=tuple(sorted({*self.informed, seat})), peeked=True)
 
     def discarded(self) -> "Clues":

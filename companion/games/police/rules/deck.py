@@ -41,7 +41,7 @@ class Deck(NamedTuple):
     draws: int = 0
 
     def faces(self) -> list[str]:
-        """Any of them can be drawn from a real deck, which the family may have shuffled again."""
+        """Every card that may come next from a real deck, which the family may have shuffled again."""
         return sorted({*self.unseen.values(), *self.under})
 
     def chance(self) -> Chance:

@@ -52,7 +52,7 @@ def reverse(fixed: Fixtures, state: State, square: str | None) -> State:
 
 
 def arrive(fixed: Fixtures, state: State, square: str, exact: bool) -> State:
-    """The car has moved at least one square."""
+    """Put the car on the square that it has moved to, and apply what that square does."""
     assert fixed.city is not None
     cell = fixed.city.cells[square]
     state = state._replace(cars=changed(state.cars, state.seat, square))
@@ -79,7 +79,7 @@ def offer_arrest(state: State, hideout: str) -> State:
 
 
 def ask_stop(state: State) -> State:
-    """With no map, offer the squares that would change something."""
+    """With no map, ask where the car stopped. Only squares that would change something are offered."""
     places = ["radio"]
     if state.depots[""] and state.seat not in state.holding:
         places.append("depot")

@@ -29,7 +29,7 @@ def meet_informant(state: State) -> State:
 
 
 def look(fixed: Fixtures, state: State) -> State:
-    return learn(fixed, state.tell("looked"), state.clues.told(state.seat)).await_end()
+    return learn(fixed, state.tell("looked"), state.clues.shown_to(state.seat)).await_end()
 
 
 def turn_up(fixed: Fixtures, state: State, deck: str) -> State:
@@ -40,7 +40,7 @@ def turn_up(fixed: Fixtures, state: State, deck: str) -> State:
 
 
 def learn(fixed: Fixtures, state: State, clues: Clues) -> State:
-    """Once everyone knows the hideout, by whatever way, Fred's figure goes on it."""
+    """Update who knows what. Once everyone knows the hideout, Fred's figure is put on it."""
     if state.clues.public or not (clues.public or clues.informed == state.playing):
         return state._replace(clues=clues)
     hideout = clues.hideout.name
@@ -50,6 +50,7 @@ def learn(fixed: Fixtures, state: State, clues: Clues) -> State:
 
 
 def has_moved(fixed: Fixtures, state: State, deck: str) -> State:
+    """Obey the radio card "Fred has moved"."""
     if state.clues.only_turns_up(deck, "second-clue" in fixed.house_rules):
         return turn_up(fixed, state, deck).await_end()
     if "fred-stays" in fixed.house_rules:

@@ -66,7 +66,7 @@ def recall(state: State, news: str) -> State:
 
 
 def unjam(fixed: Fixtures, state: State) -> State:
-    """With no radio square in reach, no card could ever recall the roadblocks."""
+    """Recall the roadblocks if they keep every car from the radio squares, as no card could then do it."""
     if not state.roadblocks or fixed.city is None:
         return state
     cars = [car for car in state.cars if car]

@@ -1,4 +1,8 @@
-"""The rules of Allo! Police?: which step answers which event, and what each viewer sees."""
+"""The rules of Allo! Police?. `view.py` lists their questions, events and news.
+
+`_answer` hands each event to the module for that part of the game. A house rule is read from
+`Fixtures.house_rules`.
+"""
 
 from typing import cast
 
@@ -50,7 +54,7 @@ class PoliceRules:
             return None
         kind, seat = state.question.kind, state.question.seat or 0
         if kind == ROLL and state.stage == "arrest":
-            # A stream apart: a roll seen on the road and then undone tells nothing about this one.
+            # Arrests have their own stream of rolls, so that an undone driving roll tells nothing about them.
             return Chance("die", f"arrest/{seat}/{state.arrest_rolls[seat]}", DIE)
         if kind == ROLL:
             return die_chance(seat, state.rolls[seat])
@@ -83,6 +87,7 @@ class PoliceRules:
 
     @staticmethod
     def _is_copy(state: State, question: Question, event: Event) -> bool:
+        """Whether the event is the app's draw of one copy of a radio card, such as `again#2`."""
         return question.kind == event.kind == RADIO and event.value in state.deck.unseen
 
     def _answer(self, state: State, question: Question, event: Event) -> State:
@@ -221,7 +226,11 @@ class PoliceRules:
         return Undo.FREE
 
     def _had_a_choice(self, question: Question) -> bool:
-        """With no map, reversing is always on offer and only the family knows whether it is allowed."""
+        """Whether the player could have done something other than roll.
+
+        Reversing with no map does not count: it is always offered, and only the family knows if it is
+        allowed.
+        """
         return any(
             answer.kind == "block" or answer.value is not None for answer in question.answers[len(DIE) :]
         )

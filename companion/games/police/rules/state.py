@@ -1,4 +1,4 @@
-"""What stays the same through a game (`Box`), and what changes (`State`)."""
+"""What stays the same throughout a game (`Fixtures`), and what changes (`State`)."""
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
@@ -18,6 +18,7 @@ Item = TypeVar("Item")
 SEATS = range(2, 7)
 NO_ROUTES: Mapping[str, Route] = MappingProxyType({})
 SHORT = ("easy-stop", "fred-stays", "three-calls")
+"""The house rules that make up the short game."""
 
 
 class Fixtures(NamedTuple):
@@ -49,7 +50,7 @@ def fixtures_of(setup: Setup) -> Fixtures:
 
 
 class State(NamedTuple):
-    """Fields that `PoliceView` also has mean the same there."""
+    """The whole state of a game. `PoliceView` explains the fields that the two have in common."""
 
     question: Question | None
     playing: tuple[int, ...]
@@ -82,7 +83,7 @@ class State(NamedTuple):
     """The hideout in front of which the car stands. With no map, first its kind alone."""
     call: int | None = None
     also_called: tuple[int, ...] = ()
-    """The numbers that count too, since Fred has tired."""
+    """The numbers missed in this arrest. They now count too, because Fred is tiring."""
     spare_rolls: int = 0
     news: tuple[Note, ...] = ()
     winner: int | None = None
@@ -96,7 +97,7 @@ class State(NamedTuple):
         return tuple(car for seat, car in enumerate(self.cars) if car and seat != self.seat)
 
     def tell(self, kind: str, /, **details: Detail) -> "State":
-        """With news about the player whose turn it is."""
+        """The state with a piece of news about the player whose turn it is."""
         return self.note(Note(kind, self.seat, details))
 
     def note(self, note: Note) -> "State":

@@ -1,4 +1,4 @@
-"""From the cars and roadblocks that the overhead camera sees to moves, and to remarks."""
+"""Turns the cars and roadblocks that the overhead camera sees into moves, and into remarks."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -68,6 +68,9 @@ class PoliceFollower(Follower):
         return [square for square, seen in self._seen.items() if seen == thing]
 
     def _is_new(self, square: str) -> bool:
+        """Whether the piece seen on a square has just been put there, and was neither expected nor left
+        behind.
+        """
         return self._seen[square] not in (self._expected.get(square), self._left_behind.get(square))
 
     def _pushed_to(self, question: Question) -> str | None:
