@@ -36,7 +36,7 @@ def has_own_camera() -> bool:
 
 
 def tidy_spec(spec: str) -> str:
-    """The one spelling of a camera's name; a path stays as it is. Raises `ValueError`."""
+    """Normalise a camera's name. A path stays as it is. Raises `ValueError`."""
     word = spec.strip().lower()
     if word in WORDS:
         return word

@@ -13,7 +13,10 @@ from hardware.display import find_output
 
 
 def leave(pixels: bytes, size: tuple[int, int], root: Path = Path("/")) -> bool:
-    """Takes rows of R, G, B, A from the bottom up. False where nothing would show them."""
+    """Save the last picture, given as rows of R, G, B, A from the bottom up.
+
+    False if nothing would show it.
+    """
     folder, output = _folder(), find_output(root)
     if folder is None or output is None:
         return False

@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 class Patience(NamedTuple):
-    """Seconds."""
+    """How long to wait for a camera in each state, in seconds."""
 
     retry: float = 2.0
     black: float = 2.0

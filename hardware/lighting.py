@@ -11,7 +11,7 @@ _BLOCKS = (16, 9)
 _BLOCK = 8
 _GAMMA = 2.2
 _PATTERN = 3.0
-"""The least spread, in levels, of a block that has a pattern to know it by."""
+"""A block has a recognisable pattern if its grey levels vary by at least this much."""
 _ALIKE = 0.75
 _ALTERED = 1.35
 _SWITCHED = 2.5

@@ -8,7 +8,7 @@ _MMAP_THRESHOLD, _ARENA_MAX = -3, -8  # from malloc.h
 
 
 def be_thrifty() -> None:
-    """Left alone, glibc keeps a heap for each thread, and in each the room of the largest frames it held."""
+    """Limit glibc's heaps. By default each thread has one, which stays as large as its largest frames."""
     with contextlib.suppress(OSError, AttributeError):
         libc = ctypes.CDLL(None)
         libc.mallopt(_ARENA_MAX, 1)

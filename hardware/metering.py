@@ -15,10 +15,10 @@ _AUTOMATIC = {"ExposureTime": 0, "AnalogueGain": 0, "ColourGains": (0.0, 0.0), "
 
 # Seconds.
 _STEADY = 1.3
-"""White balance goes 5% of the way in a frame, so it has less far to go than it went in this time."""
+"""How long the readings must stay steady. White balance closes 5% of its gap in each frame."""
 _LASTING = 1.5
 _LEANING = 8.0
-"""Someone who is in the picture shades the rest of it, and is waited for."""
+"""How long to wait for someone to lean out of the picture, as they darken the rest of it."""
 _COVERED = 10.0
 """A board that is out of sight for longer has gone."""
 

@@ -9,7 +9,7 @@ from companion.art.picture import Picture, drawing, emoji
 def landscape(
     sky: str, hills: str, road: str, details: str, *cast: tuple[str, float, float, float]
 ) -> Picture:
-    """160 by 100: three colours, then SVG elements, then emoji by name, centre and width."""
+    """A cover of 160 by 100, from three colours, some SVG elements, and emoji with their centre and width."""
     scene = (
         f'<rect width="160" height="100" fill="{sky}"/>'
         f'<path d="M0 58Q40 44 80 56T160 52V100H0z" fill="{hills}"/>'

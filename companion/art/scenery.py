@@ -9,7 +9,7 @@ _GROUND, _WASH = b'class="ground"', b'class="wash"'
 
 
 def sparing_scenery(path: Path | None, mm: tuple[float, float]) -> Picture | None:
-    """The drawing without its `ground`, and with its `wash` faint. None where it marks no ground."""
+    """The scenery without its `ground` parts, and with its `wash` parts faint. None if it marks no ground."""
     svg = svg_bytes(path) if path and path.suffix.lower() == ".svg" else b""
     if _GROUND not in svg:
         return None

@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     role: str = ""
     """What the rules make of the cell. Empty for a plain one."""
     of: str = ""
-    """Which one of its role: the building behind a door, the colour of a start."""
+    """Tells cells of one role apart: the building behind a door, or the colour of a start."""
     both: tuple[str, ...] = ()
     """Neighbours both ways. Naming a link at one of its ends is enough."""
     to: tuple[str, ...] = ()

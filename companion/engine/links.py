@@ -32,7 +32,7 @@ def distances(links: Links, starts: Iterable[str], closed: Collection[str] = ())
 
 
 def stranded(exits: Links, cells: Collection[str]) -> dict[str, bool]:
-    """The cells outside the largest part in which each leads to every other. True for one that it reaches."""
+    """The cells outside the largest strongly connected part, each with whether that part leads to it."""
     entries, parts = reversed_links(exits), [set[str]()]
     for name in cells:
         if not any(name in part for part in parts):

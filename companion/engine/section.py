@@ -16,7 +16,7 @@ _THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2}(?:[,.'\s]\d{3})+\s*")
 
 
 def fold(word: str) -> str:
-    """The one spelling of a key or an id."""
+    """Normalise a key or an id, so that different spellings of it compare equal."""
     return unicodedata.normalize("NFC", _printable(word)).strip().lower()
 
 
@@ -66,7 +66,7 @@ class Section:
         return kind(f"{'.'.join(trail)} {cause}".strip(), self.path, self.line(key))
 
     def line(self, key: str = "") -> int | None:
-        """Where a key stands. tomllib keeps no positions, so follow its trail down the text."""
+        """The line number of a key. tomllib keeps no positions, so this searches the text."""
         found = None
         for part in filter(None, (*self._trail, key)):
             # The name comes first, so that `re` looks for it at the speed of `str.find`.
@@ -82,7 +82,7 @@ class Section:
                 raise self.problem(key, f"is not a known key{suggest(key, keys)}")
 
     def limit(self, count: int) -> None:
-        """For a table whose keys are ids."""
+        """Refuse a table that has more than this many keys."""
         if len(self) > count:
             raise self.problem("", f"holds more than the limit of {count}")
         if any(len(key) > MAX_ID for key in self):
@@ -158,6 +158,6 @@ class Section:
 
 
 def suggest(word: str, known: Collection[str]) -> str:
-    """The end of a message about an unknown word."""
+    """The end of an error message about an unknown word, which suggests what was meant."""
     close = get_close_matches(word[:80], list(known), 1)
     return f" (did you mean {close[0]!r}?)" if close else f" (use one of: {', '.join(list(known)[:20])})"

@@ -19,12 +19,12 @@ def game_of(edition: Edition) -> Game:
 
 
 def is_first(path: Path) -> bool:
-    """The name of each game's small first edition, unless an edition lies in a folder of that name."""
+    """Whether the path is the word for a game's small first edition, and not a real edition's folder."""
     return str(path).lower() == FIRST and not find_file(path, EDITION_FILE)
 
 
 def box_name(edition: Edition) -> str:
-    """What every screen calls it."""
+    """The name of an edition, as the screens show it."""
     game = find_game(edition.game)
     ours = {game.bundled: BIG_BOX, game.first: FIRST_BOX}.get(edition.folder)
     return _(ours) if ours else edition.name
@@ -47,7 +47,7 @@ def open_edition(game: Game, path: Path | None = None) -> Edition:
 
 
 def bundled_editions() -> Iterator[Edition]:
-    """Those that can be read. Starting a game says what is wrong with any other."""
+    """The games' own editions, without any that cannot be read."""
     for game in working_games().values():
         with suppress(BadInput):
             yield open_edition(game)

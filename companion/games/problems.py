@@ -20,9 +20,9 @@ class Problem(NamedTuple):
     place: str
     """The keys that lead to it, such as `cards/teapot/effect` or `cells/c04`."""
     cause: str
-    """For someone who edits the file. It is read after the place."""
+    """What is wrong, for someone who edits the file. It is printed after `place`."""
     advice: str = ""
-    """A message for a parent, if touches can bring this about. It can hold the next three by name."""
+    """What is wrong, for a parent in the workshop. It may use the next three fields as blanks."""
     have: int | None = None
     need: int | None = None
     role: tuple[str, str] | None = None

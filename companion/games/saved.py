@@ -17,7 +17,7 @@ from companion.storage.logformat import FORMAT, Header, Log
 
 
 def header_for(setup: Setup, seed: int) -> Header:
-    """For a new game, which gets an id of its own."""
+    """The header of a new saved game, with a new id."""
     bundled = setup.edition.folder.parent == find_game(setup.edition.game).folder
     pictures = "" if bundled else game_pictures.fingerprint(setup.edition)
     return Header(setup, seed, bundled, pictures, id=uuid.uuid4().hex)
@@ -37,7 +37,7 @@ def migrated(log: Log, path: Path) -> Log:
 
 
 def saved_setup(log: Log, path: Path) -> Setup:
-    """With the pictures that the game was begun with, and the players that it has now."""
+    """A saved game's setup, with the pictures that it was begun with and the players that it has now."""
     log = migrated(log, path)
     header, setup, game = log.header, log.setup, _game(log, path)
     if header.bundled:
@@ -61,7 +61,7 @@ def _with_todays_pictures(edition: Edition, game: Game) -> Edition:
 
 
 def replay(log: Log, path: Path) -> Iterator[Match]:
-    """The same match at the start and after each line."""
+    """Yields the match at the start and again after each line. It is one object, which changes."""
     log = migrated(log, path)
     setup = log.header.setup
     try:

@@ -13,7 +13,7 @@ from companion.storage import saves
 from companion.storage.family import GAME, GUEST, Child, Family
 
 QUICK = 6
-"""So many games can be replayed with no hourglass."""
+"""Up to this many games can be replayed without showing an hourglass."""
 
 
 class Find(NamedTuple):
@@ -25,11 +25,11 @@ class Find(NamedTuple):
     thing: str
     """Empty where only a picture is left of it."""
     picture: str = ""
-    """Only then: its file in an earlier release's album."""
+    """If `thing` is empty: the picture's file in an earlier release's album."""
 
 
 class Play(NamedTuple):
-    """A finished game, as one child lived it."""
+    """One child's part in a finished game."""
 
     result: Result
     part: Part
@@ -68,7 +68,7 @@ class Page:
 
     @cached_property
     def found(self) -> list[Find]:
-        """Each once."""
+        """Everything that the child has found, without repeats."""
         return list(dict.fromkeys(find for play in self.plays for find in play.found))
 
 
@@ -121,7 +121,10 @@ class Album:
     def _without_logs(
         self, earlier: Mapping[str, old_album.Played], logged: list[Result]
     ) -> Iterator[Result]:
-        """A log that has reached its end speaks for itself, even if the win was then undone."""
+        """The wins in an earlier release's album that have no finished log.
+
+        A log that reached its end takes priority, even if the win was then undone.
+        """
         ended = {f"{one.game}-{one.seed}": one for one in logged if one.endings} if earlier else {}
         for key, (game, parts) in earlier.items():
             if key not in ended:
@@ -164,7 +167,10 @@ class Album:
 
 
 def _finished(logged: list[Result]) -> list[Result]:
-    """Without the copies that earlier releases' restores have left, or that stop before an undo."""
+    """The finished games, without the duplicates that earlier releases' restores left.
+
+    A copy that stops before an undo of the win is left out too.
+    """
     over = {(one.id, one.endings[-1]): one for one in logged if one.is_over}
     went_on = (one for one in logged if len(one.endings) > one.is_over)
     undone = {(one.id, end) for one in went_on for end in one.endings[: -1 if one.is_over else None]}
@@ -191,10 +197,11 @@ def _load(family: Family, at_most: int | None) -> Album | None:
         return None
     earlier = old_album.folder() / old_album.FILE
     changed = earlier.stat().st_mtime_ns if earlier.exists() else None
-    # The values keep the objects alive, so their ids cannot pass to others.
+    # The objects are stored too, so that Python cannot reuse their ids.
     if (id(files), id(family), len(family.edits), changed) not in _last:
         known, album = len(family.edits), Album(files, family)
-        if len(family.edits) > known:  # namesakes whom it has just met may share their games out differently
+        # newly added children of the same name may change who played which game
+        if len(family.edits) > known:
             album = Album(files, family)
         _last.clear()
         _last[id(files), id(family), len(family.edits), changed] = files, family, album

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable
 
 _NIGHT = 6 * 3600
-"""Seconds after which a box that was left on has forgotten last night's word."""
+"""Seconds after which "one last game" is forgotten, on a machine that was left on overnight."""
 
 
 class Bedtime:
-    """The game that ends after the parent has called it is the last. Nothing is stored."""
+    """Once the parent has called "one last game", the next game to end is the last. Nothing is stored."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

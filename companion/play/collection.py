@@ -48,7 +48,7 @@ def sheets(album: Album, page: Page, game: Game) -> list[list[Slot]]:
 
 @lru_cache(4)
 def _things(game_id: str, log: Path | None, words: str) -> Mapping[str, Picture]:
-    """Of the box that a log was played with, or of the app's own. Empty where its pictures are gone."""
+    """The pictures of the edition that a log was played with, or of our own. Empty if they are gone."""
     game = find_game(game_id)
     with contextlib.suppress(BadInput):
         edition = saved_setup(read_log(log), log).edition if log else open_edition(game)

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 
 class Devices:
-    """Other threads only `post`. `deliver` then runs what they posted, on the screen's thread."""
+    """The settings, the family, the buttons, the voice and the camera, which all games and screens share.
+
+    Other threads may only call `post`. `deliver` then runs what they posted, on the screen's thread.
+    """
 
     def __init__(self, **for_this_run: Any) -> None:
         """Keyword arguments override settings without being saved."""
@@ -56,7 +59,7 @@ class Devices:
         self.voice.allow_music(self.settings.music)
 
     def read_again(self) -> None:
-        """After a restore. Only the settings that it changed take effect."""
+        """Read the family's files again after a restore. Only the settings that it changed take effect."""
         changed = self.household.read_again()
         self.for_this_run(**changed)
         if "wiring" in changed and self.panel:

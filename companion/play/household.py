@@ -36,7 +36,7 @@ class Household:
         return self._disk.code if self._unsaved else None
 
     def read_again(self) -> dict[str, Any]:
-        """After a restore. Gives the settings that it changed in the file."""
+        """Read the files again after a restore, and return the settings that it changed."""
         before, self._saved, self.family = self._saved, stored.salvage()[0], self._read_family()
         return {name: value for name, value in vars(self._saved).items() if value != getattr(before, name)}
 

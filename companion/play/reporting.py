@@ -28,7 +28,7 @@ class Saved(NamedTuple):
 
 
 def gather(session: Session) -> Report:
-    """Quick, and for the screen's thread. The players' names and the machine's paths stay out."""
+    """Collect a report, quickly, on the screen's thread. Players' names and the machine's paths stay out."""
     settings, watcher = session.devices.settings, session.camera.watcher
     edition, players, options, mission = session.setup
     named_camera = re.fullmatch(r"auto|pi|practice|none|usb:\d+", settings.camera)
@@ -78,7 +78,7 @@ def public_log(referee: Referee) -> list[dict[str, Any]]:
 
 
 def save(report: Report) -> Saved:
-    """On the first stick that takes it, or else in the family's folder. Slow. Raises `OSError`."""
+    """Save on the first USB stick that takes it, or else in the family's folder. Slow. Raises `OSError`."""
     refusal = None
     for stick in (place for place in drives.places() if place.is_drive):
         try:

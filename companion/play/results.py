@@ -87,7 +87,7 @@ def result_of(path: Path) -> Result:
 
 
 class Results:
-    """Of one folder of saved games. Any thread may ask."""
+    """The results of the saved games in one folder, cached. It is safe to use from any thread."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._lock = folder, threading.Lock()

@@ -18,7 +18,7 @@ STICKERS = (
 
 
 def sticker(page: Page, play: int) -> str:
-    """For a child's game of that number, from 0. Each child starts at another place in the list."""
+    """The sticker for a child's nth game, from 0. Each child starts at a different place in the list."""
     return STICKERS[(sum(page.child.id.encode()) + play) % len(STICKERS)]
 
 

@@ -55,7 +55,7 @@ def newcomer(game: Game, family: Family, players: Sequence[Player]) -> Player:
 
 
 def change_age(family: Family, child: Child, age: int) -> None:
-    """Their help follows, in each game where the parent has not set it."""
+    """Change a child's age. Their help changes with it, in each game where the parent has not set it."""
     family.change_child(child, age=age)
     for game_id, lineup in sorted(family.lineups.items(), key=lambda item: item[1].revision):
         if game := working_games().get(game_id):
@@ -90,7 +90,10 @@ class Seating:
             self.change(edition=FIRST if is_first(edition) else str(edition.absolute()))
 
     def _seat_the_family(self) -> None:
-        """Those who played last, in any game, or else every child. A lone child gets a bot to play with."""
+        """Seat those who played last, in any game, or else every child.
+
+        A lone child gets a bot to play with.
+        """
         family, players = self._family, list[Player]()
         last = max(family.lineups, key=lambda game_id: family.lineups[game_id].revision, default="")
         seated = [one for one in family.lineup(last).players if family.knows(one.child)]
@@ -144,7 +147,7 @@ class Seating:
         self._put(seat, Player(self.lineup.players[seat].token, bot=level))
 
     def change_help(self, seat: int, **fields: Any) -> None:
-        """`help` or `rules`. A child keeps them for later games."""
+        """Change a seat's `help` or `rules`. A child keeps them for later games."""
         self._put(seat, self.lineup.players[seat]._replace(**fields))
         self._family.set_help(self.lineup.players[seat], self.game.id)
 

@@ -11,7 +11,7 @@ class Timers:
         self._due: dict[Job, float] = {}
 
     def after(self, seconds: float, job: Job) -> None:
-        """A job that is waiting already keeps its time."""
+        """Run a job after so many seconds. If it is already waiting, it keeps its earlier time."""
         self._due.setdefault(job, self._clock() + seconds)
 
     def restart(self, seconds: float, job: Job) -> None:
@@ -24,7 +24,7 @@ class Timers:
         self._due.clear()
 
     def run(self) -> bool:
-        """False where nothing was due."""
+        """Run the jobs that are due. Returns False if there were none."""
         now = self._clock()
         jobs = [job for job, due in self._due.items() if due <= now]
         for job in jobs:

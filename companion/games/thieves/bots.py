@@ -11,7 +11,7 @@ from companion.games.thieves.rules.routes import FAR, paths_of
 from companion.games.thieves.rules.view import Cells, View
 
 MEMORY = {"easy": 3, "medium": 8, "hard": 20, "smart": None}
-"""How many of the cards last turned each level can still place."""
+"""For each level, how many of the most recently turned cards it remembers."""
 
 # What a route is worth, where a target on it is worth 1.
 _NEAR_TARGET = 0.7

@@ -55,7 +55,7 @@ class Answers:
         )
 
     def buttons(self, stacked: bool) -> list[Any]:
-        """Beside the stage: other answers, help with a card, and the twins of the lit buttons."""
+        """The buttons beside the stage: other answers, help with a card, and copies of the lit buttons."""
         if self._turn.no:
             return self._yes_and_no(self._turn.no)
         extras = [(answer, phrase) for answer in self._extras() if (phrase := self._phrase(answer))]

@@ -10,7 +10,7 @@ from companion.words import _
 
 
 def leave_game(navigator: Navigator, running: RunningGame, *then: routes.Route) -> None:
-    """For the home screen, or for `then` above it. Only the parent may leave what could not be saved."""
+    """Go to the home screen, with `then` above it. Only the parent may leave a game that is not saved."""
     running.send(Signal.SAVE)
     if running.snapshot.saved:
         navigator.home(*then)

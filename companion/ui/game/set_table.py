@@ -18,7 +18,7 @@ from companion.ui.widgets.text import Text
 from companion.words import _
 
 _LEAST_SECONDS = 2.0
-"""For which a step shows that was done already."""
+"""How long to show a step that the camera finds already done."""
 
 
 class SetTableScreen(Screen):

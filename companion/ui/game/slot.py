@@ -22,7 +22,7 @@ class Slot(Box):
                 self.hold(*children)
 
     def recall(self, key: Hashable, build: Callable[[], list[Any]]) -> None:
-        """Like `fill`, for what comes round every turn: making widgets is Kivy's slowest work."""
+        """Like `fill`, but keeps the widgets for reuse, because making widgets is Kivy's slowest work."""
 
         def kept_or_new() -> list[Any]:
             self._kept[key] = self._kept.pop(key, []) or build()

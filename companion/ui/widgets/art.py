@@ -35,7 +35,7 @@ _small, _medium, _large = (lru_cache(kept)(_load) for kept in (300, 14, 2))
 
 
 def forget_textures() -> None:
-    """Those of a game that is over: the next may be another game. What is on the screen stays."""
+    """Free the cached textures when a game is over. What is on the screen stays."""
     for kept in (_small, _medium, _large):
         kept.cache_clear()
 

@@ -26,7 +26,7 @@ def shape(path: str, fill: str, more: str = "") -> str:
 
 
 def edge(colour: str, width: float) -> str:
-    """The `more` that outlines a shape."""
+    """The SVG attributes that outline a shape, to pass as a shape's `more`."""
     return f' stroke="{colour}" stroke-width="{width:g}" stroke-linejoin="round" stroke-linecap="round"'
 
 

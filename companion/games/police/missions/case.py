@@ -12,7 +12,7 @@ from companion.words import N_
 
 _FEWEST_DOORS = 4
 _SPREADS = (5.53, 12.07)
-"""Those of our village and our city, on which the clocks were set."""
+"""`Town.spread` for our village and our city, for which the missions' clocks were tuned."""
 
 
 class Page(NamedTuple):
@@ -35,7 +35,10 @@ class Case(NamedTuple):
     lost: str
 
     def sacks(self, town: Town) -> tuple[Trick, ...]:
-        """Where drives are short, Fred runs sooner. In a village he plays each trick but the last twice."""
+        """Fred's trick for each sack in this town.
+
+        Where drives are short, he runs sooner. In a village he plays each trick but the last twice.
+        """
         haste = 2 if town.is_compact else 1
         *first, last = (trick._replace(runs_every=ceil(trick.runs_every / haste)) for trick in self.tricks)
         return (*(trick for trick in first for _again in range(2 if town.is_village else 1)), last)

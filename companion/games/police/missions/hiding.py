@@ -6,11 +6,11 @@ from companion.games.police.missions.state import Fixtures, State
 from companion.games.police.missions.view import FRED, OCTOPUS, PARROT, Search
 
 HIDE = {"hide": FRED, "hide-octopus": OCTOPUS, "hide-parrot": PARROT}
-"""The crook whom each question of chance hides."""
+"""For each kind of chance question, the crook whose hideout it draws."""
 
 
 def choices(fixed: Fixtures, state: State, crook: str) -> tuple[str, ...]:
-    """Only the parrot's depend on anything hidden."""
+    """The doors behind which a crook may hide now. Only the parrot's depend on anything secret."""
     town, table = fixed.town, state.table
     if crook == PARROT:
         return _twins(fixed, state.hidden[FRED], choices(fixed, state, FRED))
@@ -41,7 +41,7 @@ def _twins(fixed: Fixtures, door: str, doors: Iterable[str]) -> tuple[str, ...]:
 
 
 def _if_any(doors: tuple[str, ...], suits: Callable[[str], bool]) -> tuple[str, ...]:
-    """In a small town full of cars, a crook takes what there is."""
+    """The doors that suit, or all of them if none does, as can happen in a small town full of cars."""
     return tuple(filter(suits, doors)) or doors
 
 
@@ -59,7 +59,7 @@ def ask(fixed: Fixtures, state: State, kind: str) -> State:
 
 
 def hide(fixed: Fixtures, state: State, crook: str, door: str) -> tuple[State, str | None]:
-    """With the question of chance that comes next, if there is one."""
+    """Hide a crook behind a door. Returns the state, and the next chance question if there is one."""
     town, table = fixed.town, state.table
     doors = choices(fixed, state, OCTOPUS if crook == OCTOPUS else FRED)
     state = state._replace(hidden={**state.hidden, crook: door})

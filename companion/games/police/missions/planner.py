@@ -21,7 +21,7 @@ def best_move(town: Town, view: HuntView) -> str:
 
 
 class _Plan:
-    """About how many of the table's turns one search still takes."""
+    """Estimates how many more turns one search will take."""
 
     def __init__(self, town: Town, view: HuntView, search: Search) -> None:
         self._town, self._view, self._search = town, view, search
@@ -100,7 +100,7 @@ def best_ambush(town: Town, view: HuntView) -> tuple[str, float]:
 
 
 def should_block(town: Town, view: HuntView) -> bool:
-    """Where it is likely to hold Fred, and this car is better spared than the next."""
+    """True if the roadblock is likely to hold Fred, and this car is needed less than the next one."""
     suspects = view.searches[-1].suspects
     own, *others = (
         min(town.drive[door][str(car)] for door in suspects)

@@ -80,7 +80,7 @@ class MissionRules:
         return table if level == "none" else table._replace(hints=hints(self._town, table, level))
 
     def undo_guard(self, before: State, event: Event, by_app: bool) -> Undo:
-        """Whatever has told something of a hideout is the parent's to take back."""
+        """The parent must allow the undo of any event that revealed something about a hideout."""
         question = before.table.question
         if question is None:
             return Undo.FREE

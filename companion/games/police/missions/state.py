@@ -54,7 +54,7 @@ class State(NamedTuple):
         return self.show(news=(*self.table.news, Note(kind, seat, details)))
 
     def tell(self, kind: str, /, **details: Detail) -> "State":
-        """With news about the player whose turn it is."""
+        """The state with a piece of news about the player whose turn it is."""
         return self.note(kind, self.table.mover, **details)
 
     def ask(self, kind: str, answers: Iterable[Event], cell: str | None = None) -> "State":
@@ -67,7 +67,7 @@ class State(NamedTuple):
         return self.ask(END.kind, (END,))
 
     def searching(self, crook: str, search: Search | None) -> "State":
-        """With another search for a crook, or with none. The octopus's stays first."""
+        """The state with a crook's search replaced, or removed for None. The octopus's search stays first."""
         others = [other for other in self.table.searches if other.crook != crook]
         every = [*others, search] if search else others
         return self.show(searches=tuple(sorted(every, key=lambda one: one.crook, reverse=True)))

@@ -40,12 +40,12 @@ def arrive(fixed: Fixtures, state: State, square: str) -> State:
 
 
 def undecided(town: Town, table: HuntView) -> list[Search]:
-    """The searches in which a colour would still be news."""
+    """The searches in which the hideout's colour is not known yet."""
     return [search for search in table.searches if len(town.colours(search.suspects)) > 1]
 
 
 def wrong_colours(fixed: Fixtures, state: State) -> list[str]:
-    """Those that a witness could rule out."""
+    """The colours that a witness could rule out."""
     search = undecided(fixed.town, state.table)[0]
     right = fixed.town.colour[state.hidden[search.crook]]
     return [colour for colour in fixed.town.colours(search.suspects) if colour != right]

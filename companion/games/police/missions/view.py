@@ -62,7 +62,7 @@ class Step(NamedTuple):
 
 
 class HuntView(NamedTuple):
-    """Fields that `PoliceView` also has mean the same there."""
+    """What the table sees of a mission. `PoliceView` explains the fields that the two have in common."""
 
     question: Question | None
     playing: tuple[int, ...]

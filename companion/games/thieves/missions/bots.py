@@ -16,7 +16,7 @@ from companion.games.thieves.rules.view import Cells, View
 
 class Level(NamedTuple):
     memory: int | None
-    """How many cards it can place: more than in the rulebook's game, since a gang tells each other."""
+    """How many cards it remembers. It is more than in the rulebook's game, as partners help each other."""
     whims: float
     """The share of its routes that it picks at random, as a child does. The clocks allow for that."""
     forgetting: float
@@ -117,7 +117,7 @@ class Partner(MemoryBot):
         return max(answers, key=worth)
 
     def _odds(self, view: View, lost: list[Order]) -> dict[str, float]:
-        """Of filling one of the orders that it cannot place, on each cell."""
+        """For each cell, the odds that it holds an order whose place the bot does not remember."""
         unknown = [cell for cell in self._cells if cell not in self._cards and cell not in view.emptied]
         seen = sum(order.seen for order in lost)
         forgotten = spread(seen, [cell for cell in unknown if cell in self._turned])

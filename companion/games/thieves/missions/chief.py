@@ -28,7 +28,10 @@ class Chief:
         return [card for card in self._objects if card not in taken]
 
     def choices(self, draft: Draft | State) -> list[str]:
-        """What he may call now. Where nothing seen lies far enough he waits, unless his list is empty."""
+        """The objects that the chief may ask for now.
+
+        If no object that was seen lies far enough away he waits, unless his list is empty.
+        """
         night = draft.night
         if not night.calls or len(night.orders) >= (1 if self.wants_the_prize(night) else LIST):
             return []

@@ -6,13 +6,13 @@ from companion.games.thieves.rules.state import Draft
 
 
 def lose_time(draft: Draft, turns: int) -> None:
-    """The last turn is never lost, so dawn always comes with a warning."""
+    """Take turns off the clock, but never the last one, so that dawn always comes with a warning."""
     night = draft.night
     draft.night = night._replace(spent=min(night.spent + turns, night.length - 1))
 
 
 def watch_the_mover(draft: Draft) -> None:
-    """He spots a thief who steps on his cell. A route that the camera left in doubt counts as clear."""
+    """The watchman spots a thief who steps on his cell, unless the camera left the route in doubt."""
     night, turn = draft.night, draft.turn
     if night.spotted or not turn.ways or not all(night.watchman in way.walked[1:] for way in turn.ways):
         return
@@ -23,7 +23,10 @@ def watch_the_mover(draft: Draft) -> None:
 
 
 def watchman_walks(draft: Draft, paths: Paths, mover: int) -> None:
-    """He catches a thief who has just stopped in his way. Before any other, who had no choice, he halts."""
+    """Move the watchman.
+
+    He catches the mover if they stopped in his way, but halts before any other thief.
+    """
     night = draft.night
     if night.watchman is None or night.noise is None:
         return
@@ -47,7 +50,7 @@ def watchman_walks(draft: Draft, paths: Paths, mover: int) -> None:
 
 
 def dog_runs(draft: Draft, paths: Paths, seat: int) -> None:
-    """Just before its thief's turn, so that the others have a whole round in which to draw it off."""
+    """Move the dog, just before the hunted thief's turn, so that the others have a round to draw it off."""
     night, places = draft.night, draft.town.places[seat]
     if night.dog is None or night.hunted != seat:
         return
@@ -62,7 +65,7 @@ def dog_runs(draft: Draft, paths: Paths, seat: int) -> None:
 
 
 def _spot(draft: Draft, seat: int | None) -> None:
-    """He has blown his whistle, and forgets where he was going."""
+    """The watchman has spotted a thief. He blows his whistle, and forgets where he was going."""
     draft.night = draft.night._replace(noise=None)
     lose_time(draft, ALARM_COST)
     draft.tell("spotted", seat)

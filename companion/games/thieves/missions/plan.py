@@ -42,7 +42,7 @@ class Plan(NamedTuple):
     """The night is so many times as long for a gang of two, and of four, to keep their chances even."""
 
     def size(self, edition: Edition, thieves: int = 3, longer: bool = False) -> Size:
-        """A box of any other size gets its share, by its number of cells."""
+        """The mission's size for an edition. One that is not ours is scaled by its number of cells."""
         share = (len(card_cells(edition)) - _LANE_CELLS) / (_TOWN_CELLS - _LANE_CELLS)
         share = min(max(share, 0), 1)
         count, turns = (

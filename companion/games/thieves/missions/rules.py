@@ -75,7 +75,7 @@ class BeforeDawn(TurnRules):
         return self._plan.blackout and sum(draft.turns) not in (order.turn, draft.night.torch)
 
     def _wanted(self, state: State, seat: int) -> Sequence[str]:
-        """Only the nearest: nearly all of the list has been seen, and three reminders would be a speech."""
+        """Help is given for the nearest object only, because three reminders would take too long to say."""
         listed = [card for order in state.night.orders if not order.tried for card in order.cards]
         return nearest_first(listed, state, self._board)[:1]
 
@@ -110,7 +110,7 @@ class BeforeDawn(TurnRules):
             draft.tell("too-heavy", seat, card=card, cell=cell)
 
     def _make_noise(self, draft: Draft, cell: str) -> bool:
-        """False where there is nobody to hear it."""
+        """Make a noise on a cell. Returns False if nobody is there to hear it."""
         if draft.night.watchman:
             draft.night = draft.night._replace(noise=cell)
         return draft.night.watchman is not None
@@ -179,7 +179,7 @@ class BeforeDawn(TurnRules):
         super()._leave(draft, seat)
 
     def _dawn(self, draft: Draft) -> None:
-        """The chief owns up to where the nearest object of his list lay."""
+        """The mission is lost. The chief reveals where the nearest object on his list lay."""
         night, town = draft.night, draft.town
         draft.night = night._replace(outcome=Outcome(Ending.LOST, (), len(night.sack) >= self._goal - 1))
         draft.tell("dawn", None)
