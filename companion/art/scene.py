@@ -55,3 +55,5 @@ class Actor(NamedTuple):
     """Seconds, then x and y from the top left and the width, on a stage 100 wide and 70 high."""
     until: float = float("inf")
     """It comes on at its first pose, and goes off then."""
+    spin: float = 0
+    """Degrees a second."""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
+from companion.art.cast import NARRATOR, Mood, face
+from companion.art.highlights import Highlight
 from companion.art.icons import badge, die_face, icon, mosaic, on_disc
 from companion.art.palette import BERRY, TOKEN_LOOKS, WHITE
 from companion.art.picture import Picture
@@ -36,6 +38,11 @@ class Presenter:
 
     sounds: ClassVar[Mapping[str, Effect]] = {}
     """The sound effect for each kind of news."""
+    moods: ClassVar[Mapping[str, Mapping[str, Mood]]] = {}
+    """By each speaker's picture: their expression for a kind of line, or for one phrase as `kind:picture`.
+
+    A mission's pages have the kind `opening`, its clock's lines `standing`, and its last word `ending`.
+    """
     readings: ClassVar[tuple[str, ...]] = ()
     """The kinds of news that name a card just read, which can be corrected."""
     unspoken: ClassVar[tuple[str, ...]] = ()
@@ -82,7 +89,26 @@ class Presenter:
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
         """Beside the question, or on a page of the story."""
-        return self.card(line.card) if line.card else icon(line.face or line.picture)
+        return self.card(line.card) if line.card else icon(line.picture)
+
+    def speaker(self, line: Line, otherwise: Mood = "calm") -> Picture:
+        """The face of whoever says the line."""
+        who = line.face or NARRATOR
+        moods = self.moods.get(who, {})
+        return face(who, moods.get(f"{line.kind}:{line.picture}") or moods.get(line.kind, otherwise))
+
+    def saying(self, who: str, note: Note) -> Picture:
+        """A speaker's face as they tell this news."""
+        return self.speaker(Line(note.kind, "", "", face=who))
+
+    def highlight(self, note: Note) -> Highlight | None:
+        """The film for a piece of news that is a big moment."""
+        return None
+
+    def fresh_highlight(self) -> Highlight | None:
+        """The greatest in the fresh news, and the latest among equals."""
+        found = filter(None, map(self.highlight, reversed(self.snapshot.words.fresh)))
+        return max(found, key=lambda highlight: highlight.kind, default=None)
 
     def reading_picture(self, item: NewsItem) -> Picture:
         """How a card read earlier in this turn is shown when it is to be corrected."""
@@ -148,6 +174,10 @@ class Presenter:
     def looker(self) -> int | None:
         """The seat whose secret waits on the stage, under a pad to hold."""
         return None
+
+    def secret_keeper(self) -> Picture:
+        """What the pad shows while no finger is on it."""
+        return face(NARRATOR, "sly")
 
     def second_look(self, seat: int) -> Note | None:
         """What the others are told, if a touch on this player's tile leads to their secret."""

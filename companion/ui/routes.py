@@ -117,6 +117,7 @@ class FirstName(Keyboard, screen="screens.keyboard:FirstNameScreen", children=Tr
 class Leaf(NamedTuple):
     text: str
     illustrate: Callable[[], Any]
+    speaker: Picture
 
 
 class Book(Route, screen="screens.book:BookScreen", children=True):

@@ -9,11 +9,14 @@ from kivy.core.window import Window
 from companion.art.picture import Picture
 from companion.ui.widgets.art import Art
 
+TUMBLE = 0.55
+"""Seconds."""
+
 
 def tumble(die: Art) -> None:
     Animation.cancel_all(die)
     die.angle, die.zoom = 500, 0.45
-    Animation(angle=0, zoom=1, duration=0.55, t="out_cubic").start(die)
+    Animation(angle=0, zoom=1, duration=TUMBLE, t="out_cubic").start(die)
 
 
 def fly(picture: Picture, start: Any, goal: Any) -> None:

@@ -9,7 +9,7 @@ from companion.engine.events import END, Note
 from companion.ui import routes
 from companion.ui.game.illustration import illustration
 from companion.ui.screen import Context, Screen
-from companion.ui.theme import DUSK, portrait
+from companion.ui.theme import DUSK
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Plate, column, row, sized, weighted
@@ -39,7 +39,7 @@ class OpeningScreen(Screen):
         number = Plate(Text(str(self._mission.number), 30), colour=SUN, pad=0)
         heading = row(sized(number, 48), Text(_(title.text), 30, left=True), sized(Art(title.picture), 48))
         picture = illustration(presenter, presenter.opening(self.page)) or Art(line.picture)
-        speaker = line.face and sized(Art(line.face), 120 if portrait() else 130)
+        speaker = sized(Art(presenter.speaker(line)), 140)
         speech = row(speaker, Plate(Text(line.text, 28), colour=PAPER, edge=SUN, pad=12))
         before = Button("page-before", partial(self._show, max(self.page - 1, 0)), "back", pad=14)
         after = Button("page-after", self._next, "next", pad=14)

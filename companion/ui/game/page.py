@@ -11,7 +11,7 @@ from companion.ui.game.actions import Actions
 from companion.ui.game.answers import Answers
 from companion.ui.game.effects import fly, tumble
 from companion.ui.game.gauge import Gauge
-from companion.ui.game.panels import PlayersStrip, message_panel, prompt_panel
+from companion.ui.game.panels import MESSAGE, PlayersStrip, message_panel, prompt_panel
 from companion.ui.game.secret import SecretPad
 from companion.ui.game.slot import Slot
 from companion.ui.game.stage import Stage, shape_of
@@ -64,6 +64,10 @@ class Page(Box):
             self.hold(self._playing_layout(camera.overhead))
         else:
             self.hold(self._picking_layout() if picking else self._secret_layout())
+        self.spare = (
+            self._cards if picking else self.map if layout == "playing" and self.map else self._middle
+        )
+        """The largest part that a highlight may hide. It is the stage only where there is no other."""
 
     def update(self, presenter: Presenter) -> None:
         words, question = presenter.snapshot.words, presenter.turn.question
@@ -87,6 +91,10 @@ class Page(Box):
         if self.map:
             self.map.show(presenter.scene(), presenter.turn.view.turns)
 
+    def is_needed_whole(self, presenter: Presenter) -> bool:
+        """True where what a highlight hides is what must be seen after a move."""
+        return self.spare is not self.map or presenter.turn.wants_cell or presenter.turn.undone is not None
+
     def animate(self, presenter: Presenter) -> None:
         if self.stage is None:
             return
@@ -107,7 +115,7 @@ class Page(Box):
 
     def _playing_layout(self, overhead: bool) -> Box:
         camera = sized(self._live, 96) if self._practising and overhead else None
-        message = sized(row(self._message, camera), height=58)
+        message = sized(row(self._message, camera), height=MESSAGE)
         keys = _("Practice table: Space rolls, Enter ends the turn")
         label = sized(Text(keys, 14), height=18) if self._practising else None
         prompt, buttons = sized(self._prompt, height=self._prompt_height), sized(self._buttons, height=60)
@@ -137,7 +145,7 @@ class Page(Box):
     def _secret_layout(self) -> Box:
         prompt, buttons = sized(self._prompt, height=88), sized(self._buttons, height=60)
         if portrait():
-            tools, message = sized(self._tools, height=TOUCH), sized(self._message, height=58)
+            tools, message = sized(self._tools, height=TOUCH), sized(self._message, height=MESSAGE)
             return column(tools, self.strip, self._middle, message, prompt, buttons, gap=6)
         top = sized(row(weighted(prompt, 1.1), self._message), height=88)
         return row(sized(self._tools, TOUCH), column(top, self._middle, sized(buttons, 310), gap=6))
@@ -151,7 +159,7 @@ class Page(Box):
             top = sized(row(self._tools), height=TOUCH)
             board = sized(row(self.map, column(self._middle, sized(self._buttons, height=TOUCH))), height=170)
             return column(
-                top, sized(self._prompt, height=56), board, sized(self._message, height=58), grid, gap=6
+                top, sized(self._prompt, height=56), board, sized(self._message, height=MESSAGE), grid, gap=6
             )
         top = sized(row(weighted(self._prompt, 1.3), self._buttons), height=56)
         side = sized(
@@ -164,7 +172,8 @@ class Page(Box):
         self.stage = None
         if seat is not None:
             reveal = partial(self._actions.reveal, seat)
-            self._middle.fill((turn.view.turns, seat), lambda: [SecretPad(reveal, self._actions.lift)])
+            pad = partial(SecretPad, presenter.secret_keeper(), reveal, self._actions.lift)
+            self._middle.fill((turn.view.turns, seat), lambda: [pad()])
             return
         tiles = answers.tiles()
         if tiles and self.map:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from companion.art.icons import icon
 from companion.art.palette import BERRY, PAPER, SKY, SUN
 from companion.art.picture import Picture
 from companion.games.presenter import Presenter
 from companion.play.phrasebook import player_name
 from companion.ui.game.slot import Slot
-from companion.ui.theme import DUSK, portrait
+from companion.ui.theme import DUSK, GAP, portrait
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Box, Plate, column, row, sized, space, weighted
@@ -17,6 +18,8 @@ from companion.ui.widgets.text import Text
 from companion.words import _
 
 TILE = 54
+MESSAGE = 66
+"""The height of the line beside the question, and so of its speaker's face."""
 
 
 def prompt_panel(presenter: Presenter, height: float) -> Any:
@@ -24,7 +27,8 @@ def prompt_panel(presenter: Presenter, height: float) -> Any:
     question, prompt = presenter.turn.question, presenter.snapshot.words.prompt
     seat = question.seat if question else presenter.outcome and presenter.outcome.winner
     who = None if seat is None else Art(presenter.badge(seat))
-    what = Art(prompt.picture if prompt else "chequered-flag" if seat is None else "trophy")
+    sign = prompt.picture if prompt else "chequered-flag" if seat is None else "trophy"
+    what = Art(presenter.speaker(prompt) if prompt and prompt.face else sign)
     words = Text(
         prompt.text if prompt else _("The game is over!") if seat is None else _("We have a winner!"), 26
     )
@@ -39,14 +43,15 @@ def message_panel(presenter: Presenter, vertical: bool) -> Any:
     line = presenter.snapshot.words.message
     if line is None:
         return space()
-    return Plate(
-        sized(Art(presenter.line_picture(line)), 44, 44),
-        Text(line.text, 20, left=not vertical),
-        colour=BERRY if presenter.snapshot.words.alarm else SKY,
-        vertical=vertical,
-        gap=6,
-        pad=5,
-    )
+    is_wrong = presenter.snapshot.words.alarm
+    speaker = sized(Art(presenter.speaker(line, "alarmed" if is_wrong else "calm")), MESSAGE, MESSAGE)
+    about = presenter.line_picture(line)
+    picture = None if line.face and about == icon(line.face) else sized(Art(about), 40, 40)
+    words, colour = Text(line.text, 20, left=not vertical), BERRY if is_wrong else SKY
+    if vertical:
+        faces = sized(row(speaker, picture), MESSAGE + (GAP + 40 if picture else 0), MESSAGE)
+        return Plate(faces, words, colour=colour, vertical=True, gap=2, pad=5)
+    return row(speaker, Plate(words, picture, colour=colour, gap=4, pad=5), gap=3)
 
 
 class PlayersStrip(Box):

@@ -30,4 +30,5 @@ class Correction(Play, screen="game.correct:CorrectionScreen"):
 class Secret(Route, screen="game.secret:SecretScreen", children=True):
     owner: Picture
     warning: Line
+    keeper: Picture
     reveal: Callable[[], list[Any]]

@@ -13,6 +13,8 @@ from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.game.actions import Actions
 from companion.ui.game.correct import take_back
+from companion.ui.game.effects import TUMBLE
+from companion.ui.game.highlight import HighlightFilm
 from companion.ui.game.page import Layout, Page
 from companion.ui.game.secret import secret_widgets
 from companion.ui.game.tools import explanation
@@ -31,6 +33,7 @@ class GameScreen(Screen):
         self.running = running = route.running
         self._pages: dict[Layout, Page] = {}
         self._page: Page | None = None
+        self._highlight: HighlightFilm | None = None
         self._glimpse: Any = None
         """The camera's latest frame, small."""
         self._asked = (running.snapshot.turn.revision, running.clock())
@@ -135,7 +138,9 @@ class GameScreen(Screen):
         presenter = self.running.presenter
         if (note := presenter.second_look(seat)) and (warning := self.running.phrasebook.line(note)):
             reveal = partial(self._reveal, seat, again=True)
-            self.navigator.open(game_routes.Secret(presenter.badge(seat), warning, reveal))
+            self.navigator.open(
+                game_routes.Secret(presenter.badge(seat), warning, presenter.secret_keeper(), reveal)
+            )
 
     def _reveal(self, seat: int, again: bool = False) -> list[Any]:
         view = self.running.send(ShowSecret(seat))
@@ -147,7 +152,7 @@ class GameScreen(Screen):
             self.navigator.open(explanation(*fault))
 
     def _changed(self, snapshot: Snapshot) -> None:
-        if snapshot.turn.revision != self._asked[0]:
+        if moved_on := snapshot.turn.revision != self._asked[0]:
             self._asked = (snapshot.turn.revision, self.running.clock())
             self.idle.stir()
             if snapshot.turn.events % _COLLECT_EVERY == 0:
@@ -156,7 +161,20 @@ class GameScreen(Screen):
             self.navigator.open(game_routes.Win(self.running))
         self._draw()
         if self._page and not self.launch.fast:
-            self._page.animate(self.running.presenter)
+            presenter = self.running.presenter
+            self._page.animate(presenter)
+            if snapshot.secret_shown or (moved_on and self._page.is_needed_whole(presenter)):
+                self._end_highlight()
+            if not snapshot.secret_shown and (highlight := presenter.fresh_highlight()):
+                self._end_highlight()
+                has_rolled = any(note.kind == "rolled" for note in snapshot.words.fresh)
+                place = self if presenter.outcome else self._page.spare
+                self._highlight = HighlightFilm(highlight, place).start(after=TUMBLE * has_rolled)
+
+    def _end_highlight(self) -> None:
+        if self._highlight:
+            self._highlight.stop()
+        self._highlight = None
 
     def _draw(self) -> None:
         if not self._visible or (self._page and self.running.snapshot.secret_shown):
@@ -168,6 +186,7 @@ class GameScreen(Screen):
                 presenter, self.running.phrasebook, self._actions, layout, self.launch.fast
             )
         if self._page is not self._pages[layout]:
+            self._end_highlight()
             self._page = self._pages[layout]
             self.hold(self._page)
         self._page.update(presenter)
@@ -175,6 +194,7 @@ class GameScreen(Screen):
             self._page.preview(self._glimpse)
 
     def _forget_pages(self) -> None:
+        self._end_highlight()
         self._pages, self._page = {}, None
         self.hold()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.art.palette import SUN
+from companion.art.picture import Picture
 from companion.art.scene import Scene
 from companion.engine.rules import View
 from companion.games.presenter import Presenter
@@ -32,9 +33,11 @@ def secret_widgets(presenter: Presenter, view: View, again: bool) -> list[Any]:
 class SecretPad(Touchable):
     """`reveal` logs the look and gives the widgets to show, which are thrown away as the finger lifts."""
 
-    def __init__(self, reveal: Callable[[], list[Any]], lifted: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, keeper: Picture, reveal: Callable[[], list[Any]], lifted: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__("secret", colour=DUSK, pad=6)
-        self._reveal, self._lifted = reveal, lifted
+        self._keeper, self._reveal, self._lifted = keeper, reveal, lifted
         self.fbind("parent", lambda *_moved: self.hide())
         self.hide()
 
@@ -47,7 +50,7 @@ class SecretPad(Touchable):
         self._lifted()
 
     def hide(self) -> None:
-        self._lay_out(Art("see-no-evil-monkey"))
+        self._lay_out(Art(self._keeper))
 
     def _lay_out(self, window: Any) -> None:
         finger = Plate(Art("backhand-index-pointing-up"), Text(_("Hold here")), colour=SUN, vertical=True)
@@ -64,7 +67,8 @@ class SecretScreen(Screen):
     def build(self) -> list[Any]:
         owner, others = sized(Art(self.route.owner), 90), sized(Art(self.route.warning.picture), 70)
         words = sized(Plate(owner, Text(self.route.warning.text, 28), others), height=96)
-        return [self.heading("shushing-face", _("A secret")), words, SecretPad(self.route.reveal)]
+        pad = SecretPad(self.route.keeper, self.route.reveal)
+        return [self.heading("shushing-face", _("A secret")), words, pad]
 
     def enter(self) -> None:
         self.devices.say(self.route.warning.text)

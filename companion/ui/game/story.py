@@ -20,7 +20,7 @@ from companion.words import _
 def story_book(running: RunningGame) -> routes.Book:
     notes = running.game.story(running.history()) if running.game.story else []
     leaves = [
-        routes.Leaf(line.text, partial(_page, running.presenter, note, line))
+        routes.Leaf(line.text, partial(_page, running.presenter, note, line), running.presenter.speaker(line))
         for note, line in running.phrasebook.as_story(notes)
     ]
     return routes.Book("story", _("Our story"), leaves)

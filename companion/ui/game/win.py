@@ -3,7 +3,9 @@
 from functools import partial
 from typing import Any
 
+from companion.art import highlights
 from companion.art.palette import LEAF, PAPER
+from companion.art.picture import Picture
 from companion.engine.events import Note
 from companion.engine.rules import Undo
 from companion.games.inputs import GoBack
@@ -14,6 +16,7 @@ from companion.play.seats import from_the_start
 from companion.ui import routes
 from companion.ui.game import routes as game_routes
 from companion.ui.game.correct import take_back
+from companion.ui.game.highlight import HighlightFilm
 from companion.ui.game.leaving import leave_game
 from companion.ui.game.story import story_book
 from companion.ui.screen import Context, Screen
@@ -39,11 +42,14 @@ class WinScreen(Screen):
         self._outcome = self._presenter.outcome
         self.devices.bedtime.game_ended()
         self._had_last_word = False
+        self._confetti: HighlightFilm | None = None
 
     def build(self) -> list[Any]:
         self._film = Film(self._presenter.finale())
         cheer, is_mission = self._running.phrasebook.cheer(self._outcome), bool(self._setup.mission)
-        headline = sized(Text(cheer, 28 if is_mission else 40), height=76 if is_mission else 56)
+        headline = sized(
+            row(sized(Art(self._speaker()), 84), Text(cheer, 28 if is_mission else 40)), height=84
+        )
         edge = self._presenter.colour(self._outcome.winner)
         page = Plate(self._film, headline, colour=PAPER, edge=edge, vertical=True, gap=0, pad=10)
         if praise := [self._kind_word(seat, line) for seat, line in self._running.snapshot.praise]:
@@ -56,6 +62,13 @@ class WinScreen(Screen):
     def enter(self) -> None:
         if not self.launch.fast:
             self._film.play()
+            if self._outcome.won and self._confetti is None:
+                self._confetti = HighlightFilm(highlights.win(), self).start()
+
+    def leave(self) -> None:
+        self._film.stop()
+        if self._confetti:
+            self._confetti.stop()
 
     def poll(self) -> None:
         """What comes next is said once the kind words are over."""
@@ -72,6 +85,14 @@ class WinScreen(Screen):
         setup, game = self._setup, self._running.game
         can_be_longer = LONGER in game.options and not setup.options.get(LONGER) and not self._outcome.won
         return can_be_longer and offers_more_time(self.devices.family, game.id, setup.mission)
+
+    def _speaker(self) -> Picture:
+        """Whoever has the last word."""
+        phrasebook, won = self._running.phrasebook, self._outcome.won
+        line = Line("ending", "", "")
+        if mission := phrasebook.mission:
+            line = phrasebook.worded(mission.won if won else mission.lost, Note("ending"))
+        return self._presenter.speaker(line, "glad" if won else "sorry")
 
     def _tools(self) -> list[Any]:
         navigator, running = self.navigator, self._running

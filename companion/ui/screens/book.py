@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from companion.art.cast import NARRATOR, face
 from companion.art.palette import LEAF
 from companion.ui import routes
 from companion.ui.screen import Context, Screen
@@ -22,7 +23,8 @@ class BookScreen(Screen):
 
     def build(self) -> list[Any]:
         leaf, last = self._leaves[self._page], self._page == len(self._leaves) - 1
-        page = Plate(weighted(leaf.illustrate(), 2.6), Text(leaf.text, 28), vertical=True, pad=12)
+        speech = row(sized(Art(leaf.speaker), 100), Text(leaf.text, 28))
+        page = Plate(weighted(leaf.illustrate(), 2.3), speech, vertical=True, pad=12)
         before = Button("page-before", partial(self._turn, -1), "back", pad=12) if self._page else space()
         after = Button("page-after", partial(self._turn, 1), "yes" if last else "next", colour=LEAF, pad=12)
         number = Text(f"{self._page + 1} / {len(self._leaves)}")
@@ -56,5 +58,5 @@ class BookScreen(Screen):
 
 def how_to_screen(context: Context, route: routes.HowTo) -> BookScreen:
     steps = route.game.phrases.under(route.edition, route.rules).how_to
-    leaves = [routes.Leaf(_(step.text), partial(Art, step.picture)) for step in steps]
+    leaves = [routes.Leaf(_(step.text), partial(Art, step.picture), face(NARRATOR)) for step in steps]
     return BookScreen(context, routes.Book("how-to", _("How to play"), leaves))

@@ -4,10 +4,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kivy.animation import Animation, AnimationTransition
-from kivy.graphics import Color, Rectangle, StencilPop, StencilPush, StencilUnUse, StencilUse
+from kivy.graphics import (
+    Color,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    RoundedRectangle,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+)
 from kivy.properties import NumericProperty
 
 from companion.art.scene import Actor
+from companion.ui.theme import u
 from companion.ui.widgets.art import Drawn, fitted, texture
 
 _STAGE = (100, 70)
@@ -29,6 +41,9 @@ class Film(Drawn):
 
     name = "film"
     seconds = NumericProperty(0)
+    corner = 12
+    sharpest = 2048
+    """The widest that a picture is made, in pixels."""
 
     def __init__(self, actors: Sequence[Actor]) -> None:
         super().__init__()
@@ -36,26 +51,35 @@ class Film(Drawn):
         self.seconds = self.length = max(actor.poses[-1][0] for actor in actors)
         self.fbind("seconds", self.repaint)
 
-    def play(self) -> None:
+    def play(self) -> Animation:
         Animation.cancel_all(self)
         self.seconds = 0
-        Animation(seconds=self.length, duration=self.length).start(self)
+        playing = Animation(seconds=self.length, duration=self.length)
+        playing.start(self)
+        return playing
+
+    def stop(self) -> None:
+        Animation.cancel_all(self)
 
     def paint(self) -> None:
         left, bottom, across, up = fitted(self, *_STAGE)
         scale = across / _STAGE[0]
         with self.canvas:
             StencilPush()
-            Rectangle(pos=self.pos, size=self.size)
+            RoundedRectangle(pos=self.pos, size=self.size, radius=[u(self.corner)])
             StencilUse()
             Color(1, 1, 1, 1)
             for actor in self.actors:
                 if placed := pose(actor, self.seconds):
                     x, y, width = (measure * scale for measure in placed)
                     height = width * actor.picture.mm[1] / actor.picture.mm[0]
-                    drawn = texture(actor.picture, scale * max(each[3] for each in actor.poses))
-                    corner = (left + x - width / 2, bottom + up - y - height / 2)
-                    Rectangle(texture=drawn, pos=corner, size=(width, height))
+                    widest = scale * max(each[3] for each in actor.poses)
+                    drawn = texture(actor.picture, min(widest, self.sharpest))
+                    x, y = left + x, bottom + up - y
+                    PushMatrix()
+                    Rotate(angle=actor.spin * self.seconds, origin=(x, y))
+                    Rectangle(texture=drawn, pos=(x - width / 2, y - height / 2), size=(width, height))
+                    PopMatrix()
             StencilUnUse()
             Rectangle(pos=self.pos, size=self.size)
             StencilPop()

@@ -3,5 +3,5 @@
 from companion.games.wording import Character
 from companion.speech.spoken import Timbre
 
-OLIVE = Character("octopus", "octopus", Timbre(0.82))
-COCO = Character("parrot", "parrot", Timbre(1.45))
+OLIVE = Character("octopus", "cast-olive", Timbre(0.82))
+COCO = Character("parrot", "cast-coco", Timbre(1.45))

@@ -95,18 +95,18 @@ CASES = {
         N_("Fred scooted onto the train!"),
     ),
     5: Case(
-        Phrase("octopus", N_("Olive the Octopus")),
+        Phrase("cast-olive", N_("Olive the Octopus")),
         (Trick(octopus=True),) * 2,
         (16, 34),
         (
             Page(
                 OLIVE,
-                "octopus key locked fred",
+                "cast-olive key locked fred",
                 N_("I am Olive. I have locked Fred in, nice and safe. And I am hiding with the key!"),
             ),
             Page(
                 HEADQUARTERS,
-                "octopus > key > fred",
+                "cast-olive > key > fred",
                 N_("Two hideouts, so split up! Find Olive and her key first, and then Fred."),
             ),
         ),
@@ -129,13 +129,13 @@ CASES = {
         N_("The train vanished in the fog, with Fred!"),
     ),
     7: Case(
-        Phrase("parrot", N_("Coco the Parrot")),
+        Phrase("cast-coco", N_("Coco the Parrot")),
         (Trick(runs_every=11, parrot=True),) * 3,
         (16, 30),
         (
             Page(
                 COCO,
-                "parrot speaker-high-volume",
+                "cast-coco speaker-high-volume",
                 N_("Hello! Coco can make any noise. Coco helps Fred!"),
             ),
             Page(
@@ -145,7 +145,7 @@ CASES = {
             ),
             Page(
                 HEADQUARTERS,
-                "parrot > fred",
+                "cast-coco > fred",
                 N_("Send a car to each. And remember: a parrot cannot keep a secret!"),
             ),
         ),
@@ -159,7 +159,7 @@ CASES = {
         (
             Page(
                 FRED,
-                "cloud parrot hiking-boot",
+                "cloud cast-coco hiking-boot",
                 N_("This is my greatest night! For every sack, I have a different trick."),
             ),
             Page(

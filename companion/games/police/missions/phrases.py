@@ -37,9 +37,9 @@ CLUES = {
     "heard/site": Phrase("building-construction", N_("I hear a drill! Fred is on a building site.")),
     "heard/boat": Phrase("sailboat", N_("I hear a ship’s horn! Fred is on a boat.")),
     "heard/factory": Phrase("factory", N_("I hear machines! Fred is in a factory.")),
-    "heard-octopus": Phrase("octopus", N_("Listen! For Olive, look for {kind}.")),
+    "heard-octopus": Phrase("cast-olive", N_("Listen! For Olive, look for {kind}.")),
     "heard-either": Phrase("ear", N_("Two sounds! Is it {kind}?")),
-    "heard-or": Phrase("parrot", N_("Or is it {kind}?")),
+    "heard-or": Phrase("cast-coco", N_("Or is it {kind}?")),
     "fog": Phrase(
         "cloud",
         N_(
@@ -69,11 +69,11 @@ CLUES = {
         by=HEADQUARTERS,
     ),
     "witness-octopus": Phrase("city-radio", N_("For Olive, it is not {colour}."), by=HEADQUARTERS),
-    "tip": Phrase("city-weasel", N_("Come closer. For Fred, look for {colour}."), by=WEASEL),
-    "tip-octopus": Phrase("city-weasel", N_("Come closer. For Olive, look for {colour}."), by=WEASEL),
+    "tip": Phrase("cast-weasel", N_("Come closer. For Fred, look for {colour}."), by=WEASEL),
+    "tip-octopus": Phrase("cast-weasel", N_("Come closer. For Olive, look for {colour}."), by=WEASEL),
     "located": Phrase("round-pushpin", N_("Now we know the hideout: {hideout}!"), by=HEADQUARTERS),
-    "located/octopus": Phrase("octopus", N_("Now we know where Olive is: {hideout}!"), by=HEADQUARTERS),
-    "blurted": Phrase("parrot", N_("Coco must not tell the secret: {hideout}!"), by=COCO),
+    "located/octopus": Phrase("cast-olive", N_("Now we know where Olive is: {hideout}!"), by=HEADQUARTERS),
+    "blurted": Phrase("cast-coco", N_("Coco must not tell the secret: {hideout}!"), by=COCO),
 }
 
 DOORS = {
@@ -115,7 +115,7 @@ DOORS = {
     "locked": Phrase(
         "locked", N_("Yes, I am in here! But the door is locked, and Olive has the key."), by=FRED
     ),
-    "parrot": Phrase("parrot", N_("Coco has fooled you! | Peekaboo! It is Coco!"), by=COCO),
+    "parrot": Phrase("cast-coco", N_("Coco has fooled you! | Peekaboo! It is Coco!"), by=COCO),
 }
 
 NEWS = {
@@ -130,13 +130,13 @@ NEWS = {
     "sacks-left": Phrase("money-bag", N_("{number} more sacks to go!"), by=HEADQUARTERS),
     "last-sack": Phrase("money-bag", N_("Just one more sack!"), by=HEADQUARTERS),
     "trick/fog": Phrase("cloud", N_("Come, my lovely fog!"), by=FRED),
-    "trick/parrot": Phrase("parrot", N_("Coco, make some noise!"), by=FRED),
-    "trick/octopus": Phrase("octopus", N_("Olive, lock the door!"), by=FRED),
+    "trick/parrot": Phrase("cast-coco", N_("Coco, make some noise!"), by=FRED),
+    "trick/octopus": Phrase("cast-olive", N_("Olive, lock the door!"), by=FRED),
     "trick/scooter": Phrase("kick-scooter", N_("Quick, my scooter!"), by=FRED),
     "trick/back_door": Phrase(
         "people-hugging", N_("This time, it will take two of you to catch me!"), by=FRED
     ),
-    "trick": Phrase("city-fred", N_("Catch me if you can!"), by=FRED),
+    "trick": Phrase("cast-fred", N_("Catch me if you can!"), by=FRED),
     "ran": Phrase("footprints", N_("Time to move! | Off I go again! | I am bored here. Bye-bye!"), by=FRED),
     "just-missed": Phrase(
         "dashing-away",
@@ -157,7 +157,7 @@ NEWS = {
         N_("Make way for the police! | Sirens on! | The road is clear! | Full speed ahead!"),
         by=HEADQUARTERS,
     ),
-    "short-cut": Phrase("city-weasel", N_("Over here! I know a short cut."), by=WEASEL),
+    "short-cut": Phrase("cast-weasel", N_("Over here! I know a short cut."), by=WEASEL),
     "got-away": Phrase("locomotive", N_("I am on the train! Here was my hideout: {hideout}."), by=FRED),
     "got-away/close": Phrase(
         "locomotive", N_("Here was my hideout: {hideout}. One more roll, and you had me!"), by=FRED
@@ -202,7 +202,7 @@ STORY = {
         "dashing-away", N_("You found him, {player}! But he slipped out by the back door.")
     ),
     "story-locked": Phrase("locked", N_("You found him, {player}! But the door was locked.")),
-    "story-parrot": Phrase("parrot", N_("You found Coco, {player}! And Coco told it all.")),
+    "story-parrot": Phrase("cast-coco", N_("You found Coco, {player}! And Coco told it all.")),
     "story-bumped": Phrase("collision", N_("Fred tried to ride off, and bumped into your roadblock.")),
     "story-arrested": Phrase(
         "trophy", N_("The chase ended here: {hideout}. You put the handcuffs on, {player}!")

@@ -10,7 +10,7 @@ from companion.games.police.art.pen import disc, edge, line, put
 from companion.games.police.art.signs import BLUE, emblem
 from companion.games.police.missions.view import FRED, OCTOPUS
 
-FACES = {FRED: "city-fred", OCTOPUS: "octopus"}
+FACES = {FRED: "city-fred", OCTOPUS: "cast-olive"}
 AT_HOME = {
     "church": "owl",
     "cafe": "cat-face",

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import ClassVar, cast
 
+from companion.art import highlights
+from companion.art.cast import NARRATOR, face
+from companion.art.highlights import Highlight
 from companion.art.icons import icon, on_disc
 from companion.art.palette import LEAF, SUN
 from companion.art.picture import Picture
@@ -11,24 +14,35 @@ from companion.art.scene import Actor, Mark, Scene, Sprite
 from companion.engine.events import END, Note
 from companion.games.police.art.grounds import in_building
 from companion.games.police.missions import pictures, sounds
+from companion.games.police.missions.cast import COCO, OLIVE
 from companion.games.police.missions.catalogue import CASES
 from companion.games.police.missions.replay import film, route_map
 from companion.games.police.missions.stops import guard_posts, partner
 from companion.games.police.missions.town import town_of
 from companion.games.police.missions.view import FRED, OCTOPUS, HuntView, Search
 from companion.games.police.rules.city import city_of
+from companion.games.police.screen.moods import MOODS
 from companion.games.police.screen.street_presenter import StreetPresenter
+from companion.games.police.words import cast as speakers
 from companion.games.presenter import Display
 from companion.games.snapshot import Line, NewsItem, Snapshot
 from companion.speech.effects import Effect
 
 _AT_THE_DOOR = {"sack": "city-fred", "arrested": "city-fred", "key": "key", "locked": "locked"}
-_AT_THE_DOOR |= {"back-door": "dashing-away", "parrot": "parrot"}
+_AT_THE_DOOR |= {"back-door": "dashing-away", "parrot": "cast-coco"}
+_TELLERS = {
+    **dict.fromkeys(("heard", "heard-octopus", "heard-or"), NARRATOR),
+    **dict.fromkeys(("witness", "witness-octopus", "located"), speakers.HEADQUARTERS.picture),
+    **dict.fromkeys(("tip", "tip-octopus"), speakers.WEASEL.picture),
+    "blurted": COCO.picture,
+}
+"""Who gives each kind of clue."""
 _SIGNS = {"cold": "snowflake", "placed": "city-roadblock"}
 
 
 class MissionPresenter(StreetPresenter):
     sounds: ClassVar[Mapping[str, Effect]] = sounds.NEWS
+    moods = MOODS
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
@@ -55,6 +69,21 @@ class MissionPresenter(StreetPresenter):
         assert self.art.board
         return film(self._board, self.art.board, self.setup.players, self.view)
 
+    def highlight(self, note: Note) -> Highlight | None:
+        player, fred = self.badge(note.seat or 0), speakers.FRED.picture
+        match note.kind:
+            case "arrested":
+                return highlights.arrest(face(fred, "alarmed"), face(fred, "sorry"), player)
+            case "sack":
+                return highlights.theft(icon("own-gold"), player, self.saying(fred, note))
+            case "key":
+                return highlights.theft(icon("key"), player, self.saying(OLIVE.picture, note))
+            case "just-missed" | "back-door" | "locked":
+                return highlights.near_miss(self.saying(fred, note), player)
+        if note.kind not in _TELLERS:
+            return None
+        return highlights.clue(self._told(note), self.saying(_TELLERS[note.kind], note))
+
     def story_scene(self, note: Note) -> Scene:
         """The hunt for one sack up to a turn, or with no sack named, all of Fred's route."""
         sack, turn = note.details.get("sack"), cast(int, note.details.get("turn", 0))
@@ -71,7 +100,7 @@ class MissionPresenter(StreetPresenter):
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
         hideout = story and story.details.get("hideout")
-        return self._building(hideout) if hideout else icon(line.face or line.picture)
+        return self._building(hideout) if hideout else icon(line.picture)
 
     def display(self) -> Display:
         view, trick = self.view, self.view.trick
@@ -173,6 +202,17 @@ class MissionPresenter(StreetPresenter):
                 return pictures.in_front(icon("city-weasel"), on_disc(icon(colour)))
             return pictures.crossed(icon(colour))
         return icon(_SIGNS[kind]) if kind in _SIGNS else None
+
+    def _told(self, clue: Note) -> Picture:
+        details = clue.details
+        if "hideout" in details:
+            return self._building(details["hideout"])
+        if clue.kind == "heard-or":
+            return self._poster(self.view.searches[-1])
+        if "kind" in details:
+            return self.piece(f"kind-{details['kind']}", "house")
+        colour = icon(f"city-{details['colour']}")
+        return colour if clue.kind.startswith("tip") else pictures.crossed(colour)
 
     def _poster(self, search: Search) -> Picture:
         town = self._town

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, cast
 
+from companion.art import highlights
+from companion.art.cast import face
+from companion.art.highlights import Highlight
 from companion.art.icons import counted, die_face, icon, on_disc, touched
 from companion.art.palette import LEAF, SUN
 from companion.art.picture import Picture, drawing
@@ -11,8 +14,10 @@ from companion.engine.events import END, LOOK, Event, Note
 from companion.engine.rules import View
 from companion.games.police.art.grounds import in_building
 from companion.games.police.rules.city import city_of
-from companion.games.police.rules.view import ROADBLOCK, Hideout, PoliceView
+from companion.games.police.rules.view import KINDS, ROADBLOCK, Hideout, PoliceView
+from companion.games.police.screen.moods import MOODS
 from companion.games.police.screen.street_presenter import StreetPresenter, route_of
+from companion.games.police.words.cast import FRED, HEADQUARTERS, WEASEL
 from companion.games.presenter import Display
 from companion.games.snapshot import Line
 from companion.speech.effects import Effect, Tone
@@ -32,6 +37,7 @@ class PolicePresenter(StreetPresenter):
         "took": "card",
         "placed": "card",
     }
+    moods = MOODS
     readings = ("radio",)
     unspoken = ("looked-again",)
 
@@ -70,9 +76,11 @@ class PolicePresenter(StreetPresenter):
 
     def finale(self) -> list[Actor]:
         """Fred bolts, the car cuts him off, the bars come down and the loot goes back."""
-        from companion.games.police.art.figures import BARS, FRED, FRED_CAUGHT
+        from companion.games.police.art import figures
 
-        fred, caught, bars = (drawing(100, 100, body) for body in (FRED, FRED_CAUGHT, BARS))
+        fred, caught, bars = (
+            drawing(100, 100, body) for body in (figures.FRED, figures.FRED_CAUGHT, figures.BARS)
+        )
         hideout = self.piece(f"hideout-{self.view.hideout.name}", "house")
         return [
             Actor(hideout, [(0, 76, 15, 24)]),
@@ -88,6 +96,28 @@ class PolicePresenter(StreetPresenter):
             Actor(icon("money-bag"), [(2.3, 86, 50, 12), (2.8, 62, 22, 18), (3.3, 46, 60, 15)]),
             *self.crowning(2.6, 27, 38),
         ]
+
+    def highlight(self, note: Note) -> Highlight | None:
+        player, headquarters = self.badge(note.seat or 0), face(HEADQUARTERS.picture, "glad")
+        match note.kind:
+            case "clue":
+                clue = note.details["clue"]
+                deck = "kind" if clue in KINDS else "colour"
+                return highlights.clue(self.piece(f"{deck}-{clue}", "house"), headquarters)
+            case "fred-found":
+                return highlights.clue(
+                    self.piece(f"hideout-{note.details['hideout']}", "house"), headquarters
+                )
+            case "looked":  # the table learns who knows, and never what
+                return highlights.clue(player, self.secret_keeper())
+            case "missed" | "tires":
+                return highlights.near_miss(self.saying(FRED.picture, note), player)
+            case "arrested":
+                return highlights.arrest(face(FRED.picture, "alarmed"), face(FRED.picture, "sorry"), player)
+        return None
+
+    def secret_keeper(self) -> Picture:
+        return face(WEASEL.picture, "sly")
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
         if line.kind == "hint-secret" and self.view.mover is not None:

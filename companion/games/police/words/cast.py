@@ -9,9 +9,9 @@ from companion.games.police.rules.view import PoliceView
 from companion.games.wording import Character
 from companion.speech.spoken import Timbre
 
-HEADQUARTERS = Character("headquarters", "woman-police-officer", Timbre(0.96, radio=True))
-WEASEL = Character("weasel", "city-weasel", Timbre(0.9, whisper=True))
-FRED = Character("fred", "city-fred", Timbre(1.22))
+HEADQUARTERS = Character("headquarters", "cast-headquarters", Timbre(0.96, radio=True))
+WEASEL = Character("weasel", "cast-weasel", Timbre(0.9, whisper=True))
+FRED = Character("fred", "cast-fred", Timbre(1.22))
 _NO_CHANGE = {"old-clue", "false-alarm", "informant-silent"}
 
 

@@ -56,7 +56,7 @@ QUESTIONS = {
             "{player}, will you load a roadblock?"
         ),
     ),
-    "look": Phrase("see-no-evil-monkey", N_("{player}, hold your finger down. Everyone else, look away!")),
+    "look": Phrase("own-look-away", N_("{player}, hold your finger down. Everyone else, look away!")),
     "arrest": Phrase(
         "door",
         N_(
@@ -153,7 +153,7 @@ NEWS = {
         by=HEADQUARTERS,
     ),
     "tie": Phrase("balance-scale", N_("It is a tie! The highest players roll again.")),
-    "starts": Phrase("city-fred", N_("So you go first, {player}? You will never find me!"), by=FRED),
+    "starts": Phrase("cast-fred", N_("So you go first, {player}? You will never find me!"), by=FRED),
     "turn": Phrase("police-car", N_("Your turn, {player}!")),
     "waits": Phrase("hourglass-not-done", N_("{player}, you miss this turn.")),
     "left": Phrase("waving-hand", N_("Goodbye, {player}!")),
@@ -216,7 +216,7 @@ NEWS = {
     "placed": Phrase("city-roadblock", N_("{player}, you have closed the street!")),
     "depot-empty": Phrase("city-roadblock", N_("This depot has no roadblock left.")),
     "informant": Phrase(
-        "city-weasel",
+        "cast-weasel",
         N_(
             "Come closer. I know where Fred is hiding. | "
             "Listen closely. This is for your ears only. | "
@@ -235,9 +235,7 @@ NEWS = {
         ),
         by=WEASEL,
     ),
-    "looked-again": Phrase(
-        "see-no-evil-monkey", N_("{player}, have another look. Everyone else, look away!")
-    ),
+    "looked-again": Phrase("own-look-away", N_("{player}, have another look. Everyone else, look away!")),
     "clue": Phrase(
         "magnifying-glass-tilted-left",
         N_("Calling all cars! Here is a clue: {clue}! | Listen, everyone! We have a new clue: {clue}!"),
@@ -247,7 +245,7 @@ NEWS = {
         "magnifying-glass-tilted-left", N_("We all know that clue already. | That is old news!")
     ),
     "fred-moved": Phrase(
-        "city-fred",
+        "cast-fred",
         N_(
             "Too slow! I have a new hideout. Go and ask your Weasel again! | "
             "I have moved house! You must start all over again. | "
@@ -262,7 +260,7 @@ NEWS = {
     ),
     "nobody-here": Phrase("door", N_("Knock, knock. Nobody here! | Knock, knock… Only a cat.")),
     "called": Phrase(
-        "city-fred",
+        "cast-fred",
         N_(
             "Here I am! But you need a {number} to catch me! | "
             "A {number}? You will never roll it! | "

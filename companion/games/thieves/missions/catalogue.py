@@ -7,7 +7,7 @@ from companion.games.wording import Character, Phrase
 from companion.speech.spoken import Timbre
 from companion.words import N_
 
-WATCHMAN = Character("watchman", "guard", Timbre(0.9))
+WATCHMAN = Character("watchman", "cast-watchman", Timbre(0.9))
 
 
 def _chief(picture: str, text: str) -> Phrase:
@@ -47,10 +47,12 @@ _ENTRIES = (
     ),
     (
         Plan(town=Size(9, 35), lane=Size(7, 20), watchman=True),
-        Phrase("guard", N_("The watchman")),
+        Phrase("cast-watchman", N_("The watchman")),
         (
             Phrase(
-                "guard", N_("I am the night watchman! I hear everything. When I am not napping."), WATCHMAN
+                "cast-watchman",
+                N_("I am the night watchman! I hear everything. When I am not napping."),
+                WATCHMAN,
             ),
             _chief(
                 "police-officer",
@@ -61,7 +63,7 @@ _ENTRIES = (
                 N_("Keep out of his way! If he meets one of you, we all have to hide, and we lose time."),
             ),
         ),
-        Phrase("guard", N_("What? Everything is gone? But I only closed one eye!"), WATCHMAN),
+        Phrase("cast-watchman", N_("What? Everything is gone? But I only closed one eye!"), WATCHMAN),
         _chief("sun", N_("Morning already! But you made that watchman run all night.")),
     ),
     (
@@ -156,7 +158,7 @@ _ENTRIES = (
         Phrase("gem-stone", N_("The great night")),
         (
             _chief("sparkles", N_("This is the great night, my little thieves. The sandman is with us.")),
-            Phrase("guard", N_("This time, Sausage and I will not sleep a wink!"), WATCHMAN),
+            Phrase("cast-watchman", N_("This time, Sausage and I will not sleep a wink!"), WATCHMAN),
             _chief(
                 "gem-stone",
                 N_("Fill the sack. Then I will name the treasure of my dreams. It takes two to lift it!"),

@@ -13,7 +13,7 @@ def opening_row(
 ) -> Picture | None:
     """For the page whose phrase has the picture named `page`. None where that picture says it all."""
     then, (one, other) = icon("next"), gang[:2]
-    watchman, dog, gold = art.danger("guard"), art.danger("dog-face"), art.in_gold(card)
+    watchman, dog, gold = art.danger("cast-watchman"), art.danger("dog-face"), art.in_gold(card)
     rows = {
         "busts-in-silhouette": [*gang, icon("money-bag")],
         "eyes": [back, then, card, icon("eyes")],

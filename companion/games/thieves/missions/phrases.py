@@ -63,7 +63,7 @@ ORDERS = {
 }
 
 NEWS = {
-    "starts": Phrase("disguised-face", N_("The town is asleep. Lead the way, {player}!"), CHIEF),
+    "starts": Phrase("cast-chief", N_("The town is asleep. Lead the way, {player}!"), CHIEF),
     "stole": Phrase(
         "money-bag",
         N_(
@@ -106,9 +106,11 @@ NEWS = {
         "ear", N_("What was that noise? I am coming! | I heard something! | Who goes there?"), WATCHMAN
     ),
     "creak": Phrase("ear", N_("A floorboard creaked! I am coming!"), WATCHMAN),
-    "watchman-walks": Phrase("guard", N_("The watchman is coming closer. | The watchman walks on."), times=2),
+    "watchman-walks": Phrase(
+        "cast-watchman", N_("The watchman is coming closer. | The watchman walks on."), times=2
+    ),
     "watchman-stops": Phrase(
-        "guard",
+        "cast-watchman",
         N_(
             "Nobody here. It must have been the cat. | Nothing at all. Time for a nap. | Only the wind again!"
         ),
@@ -123,7 +125,7 @@ NEWS = {
         CHIEF,
     ),
     "spotted": Phrase(
-        "guard",
+        "cast-watchman",
         N_(
             "Stop, thief! Where did they go? I will search for two whole turns! | "
             "I saw a shadow! Hide if you can, but the clock is ticking!"
@@ -164,7 +166,9 @@ STORY = {
             "One more door creaked open. {card}! Well done, {player}!"
         ),
     ),
-    "story-alarm": Phrase("guard", N_("Suddenly, the alarm! The whole gang dived behind the dustbins.")),
+    "story-alarm": Phrase(
+        "cast-watchman", N_("Suddenly, the alarm! The whole gang dived behind the dustbins.")
+    ),
     "story-missed": Phrase("round-pushpin", N_("And what was waiting just here, all along? {card}!")),
     "story-win": Phrase(
         "trophy", N_("At sunrise the sack was full, and the whole gang was tucked up in bed.")
@@ -199,7 +203,9 @@ _IDEAS = {
     "sandman": Step(
         "man-mage", N_("Steal what the sandman likes within four turns, and the night is three turns longer.")
     ),
-    "watchman": Step("guard", N_("The watchman walks towards a police card. Meeting him costs two turns.")),
+    "watchman": Step(
+        "cast-watchman", N_("The watchman walks towards a police card. Meeting him costs two turns.")
+    ),
     "riddles": Step("red-question-mark", N_("Any object that answers the riddle will do.")),
     "heavy": Step("people-hugging", N_("To lift a gold object, a friend must stand two steps away at most.")),
     "blackout": Step("flashlight", N_("The list goes dark. The torch shows it again, and costs a turn.")),

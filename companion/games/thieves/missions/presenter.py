@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import copysign
 from typing import ClassVar
 
+from companion.art import highlights
+from companion.art.cast import face
+from companion.art.highlights import Highlight
 from companion.art.icons import icon, on_disc
 from companion.art.palette import BERRY, LEAF, SUN
 from companion.art.picture import Picture
@@ -70,6 +73,23 @@ class NightPresenter(ThievesPresenter):
         sack = self.view.night.sack
         return [self.card(card) for card in sack[: self.view.goal - 1] + (sack[-1:] if self._has_won else ())]
 
+    def highlight(self, note: Note) -> Highlight | None:
+        thief = self.badge(note.seat or 0)
+        match note.kind:
+            case "ordered":
+                orders = (one for one in self.view.night.orders if one.number == note.details["order"])
+                riddle = next((order for order in orders if order.riddle), None)
+                return riddle and highlights.clue(self._order(riddle), face("cast-chief", "sly"))
+            case "watchman-near":
+                return highlights.near_miss(thief, face("cast-watchman", "sly"))
+            case "dog-near":
+                return highlights.near_miss(thief, icon("dog-face"))
+            case "spotted":
+                return highlights.alarm(face("cast-watchman", "alarmed"), thief)
+            case "dog-barks":
+                return highlights.alarm(on_disc(icon("dog-face")), thief)
+        return super().highlight(note)
+
     def trophies(self) -> list[tuple[int, Picture]]:
         return []
 
@@ -124,7 +144,7 @@ class NightPresenter(ThievesPresenter):
         if night.noise:
             yield Sprite(on_disc(icon("ear")), night.noise, 0.75)
         if night.watchman:
-            yield Sprite(art.danger("guard"), night.watchman, 1.8)
+            yield Sprite(art.danger("cast-watchman"), night.watchman, 1.8)
             if self.latest("spotted"):
                 yield Sprite(on_disc(icon("hourglass-not-done"), SUN), night.watchman, 0.9, (0.8, -0.7))
             elif not night.noise:

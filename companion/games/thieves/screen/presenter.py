@@ -6,7 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar, cast
 
-from companion.art.icons import icon, numbered, pin, stamped, swatch
+from companion.art import highlights
+from companion.art.cast import face
+from companion.art.highlights import Highlight
+from companion.art.icons import icon, numbered, on_disc, pin, stamped, swatch
 from companion.art.palette import LEAF, SUN, WHITE
 from companion.art.picture import Picture
 from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
@@ -18,6 +21,7 @@ from companion.games.thieves.art.edition import TINTS
 from companion.games.thieves.rules.contents import PASS, SWAP, left_of
 from companion.games.thieves.rules.routes import Paths, paths_of
 from companion.games.thieves.rules.view import CONFLICTS, DOWN, MOVED, Cells, View
+from companion.games.thieves.screen.moods import MOODS
 from companion.speech.effects import Effect, Tone
 
 _BESIDE = ((-0.35, 0.4), (0.35, 0.4), (-0.35, -0.1), (0.35, -0.1))
@@ -68,6 +72,7 @@ class ThievesPresenter(Presenter):
         "police-swap": "siren",
         "turned": "card",
     }
+    moods = MOODS
     readings = ("turned", "drew")
     for_parents = (MOVED.kind,)
 
@@ -143,9 +148,17 @@ class ThievesPresenter(Presenter):
             Actor(icon("crescent-moon"), [(0, 50, 30, 4), (1, 50, 8, 11)]),
             *leaps,
             Actor(icon("money-bag"), [(0, 115, 56, 24), (0.9, 60, 56, 24)]),
-            Actor(icon("disguised-face"), [(2.8, 115, 57, 20), (3.4, 86, 57, 20)]),
+            Actor(face("cast-chief", "glad"), [(2.8, 120, 57, 26), (3.4, 86, 57, 26)]),
             *self.crowning(2.2, 24, 48),
         ]
+
+    def highlight(self, note: Note) -> Highlight | None:
+        if note.kind == "stole":
+            loot, thief = self.card(note.details["card"]), self.badge(note.seat or 0)
+            return highlights.theft(loot, thief, face("cast-chief", "glad"))
+        if note.kind in ("police-pass", "police-swap"):
+            return highlights.alarm(on_disc(icon("police-officer")), face("cast-chief", "alarmed"))
+        return None
 
     def trophies(self) -> list[tuple[int, Picture]]:
         thefts = (note for note in self.snapshot.words.fresh if note.kind == "stole")

@@ -7,7 +7,7 @@ from companion.games.wording import Character, Marking, Pairing, Phrase, Phrases
 from companion.speech.spoken import Timbre
 from companion.words import N_
 
-CHIEF = Character("chief", "disguised-face", Timbre(0.8))
+CHIEF = Character("chief", "cast-chief", Timbre(0.8))
 TITLE = Phrase("raccoon", N_("Little Thieves"))
 
 QUESTIONS = {
@@ -101,7 +101,7 @@ ANSWERS = {
 
 NEWS = {
     "starts": Phrase(
-        "disguised-face",
+        "cast-chief",
         N_("Good evening, my little thieves! The town is asleep, and I have a list. You go first, {player}."),
         by=CHIEF,
     ),
@@ -284,7 +284,7 @@ REMARKS = {
     "too-many": Phrase("game-die", N_("Careful! That is one card too many.")),
     "skipped": Phrase("eyes", N_("I did not see this card. Please turn it.")),
     "show-it": Phrase("eyes", N_("I did not see that card. Show it to me!")),
-    "face-up": Phrase("see-no-evil-monkey", N_("Please turn this card face down.")),
+    "face-up": Phrase("own-look-away", N_("Please turn this card face down.")),
     "not-yours": Phrase("raised-hand", N_("That is not your target. Please put the card back.")),
     "take-it": Phrase("money-bag", N_("This card can leave the board. Take it!")),
     "put-back": Phrase("magnifying-glass-tilted-left", N_("A card is missing here.")),
