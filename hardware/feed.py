@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 class Patience(NamedTuple):
-    """How long to wait for a camera in each state, in seconds."""
+    """The feed's delays and timeouts, in seconds."""
 
     retry: float = 2.0
     black: float = 2.0

@@ -19,7 +19,7 @@ def is_unfamiliar(setup: Setup) -> bool:
     """
     games = [setup.edition.game]
     finished = (
-        path for path in saves.every(saves.folder()) if saves.is_won(path) and saves.game_of(path, games)
+        path for path in saves.every(saves.folder()) if saves.is_over(path) and saves.game_of(path, games)
     )
     has_played = False
     for path in islice(finished, _REMEMBERED):

@@ -160,8 +160,8 @@ def catch_up(folder: Path) -> None:
     """Replay what is new, so that the album opens at once. Slow after an upgrade or a restore."""
     for name, result in (results_in(folder).read() or {}).items():
         # Earlier releases marked a game as won even when a full disk had lost its last moves.
-        if isinstance(result, Result) and not result.is_over and saves.is_won(folder / name):
-            saves.mark_won(folder / name, False)
+        if isinstance(result, Result) and not result.is_over and saves.is_over(folder / name):
+            saves.mark_over(folder / name, False)
 
 
 def catch_up_in_background() -> None:

@@ -165,7 +165,7 @@ class Session:
         self.camera.close()
         self.journal.close()
         if outcome_of(self.referee.view) and self.journal.is_whole:
-            saves.mark_won(self.journal.path)
+            saves.mark_over(self.journal.path)
 
     def _look_at_the_table(self) -> None:
         """While the game is paused, this only keeps `referee.board` up to date."""

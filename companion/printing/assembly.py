@@ -8,7 +8,7 @@ from companion.art.picture import Picture, emoji
 from companion.games.spec import Game
 from companion.printing import sketches
 from companion.printing.board import Tiling
-from companion.printing.figure import GREY, Figure, Words, rect
+from companion.printing.figure import GREY, Figure, TextBox, rect
 from companion.printing.panels import BANNER_END, GAP, LEFT, bannered_page, bottom, panels
 from companion.printing.paper import RULER_MM, Paper, ruler
 from companion.printing.parts import Parts
@@ -35,11 +35,11 @@ def assembly_page(
     for (sketch, text), panel in zip(steps, panels(page, len(steps), 2, top, foot), strict=True):
         across, down = panel.mm
         panel.fit(sketch, across / 2 + 1.5, (down - 15) / 2, (across - 15, down - 21))
-        panel.put(Words(_(text, language), (across - 7, 15), 3.6), across / 2, down - 9.5)
+        panel.put(TextBox(_(text, language), (across - 7, 15), 3.6), across / 2, down - 9.5)
     credit = _(
         "Pictures from Noto Emoji (Apache License 2.0). Set in Andika (SIL Open Font License).", language
     )
-    page.put(Words(credit, (60, 6), 2.4, align="left", colour=GREY), LEFT + 32, foot + 5.3)
+    page.put(TextBox(credit, (60, 6), 2.4, align="left", colour=GREY), LEFT + 32, foot + 5.3)
     page.put(ruler(), paper.width - LEFT - 3 - RULER_MM / 2, foot + 5.5)
     return page
 
@@ -52,8 +52,8 @@ def _contents(chapters: Sequence[Chapter], width: float, language: str) -> Figur
         where = _("pages {first} to {last}", language) if len(pages) > 1 else _("page {first}", language)
         x = (number + 0.5) * step
         contents.fit(picture, x, 9, (20, 14))
-        contents.put(Words(_(title, language), (step - 2, 4.4), 3.5, bold=True), x, 19.3)
-        contents.put(Words(where.format(first=pages[0], last=pages[-1]), (step - 2, 4), 3.1), x, 23.5)
+        contents.put(TextBox(_(title, language), (step - 2, 4.4), 3.5, bold=True), x, 19.3)
+        contents.put(TextBox(where.format(first=pages[0], last=pages[-1]), (step - 2, 4), 3.1), x, 23.5)
     return contents
 
 

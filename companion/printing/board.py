@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.art.palette import INK, WHITE
 from companion.art.picture import Picture, drawing, emoji
 from companion.engine.board import Board
-from companion.printing.figure import CUT, GREY, PALE, Figure, Words, path, pen, rect, window
+from companion.printing.figure import CUT, GREY, PALE, Figure, TextBox, path, pen, rect, window
 from companion.words import _
 
 LARGEST_SHEET = (185, 250)
@@ -68,11 +68,13 @@ class Tiling:
         if flaps[0]:
             figure.draw(rect(width, 0, FLAP, height, f'fill="{PALE}"'))
             words = glue.format(sheet=Sheet(sheet.column + 1, sheet.row).name)
-            figure.put(Words(words, (height / 3, 4), 3, colour=GREY), width + FLAP / 2, height / 2, angle=-90)
+            figure.put(
+                TextBox(words, (height / 3, 4), 3, colour=GREY), width + FLAP / 2, height / 2, angle=-90
+            )
         if flaps[1]:
             figure.draw(rect(0, height, width, FLAP, f'fill="{PALE}"'))
             words = glue.format(sheet=Sheet(sheet.column, sheet.row + 1).name)
-            figure.put(Words(words, (width / 3, 4), 3, colour=GREY), width / 2, height + FLAP / 2)
+            figure.put(TextBox(words, (width / 3, 4), 3, colour=GREY), width / 2, height + FLAP / 2)
         figure.draw(_trim_marks(width, height, flaps))
         figure.put(window(self.picture, left, top, self.sheet_mm), width / 2, height / 2)
         # The top scissors stand in the gap between the page's heading and its ruler.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from companion.art.palette import PAPER, WHITE
 from companion.art.picture import Picture, emoji
 from companion.engine.errors import BadInput
-from companion.printing.figure import CUT, FOLD, GREY, PALE, Figure, Words, path, pen, rect, window
-from companion.printing.parts import Deck
+from companion.printing.figure import CUT, FOLD, GREY, PALE, Figure, TextBox, path, pen, rect, window
+from companion.printing.parts import CardSet
 from companion.words import _
 
 _GAP = 5
@@ -15,7 +15,7 @@ _SIDE = 6
 """Kept free at each end of a row, for its scissors and its word."""
 
 
-def card_rows(deck: Deck, room: tuple[float, float], language: str) -> list[Figure]:
+def card_rows(deck: CardSet, room: tuple[float, float], language: str) -> list[Figure]:
     """Cards that touch, so that one cut parts two. With a back, a whole row is folded at once."""
     if not deck.faces:
         return []
@@ -45,7 +45,7 @@ def card_row(
     if back:
         row.draw(path(f"M{-_SIDE} {height:g}H{row.mm[0] + _SIDE:g}", FOLD))
         row.put(
-            Words(_("fold", language), (14, 4), 2.8, align="left", colour=GREY), -3, height - 8, angle=-90
+            TextBox(_("fold", language), (14, 4), 2.8, align="left", colour=GREY), -3, height - 8, angle=-90
         )
     return row
 
@@ -56,7 +56,7 @@ def standing_piece(picture: Picture, language: str) -> Figure:
     base = side * 0.6
     piece = Figure((width, 2 * (side + base)))
     piece.draw(rect(0, 0, width, base, f'fill="{PALE}"'))
-    piece.put(Words(_("glue", language), (width, base), 2.8, colour=GREY), width / 2, base / 2)
+    piece.put(TextBox(_("glue", language), (width, base), 2.8, colour=GREY), width / 2, base / 2)
     piece.put(picture, width / 2, base + side / 2, angle=180)
     piece.put(picture, width / 2, base + side * 1.5)
     folds = "".join(f"M0 {base + side * number:g}h{width:g}" for number in range(3))
@@ -81,7 +81,7 @@ def box_piece(top: Picture, side: Picture, language: str) -> Figure:
                     middle[0] - (height - 1) / 2, middle[1] - tab / 2, height - 1, tab, pen(0.15, GREY, PALE)
                 )
             )
-            piece.put(Words(_("glue", language), (height - 2, 4), 2.4, colour=GREY), *middle)
+            piece.put(TextBox(_("glue", language), (height - 2, 4), 2.4, colour=GREY), *middle)
     piece.draw(rect(height, 0, length, piece.mm[1], CUT) + rect(0, height, piece.mm[0], width, CUT))
     for way in (-1, 1):  # the top's corners are round
         piece.put(window(side, 0, 0, (1, 1)), x + way * (length - width) / 2, y, width)
@@ -104,11 +104,11 @@ def tray(language: str) -> Figure:
         for top in (0, width + wall):
             piece.draw(rect(left, top, wall, wall, pen(0.15, GREY, PALE)))
             piece.put(
-                Words(_("glue", language), (wall - 2, 4), 2.8, colour=GREY), left + wall / 2, top + wall / 2
+                TextBox(_("glue", language), (wall - 2, 4), 2.8, colour=GREY), left + wall / 2, top + wall / 2
             )
     for y, angle in ((wall / 2, 180), (width + 1.5 * wall, 0)):
         words = _("Die tray: cut the solid lines, fold up the dashed ones", language)
-        piece.put(Words(words, (length - 8, wall - 4), 3.6), piece.mm[0] / 2, y, angle=angle)
+        piece.put(TextBox(words, (length - 8, wall - 4), 3.6), piece.mm[0] / 2, y, angle=angle)
     across = "".join(f"M0 {y}H{piece.mm[0]}" for y in (wall, wall + width))
     piece.draw(path(across + "".join(f"M{x} {wall}v{width}" for x in (wall, wall + length)), FOLD))
     return piece
@@ -123,7 +123,7 @@ def flat_piece(picture: Picture) -> Figure:
 
 def caption(text: str) -> Figure:
     figure = Figure((60, 8))
-    figure.put(Words(text, (figure.mm[0], 4), 3.2, True, "left"), figure.mm[0] / 2, 8)
+    figure.put(TextBox(text, (figure.mm[0], 4), 3.2, True, "left"), figure.mm[0] / 2, 8)
     return figure
 
 

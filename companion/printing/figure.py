@@ -14,7 +14,7 @@ FOLD = f'fill="none" stroke="{INK}" stroke-width=".25" stroke-dasharray="1.6 1.2
 _OVERHANG = 10
 
 
-class Words(NamedTuple):
+class TextBox(NamedTuple):
     """Text that wraps in a box, and gets smaller if it has to."""
 
     text: str
@@ -28,7 +28,7 @@ class Words(NamedTuple):
 class Placed(NamedTuple):
     """`x` and `y` are the centre. The angle is in degrees clockwise."""
 
-    item: "Picture | Words | Figure"
+    item: "Picture | TextBox | Figure"
     x: float
     y: float
     scale: float
@@ -44,10 +44,10 @@ class Figure:
     parts: list[Placed] = field(default_factory=list)
 
     def put(
-        self, item: "Picture | Words | Figure", x: float, y: float, size: float = 0, angle: float = 0
+        self, item: "Picture | TextBox | Figure", x: float, y: float, size: float = 0, angle: float = 0
     ) -> None:
         """Centre an item on a point. `size` scales its longer side; by default it keeps its own."""
-        if isinstance(item, Words):  # French punctuation stays with its word
+        if isinstance(item, TextBox):  # French punctuation stays with its word
             item = item._replace(text=re.sub(" (?=[!?:;»%])|(?<=«) ", "\u00a0", item.text))
         self.parts.append(Placed(item, x, y, size / max(item.mm) if size else 1, angle))
 

@@ -5,7 +5,7 @@ from companion.art.picture import EditionArt, emoji
 from companion.engine.edition import Edition
 from companion.games.spec import Game
 from companion.games.wording import Step
-from companion.printing.figure import Figure, Words, rect
+from companion.printing.figure import Figure, TextBox, rect
 from companion.printing.panels import BANNER_END, GAP, LEFT, bannered_page, bottom, panels
 from companion.printing.paper import Paper
 from companion.printing.rebus import draw_rebus
@@ -30,7 +30,7 @@ def guide_page(game: Game, edition: Edition, art: EditionArt, paper: Paper, lang
         page.fit(
             draw_rebus(step.rebus, edition, art) or emoji(step.picture), LEFT + width / 4, middle, (78, 15)
         )
-        words = Words(_(step.text, language), (width / 2 - 8, _STRIP_MM - 4), 4.2)
+        words = TextBox(_(step.text, language), (width / 2 - 8, _STRIP_MM - 4), 4.2)
         page.put(words, LEFT + width * 0.75, middle)
 
     top, foot = float(BANNER_END), bottom(page) - _STRIP_MM
@@ -42,5 +42,5 @@ def guide_page(game: Game, edition: Edition, art: EditionArt, paper: Paper, lang
         width, height = panel.mm
         picture = draw_rebus(step.rebus, edition, art) or emoji(step.picture)
         panel.fit(picture, width / 2 + 1, height * 0.37, (width - 16, min(20, height * 0.42)))
-        panel.put(Words(_(step.text, language), (width - 7, height * 0.36), 4.5), width / 2, height * 0.79)
+        panel.put(TextBox(_(step.text, language), (width - 7, height * 0.36), 4.5), width / 2, height * 0.79)
     return page

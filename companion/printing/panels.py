@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.art.palette import NIGHT, SAND, SUN, WHITE
 from companion.art.picture import Picture
-from companion.printing.figure import Figure, Words, pen, rect
+from companion.printing.figure import Figure, TextBox, pen, rect
 from companion.printing.paper import FOOT, Paper
 
 LEFT = 11
@@ -19,8 +19,8 @@ def bannered_page(paper: Paper, picture: Picture, title: str, subject: str) -> F
     page.draw(rect(LEFT, 10, width, 24, f'rx="7" fill="{NIGHT}"'))
     page.draw(f'<circle cx="{LEFT + 14}" cy="22" r="10" fill="{WHITE}"/>')
     page.put(picture, LEFT + 14, 22, 14)
-    page.put(Words(title, (width - 36, 11), 9.5, True, "left", WHITE), paper.width / 2 + 11, 18.5)
-    page.put(Words(subject, (width - 36, 6), 5, True, "left", SUN), paper.width / 2 + 11, 28)
+    page.put(TextBox(title, (width - 36, 11), 9.5, True, "left", WHITE), paper.width / 2 + 11, 18.5)
+    page.put(TextBox(subject, (width - 36, 6), 5, True, "left", SUN), paper.width / 2 + 11, 28)
     return page
 
 
@@ -42,7 +42,7 @@ def panels(page: Figure, count: int, columns: int, top: float, foot: float) -> S
         frame.draw(rect(0, 0, width, height, f'rx="5" {pen(0.7, SAND)}'))
         frame.put(panel, width / 2, height / 2)
         frame.draw(f'<circle cx="5.5" cy="5.5" r="3.8" fill="{SUN}"/>')
-        frame.put(Words(str(number + 1), (7, 7), 4.6, bold=True), 5.5, 5.5)
+        frame.put(TextBox(str(number + 1), (7, 7), 4.6, bold=True), 5.5, 5.5)
         page.put(frame, x, y)
         made.append(panel)
     return made

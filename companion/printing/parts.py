@@ -9,7 +9,7 @@ _DOWN = "down"
 _BACK = "-back"
 
 
-class Deck(NamedTuple):
+class CardSet(NamedTuple):
     faces: list[Picture]
     back: Picture | None
 
@@ -18,9 +18,9 @@ class Parts(NamedTuple):
     standing: list[Picture]
     flat: list[Picture]
     """Pieces that the camera sees from above."""
-    laid: Deck
+    laid: CardSet
     """Cards that lie face down on the board."""
-    pile: Deck
+    pile: CardSet
     """Cards that are drawn, which the app can do in their place. Those with no back have a cover."""
     cover: Picture | None
     boxes: list[tuple[Picture, Picture]]
@@ -41,8 +41,8 @@ def parts_of(art: EditionArt) -> Parts:
     return Parts(
         _copies(art.pieces, art.standing),
         _copies(flat, flat),
-        Deck(_copies(laid, laid), art.things[_DOWN].picture if _DOWN in art.things else None),
-        Deck(backed, back) if backed else Deck(loose, None),
+        CardSet(_copies(laid, laid), art.things[_DOWN].picture if _DOWN in art.things else None),
+        CardSet(backed, back) if backed else CardSet(loose, None),
         back if loose else None,
         [(art.things[name].picture, side) for name, side in art.sides.items()],
     )

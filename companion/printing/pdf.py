@@ -12,17 +12,17 @@ from pypdf.generic import NameObject
 
 from companion.art.picture import FONTS, Picture
 from companion.engine.errors import BadInput
-from companion.printing.figure import Figure, Words
+from companion.printing.figure import Figure, TextBox
 
 
 def to_pdf(pages: Sequence[Figure], title: str, language: str) -> bytes:
     """The template gets everything as data, so no edition's words can become Typst code."""
     numbers: dict[str, int] = {}
 
-    def describe(item: Picture | Words | Figure) -> dict[str, Any]:
+    def describe(item: Picture | TextBox | Figure) -> dict[str, Any]:
         if isinstance(item, Picture):
             return {"mm": item.mm, "picture": numbers.setdefault(item.svg, len(numbers))}
-        if isinstance(item, Words):
+        if isinstance(item, TextBox):
             return item._asdict()
         parts = [part._asdict() | {"item": describe(part.item)} for part in item.parts]
         return {"mm": item.mm, "clipped": item.clipped, "corner": item.corner, "parts": parts}

@@ -7,7 +7,7 @@ from companion.art.palette import BERRY, INK, LEAF, SUN, WHITE
 from companion.art.picture import Picture, drawing, emoji
 from companion.printing.board import JOIN_MARK, Tiling
 from companion.printing.cutouts import box_piece, standing_piece
-from companion.printing.figure import FOLD, GREY, PALE, Figure, Words, path, pen, rect, window
+from companion.printing.figure import FOLD, GREY, PALE, Figure, TextBox, path, pen, rect, window
 from companion.words import _
 
 _MM = (84, 42)
@@ -27,7 +27,7 @@ _GLUE = drawing(
 def printing(language: str) -> Figure:
     sketch = Figure(_MM)
     sketch.put(emoji("printer"), 22, 15, 28)
-    sketch.put(Words(_("100%", language), (40, 14), 11, bold=True, colour=LEAF), 60, 16)
+    sketch.put(TextBox(_("100%", language), (40, 14), 11, bold=True, colour=LEAF), 60, 16)
     sketch.draw(rect(3, 32, 78, 7.5, f'rx="1" {pen(0.3, INK, "#ffeaa6")}'))
     sketch.draw(path("".join(f"M{6 + 3.6 * tick:g} 32v{2.4 - tick % 2}" for tick in range(21)), pen(0.25)))
     sketch.put(emoji("magnifying-glass-tilted-left"), 78, 35, 12)
@@ -76,7 +76,7 @@ def joining(tiling: Tiling) -> Figure:
             f'<circle cx="{x + width / 2:g}" cy="{y + height / 2:g}" r="{radius:g}" {pen(0.25, INK, WHITE)}/>'
         )
         sketch.draw(rect(x, y, width, height, pen(0.7, WHITE)) + label)
-        sketch.put(Words(sheet.name, (2 * radius, 2 * radius), radius, True), x + width / 2, y + height / 2)
+        sketch.put(TextBox(sheet.name, (2 * radius, 2 * radius), radius, True), x + width / 2, y + height / 2)
     half = JOIN_MARK.mm[0] / 2
     sketch.draw(rect(53, 3, 10, 15, 'fill="#9fd0ee"') + rect(63, 3, 6, 15, pen(0.15, GREY, "#cfccd9")))
     sketch.put(JOIN_MARK, 63, 10.5, 8)

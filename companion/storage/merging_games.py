@@ -55,7 +55,7 @@ def _add_game(game: str, ours: list[Path], theirs: list[Path], changes: Transact
 def _is_settled(theirs: Path, ours: Path) -> bool:
     """True if both files have the same bytes and ours keeps its name. Most games then need no reading."""
     keeps_number = not saves.was_restored(ours) or saves.number(ours.name) <= saves.number(theirs.name)
-    keeps_mark = saves.is_won(ours) or not saves.is_won(theirs)
+    keeps_mark = saves.is_over(ours) or not saves.is_over(theirs)
     return keeps_number and keeps_mark and files.checksum(ours) == files.checksum(theirs)
 
 
@@ -67,7 +67,7 @@ def _keep(game: str, branch: list[_Copy], ours: list[Path], changes: Transaction
     mark = hashlib.blake2b(game.encode() + latest.lines, digest_size=5).hexdigest()
     native = [copy.path for copy in here if not saves.was_restored(copy.path)]
     place = native[0] if native else saves.folder() / min(saves.restored_name(c.path, mark) for c in branch)
-    place = saves.marked(place, any(saves.is_won(c.path) for c in branch if c.lines == latest.lines))
+    place = saves.marked(place, any(saves.is_over(c.path) for c in branch if c.lines == latest.lines))
     for copy in here:
         if copy is not latest or copy.path != place:
             _require_closed(copy.path)

@@ -25,7 +25,7 @@ def unfinished(games: Collection[str] | None = None) -> Iterator[Path]:
     """Newest first, and with `games` only theirs. A file is not looked at until it is asked for."""
     for path in every(folder()):
         # A file that is still empty is only a reserved name.
-        if not is_won(path) and (games is None or game_of(path, games)) and _size(path):
+        if not is_over(path) and (games is None or game_of(path, games)) and _size(path):
             yield path
 
 
@@ -117,20 +117,20 @@ def was_restored(path: Path) -> bool:
     return "+" in path.name
 
 
-def is_won(path: Path) -> bool:
+def is_over(path: Path) -> bool:
     """Whether a game is over, going by its file's name, so that the home screen need not read every game."""
     return path.name.endswith(".won.jsonl")
 
 
-def marked(path: Path, won: bool) -> Path:
+def marked(path: Path, over: bool) -> Path:
     stem = path.name.removesuffix(".jsonl").removesuffix(".won")
-    return path.with_name(f"{stem}{'.won' * won}.jsonl")
+    return path.with_name(f"{stem}{'.won' * over}.jsonl")
 
 
-def mark_won(path: Path, won: bool = True) -> None:
+def mark_over(path: Path, over: bool = True) -> None:
     with contextlib.suppress(OSError):
-        if not os.path.lexists(marked(path, won)):
-            path.rename(marked(path, won))
+        if not os.path.lexists(marked(path, over)):
+            path.rename(marked(path, over))
 
 
 def _size(path: Path) -> int:

@@ -127,12 +127,12 @@ class OwnEdition:
             del self.deck  # it is read again from what the disk did take
             raise
 
-    def add_look(self, card: str, face: Image) -> None:
+    def add_picture(self, card: str, face: Image) -> None:
         """Teach another picture for a card, such as the target card that shows the same object."""
         self.deck.learn(card, face)
         self.deck.save(self.folder / DECK_FILE)
 
-    def forget_look(self, card: str, face: Image) -> None:
+    def forget_picture(self, card: str, face: Image) -> None:
         """Forget a picture that was paired with the wrong card. The card keeps its other pictures."""
         self.deck.forget_like(card, face)
         self.deck.save(self.folder / DECK_FILE)

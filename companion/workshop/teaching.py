@@ -18,7 +18,7 @@ _TARGET_SIDES = (28, 31, 35, 39, 44, 49, 55, 62, 70, 79)
 _ALIKE, _AHEAD = 0.75, 0.12
 
 
-class Outcome(NamedTuple):
+class TeachResult(NamedTuple):
     kind: str
     """`learnt`, `known`, `unmatched`, or one of the recogniser's flaws."""
     face: Image | None = None
@@ -33,21 +33,21 @@ class Spread(NamedTuple):
     flaws: list[str]
 
 
-def teach(own: OwnEdition, picture: Image, again: str = "") -> Outcome:
+def teach(own: OwnEdition, picture: Image, again: str = "") -> TeachResult:
     """Learn a new card, or with `again` give a card a new picture."""
     face, flaw, known_as = own.deck.study(picture)
     if face is None or flaw:
-        return Outcome(flaw or NO_CARD, face)
+        return TeachResult(flaw or NO_CARD, face)
     if known_as and known_as != again:
-        return Outcome("known", face, known_as)
+        return TeachResult("known", face, known_as)
     return insist(own, face, again)
 
 
-def insist(own: OwnEdition, face: Image, again: str = "") -> Outcome:
+def insist(own: OwnEdition, face: Image, again: str = "") -> TeachResult:
     """Teach a card although the recogniser doubted the picture, because the parent says that it is fine."""
     if again:
         own.teach_again(again, face)
-    return Outcome("learnt", face, again or own.add_card(face))
+    return TeachResult("learnt", face, again or own.add_card(face))
 
 
 def teach_spread(own: OwnEdition, frame: Image) -> Spread:
@@ -63,22 +63,22 @@ def teach_spread(own: OwnEdition, frame: Image) -> Spread:
     )
 
 
-def match_target(own: OwnEdition, picture: Image) -> Outcome:
+def match_target(own: OwnEdition, picture: Image) -> TeachResult:
     """Tie a target card to the object whose picture it carries, in whatever size and frame."""
     face, flaw, known_as = own.deck.study(picture)
     if face is None or flaw:
-        return Outcome(flaw or NO_CARD, face)
+        return TeachResult(flaw or NO_CARD, face)
     if known_as:
-        return Outcome("known", face, known_as)
+        return TeachResult("known", face, known_as)
     sizes = [_scaled(face, side) for side in _TARGET_SIDES]
     objects = {name: own.face(name) for name, card in own.edition.cards.items() if not card.effect}
     likeness = {name: _likeness(sizes, photo) for name, photo in objects.items() if photo is not None}
     ranked = tuple(sorted(likeness, key=lambda name: -likeness[name]))
     first, second, *_others = (*(likeness[name] for name in ranked), 0, 0)
     if first < _ALIKE or first - second < _AHEAD:
-        return Outcome("unmatched", face, likeliest=ranked)
-    own.add_look(ranked[0], face)
-    return Outcome("learnt", face, ranked[0], ranked)
+        return TeachResult("unmatched", face, likeliest=ranked)
+    own.add_picture(ranked[0], face)
+    return TeachResult("learnt", face, ranked[0], ranked)
 
 
 def _scaled(image: Image, shorter: int) -> Image:

@@ -48,7 +48,7 @@ def play(players=TWO, seed=1, game_id="thieves", mission=0, until=None, level="s
         for entry in script(seed, game_id, len(players), mission, level)[1][:until]:
             opened.match.take(entry)
     opened.journal.close()
-    saves.mark_won(opened.journal.path, until is None)
+    saves.mark_over(opened.journal.path, until is None)
     return saves.marked(opened.journal.path, until is None)
 
 

@@ -281,7 +281,7 @@ def test_finds_from_the_familys_own_box_outlive_it(family, two):
     for entry in simulated.entries():
         opened.journal.append(entry)
     opened.journal.close()
-    saves.mark_won(opened.journal.path)
+    saves.mark_over(opened.journal.path)
     faces = {thing.picture for thing in THIEVES.art(box, "en").cards.values()}
     edition_store.remove_edition(box.folder)
     game_pictures.prune()

@@ -115,7 +115,7 @@ class Life(RuleBasedStateMachine):
         if self.game:
             self.write()
             if self.game.match.question is None and not self.game.journal.fault:
-                saves.mark_won(self.game.journal.path)
+                saves.mark_over(self.game.journal.path)
         self.kill()
 
     @rule()

@@ -38,7 +38,7 @@ def go_on(path, *lines):
     for line in lines:
         opened.match.take(line)
     opened.journal.close()
-    saves.mark_won(path, opened.match.question is None)
+    saves.mark_over(path, opened.match.question is None)
 
 
 def a_box():

@@ -16,7 +16,7 @@ from companion.engine.board import Board
 from companion.games import GAME_IDS, find_game
 from companion.games.editions import open_edition
 from companion.printing.board import Tiling
-from companion.printing.figure import Figure, Words
+from companion.printing.figure import Figure, TextBox
 from companion.printing.kit import kit_pdf
 from companion.printing.paper import PAPERS, headed_page
 from companion.printing.parts import parts_of
@@ -199,7 +199,7 @@ def test_a_kit_asks_to_be_printed_at_its_true_size_on_one_side():
 def test_words_stay_words_and_shrink_to_fit():
     text = '#panic("x") $a$ <b> *c* \\ // d'
     page = Figure((100, 60))
-    page.put(Words(text + " long" * 30, (60, 12), 8), 50, 30)
+    page.put(TextBox(text + " long" * 30, (60, 12), 8), 50, 30)
     pdf = to_pdf([page], text, "en")
     assert words_of(pdf)[0].startswith(text)
     inked = rasterise(pdf, [1], per_mm=2)[0].min(axis=2) < 200

@@ -9,7 +9,7 @@ def game(game_id="thieves", won=False):
     path = saves.reserve(game_id)
     path.write_text("a game")
     if won:
-        saves.mark_won(path)
+        saves.mark_over(path)
     return path
 
 
@@ -44,5 +44,5 @@ def test_a_game_of_any_id_is_listed_until_it_is_won(game_id):
     assert [saves.game_of(saved, ["connect", game_id]) for saved in list(saves.unfinished())] == [game_id]
     assert saves.game_of(path.with_stem(f"{path.stem}-2"), [game_id]) == game_id
     assert saves.game_of(path, ["chess"]) == ""
-    saves.mark_won(path)
+    saves.mark_over(path)
     assert (list(saves.unfinished()), saves.reserve(game_id).name) == ([], f"000002-{game_id}.jsonl")

@@ -51,7 +51,7 @@ def test_a_deck_out_of_step_is_mended_from_the_pictures(own, faces, harm):
     fox = own.add_card(faces("thieves")["fox"])
     path = own.folder / DECK_FILE
     if harm == "ahead":  # the power went between the deck and the edition
-        own.add_look("card-02", faces("thieves")["owl"])
+        own.add_picture("card-02", faces("thieves")["owl"])
     else:
         path.write_bytes(b"oops") if harm == "damaged" else path.unlink()
     assert reopened(own).deck.read(faces("thieves")["fox"]).card == fox
@@ -78,7 +78,7 @@ def test_a_removed_cards_picture_goes(own, faces):
 def test_teaching_again_keeps_the_cards_other_looks(own, faces):
     fox, owl, rocket = (faces("thieves")[name] for name in ("fox", "owl", "rocket"))
     card = own.add_card(fox)
-    own.add_look(card, owl)
+    own.add_picture(card, owl)
     own.teach_again(card, rocket)
     assert [reopened(own).deck.read(face).card for face in (fox, owl, rocket)] == [None, card, card]
 
@@ -87,15 +87,15 @@ def test_untying_one_target_keeps_the_others(own, faces):
     fox, owl, rocket = (faces("thieves")[name] for name in ("fox", "owl", "rocket"))
     card = own.add_card(fox)
     for look in (owl, rocket):
-        own.add_look(card, look)
-    own.forget_look(card, owl)
+        own.add_picture(card, look)
+    own.forget_picture(card, owl)
     assert [reopened(own).deck.read(face).card for face in (fox, owl, rocket)] == [card, None, card]
 
 
 @pytest.mark.parametrize("place", [0, 12, 16, 20, -1])
 def test_one_bad_byte_in_a_deck_loses_no_look_and_the_file_is_kept(own, faces, place):
     card, path = own.add_card(faces("thieves")["fox"]), own.folder / DECK_FILE
-    own.add_look(card, faces("thieves")["owl"])
+    own.add_picture(card, faces("thieves")["owl"])
     damaged = bytearray(path.read_bytes())
     damaged[place] ^= 1
     path.write_bytes(damaged)

@@ -16,7 +16,7 @@ from companion.ui.workshop.screen import WorkshopScreen
 from companion.ui.workshop.teach import OneByOneScreen
 from companion.words import _
 from companion.workshop import teaching
-from companion.workshop.teaching import Outcome
+from companion.workshop.teaching import TeachResult
 from hardware.frames import Image
 
 
@@ -33,10 +33,10 @@ class PairsScreen(OneByOneScreen):
     def title(self) -> str:
         return _(_words(self.game).title)
 
-    def study(self, picture: Image) -> Outcome:
+    def study(self, picture: Image) -> TeachResult:
         return teaching.match_target(self.own, picture)
 
-    def result(self, outcome: Outcome) -> list[Any]:
+    def result(self, outcome: TeachResult) -> list[Any]:
         words, second, ask = _words(self.game), photo_or(outcome.face), partial(self._ask, outcome)
         if not outcome.card:
             return [
@@ -49,15 +49,15 @@ class PairsScreen(OneByOneScreen):
             wide("other", ask, "no", _(words.other)),
         ]
 
-    def _ask(self, outcome: Outcome) -> None:
+    def _ask(self, outcome: TeachResult) -> None:
         own, face = self.own, outcome.face
         assert face is not None
         plain = outcome.likeliest or [name for name, card in own.edition.cards.items() if not card.effect]
 
-        def match(card: str) -> Outcome:
+        def match(card: str) -> TeachResult:
             if outcome.card:
-                own.forget_look(outcome.card, face)
-            own.add_look(card, face)
+                own.forget_picture(outcome.card, face)
+            own.add_picture(card, face)
             return outcome._replace(kind="learnt", card=card)
 
         def chosen(card: str) -> None:

@@ -20,7 +20,7 @@ from companion.workshop import teaching
 from companion.workshop.own_edition import MAX_COPIES
 from companion.workshop.roles import effect_of, picture_of
 from companion.workshop.stillness import Stillness
-from companion.workshop.teaching import NO_CARD, Outcome, Spread
+from companion.workshop.teaching import NO_CARD, Spread, TeachResult
 from hardware.frames import Image
 
 FLAWS = {
@@ -40,17 +40,17 @@ class OneByOneScreen(CameraScreen):
 
     def __init__(self, context: Context, route: routes.Edition) -> None:
         super().__init__(context, route)
-        self.outcome: Outcome | None = None
+        self.outcome: TeachResult | None = None
         self._stillness = Stillness()
         self._ready = False
         self._lying = ""
         """The card that was last told of, until it has been taken away."""
 
-    def study(self, picture: Image) -> Outcome:
+    def study(self, picture: Image) -> TeachResult:
         """On the slow thread."""
         raise NotImplementedError
 
-    def result(self, outcome: Outcome) -> list[Any]:
+    def result(self, outcome: TeachResult) -> list[Any]:
         """The panel for a card that was seen well."""
         raise NotImplementedError
 
@@ -79,7 +79,7 @@ class OneByOneScreen(CameraScreen):
         newcomer = self._stillness.newcomer(frame)
         self.workshop.run(partial(self.study, frame if newcomer is None else newcomer), self.tell)
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TeachResult) -> None:
         self.outcome, self._lying = outcome, outcome.card
         if self.in_view:
             self.devices.voice.effect("card" if outcome.card else "oops")
@@ -94,7 +94,7 @@ class OneByOneScreen(CameraScreen):
         elif self.in_view:
             self.workshop.run(partial(self.study, newcomer), partial(self._studied, frame))
 
-    def _studied(self, frame: Image, outcome: Outcome) -> None:
+    def _studied(self, frame: Image, outcome: TeachResult) -> None:
         if outcome.kind == NO_CARD:
             self._stillness.is_empty(frame)
         if (outcome.kind, outcome.card) != ("known", self._lying):
@@ -108,7 +108,7 @@ class TeachScreen(OneByOneScreen):
     def title(self) -> str:
         return _("Teach it again") if self.route.again else self.card_count()
 
-    def study(self, picture: Image) -> Outcome:
+    def study(self, picture: Image) -> TeachResult:
         return teaching.teach(self.own, picture, self.route.again)
 
     def panel(self) -> list[Any]:
@@ -117,7 +117,7 @@ class TeachScreen(OneByOneScreen):
             return [*super().panel(), wide("insist", self._insist, "yes", _("Keep it anyway"))]
         return super().panel()
 
-    def result(self, outcome: Outcome) -> list[Any]:
+    def result(self, outcome: TeachResult) -> list[Any]:
         own, card = self.own, outcome.card
         effect = effect_of(own, card)
         picture, words = (picture_of(own, effect), effect.phrase.text) if effect else ("warning", "")
@@ -139,7 +139,7 @@ class TeachScreen(OneByOneScreen):
             wide("insist", self._insist, "no", _("No, it is another card")),
         ]
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TeachResult) -> None:
         super().tell(outcome)
         if outcome.kind == "learnt" and self.in_view:
             if self.route.again:

@@ -9,7 +9,7 @@ from companion.games.police.missions.view import HuntView
 
 _HIGH_POINTS = ("sack", "arrested", "key", "got-away")
 _NEAR_MISSES = ("just-missed", "back-door", "locked", "parrot", "bumped")
-_DEEDS = {
+_PRAISE = {
     "arrested": "arrest",
     "sack": "sack",
     "cornered": "watch",
@@ -54,7 +54,8 @@ def praise(views: Sequence[HuntView]) -> list[Note]:
     deeds = {(note.kind, note.seat) for view in views for note in view.news}
     return [
         Note(
-            "praise-" + next((word for deed, word in _DEEDS.items() if (deed, seat) in deeds), "patrol"), seat
+            "praise-" + next((word for deed, word in _PRAISE.items() if (deed, seat) in deeds), "patrol"),
+            seat,
         )
         for seat in views[-1].playing
     ]

@@ -7,7 +7,7 @@ from companion.engine.events import Event
 from companion.engine.rules import Setup
 from companion.games.thieves.rules.contents import card_cells
 from companion.games.thieves.rules.routes import cards_on
-from companion.games.thieves.rules.state import Draft, Town, Turn, put
+from companion.games.thieves.rules.state import Draft, Town, TurnState, put
 from companion.games.thieves.rules.view import EMPTY, MOVED, STOP
 
 _ANY_NUMBER = 99
@@ -48,7 +48,7 @@ class BoardCards:
         draft.tell("turned", seat, card=card, cell=cell, step=step)
         mover, die, ways, to_turn, counted, _police, _given, leaping, _step = draft.turn
         counted = counted if cell else (*counted, card)
-        draft.turn = Turn(mover, die, ways, to_turn[1:], counted, "", (), leaping, step)
+        draft.turn = TurnState(mover, die, ways, to_turn[1:], counted, "", (), leaping, step)
 
     def find_empty(self, draft: Draft, seat: int, cell: str | None) -> None:
         """Note that there is no card on this step (with no map), or on a cell that never had one."""

@@ -47,7 +47,7 @@ class Town(NamedTuple):
     """The card on each cell that was turned. With no map, each object seen, under its own name."""
 
 
-class Turn(NamedTuple):
+class TurnState(NamedTuple):
     """The state of the turn in progress."""
 
     mover: int | None = None
@@ -78,7 +78,7 @@ class Turn(NamedTuple):
 class State(NamedTuple):
     question: Question | None
     news: tuple[Note, ...]
-    turn: Turn
+    turn: TurnState
     hands: Hands
     town: Town
     playing: tuple[int, ...]

@@ -14,7 +14,7 @@ from companion.games.thieves.rules.contents import SEATS, all_cards, card_cells,
 from companion.games.thieves.rules.hints import hints
 from companion.games.thieves.rules.playable import require_playable
 from companion.games.thieves.rules.routes import cards_on, paths_of
-from companion.games.thieves.rules.state import Draft, Hands, State, Town, Turn, put
+from companion.games.thieves.rules.state import Draft, Hands, State, Town, TurnState, put
 from companion.games.thieves.rules.view import EMPTY, MOVED, PAWN, SHIFT, STOP, Cells, View
 
 _NOTHING_AHEAD: tuple[Cells, ...] = ((),)
@@ -53,7 +53,7 @@ class TurnRules(ABC):
         playing = tuple(seat for seat, player in enumerate(self._setup.players) if not player.late)
         places = tuple(self._corners_for(seat) if seat in playing else () for seat in range(count))
         spare = max(0, len(card_cells(edition)) - all_cards(edition).total())
-        return State(None, (), Turn(), hands, Town(places, spare), playing, (0,) * count)
+        return State(None, (), TurnState(), hands, Town(places, spare), playing, (0,) * count)
 
     def _corners_for(self, seat: int) -> Cells:
         """The corners that a seat may start from.
@@ -109,7 +109,7 @@ class TurnRules(ABC):
             night,
         )
 
-    def _steps_left(self, turn: Turn, town: Town) -> int:
+    def _steps_left(self, turn: TurnState, town: Town) -> int:
         if not turn.ways:
             return (turn.die or 0) - len(turn.counted)
         walked, ahead, more = turn.ways[0]
@@ -187,7 +187,7 @@ class TurnRules(ABC):
             self._begin_turn(draft, draft.left_of(seat))
 
     def _begin_turn(self, draft: Draft, seat: int) -> None:
-        draft.turn = Turn(seat)
+        draft.turn = TurnState(seat)
         draft.turns = put(draft.turns, seat, draft.turns[seat] + 1)
         draft.tell("turn", seat)
 
@@ -225,7 +225,7 @@ class TurnRules(ABC):
         if self._walk:
             self._walk.set_out(draft, seat, die)
         else:
-            draft.turn = Turn(seat, die)
+            draft.turn = TurnState(seat, die)
 
 
 @lru_cache(maxsize=8)

@@ -6,19 +6,19 @@ from functools import lru_cache
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Question
 from companion.games.thieves.rules.routes import MOST_WAYS, Paths, Way, cards_on
-from companion.games.thieves.rules.state import Draft, Town, Turn, put
+from companion.games.thieves.rules.state import Draft, Town, TurnState, put
 from companion.games.thieves.rules.view import STOP, Cells
 
 
 class Walk:
-    """Narrows down `Turn.ways`, the routes that the mover may be taking, as the move goes on."""
+    """Narrows down `TurnState.ways`, the routes that the mover may be taking, as the move goes on."""
 
     def __init__(self, paths: Paths, leap: bool) -> None:
         self._paths, self._leap = paths, leap
 
     def set_out(self, draft: Draft, seat: int, die: int) -> None:
         """Begin a move with every route that the roll allows."""
-        draft.turn = Turn(seat, die, leaping=draft.town.emptied if self._leap else ())
+        draft.turn = TurnState(seat, die, leaping=draft.town.emptied if self._leap else ())
         self._go(draft, self._paths.ways(draft.town.places[seat], die, draft.turn.leaping), ())
 
     def follow(self, draft: Draft, cells: Cells) -> None:
@@ -81,7 +81,9 @@ class Walk:
             if not any(way.more and not way.ahead for way in ways):
                 break
         to_turn = cards_on(stepped + forced, draft.town.emptied)
-        draft.turn = Turn(turn.mover, turn.die, tuple(ways), to_turn, leaping=turn.leaping, step=turn.step)
+        draft.turn = TurnState(
+            turn.mover, turn.die, tuple(ways), to_turn, leaping=turn.leaping, step=turn.step
+        )
 
 
 def _few(ways: Sequence[Way]) -> tuple[Way, ...]:
@@ -99,7 +101,7 @@ def _shared_steps(tails: list[Cells]) -> Cells:
     return first
 
 
-def route_question(turn: Turn) -> Question | None:
+def route_question(turn: TurnState) -> Question | None:
     """None once every step is taken."""
     for way in turn.ways:
         if way.ahead:
