@@ -16,6 +16,16 @@ class NewsItem(NamedTuple):
     note: Note
 
 
+class Rewrite(NamedTuple):
+    """What an undo, a redo or a correction did to the news that matters."""
+
+    revision: int
+    gone: tuple[Note, ...]
+    new: tuple[Note, ...]
+    apology: Note | None = None
+    """For a correction that changed something."""
+
+
 class Line(NamedTuple):
     """A note or a question put into words, ready to be shown and spoken."""
 
@@ -91,6 +101,10 @@ class Turn(NamedTuple):
     can_redo: bool = False
     begun: bool = True
     """False until somebody other than the app has done something."""
+    carried_over: tuple[NewsItem, ...] = ()
+    """The last turn's important news, since one press can both bring it and end the turn."""
+    rewrite: Rewrite | None = None
+    """The latest."""
 
 
 class CameraState(NamedTuple):

@@ -107,6 +107,10 @@ class Game:
     """Kinds of news that are not worth a word when the camera brings them."""
     must_be_heard: tuple[str, ...] = ()
     """Kinds of news that must be heard, so that the press which brought them does not also end the turn."""
+    important_news: tuple[str, ...] = ()
+    """Kinds of news whose line is never cut short or dropped, however quickly the table moves on."""
+    retractions: Mapping[str, str] = field(default_factory=dict)
+    """For important news that an undo or a correction takes back, the kind of the note that says so."""
     format_1_rules: tuple[str, ...] = ()
     """The house rules that saved games of format 1 were played by without saying so."""
     format_2_rules: tuple[str, ...] = ()

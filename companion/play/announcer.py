@@ -1,13 +1,16 @@
 """Chooses, after each change, what to show beside the question, what to say and which sound to play."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from companion.engine.events import Note
-from companion.games.snapshot import Line, NewsItem, Turn, Words
+from companion.games.snapshot import Line, Turn, Words
 from companion.games.spec import Game
 from companion.play.mission_news import MissionNews
+from companion.play.news import NewsTeller
 from companion.play.phrasebook import Phrasebook
 from companion.speech.effects import Effect
+from companion.speech.spoken import Rank, as_spoken
 from companion.words import language
 
 _SOUNDS = {"rolled": "roll", "turn": "turn"}
@@ -18,28 +21,28 @@ class Announcer:
         self.words = Words()
         self.speech: list[str] = []
         """What is new since the last update. Empty where the voice should carry on."""
-        self.sound: Effect | None = None
+        self.withdrawn: list[str] = []
+        """Earlier speech that the last update has made untrue."""
+        self.sounds: list[Effect] = []
+        """To be played one after another."""
         self.phrasebook, self._guided = phrasebook, guided
         self.unsaid: Line | None = None
         """The question, where it has come so often that it is only shown."""
-        self._counts: Counter[str] = Counter()
-        self._asking: object = None
-        self._sounds = {**game.presenter.sounds, **_SOUNDS}
-        self._unspoken = ("turn", *game.presenter.unspoken)  # the question says whose turn it is
-        self._heard: tuple[NewsItem, ...] = ()
-        self._news: list[Line] = []
+        self._sound_of = {**game.presenter.sounds, **_SOUNDS}
+        self._news, self._mission_news = NewsTeller(game), MissionNews()
         self._rule: Line | None = None
         self._explained: set[str] = set()
-        self._revision: int | None = None
         self._refusal: Note | None = None
         self._wrong: list[Line] = []
         self._hints: list[Line] = []
-        self._mission_news = MissionNews()
+        self._prompt: Line | None = None
+        self._asking: object = None
+        self._times_asked: Counter[str] = Counter()
 
     @property
     def everything(self) -> list[str]:
         """For "say it again"."""
-        lines = [*(self._wrong or self._news), self._rule, *self._hints, self.words.prompt]
+        lines = [*(self._wrong or self._news.lines), self._rule, *self._hints, self._prompt]
         return [line.text for line in lines if line]
 
     def skip_set_up(self) -> None:
@@ -48,70 +51,77 @@ class Announcer:
 
     def update(self, turn: Turn, remarks: tuple[Note, ...] = (), ask_again: bool = False) -> None:
         phrasebook = self.phrasebook
-        fresh = tuple(item.note for item in turn.news if item not in self._heard)
-        said: list[Line | None] = []
         status, tick = self._mission_news.update(turn.view, phrasebook) if phrasebook.mission else ([], None)
+        news = self._news_and_rule(turn, status) if self._news.update(turn, phrasebook) else []
+        self.withdrawn = [*self._news.withdrawn]
+        wrong, hints = self._new_complaints(turn, remarks), self._new_hints(turn)
+        too_early = bool(turn.refusal and turn.refusal.kind == "not-now" and wrong)
+        question = self._question(turn, again=ask_again or too_early)
+        self.speech = [*news, *wrong, *hints, *question]
+        if too_early and not news:  # an impatient hand must not cut short what the table is listening to
+            self.speech = [as_spoken(line).ranked(Rank.CHATTER) for line in self.speech]
+        self.sounds = self._choose_sounds(tick)
+        self.words = Words(self._prompt, self._message(status), bool(self._wrong), self._news.fresh)
 
-        if turn.revision != self._revision:
-            news = [turn.undone] if turn.undone else fresh
-            worth_telling = (
-                phrasebook.with_variant(note, turn) for note in news if note.kind not in self._unspoken
-            )
-            self._news = phrasebook.in_turn(worth_telling, self._counts)
-            # Before the first event the rule is how to set the table, which a rematch needs too.
-            explaining = self._guided or not turn.begun
-            self._rule = phrasebook.new_rule(turn, fresh, self._explained) if explaining else None
-            self._explained |= {self._rule.kind} if self._rule else set()
-            sets_up = self._rule and self._rule.kind == phrasebook.phrases.set_up_lesson
-            said += [self._rule, *self._news] if sets_up else [*self._news, *status, self._rule]
-        self._heard, self._revision = turn.news, turn.revision
+    def _news_and_rule(self, turn: Turn, status: list[Line]) -> list[str]:
+        self._rule = None
+        # Before the first event the rule is how to set the table, which a rematch needs too.
+        if self._guided or not turn.begun:
+            self._rule = self.phrasebook.new_rule(turn, self._news.fresh, self._explained)
+        if self._rule:
+            self._explained.add(self._rule.kind)
+            if self._rule.kind == self.phrasebook.phrases.set_up_lesson:
+                return [*_aloud([self._rule]), *self._news.speech]
+        return [*self._news.speech, *_aloud([*status, self._rule])]
 
+    def _new_complaints(self, turn: Turn, remarks: tuple[Note, ...]) -> list[str]:
+        """A remark is made once while it stands, and a refusal each time that it is earned."""
         needs_tap = [Note("needs-tap")] if turn.needs_tap and not turn.wants_card else []
-        wrong = phrasebook.lines([turn.refusal] if turn.refusal else needs_tap or remarks[:1])
-        if wrong != self._wrong or turn.refusal is not self._refusal:
-            said += wrong
+        wrong = self.phrasebook.lines([turn.refusal] if turn.refusal else needs_tap or remarks[:1])
+        is_new = wrong != self._wrong or turn.refusal is not self._refusal
         self._wrong, self._refusal = wrong, turn.refusal
+        return _aloud(wrong) if is_new else []
 
-        hints = phrasebook.lines(turn.hints, turn.view.turns // len(turn.view.playing))
-        if hints != self._hints:
-            said += hints
-        self._hints = hints
+    def _new_hints(self, turn: Turn) -> list[str]:
+        before = self._hints
+        self._hints = self.phrasebook.lines(turn.hints, turn.view.turns // len(turn.view.playing))
+        return _aloud(self._hints) if self._hints != before else []
 
-        prompt, asking = self.words.prompt, phrasebook.asking(turn)
-        if is_new := (asking, turn.view.turns, language()) != self._asking:
-            self._asking, prompt = (asking, turn.view.turns, language()), None
-            if asking:
-                prompt = phrasebook.worded(*asking, self._counts[asking[0].text])
-                self._counts[asking[0].text] += 1
-        too_early = turn.refusal and turn.refusal.kind == "not-now" and said
-        if prompt and (ask_again or too_early):
-            said.append(prompt._replace(aloud=not turn.bot_is_due))
-        elif is_new:
-            said.append(prompt)
+    def _question(self, turn: Turn, again: bool) -> list[str]:
+        is_new, prompt = self._update_prompt(turn), self._prompt
         self.unsaid = prompt if prompt and not prompt.aloud and not turn.bot_is_due else None
+        if prompt and again:
+            return [] if turn.bot_is_due else [prompt.text]
+        return _aloud([prompt]) if is_new else []
 
-        self.speech = [line.text for line in said if line and line.aloud]
-        kinds = {note.kind for note in fresh}
-        sounds = (sound for kind, sound in self._sounds.items() if kind in kinds)
-        self.sound = "oops" if wrong and self.speech else next(sounds, None)
-        self.sound = tick if tick and self.sound in (None, "turn") else self.sound
-        message = next(iter(wrong), None) or self._rule or next(iter(hints), None) or self._headline()
-        message = message or next(iter(status), None)
-        self.words = Words(prompt, message, bool(wrong), fresh)
+    def _update_prompt(self, turn: Turn) -> bool:
+        """False where the question is the same as before."""
+        asking = self.phrasebook.asking(turn)
+        if (asking, turn.view.turns, language()) == self._asking:
+            return False
+        if self._prompt:
+            self.withdrawn.append(self._prompt.text)
+        self._asking, self._prompt = (asking, turn.view.turns, language()), None
+        if asking:
+            self._prompt = self.phrasebook.worded(*asking, self._times_asked[asking[0].text])
+            self._times_asked[asking[0].text] += 1
+        return True
 
-    def _headline(self) -> Line | None:
-        lines = [line for line in self._news if line.kind != "rolled" and line.aloud][
-            -2:
-        ]  # the die shows that
-        if (
-            len(lines) == 2
-            and lines[0].kind != lines[1].kind
-            and lines[0].face == lines[1].face
-            and _fit_together(*lines)
-        ):
-            return lines[1]._replace(text=" ".join(line.text for line in lines))
-        return lines[-1] if lines else None
+    def _choose_sounds(self, tick: Effect | None) -> list[Effect]:
+        if self._wrong and self.speech:
+            return ["oops"]
+        kinds = {note.kind for note in self._news.fresh}
+        sound = next((sound for kind, sound in self._sound_of.items() if kind in kinds), None)
+        if tick and sound in (None, "turn"):
+            return [tick]
+        # A clock that is running out is heard over any other news.
+        return [effect for effect in (sound, tick) if effect and effect != "tick"]
+
+    def _message(self, status: list[Line]) -> Line | None:
+        return next(
+            filter(None, [*self._wrong, self._rule, *self._hints, self._news.headline(), *status]), None
+        )
 
 
-def _fit_together(first: Line, second: Line) -> bool:
-    return first.text.endswith((".", "!", "?")) and len(first.text + second.text) < 80
+def _aloud(lines: Iterable[Line | None]) -> list[str]:
+    return [line.text for line in lines if line and line.aloud]

@@ -9,7 +9,7 @@ from companion.engine.match import ChangeSeats, Match
 from companion.engine.rules import Setup, Undo, View
 from companion.games.inputs import BoardSeen, CardHandled, CardSeen, DieSeen
 from companion.games.parts import Follower, Reaction
-from companion.games.snapshot import NewsItem, Turn
+from companion.games.snapshot import NewsItem, Rewrite, Turn
 from companion.games.spec import CARD, CELL, ROUTE, Game
 from companion.play.bot_seats import BotSeats
 from companion.play.help_ladder import HelpLadder
@@ -52,6 +52,8 @@ class Referee:
         self.view: View = match.view()
         self.revision = 0
         self.news: list[NewsItem] = []
+        self._carried_over: list[NewsItem] = []
+        self._last_rewrite: Rewrite | None = None
         self.board = BoardSeen({}, 0)
         self._pending = Pending()
         self._take_seats()
@@ -170,6 +172,8 @@ class Referee:
             more_help=self._ladder.next_rung(self.view) is not None,
             can_redo=self._match.redoable > 0,
             begun=any(by != "app" for _kind, by in kinds),
+            carried_over=tuple(self._carried_over),
+            rewrite=self._last_rewrite,
         )
 
     def history(self) -> list[View]:
@@ -302,7 +306,9 @@ class Referee:
 
     def correct(self, index: int, value: str | int) -> None:
         """Replace the misread card or die of the event at `index`. Later events are kept while legal."""
-        self._rewrite(lambda: self._match.amend(index, Event(self._match.kinds()[index][0], value)))
+        kind = self._match.kinds()[index][0]
+        apology = Note("corrected-roll" if kind == ROLL else "corrected")
+        self._rewrite(lambda: self._match.amend(index, Event(kind, value)), apology)
         if self._pending.refusal is None:
             self.news = [item for item in self.news if item.event_index < index]
             for later, view in enumerate(self.history()[index + 1 :], index):
@@ -355,6 +361,7 @@ class Referee:
             return False
         self._next_revision()
         if self.view.turns != turn and by != "app":
+            self._carried_over = [item for item in self.news if item.note.kind in self.game.important_news]
             self.news = []
         news = (note for note in self.view.news if by != "camera" or note.kind not in self.game.seen_silently)
         self.news += [NewsItem(len(self) - 1, note) for note in news]
@@ -371,17 +378,30 @@ class Referee:
         self.revision += 1
         self._pending = Pending()
 
-    def _rewrite(self, change: Callable[[], None]) -> None:
+    def _rewrite(self, change: Callable[[], None], apology: Note | None = None) -> None:
         """Make an undo, a redo or a correction, and reset the bots and the follower to match."""
+        before = self._all_news()
         try:
             change()
         except Refused as refusal:
             self._pending.refusal, self._pending.refused = refusal.note, None
             return
         self._next_revision()
+        after, self._carried_over = self._all_news(), []
+        gone, new = self._only_in(before, after), self._only_in(after, before)
+        self._last_rewrite = Rewrite(self.revision, gone, new, apology if after != before else None)
         self._bots = BotSeats(self.game, self.setup, self._match)
         self._follower.reset()
         self._pending.board_at_undo = self.board.cells
+
+    def _all_news(self) -> list[NewsItem]:
+        views = enumerate(self._match.views(), -1)
+        return [NewsItem(place, note) for place, view in views for note in view.news]
+
+    def _only_in(self, news: list[NewsItem], other: list[NewsItem]) -> tuple[Note, ...]:
+        """Of the important news."""
+        important = (item for item in news if item.note.kind in self.game.important_news)
+        return tuple(item.note for item in important if item not in other)
 
     def advance(self) -> None:
         """Play every event that needs no player: the app's draws, late-comers, and what the camera saw."""

@@ -22,6 +22,7 @@ from companion.play.referee import Referee
 from companion.play.seats import with_todays_names
 from companion.play.timers import Timers
 from companion.speech.effects import in_a_row
+from companion.speech.spoken import Rank, as_spoken
 from companion.storage import saves
 from companion.words import _
 
@@ -240,8 +241,10 @@ class Session:
 
     def _speak(self) -> None:
         announcer = self._announcer
+        if announcer.withdrawn:
+            self.devices.voice.withdraw(announcer.withdrawn)
         details = self.presenter.effects() if announcer.words.fresh else ()
-        if sounds := [*filter(None, [announcer.sound]), *details]:
+        if sounds := [*announcer.sounds, *details]:
             self.devices.voice.effect(in_a_row(sounds))
         if announcer.speech:
             self.devices.say(*announcer.speech)
@@ -311,7 +314,8 @@ class Session:
             (note.seat or 0, line) for note, line in self.phrasebook.as_story(self.game.praise(views))
         )
         phew = [_("That was just in time!")] if outcome.won and outcome.close else []
-        devices.say(*phew, self.phrasebook.cheer(outcome), *(line.text for _seat, line in self._praise))
+        cheer = as_spoken(self.phrasebook.cheer(outcome)).ranked(Rank.IMPORTANT)
+        devices.say(*phew, cheer, *(line.text for _seat, line in self._praise))
         if self._guided and (lineup := devices.family.lineups.get(self.game.id)):
             devices.family.remember(self.game.id, lineup._replace(guided=False))
             devices.remember_family()

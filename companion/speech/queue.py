@@ -36,10 +36,10 @@ class LineQueue:
         Chatter replaces nothing, and does not wait behind earlier lines.
         """
         lines = list(lines)
-        if lines and all(line.rank is Rank.CHATTER for line in lines) and self._unfinished(now):
+        if lines and all(line.rank is Rank.CHATTER for line in lines) and self.unfinished(now):
             return
         self._remove(lambda line: line.rank < Rank.IMPORTANT)
-        if ahead := self._unfinished(now):
+        if ahead := self.unfinished(now):
             lines = [line for line in lines if _is_worth_the_wait(line, ahead)]
         self._waiting += [Queued(line, language, now, self._held_until) for line in lines]
         self._last_added_at = now
@@ -79,9 +79,9 @@ class LineQueue:
         return self.current.ends_at if self.current else math.inf
 
     def is_busy(self, now: float) -> bool:
-        return bool(self._unfinished(now)) or now < self._held_until
+        return bool(self.unfinished(now)) or now < self._held_until
 
-    def _unfinished(self, now: float) -> list[Spoken]:
+    def unfinished(self, now: float) -> list[Spoken]:
         sounding = [self.current] if self.current and now < self.current.ends_at else []
         return [queued.line for queued in (*sounding, *self._waiting)]
 

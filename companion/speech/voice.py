@@ -14,14 +14,20 @@ from companion.speech.queue import LineQueue, Queued
 from companion.speech.reader import Reader
 from companion.speech.spoken import as_spoken
 
-LEAD_IN = 0.7
-"""Seconds for which a line waits for the end of its effect, at most."""
+_SHORT_EFFECT, _OVERLAP, _LONGEST_LEAD_IN = 0.7, 0.7, 2.0
+"""Seconds."""
 
 
 def seconds_of(samples: Sized) -> float:
     from companion.speech.clips import RATE  # it loads NumPy
 
     return len(samples) / RATE
+
+
+def lead_in(effect: Sized) -> float:
+    """How long a line waits for its effect: to the end of a short one, and into the tail of a long one."""
+    seconds = seconds_of(effect)
+    return min(seconds, max(_SHORT_EFFECT, seconds - _OVERLAP), _LONGEST_LEAD_IN)
 
 
 class Voice:
@@ -93,7 +99,7 @@ class Voice:
         """It starts at once, and a line that is asked for next lets it be heard first."""
         if self.volume:
             now = time.monotonic()
-            self._hold_lines(now + LEAD_IN)
+            self._hold_lines(now + _LONGEST_LEAD_IN)
             self._start(self._effects, lambda: self._play_effect(effect, now))
 
     def music(self, theme: str | None) -> None:
@@ -138,7 +144,7 @@ class Voice:
         samples = effect_samples(effect, self._takes[effect])
         self._takes[effect] += 1
         self._mixer.play_effect(samples)
-        self._hold_lines(asked_at + min(LEAD_IN, seconds_of(samples)))
+        self._hold_lines(asked_at + lead_in(samples))
 
     def _change_music(self, theme: str | None, allowed: bool, dozing: bool) -> None:
         before = self.theme

@@ -13,7 +13,7 @@ from companion.speech import voice as voices
 from companion.speech.clips import RATE
 from companion.speech.reader import Reading
 from companion.speech.spoken import Rank, as_spoken
-from companion.speech.voice import Voice
+from companion.speech.voice import Voice, lead_in
 from hardware import sound
 from hardware.sound import Output
 from tests.hardware.waiting import eventually
@@ -112,6 +112,11 @@ def test_music_plays_only_while_it_is_allowed_audible_and_somebody_plays(voice):
         eventually(lambda: voice._mixer.theme is None)
         restore()
     assert not voice.busy
+
+
+@pytest.mark.parametrize(("effect", "wait"), [(0.2, 0.2), (1, 0.7), (2, 1.3), (9, 2)])
+def test_a_line_lets_its_effect_be_heard_but_never_waits_long(effect, wait):
+    assert lead_in(steady(0, effect)) == pytest.approx(wait)
 
 
 def test_no_process_starts_before_there_is_something_to_hear(voice):

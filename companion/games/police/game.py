@@ -83,6 +83,7 @@ GAME = Game(
     effects=vocabulary.EFFECT_CHOICES,
     practice_box=practice_box,
     implied=("block", "drive"),
+    important_news=("clue", "fred-moved", "fred-found", "arrested"),
     format_1_rules=("second-clue",),
     format_2_rules=("fresh-calls",),
     own_rules=vocabulary.OWN_RULES,

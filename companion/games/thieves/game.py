@@ -53,6 +53,8 @@ GAME = Game(
     practice_box=practice_box,
     seen_silently=("empty",),
     implied=("reach", "stop", "empty"),
+    important_news=("stole", "won"),
+    retractions={"stole": "theft-undone"},
     format_1_rules=("set-corners",),
     campaign=CAMPAIGN,
 )

@@ -17,6 +17,7 @@ from companion.games.wording import Phrase
 from companion.words import N_
 
 _SET_UP = Phrase("police-car", N_("Put each car on its start square, and clear the streets."))
+_TURNING_POINTS = ("sack", "key", "ran", "just-missed", "arrested", "got-away")
 
 
 def _parts(game: Game) -> Game:
@@ -49,6 +50,7 @@ def _parts(game: Game) -> Game:
         options={LONGER: Phrase("hourglass-not-done", N_("The train is late: more turns"))},
         own_rules={},
         implied=("block",),
+        important_news=(*{kind.partition("/")[0] for kind in phrases.CLUES}, *_TURNING_POINTS),
         must_be_heard=tuple(
             {kind.partition("/")[0] for kind in (*phrases.CLUES, *phrases.DOORS, "on-guard")}
         ),

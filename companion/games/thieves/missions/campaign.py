@@ -25,6 +25,7 @@ def _parts(game: Game) -> Game:
         presenter=NightPresenter,
         phrases=phrases.PHRASES,
         options=phrases.OPTIONS,
+        important_news=(*game.important_news, "ordered", "dawn"),
         story=story,
         praise=praise,
         finds=finds,
