@@ -38,10 +38,10 @@ COMMON = {
     "bot-done": Phrase(
         "robot",
         N_(
-            "Move the robot’s piece, then end the turn. | "
+            "Who will move your piece, {player}? Then end the turn. | "
             "A robot has no hands! Move its piece, then end the turn. | "
             "Lend the robot a hand, and end the turn. | "
-            "Who will move your piece, {player}? Then end the turn. | "
+            "Move the robot’s piece, then end the turn. | "
             "Help the robot along, then press the green button."
         ),
         times=5,

@@ -8,7 +8,7 @@ from companion.games import GAME_IDS, find_game
 from companion.play.names import respelt
 from companion.storage import drives
 from companion.storage.family import Family, load_family, save_family
-from companion.words import LANGUAGES
+from companion.words import LANGUAGES, _
 from tests.play.evenings import SAMPLES, play, tally, unzip
 
 TWO_SIZES = ((800, 480), (720, 1280))
@@ -95,7 +95,9 @@ def test_how_an_old_familys_album_looks(family, home, language):
     we = family(language=language)
     we.tap("album")
     we.tap(f"child-{[page.child.name for page in we.screen.album.pages].index('Hugo')}")
-    assert "Hugo" in we.words() and "4" in we.spoken[-1]
+    assert {"Hugo", "4"} <= {*we.words().split()} and we.spoken[-1] == _(
+        "{player}, here is your album!"
+    ).format(player="Hugo")
     parts = [
         f"{kind}-{game}"
         for game in GAME_IDS

@@ -135,7 +135,7 @@ def test_the_kit_is_saved_with_no_terminal_and_never_over_a_file(family, monkeyp
 def test_short_or_long_is_one_touch(family):
     we = family()
     we.tap("new-police", "short")
-    assert "minutes" in we.spoken[-1]
+    assert "minutes" in we.words() and we.spoken[-1] == "A short game!"
     we.tap("play", "skip")
     assert we.referee.setup.options == {"short": True}
 

@@ -163,7 +163,7 @@ def test_a_bot_takes_its_turn_and_waits_for_a_child_to_move_its_pawn(family, tou
     we.tap("first-1")
     toucher(we).play_until_asked("end")
     assert we.referee.count("bot") >= 1
-    assert "Move the piece for Whale" in we.words()
+    assert "move your piece, Whale" in we.words()
 
 
 def test_a_player_leaves_only_by_a_long_press_and_the_others_play_on(family):
