@@ -122,3 +122,12 @@ def test_no_pronoun_stands_for_a_stolen_object_whose_gender_and_number_vary():
     thefts = [phrase for kind, phrase in find_game("thieves").phrases.notes.items() if "stole" in kind]
     assert len(thefts) == 2
     assert matching(r"-l[ae]s?\b", "fr", thefts) + matching(r"\b(it|that one)\b", "en", thefts) == []
+
+
+def test_every_blank_that_takes_a_name_of_the_town_lists_its_values():
+    police = find_game("police")
+    for phrases in (police.phrases, police.campaign.parts(police).phrases):
+        used = {blank for phrase in phrases_in(phrases[:4]) for blank in blanks(phrase.text)}
+        assert used - {"player", "card", "die", "number", *phrases.counts} == {*phrases.blanks}
+        for blank, names in phrases.blanks.items():
+            assert {*names} <= {*phrases.names} and (blank not in SMALL or len(names) <= 6)

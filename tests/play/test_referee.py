@@ -265,3 +265,12 @@ def test_no_arrest_is_offered_at_another_door_once_fred_stands_on_the_board():
                 asked.add(only_end_is_left)
             referee.tap(random.choice(question.answers))
     assert asked == {True, False}
+
+
+def test_a_question_in_another_wording_brings_its_rule_once():
+    referee = sit_down("thieves")
+    phrasebook, turn = Phrasebook(referee.game, referee.setup), referee.turn()
+    turn = turn._replace(question=turn.question._replace(kind="route", seat=0), following=True)
+    rule = phrasebook.new_rule(turn, (), {"first"})
+    assert rule.text == referee.game.phrases.lessons["route/overhead"].text
+    assert phrasebook.new_rule(turn, (), {"first", rule.kind}) is None

@@ -1,3 +1,5 @@
+from companion.engine.events import Note
+from companion.games.police.game import GAME
 from tests.games.police.town import Town
 
 STREET = "a - b - fred - r - other - p - c - d - z"
@@ -110,3 +112,15 @@ def test_fred_goes_on_tiring_with_reinforcements_and_is_rested_at_the_next_arres
 def test_with_fresh_calls_each_of_the_three_rolls_has_its_own_number():
     town = at_the_door(options=["three-calls", "fresh-calls"])
     assert [town.play("call", 6).roll(1).asked for _ in range(3)] == ["call", "call", "move"]
+
+
+def test_nobody_is_asked_whether_fred_is_in_while_his_figure_stands_at_the_door():
+    hidden = at_the_door()
+    seen = Town(STREET, "a z", **ROLES).given(informed=[0, 1])
+    seen = seen.given(clues=seen.state.clues.turned_up("kind", "colour")).drive(2, "fred")
+    assert (hidden.view.fred, seen.view.fred) == (None, "fred")
+    assert [GAME.phrases.variant(Note(town.asked, 0), town.view, ())[0] for town in (hidden, seen)] == [
+        "",
+        "seen",
+    ]
+    assert "arrest/seen" in GAME.phrases.questions
