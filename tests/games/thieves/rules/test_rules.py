@@ -1,4 +1,4 @@
-"""The rules (T) and the rulings (TR) of docs/playing/thieves.md, a test or two for each."""
+"""The rules (T) and the rulings (TR) of docs/reference/thieves-rules.md, a test or two for each."""
 
 from collections import Counter
 from dataclasses import replace
