@@ -33,7 +33,7 @@ class Trail(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """From the bottom layer to the top one."""
+    """What to draw on the map. The first fields are its layers, from the bottom one to the top one."""
 
     lying: Sequence[Sprite] = ()
     trails: Sequence[Trail] = ()
@@ -42,7 +42,7 @@ class Scene(NamedTuple):
     focus: Sequence[str] = ()
     """The cells to zoom to. None of them means the whole board."""
     lit: Collection[str] = ()
-    """Where some cells are lit, the board and all that lies elsewhere is in the shade."""
+    """If any cells are listed, everything else on the map is dimmed."""
     whole: bool = False
     """True to go back to the whole board, though the map has zoomed in during this turn."""
 
@@ -54,6 +54,6 @@ class Actor(NamedTuple):
     poses: Sequence[tuple[float, float, float, float]]
     """Seconds, then x and y from the top left and the width, on a stage 100 wide and 70 high."""
     until: float = float("inf")
-    """It comes on at its first pose, and goes off then."""
+    """When the actor leaves the stage, in seconds. It enters at its first pose."""
     spin: float = 0
     """Degrees a second."""

@@ -18,6 +18,8 @@ from companion.speech.effects import Effect
 
 
 class Display(NamedTuple):
+    """What the stage shows. The stage is the large panel beside the map."""
+
     die: Picture | None = None
     card: Picture | None = None
     small: tuple[Picture, ...] = ()
@@ -46,7 +48,7 @@ class Presenter:
     readings: ClassVar[tuple[str, ...]] = ()
     """The kinds of news that name a card just read, which can be corrected."""
     unspoken: ClassVar[tuple[str, ...]] = ()
-    """The kinds of news that the page before has told already."""
+    """The kinds of news that are not announced, because the previous screen has already told them."""
 
     for_parents: ClassVar[tuple[str, ...]] = ()
     """The kinds of answer that lose something, and so lie behind the parent's gate."""
@@ -61,7 +63,7 @@ class Presenter:
         return []
 
     def display(self) -> Display:
-        """The stage, while there is nothing to choose on it."""
+        """What the stage shows while it has no answers to choose from."""
         read = self.latest(*self.readings)
         return Display(self.die(self.turn.view.die), read and self.card(read.note.details["card"]))
 
@@ -84,7 +86,7 @@ class Presenter:
         return self.card(answer.value) if answer.value in self.art.cards else None
 
     def reason(self) -> list[Picture]:
-        """The card that has brought up a choice, and what will come of the choice."""
+        """Pictures that explain a choice: the card that caused it, and what will come of it."""
         return []
 
     def line_picture(self, line: Line, story: Note | None = None) -> Picture:
@@ -119,7 +121,10 @@ class Presenter:
         return []
 
     def piles(self, cards: Sequence[str]) -> list[Pile]:
-        """A dozen cards each at most. They may depend on nothing that the players must remember."""
+        """Groups the cards into piles of a dozen at most, for a player who has to find one on the screen.
+
+        The grouping must not give away anything that the players have to remember.
+        """
         every = list(self.art.cards)
         dozens = (
             [card for card in every[at : at + DOZEN] if card in cards] for at in range(0, len(every), DOZEN)
@@ -172,7 +177,7 @@ class Presenter:
         ]
 
     def looker(self) -> int | None:
-        """The seat whose secret waits on the stage, under a pad to hold."""
+        """The seat that is to look at a secret now. The stage then shows a pad for that player to hold."""
         return None
 
     def secret_keeper(self) -> Picture:
@@ -180,7 +185,7 @@ class Presenter:
         return face(NARRATOR, "sly")
 
     def second_look(self, seat: int) -> Note | None:
-        """What the others are told, if a touch on this player's tile leads to their secret."""
+        """If this player may look at their secret again, the warning for the others. Otherwise None."""
         return None
 
     def secret(self, view: View, again: bool) -> Sequence[Picture | Scene]:
@@ -210,7 +215,7 @@ class Presenter:
 
     @property
     def handling(self) -> bool:
-        """True where a touch on the map handles the practice table, and the camera tells the game."""
+        """True if a touch on the map moves things on the practice table, for the camera to see and report."""
         return self.snapshot.camera.lying is not None and self.turn.following and not self.turn.needs_tap
 
     def cells_on_offer(self) -> list[str]:
@@ -222,7 +227,7 @@ class Presenter:
         return [*self.snapshot.remarks, *filter(None, [self.turn.refusal])]
 
     def with_warnings(self, scene: Scene) -> Scene:
-        """With a sign on each cell that a remark or a refusal names. A close-up takes them in."""
+        """Adds a warning sign to each cell that a remark or a refusal names, and widens a close-up to fit."""
         board, named = self.setup.edition.board, (str(note.details.get("cell")) for note in self.warnings())
         cells = [cell for cell in named if board and cell in board.cells]
         signs = [Sprite(icon("warning"), cell, 0.7, (0.5, -0.5)) for cell in cells]

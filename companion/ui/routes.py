@@ -21,9 +21,10 @@ if TYPE_CHECKING:  # these load OpenCV
 
 @dataclass_transform()
 class Route:
-    """`screen` names, from `companion.ui`, what is called with the context and the route to show it.
+    """A screen that can be opened, with its arguments.
 
-    A route is the parent's, and opens behind the gate, unless its own class says `children=True`.
+    `screen` names the class or function that builds it, relative to `companion.ui`. A route opens behind the
+    parent's gate unless its own class says `children=True`.
     """
 
     screen: ClassVar[str]
@@ -158,14 +159,14 @@ class Changes(Route, screen="screens.changes:ChangesScreen"): ...
 
 
 class Welcome(Route, screen="screens.welcome:WelcomeScreen", children=True):
-    """Only a box that knows no family shows it, so it has no set-up to guard."""
+    """It needs no gate: it only shows on a machine with no family yet, so there is nothing to protect."""
 
 
 class Kit(Route, screen="screens.kit:KitScreen"):
     seating: Seating
     """The box that is printed becomes its box."""
     saved: Callable[[Message], object] | None = None
-    """Shows the word that the kit is saved, where that is not to take the kit's place."""
+    """Shows the message that the kit is saved. With None, that message replaces the kit's screen."""
 
 
 class FirstKit(Kit, screen="screens.kit:KitScreen", children=True):
