@@ -11,8 +11,8 @@ from companion.engine.board import Board
 from companion.engine.edition import Card, Edition
 from companion.engine.errors import BadInput
 from companion.engine.events import Event, Note
-from companion.engine.rules import Rules, Setup
-from companion.games.missions import ClockFace, Mission
+from companion.engine.rules import Rules, Setup, View
+from companion.games.missions import ClockFace, Mission, clock_and_progress
 from companion.games.parts import Bot, Follower, SetupStep, Tabletop
 from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
@@ -120,12 +120,20 @@ class Game:
     campaign: Campaign | None = None
     theme: str | None = None
     """The music that loops during a game. `ID/theme` is `sounds/theme.ogg` of the game with that id."""
+    late_theme: str | None = None
+    """The music in the last fifth of a mission's clock."""
 
     def __post_init__(self) -> None:
         SOUND_FOLDERS[self.id] = self.folder / "sounds"
         if self.folder / "locale" not in LOCALES:
             LOCALES.append(self.folder / "locale")
             EMOJI_FOLDERS.append(self.folder / "pictures")
+
+    def music(self, setup: Setup, view: View) -> str | None:
+        """The theme for a game under way, from the table's view."""
+        if self.late_theme and setup.mission and clock_and_progress(view)[0].is_late:
+            return self.late_theme
+        return self.theme
 
     @property
     def missions(self) -> Sequence[Mission]:

@@ -35,4 +35,5 @@ class MissionNews:
             for phrase, count in news
             if phrase
         ]
-        return lines, ("hurry" if clock.is_late else "tick") if ticked else None
+        sound = "last-turn" if clock.left == 1 else "hurry" if clock.is_late else "tick"
+        return lines, sound if ticked else None

@@ -223,7 +223,8 @@ class Session:
         self.snapshot = self._snapshot(turn, words)
         if announced:
             self._speak()
-        self.devices.voice.music(self.game.theme if turn.question and not self.referee.paused else None)
+        playing = turn.question and not self.referee.paused
+        self.devices.voice.music(self.game.music(self.setup, turn.view) if playing else None)
         if self.snapshot != before:
             for listener in list(self.listeners):
                 listener(self.snapshot)

@@ -51,8 +51,7 @@ class MissionPresenter(StreetPresenter):
         self._town, self.view = town_of(city_of(self._board)), cast(HuntView, self.turn.view)
 
     def effects(self) -> Sequence[Effect]:
-        heard = (note for note in self.snapshot.words.fresh if note.kind.startswith("heard"))
-        return [sounds.BUILDINGS[str(note.details["kind"])] for note in heard]
+        return sounds.of_buildings(self.snapshot.words.fresh)
 
     def goal(self) -> Sequence[Picture]:
         return [icon("money-bag")] * self.view.progress.done

@@ -15,28 +15,20 @@ from companion.engine.rules import View
 from companion.games.police.art.grounds import in_building
 from companion.games.police.rules.city import city_of
 from companion.games.police.rules.view import KINDS, ROADBLOCK, Hideout, PoliceView
+from companion.games.police.screen import sounds
 from companion.games.police.screen.moods import MOODS
 from companion.games.police.screen.street_presenter import StreetPresenter, route_of
 from companion.games.police.words.cast import FRED, HEADQUARTERS, WEASEL
 from companion.games.presenter import Display
 from companion.games.snapshot import Line
-from companion.speech.effects import Effect, Tone
+from companion.speech.effects import Effect
 
 _BALLOON = 2.2
 """In squares: a little larger than a building, and clear of its door."""
 
 
 class PolicePresenter(StreetPresenter):
-    sounds: ClassVar[Mapping[str, Effect]] = {
-        "called": "siren",
-        "fred-found": "siren",
-        "radio": (Tone(0, 0.07, 1400, decay=0.5), Tone(0.1, 0.07, 1400, decay=0.5), Tone(0.2, 0.12, 1870)),
-        "missed": "oops",
-        "tires": "oops",
-        "nobody-here": "oops",
-        "took": "card",
-        "placed": "card",
-    }
+    sounds: ClassVar[Mapping[str, Effect]] = sounds.NEWS
     moods = MOODS
     readings = ("radio",)
     unspoken = ("looked-again",)

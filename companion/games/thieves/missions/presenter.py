@@ -14,7 +14,7 @@ from companion.art.scene import Actor, Mark, Scene, Sprite, Trail
 from companion.engine.events import Note
 from companion.games.presenter import Display
 from companion.games.snapshot import Line
-from companion.games.thieves.missions import art
+from companion.games.thieves.missions import art, sounds
 from companion.games.thieves.missions.catalogue import MISSIONS
 from companion.games.thieves.missions.finale import finale
 from companion.games.thieves.missions.opening import opening_row
@@ -24,32 +24,11 @@ from companion.games.thieves.rules.contents import card_cells, objects
 from companion.games.thieves.rules.night import Order
 from companion.games.thieves.rules.view import DOWN
 from companion.games.thieves.screen.presenter import ThievesPresenter
-from companion.speech.effects import Effect, Tone
-
-_WHISTLE = (Tone(0, 0.18, 2300, 1.05, 1), Tone(0.24, 0.55, 2300, 1.1, 1))
-_HEARTBEAT = tuple(Tone(at, 0.14, 150, 0.6) for at in (0, 0.2, 0.7, 0.9))
-_STEPS = (Tone(0, 0.1, 220, 0.6), Tone(0.35, 0.1, 196, 0.6))
-_CROW = ((0, 0.14, 660), (0.18, 0.14, 880), (0.36, 0.14, 780), (0.54, 0.7, 1040))
+from companion.speech.effects import Effect
 
 
 class NightPresenter(ThievesPresenter):
-    sounds: ClassVar[Mapping[str, Effect]] = {
-        "dawn": tuple(Tone(at, seconds, hertz, 0.92, 1.5) for at, seconds, hertz in _CROW),
-        "spotted": _WHISTLE,
-        "dog-barks": tuple(Tone(at, 0.13, 420, 0.5, 2) for at in (0, 0.22)),
-        "sandman": tuple(
-            Tone(0.11 * step, 0.5, hertz) for step, hertz in enumerate((1568, 1318.6, 1046.6, 784))
-        ),
-        "stole": ThievesPresenter.sounds["stole"],
-        "too-heavy": (Tone(0, 0.3, 180, 1.3, 1), Tone(0.35, 0.25, 130, 0.5)),
-        "watchman-near": _HEARTBEAT,
-        "dog-near": _HEARTBEAT,
-        "police-noise": "siren",
-        "watchman-walks": _STEPS,
-        "watchman-stops": _STEPS,
-        "torch": (Tone(0, 0.04, 1800),),
-        "turned": "card",
-    }
+    sounds: ClassVar[Mapping[str, Effect]] = sounds.NEWS
 
     def belongings(self, seat: int) -> list[Picture]:
         """The list goes from hand to hand. It shows here even while a real die's faces fill the stage."""
@@ -67,6 +46,11 @@ class NightPresenter(ThievesPresenter):
             art.with_steps(die, view.step, view.die) if view.step and view.die else die,
             small=tuple(self._list()),
         )
+
+    def effects(self) -> Sequence[Effect]:
+        kinds = {note.kind for note in self.snapshot.words.fresh}
+        after = [sound for kind, sound in sounds.AFTER_A_THEFT.items() if kind in kinds]
+        return after[:1] if "stole" in kinds else ()
 
     def goal(self) -> Sequence[Picture]:
         """The winning theft keeps its place, even where the sack was overfull."""

@@ -21,8 +21,9 @@ from companion.games.thieves.art.edition import TINTS
 from companion.games.thieves.rules.contents import PASS, SWAP, left_of
 from companion.games.thieves.rules.routes import Paths, paths_of
 from companion.games.thieves.rules.view import CONFLICTS, DOWN, MOVED, Cells, View
+from companion.games.thieves.screen import sounds
 from companion.games.thieves.screen.moods import MOODS
-from companion.speech.effects import Effect, Tone
+from companion.speech.effects import Effect
 
 _BESIDE = ((-0.35, 0.4), (0.35, 0.4), (-0.35, -0.1), (0.35, -0.1))
 _GLOW = "#5df08a"
@@ -64,14 +65,7 @@ def _finger(cell: str) -> Sprite:
 
 
 class ThievesPresenter(Presenter):
-    sounds: ClassVar[Mapping[str, Effect]] = {
-        "stole": tuple(
-            Tone(0.07 * step, 0.25, hertz) for step, hertz in enumerate((784, 1046.6, 1318.6, 1568))
-        ),
-        "police-pass": "siren",
-        "police-swap": "siren",
-        "turned": "card",
-    }
+    sounds: ClassVar[Mapping[str, Effect]] = sounds.NEWS
     moods = MOODS
     readings = ("turned", "drew")
     for_parents = (MOVED.kind,)

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from companion.art.picture import emoji
+from companion.engine.events import Note
 from companion.games.police.missions import phrases, sounds
 from companion.games.police.missions.catalogue import CASES
 from companion.games.police.rules.view import KINDS
 from companion.play.phrasebook import COMMON
-from companion.speech.effects import effect_clip
 from companion.words import _
 from tests.games.police.missions.hunts import CITY, GAME, NUMBERS, played, setup_for
 from tests.games.wordings import assert_short_and_in_french_too, blanks
@@ -74,10 +74,10 @@ def test_all_that_comes_up_can_be_said_after_a_win_and_a_loss(mission):
     assert endings == {True, False}
 
 
-def test_each_kind_of_building_has_its_own_sound_and_the_voice_need_not_wait_long():
-    clips = [effect_clip(sounds.BUILDINGS[kind]) for kind in KINDS]
-    assert len(set(clips)) == len(KINDS)
-    assert all(len(clip.samples) / 2 / clip.rate < 1.5 for clip in clips)
+def test_each_kind_of_building_has_its_noise_and_somebody_to_answer_the_door():
+    for kind in KINDS:
+        news = [Note(word, 0, {"kind": kind}) for word in ("heard", "turn", "nobody")]
+        assert sounds.of_buildings(news) == [f"police/{kind}", sounds.RESIDENTS[kind]]
 
 
 def test_the_album_gets_the_hideouts_where_a_player_found_fred():
