@@ -62,4 +62,4 @@ def test_twin_games_have_the_same_screen_voice_and_sound_but_for_the_clue(family
     )
     assert len(one) == 8 and one == twin
     assert all(here != there for here, there in zip(one[0][:3], other[0][:3], strict=True))
-    assert one[0][2][-1] == in_a_row(["turn", BUILDINGS["boat"]])
+    assert one[0][2][-1] == in_a_row(["police/radio", BUILDINGS["boat"]])
