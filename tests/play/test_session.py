@@ -43,7 +43,7 @@ def test_a_game_with_a_bot_camera_voice_and_lights_is_won_where_kivy_cannot_be_i
     assert game["windowing"] == []
     cheer, *praise = game["spoken"][-3:]
     assert cheer == f"Well done, {('Ladybird', 'Whale')[game['winner']]}! You win!"
-    assert sorted(line.split()[0] for line in praise) == ["Ladybird", "Whale"]
+    assert sorted(line.partition(",")[0] for line in praise) == ["Ladybird", "Whale"]
     assert {"bot", "camera", "button"} <= set(game["origins"])
     assert game["origins"].count("camera") > 2 * game["origins"].count("tap")
     assert {"roll", "turn"} <= set(game["sounds"]) and game["sounds"][-1] == "win"
