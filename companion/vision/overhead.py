@@ -91,7 +91,8 @@ class Overhead:
             self._detector = PieceDetector(background, reader)
         dice = self._rolls.places
         if background.rested:
-            self._pawns.see(self._detector, dice)
+            faces = self._card_moves.faces_in_view(time) if self._card_moves else []
+            self._pawns.see(self._detector, [*dice, *faces])
         toys = self._toys.see(frame, self._detector, reader, cells, dice, wanted.pieces, wanted.newcomer)
         cells = {**(self._card_moves.own(cells) if self._card_moves else cells), **toys}
         reasons = {cell: watcher.reasons.get(cell, Unsure.COVERED.value) for cell in cells if not cells[cell]}

@@ -8,8 +8,6 @@ import cv2
 import numpy as np
 
 from calibration.geometry import SQUARE, Array, between
-from calibration.glare import Glare
-from calibration.light import Light
 from companion.vision.background import Background
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import DOWN
@@ -30,8 +28,6 @@ LEAST_NEW = 0.4
 MOST_CARDS, MOST_OUTLINES = 3, 7
 SIZES = (0.65, 1.7)
 """Against a card that lies on the table."""
-NOTICEABLE_GLARE = 12
-"""In levels of 255."""
 _WHITE, _WINDOW, _WINDOW_PIXELS = 225, 1.6, 80
 _STEP = 16
 """The network's pictures come in few sizes, since OpenCV sets itself up anew for each."""
@@ -128,16 +124,9 @@ class CardDetector:
         if min(crop.shape[:2]) < 16:
             return None
         window = Scene(crop).cut(between(SQUARE, pixels - corner), _WINDOW_PIXELS)
-        to_frame, time, light = between(SQUARE, pixels), self._background.time, self._reader.light
-
-        def seen_in(light: Light) -> CardOutline:
-            scene = Scene(light.as_art(window, place[None, None]))
-            guesses = self._shortlist.under(scene, scene.whole @ np.diag([1 / _WINDOW] * 2 + [1]))
-            back = to_frame @ np.linalg.inv(scene.whole)
-            return CardOutline(Kind.CARD, quad, time, confidence, scene=scene, to_frame=back, guesses=guesses)
-
-        # The lamp's reflection on the table is not on a card that is tilted, or that a hand shades.
-        in_glare = light.reflected(place[None]).max() > NOTICEABLE_GLARE
-        lights = (light, light._replace(glare=Glare())) if in_glare else (light,)
-        cards = [card for card in map(seen_in, lights) if card.guesses]
-        return max(cards, key=lambda card: card.likeness, default=None)
+        scene = Scene(self._reader.light.as_art(window, place[None, None]))
+        guesses = self._shortlist.under(scene, scene.whole @ np.diag([1 / _WINDOW] * 2 + [1]))
+        if not guesses:
+            return None
+        to_frame, time = between(SQUARE, pixels) @ np.linalg.inv(scene.whole), self._background.time
+        return CardOutline(Kind.CARD, quad, time, confidence, scene=scene, to_frame=to_frame, guesses=guesses)

@@ -13,7 +13,7 @@ from companion.vision.board.model import DOWN, EMPTY, BoardModel
 from companion.vision.cards import Deck
 from companion.vision.table.card_detector import PLAIN_OUTLINE, CardDetector
 from companion.vision.table.presence import CardPresence
-from companion.vision.table.showings import Showing, Showings
+from companion.vision.table.showings import LOST_S, Showing, Showings
 from hardware.frames import Image
 
 IN_PLACE, GLIMPSED_BARE, PLAINLY_BARE = 2, 2, 6
@@ -66,6 +66,11 @@ class CardMoves:
         """For each cell, the last face that lay on it and could not be named."""
         self._read: Mapping[str, str | None] = {}
         self._news: list[Handled] = []
+
+    def faces_in_view(self, time: float) -> list[Array]:
+        """Where named faces have just been seen, in millimetres."""
+        outlines = (showing.track.latest for showing in self._showings.recent)
+        return [outline.centre for outline in outlines if time - outline.time < LOST_S]
 
     def own(self, read: Mapping[str, str | None]) -> dict[str, str | None]:
         """The readings, less the faces that lie on another's cell."""

@@ -9,7 +9,7 @@ from calibration.geometry import Array
 from companion.vision.table.piece_detector import Piece, PieceDetector, colour_distance
 from companion.vision.tracker import Track, Tracker
 
-SAME_PLACE_MM, LEAST_APART_MM, FROM_A_DIE_MM = 11, 15, 20
+SAME_PLACE_MM, LEAST_APART_MM, FROM_OTHER_THINGS_MM = 11, 15, 20
 SAME_PAWN = 0.22
 """As a distance between colours."""
 FORGOTTEN_S = 120
@@ -26,8 +26,11 @@ class Pawns:
     def is_at(self, place: Array) -> bool:
         return any(track.latest.distance(place) < SAME_PLACE_MM for track in self.standing)
 
-    def see(self, detector: PieceDetector, dice: Sequence[Array]) -> None:
-        """Only where something has come or gone, or noise would stir the others."""
+    def see(self, detector: PieceDetector, others: Sequence[Array]) -> None:
+        """Look only where something has come or gone, or noise would move the pawns elsewhere.
+
+        `others` are the places of dice and of face-up cards, whose colours are not the board's either.
+        """
         background, view = detector.background, detector.background.view
 
         is_first = any(change.time == background.began for change in background.rested)
@@ -46,7 +49,7 @@ class Pawns:
         pieces: list[Piece] = []
         for piece in sorted(found, key=lambda piece: -piece.size):  # a stripe may part one pawn in two
             is_apart = all(piece.distance(other.centre) > LEAST_APART_MM for other in pieces)
-            if is_apart and all(piece.distance(die) > FROM_A_DIE_MM for die in dice):
+            if is_apart and all(piece.distance(place) > FROM_OTHER_THINGS_MM for place in others):
                 pieces.append(piece)
         for track in self._tracker.update(pieces, background.time, lambda track: is_stirred(track.latest)):
             track.label = track.label or f"pawn-{next(self._numbers)}"

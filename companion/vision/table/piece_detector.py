@@ -20,6 +20,8 @@ HEIGHT_MM = 7
 SAMPLES, CELL_SHARE, FILLED = 14, 0.62, 0.25
 """A toy on a cell fills so much of a square of samples, which is so much of the cell across."""
 SMALLEST_MM, LARGEST_MM, SET_DOWN_MM, _HOLE_MM = 8, 45, 36, 13
+LEAST_MM2 = 100
+"""Less than this is more often the corner of a card that lies askew."""
 ON_A_CELL, NEAR_CARDS, ON_BARE_BOARD = (13, 34), (14, 32), (11, 20)
 """The tint and the depth of shadow, in logarithms, beyond which a colour is not the print's."""
 _KEYHOLE, _CARD = 0.45, 0.8
@@ -82,7 +84,7 @@ class PieceDetector:
     def by_colour(self, where: Array) -> list[Piece]:
         """Round the pixels of a mask, by colours that the print does not have there."""
         view, table = self.background.view, self.background.table
-        left, top, width, height = cv2.boundingRect(where & view.on_board)
+        left, top, width, height = cv2.boundingRect(cv2.bitwise_and(where, view.on_board))
         if not width:
             return []
         margin = round(LARGEST_MM * view.per_mm)
@@ -121,9 +123,9 @@ class PieceDetector:
         )
         found = []
         for blob in range(1, count):
-            left, top, width, height, _area = boxes[blob]
+            left, top, width, height, area = boxes[blob]
             box, size = np.s_[top : top + height, left : left + width], max(width, height) / view.per_mm
-            if size < largest:
+            if size < largest and area > LEAST_MM2 * view.per_mm**2:
                 foot = view.raised(view.to_mm(centres[blob]), -HEIGHT_MM)
                 found.append(self._detection(foot, size, table[box][blobs[box] == blob], 1, self._reader))
         return found
