@@ -17,6 +17,7 @@ from companion.ui.widgets.buttons import square
 from companion.ui.widgets.layout import Box, row, sized
 from companion.ui.widgets.text import Text
 from hardware import memory
+from hardware.caches import clear_game_caches
 
 
 class Launch(NamedTuple):
@@ -50,6 +51,7 @@ class Context(NamedTuple):
 def free_memory() -> None:
     """For a screen that held a board or a camera's frames, as it closes."""
     forget_textures()
+    clear_game_caches()
     after_drawing(memory.give_back)
 
 

@@ -39,7 +39,10 @@ class _Patch(NamedTuple):
 
 
 class Background:
-    """Give it every frame. In the first, the whole table counts as having just come to rest."""
+    """Keeps a picture of the table at rest, and compares each frame with it. Call `see` for every frame.
+
+    In the first frame, the whole table counts as having just come to rest.
+    """
 
     def __init__(self, view: TopView, frame: Image, time: float) -> None:
         self.view, self.began, self.time = view, time, time
@@ -49,7 +52,8 @@ class Background:
         self.is_refreshed = self._is_quiet = False
         """True where the table has just taken in a new light, or more than one thing could cover."""
         self._nothing = self.raw = self.changed = self.solid = self.busy = np.zeros_like(view.inside)
-        """Unlike the table; without thin lines; without shadows too; and near what has not come to rest."""
+        """Masks. `raw` is where the frame differs from the table, `changed` is that without thin lines, and
+        `solid` is that without shadows too. `busy` is near whatever has not come to rest."""
         self.renewed = self._nothing
         """Where the table has taken in something else than light, in this frame."""
         self.hands: list[Detection] = []
@@ -153,8 +157,12 @@ class Background:
         box, filled = np.s_[top : top + height, left : left + width], np.zeros((height, width), np.uint8)
         mask = cv2.fillPoly(filled, [outline], (1,), offset=(-left, -top)) > 0
         mm, at_rim = np.divide([max(width, height) - 4, (self._rim[box] & mask).sum() / 2], self.view.per_mm)
-        reaches_in = at_rim > (0 if mm > LEAST_HAND_MM else LEAST_WRIST_MM)
-        return _Patch(self.view.to_mm(outline[:, 0]), box, mask, mm, bool(reaches_in))
+        reaches_in = bool(at_rim > (0 if mm > LEAST_HAND_MM else LEAST_WRIST_MM))
+        patch = _Patch(self.view.to_mm(outline[:, 0]), box, mask, mm, reaches_in)
+        # Fingers that lay still become part of the table. The mark that they leave when they go is no arm.
+        if reaches_in and self._is_restored(patch._replace(mask=mask & self._rim[box])):
+            return patch._replace(reaches_in=False)
+        return patch
 
     def _follow(self, patch: _Patch, has_hand: bool) -> None:
         outline, box, mask, mm, reaches_in = patch

@@ -44,8 +44,10 @@ class Sightings(NamedTuple):
 
     board: BoardReading
     handled: Sequence[Handled] = ()
+    """What hands have just done to the cards on the cells."""
     laid: Laid | None = None
     die: int | None = None
+    """The value of a die that has just been rolled."""
     standing: Mapping[str, tuple[float, float]] = MappingProxyType({})
     """Where each pawn stands, in millimetres. A pawn keeps its name when it is moved."""
     dice: Sequence[Array] = ()
@@ -53,7 +55,11 @@ class Sightings(NamedTuple):
 
 
 class Overhead:
-    """Give it every frame."""
+    """Runs the stages of the pipeline, in order, on each frame of one camera.
+
+    `BoardWatcher` finds the board, keeps the background and reads the cells. `CardMoves` follows the cards
+    that hands turn. `LaidCards`, `Rolls`, `Pawns` and `Toys` follow the other things on the table.
+    """
 
     def __init__(
         self,
@@ -69,7 +75,7 @@ class Overhead:
         self._rolls, self._pawns = Rolls(), Pawns()
         self._toys = Toys(model, art, self._pawns)
         self._detector: PieceDetector | None = None
-        self._read: Mapping[str, str | None] = {}
+        self._last_cells: Mapping[str, str | None] = {}
 
     @property
     def unnamed(self) -> Mapping[str, Image]:
@@ -77,6 +83,7 @@ class Overhead:
         return self._card_moves.unnamed if self._card_moves else {}
 
     def see(self, frame: Image, time: float, wanted: Wanted) -> Sightings:
+        """Call this for every frame, in order. `time` is the frame's own, in seconds."""
         watcher, handled = self._board, list[Handled]()
         cells, background, reader = watcher.see(frame, time), watcher.background, watcher.reader
         if background is None or reader is None:
@@ -84,9 +91,9 @@ class Overhead:
         laid = self._laid(frame, background) if wanted.laid_cards else None
         named = [thing not in (None, EMPTY, DOWN) for thing in cells.values()]
         die = self._rolls.see(frame, background, self._model.centres[named])
-        if self._card_moves and (background.has_looked or cells != self._read):
+        if self._card_moves and (background.has_looked or cells != self._last_cells):
             handled = self._card_moves.see(frame, background, reader, cells)
-        self._read = cells
+        self._last_cells = cells
         if self._detector is None or self._detector.background is not background:
             self._detector = PieceDetector(background, reader)
         dice = self._rolls.places
@@ -94,7 +101,7 @@ class Overhead:
             faces = self._card_moves.faces_in_view(time) if self._card_moves else []
             self._pawns.see(self._detector, [*dice, *faces])
         toys = self._toys.see(frame, self._detector, reader, cells, dice, wanted.pieces, wanted.newcomer)
-        cells = {**(self._card_moves.own(cells) if self._card_moves else cells), **toys}
+        cells = {**(self._card_moves.without_strays(cells) if self._card_moves else cells), **toys}
         reasons = {cell: watcher.reasons.get(cell, Unsure.COVERED.value) for cell in cells if not cells[cell]}
         pawns = {str(pawn.label): tuple(pawn.latest.centre.tolist()) for pawn in self._pawns.standing}
         board = BoardReading(True, cells, reasons, watcher.calibration)

@@ -86,3 +86,17 @@ def test_two_arms_whose_hands_touch_are_two():
         cv2.line(frame, (1600, shoulder), (800, 450), (40, 40, 200), 110)
     watcher.see(frame, 5)
     assert (len(watcher.background.hands), watcher.background.arms) == (1, 2)
+
+
+def test_the_mark_of_fingers_that_have_gone_does_not_make_an_arm_of_the_thing_that_they_left():
+    watcher, fingers, thing = watching(picture(**CARS)), picture(**CARS).copy(), picture(**CARS).copy()
+    bottom, per_mm = len(fingers), watcher.calibration.per_mm
+    wide, deep = round(50 * per_mm), round(25 * per_mm)
+    fingers[bottom - deep :, 800 : 800 + wide] = (40, 40, 200)
+    thing[bottom - deep - wide * 3 // 2 : bottom - deep, 800 : 800 + wide] = (200, 40, 40)
+    for time in (5, 5.1, 5.2, 5.3, 5.4, 10):
+        watcher.see(fingers, time)
+    assert not watcher.background.busy.any()
+    for time in (10.1, 10.2, 10.3, 11.3):
+        watcher.see(thing, time)
+    assert not watcher.background.busy.any()

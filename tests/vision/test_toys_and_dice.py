@@ -7,7 +7,7 @@ import pytest
 from companion.art.palette import TOKEN_LOOKS
 from companion.cli.main import main
 from companion.practice.gestures import wait
-from companion.practice.overhead import DIE, Piece
+from companion.practice.overhead import DIE, OverheadRig, Piece
 from companion.practice.toys import Die, Toy, toy_box
 from companion.vision.dice import read_dice
 from companion.vision.dice.rolls import ShownRolls
@@ -127,3 +127,22 @@ def test_a_look_alike_that_stood_there_all_along_does_not_take_a_lifted_toys_nam
     assert pieces(film.run(wait(3))) == {"c004": "car-red"}
     del film.rig.pieces["c004", "car-red"]
     assert pieces(film.run(wait(3))) == {}
+
+
+def test_a_toy_that_was_lifted_is_gone_when_the_hand_leaves_its_square():
+    film = police()
+    film.rig.toys = {"car-red": Toy(None, "#1546b8", (16, 16, 24))}
+    film.rig.arrange({"c004": "car-red"}, {})
+    film.wanted = Wanted(pieces={"c004": "car-red"})
+    assert pieces(film.run(wait(3))) == {"c004": "car-red"}
+    bare = OverheadRig(film.board, film.art, 2, (1600, 900)).frame({}, {})
+    background = film.overhead._board.background
+    toys, detector, reader = film.overhead._toys, film.overhead._detector, film.overhead._board.reader
+    empty, background.rested, background.time = (
+        dict.fromkeys(film.art.cells, "empty"),
+        [],
+        background._pictures[-1][0],
+    )
+    for is_hidden in (1, 0):  # the background took the bare square in while the hand was still near
+        background.busy = np.full_like(background.busy, is_hidden)
+        assert toys.see(bare, detector, reader, empty, [], film.wanted.pieces, None) == {}

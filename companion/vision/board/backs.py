@@ -26,8 +26,8 @@ def with_learnt_back(reader: CellReader, image: Image, unread: Sequence[int]) ->
         square = reader.as_art(image, index)
         side = round(MIDDLE * len(square) * model.tolerances.pixels / model.side)
         middle = cv2.getRectSubPix(square, (side, side), ((len(square) - 1) / 2,) * 2)
-        look = cv2.resize(middle, (round(MIDDLE * model.template_pixels),) * 2, interpolation=cv2.INTER_AREA)
-        back = Template(DOWN, cv2.cvtColor(look, cv2.COLOR_BGR2BGRA), model.template_pixels, True)
+        small = cv2.resize(middle, (round(MIDDLE * model.template_pixels),) * 2, interpolation=cv2.INTER_AREA)
+        back = Template(DOWN, cv2.cvtColor(small, cv2.COLOR_BGR2BGRA), model.template_pixels, True)
         trial = replace(model, things={DOWN: back}, shortlist=Shortlist([back]))
         backs = CellReader(trial, reader.fix, image, reader.light).read(image, unread).count(DOWN)
         if backs > most:

@@ -24,8 +24,8 @@ class Palette(dict[str, Array]):
     def __init__(self, model: BoardModel, light: Light, things: Iterable[Template]) -> None:
         self._model = model
         for thing in things:
-            colours = light.printed(thing.look[..., :3].copy())
-            self[thing.label] = _heart_colour(colours, thing.look[..., 3] > 0.5)
+            colours = light.printed(thing.image[..., :3].copy())
+            self[thing.label] = _heart_colour(colours, thing.image[..., 3] > 0.5)
 
     def nearest(self, patch: Patch, outline: Array) -> list[str]:
         """The things that could have the colour inside an outline: none if the light cannot be told."""

@@ -130,7 +130,7 @@ def board_model(edition: Edition, art: EditionArt) -> BoardModel:
     photographed = frozenset([*edition.things, *edition.cards, DOWN] if edition.own else edition.things)
     fine = tuning.CARD_PIXELS if dealt else tuning.PIECE_PIXELS
     things = {
-        name: Template(name, _look(thing.picture, per_mm * fine / length), fine, name in photographed)
+        name: Template(name, _with_opacity(thing.picture, per_mm * fine / length), fine, name in photographed)
         for name, thing in art.things.items()
     }
     target = _target(picture, board, centres if dealt else centres[:0], longest)
@@ -206,12 +206,12 @@ def grids(centres: Array, angles: Array, mm: float, across: int) -> Array:
     return np.stack([points.real, points.imag], -1)
 
 
-def _look(picture: Picture, per_mm: float) -> Image:
+def _with_opacity(picture: Picture, per_mm: float) -> Image:
     """Colours multiplied by their opacity, and the opacity, from 0 to 1."""
-    look = pixels(picture, 3 * per_mm).astype(np.float32) / 255
-    look[..., :3] *= look[..., 3:]
+    image = pixels(picture, 3 * per_mm).astype(np.float32) / 255
+    image[..., :3] *= image[..., 3:]
     size = max(4, round(picture.mm[0] * per_mm)), max(4, round(picture.mm[1] * per_mm))
-    return cv2.resize(look, size, interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
 
 
 def _on_white(picture: Image) -> Image:

@@ -33,7 +33,7 @@ class ThingTest:
             return None
         thing = model.things[things[0]]
         size = (
-            (outline.sum() / thing.look[..., 3].sum()) ** 0.5
+            (outline.sum() / thing.image[..., 3].sum()) ** 0.5
             * model.template_pixels
             / model.tolerances.pixels
         )
@@ -74,10 +74,10 @@ class ThingTest:
         """How the place of a thing and its edge correlate with the board: with the thing on it, and bare."""
         size = patch.seen.shape[:2]
         warp = np.linalg.inv(to_square(*size)) @ np.linalg.inv(scene.whole) @ fit.pose
-        look = cv2.warpAffine(fit.face.look, (warp @ to_square(*fit.face.size))[:2], size)
-        look = blurred(look, float(np.hypot(self._blur, 0.6)))
-        drawn = look[..., :3] + (1 - look[..., 3:]) * patch.background
-        zone = (look[..., 3] > 0.1).astype(np.float32)
+        image = cv2.warpAffine(fit.face.image, (warp @ to_square(*fit.face.size))[:2], size)
+        image = blurred(image, float(np.hypot(self._blur, 0.6)))
+        drawn = image[..., :3] + (1 - image[..., 3:]) * patch.background
+        zone = (image[..., 3] > 0.1).astype(np.float32)
         seen, expected, bare = (
             each - cv2.blur(each, (13, 13)) for each in (patch.seen, drawn, patch.background)
         )

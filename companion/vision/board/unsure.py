@@ -31,7 +31,7 @@ REASONS = {
 }
 
 
-def told(answers: Mapping[str, str | Unsure]) -> tuple[dict[str, str | None], dict[str, str]]:
+def readings_and_reasons(answers: Mapping[str, str | Unsure]) -> tuple[dict[str, str | None], dict[str, str]]:
     """Each cell's reading, which is None where it is unsure, and the reasons of those."""
     return (
         {cell: None if isinstance(answer, Unsure) else answer for cell, answer in answers.items()},

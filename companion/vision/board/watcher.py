@@ -12,8 +12,8 @@ from companion.vision.background import Background, is_due
 from companion.vision.board import limits
 from companion.vision.board.cell_reader import CellReader
 from companion.vision.board.model import EMPTY, BoardModel
-from companion.vision.board.reading import Look, first_look
-from companion.vision.board.unsure import Unsure, told
+from companion.vision.board.reading import Survey, survey_board
+from companion.vision.board.unsure import Unsure, readings_and_reasons
 from companion.vision.shading import altered
 from companion.vision.top_view import TopView
 from companion.vision.tracker import UNTIMED_S
@@ -48,7 +48,7 @@ class BoardWatcher:
         self._by_hand = calibration if calibration and calibration.by_hand else None
         self._unadjusted: Array | None = None
         self._answers: list[str | Unsure] = [Unsure.NO_BOARD] * len(model.cells)
-        self._told = told(dict(zip(model.cells, self._answers, strict=True)))
+        self._published = readings_and_reasons(dict(zip(model.cells, self._answers, strict=True)))
         self._stale, self._changed_at = np.zeros(len(model.cells), bool), np.zeros(len(model.cells))
         self._due = self._stale.copy()
         """Cells that have changed, and unsure ones that wait for a second look."""
@@ -63,7 +63,7 @@ class BoardWatcher:
     @property
     def reasons(self) -> Mapping[str, str]:
         """For each cell that `see` last gave as None: a key of `REASONS`."""
-        return self._told[1]
+        return self._published[1]
 
     def see(self, frame: Image, time: float | None = None) -> Mapping[str, str | None]:
         """Each cell's steady reading: a thing, `empty`, or None while it is hidden or in doubt.
@@ -79,11 +79,13 @@ class BoardWatcher:
             self._follow(self.reader, self.background, frame, before)
         else:
             self._search(frame)
-        return self._told[0]
+        return self._published[0]
 
-    def _tell(self, hidden: Array) -> None:
+    def _publish(self, hidden: Array) -> None:
         answers = zip(self._model.cells, self._answers, hidden.tolist(), strict=True)
-        self._told = told({cell: Unsure.CHANGING if hide else answer for cell, answer, hide in answers})
+        self._published = readings_and_reasons(
+            {cell: Unsure.CHANGING if hide else answer for cell, answer, hide in answers}
+        )
 
     def _search(self, frame: Image) -> None:
         """Look for a lost board: at once when a new picture comes to rest, and otherwise seldom."""
@@ -103,34 +105,34 @@ class BoardWatcher:
         has_moved = hidden is None
         wanted = np.ones_like(self._stale) if hidden is None else (self._unsure() | self._stale) & ~hidden
         cells = np.flatnonzero(wanted | bool(fix and fix.twin)).tolist()
-        look = first_look(self._reader(fix, frame), frame, cells) if fix else self._under_the_cards(frame)
-        if look is None:
+        survey = survey_board(self._reader(fix, frame), frame, cells) if fix else self._under_the_cards(frame)
+        if survey is None:
             # The first frame of a bump is smeared, and the board may be back in the next.
             if self._is_upset or self.reader is None:
                 self.reader, self._answers = None, [Unsure.NO_BOARD] * len(self._answers)
             self._is_upset = self.reader is not None
-            self._tell(np.full(len(self._answers), self._is_upset))
+            self._publish(np.full(len(self._answers), self._is_upset))
             return
-        self.reader, self._model, self._wait, self._is_upset = look.reader, look.reader.model, 0, False
-        self.calibration, background = look.reader.fix.calibration, self.background
+        self.reader, self._model, self._wait, self._is_upset = survey.reader, survey.reader.model, 0, False
+        self.calibration, background = survey.reader.fix.calibration, self.background
         view = background.view if background and background.view.fits(self.calibration) else None
         if has_moved or view is None:
             self.background = Background(view or TopView(self.calibration), frame, self._time)
             self._changed_at[:] = self._time
         new, self._fresh_look_at = np.zeros_like(self._stale), np.inf
-        for cell, answer in look.answers.items():
+        for cell, answer in survey.answers.items():
             new[cell] = has_moved and isinstance(answer, str) and answer != self._answers[cell]
             self._answers[cell], self._stale[cell] = answer, False
-        self._tell(new if hidden is None else hidden)
+        self._publish(new if hidden is None else hidden)
 
-    def _under_the_cards(self, frame: Image) -> Look | None:
+    def _under_the_cards(self, frame: Image) -> Survey | None:
         """A board that its cards hide is where it was, as long as they are read on their cells."""
         last, cells = self.calibration and self.calibration.resized(size_of(frame)), len(self._answers)
         target = self._model.finder.target
         if not (target.is_all_cells and last and last.board_mm == target.mm and last.is_plausible()):
             return None
-        look = first_look(self._reader(Fix(last, 1 / last.per_mm, 0), frame), frame, range(cells))
-        return look if len(_taken(look.answers)) >= limits.LEAST_DEALT * cells else None
+        survey = survey_board(self._reader(Fix(last, 1 / last.per_mm, 0), frame), frame, range(cells))
+        return survey if len(_taken(survey.answers)) >= limits.LEAST_DEALT * cells else None
 
     def _reader(self, fix: Fix, frame: Image) -> CellReader:
         """Where cards hide the board, in the light that was measured while it could be seen."""
@@ -195,7 +197,7 @@ class BoardWatcher:
         cells = np.union1d(np.flatnonzero(self._stale & ~hidden), again).tolist()
         for cell, answer in zip(cells, reader.read(frame, cells), strict=True):
             self._answers[cell], self._stale[cell], self._due[cell] = answer, False, False
-        self._tell(hidden)
+        self._publish(hidden)
 
     def _may_have_moved(self, background: Background) -> bool:
         """A shadow changes the landmarks too, but leaves their pattern."""

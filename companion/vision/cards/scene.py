@@ -25,7 +25,7 @@ _CORNERS, _SMALLEST_LEVEL = SQUARE.astype(np.float32), 12
 _HALVINGS = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(16)])
 
 
-class Hands(NamedTuple):
+class Mirroring(NamedTuple):
     """Which ways round a card may lie in a picture. True stands for a mirror image."""
 
     ways: tuple[bool, ...]
@@ -34,7 +34,7 @@ class Hands(NamedTuple):
     """Whether the camera is known to give the first."""
 
 
-DIRECT = Hands((False,), known=True)
+DIRECT = Mirroring((False,), known=True)
 
 
 def opaque(image: Image) -> Image:
@@ -48,8 +48,8 @@ def opaque(image: Image) -> Image:
 
 
 class Scene:
-    def __init__(self, image: Image, hands: Hands = DIRECT) -> None:
-        self.hands = hands
+    def __init__(self, image: Image, mirroring: Mirroring = DIRECT) -> None:
+        self.mirroring = mirroring
         self.image = opaque(np.asarray(image))
         self.height, self.width = self.image.shape[:2]
         self._levels = [self.image]

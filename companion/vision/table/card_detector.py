@@ -65,7 +65,7 @@ class Shown(NamedTuple):
 
 
 class CardDetector:
-    """For one frame."""
+    """Finds and names the cards of one frame. Make a new one for each frame."""
 
     def __init__(self, frame: Image, background: Background, reader: CellReader, deck: Deck) -> None:
         self._frame, self._background, self._view, self._reader = frame, background, background.view, reader
@@ -94,6 +94,7 @@ class CardDetector:
         return None
 
     def named(self, card: CardOutline) -> Shown | None:
+        """The namer's answer for an outline. None if it is unsure, or sees a card's back."""
         scene, to_frame, guesses = card.scene, card.to_frame, card.guesses
 
         def size(fit: Fit[Template]) -> float:
@@ -117,6 +118,7 @@ class CardDetector:
         return [(confidence, view.to_mm(quad / zoom + start)) for confidence, quad in found]
 
     def _glanced_at(self, confidence: float, quad: Array) -> CardOutline | None:
+        """Cut an outline out of the frame, and rank the faces by a quick comparison of thumbnails."""
         place = quad.mean(0)
         pixels = self._view.calibration.project(place + (quad - place) * _WINDOW)
         corner, (right, bottom) = (np.maximum(edge, 0).astype(int) for edge in (pixels.min(0), pixels.max(0)))

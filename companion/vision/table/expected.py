@@ -1,21 +1,19 @@
 """How the board's own art should look to this camera, in this light."""
 
-from functools import lru_cache
-from weakref import ref
-
 import cv2
 import numpy as np
 
 from calibration.finder import BoardFinder
 from calibration.geometry import Array
 from companion.vision.board.cell_reader import CellReader
+from hardware.caches import game_cache
 from hardware.frames import Image
 
 
 def as_seen(reader: CellReader, points: Array, per_mm: float) -> Image:
     """The bare board at rows of points, as a camera with so many pixels to the millimetre sees it."""
     target = reader.model.finder.target
-    art = _softened(ref(reader.model.finder), round(per_mm, 2), round(reader.fix.blur, 1))
+    art = _softened(reader.model.finder, round(per_mm, 2), round(reader.fix.blur, 1))
     places = (points * np.divide(art.shape[1::-1], target.mm) - 0.5).astype(np.float32)
     return lit(reader, points, cv2.remap(art, places, None, cv2.INTER_LINEAR).astype(np.float32) / 255)
 
@@ -27,11 +25,8 @@ def lit(reader: CellReader, points: Array, colours: Array) -> Image:
     return np.asarray((light.printed(colours) * white + glare).clip(0, 255).astype(np.uint8))
 
 
-@lru_cache(4)
-def _softened(board: ref[BoardFinder], per_mm: float, blur: float) -> Image:
-    """By a weak reference, or this would keep the boards of earlier games."""
-    finder = board()
-    assert finder
+@game_cache(4)
+def _softened(finder: BoardFinder, per_mm: float, blur: float) -> Image:
     size = np.rint(np.multiply(finder.target.mm, 2 * per_mm)).astype(int).tolist()
     art = cv2.resize(finder.target.art, size, interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.GaussianBlur(art, (0, 0), float(np.hypot(0.8, 2 * per_mm * blur))))

@@ -56,7 +56,7 @@ class PieceDetector:
         self._usual = [(self._bare, near_cells(_CARD))]
         """What may show round the cards where there is no piece, and where it may."""
         if back := model.things.get(DOWN):
-            colours = back.look[..., :3][back.look[..., 3] > 0.9]
+            colours = back.image[..., :3][back.image[..., 3] > 0.9]
             colours = colours[np.argsort(colours.sum(1))]
             for rank, reach in _BACK_COLOURS:
                 paint = np.full(self._bare.shape, colours[int(rank * len(colours))])

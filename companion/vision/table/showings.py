@@ -20,11 +20,14 @@ NAMED_IN_A_FRAME = 2
 
 @dataclass(eq=False)
 class Showing:
+    """One card's face, from when it first showed until a few seconds after it was last seen."""
+
     label: str
     began: float
     start: Array
     """The point of the table above which it first showed."""
     named: float
+    """When the namer became sure of it."""
     track: Track[CardOutline]
     settled: bool = False
     """True once it is known which cell it belongs to."""
@@ -39,6 +42,7 @@ class Showings:
         self._tracker = Tracker(_distance, LOST_S, kept=60)
 
     def see(self, background: Background, detector: CardDetector) -> None:
+        """Track this frame's outlines, and ask the namer about those that have no name yet."""
         time = background.time
         tracks = self._tracker.update(detector.new_cards(), time)
         for track in [track for track in tracks if track.label is None][:NAMED_IN_A_FRAME]:

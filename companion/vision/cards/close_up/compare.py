@@ -1,7 +1,6 @@
 """Where a card in a picture differs from a taught face."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -14,6 +13,7 @@ from companion.vision.cards.finding.face import CANVAS, Face
 from companion.vision.cards.namer import CAST, HUE, LINES, MAPS, MARKS, PRINT, SHADE, TEXTURE, TONE
 from companion.vision.cards.scene import GREY, Array, Pose, Scene, reach
 from companion.vision.pixels import NEIGHBOURS, blurred
+from hardware.caches import game_cache
 
 HALF = CANVAS // 2
 _PRINT = 3 * HALF
@@ -41,7 +41,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     The dearer maps are left blank once another passes its `hopeless` value. So is fine print, the dearest,
     where lines and texture differ by less than `plain`.
     """
-    seen, (taught, taught_print, taught_grain) = light.look(scene.cut(pose, CANVAS)), _taught(face)
+    seen, (taught, taught_print, taught_grain) = light.prepare(scene.cut(pose, CANVAS)), _taught(face)
     inside = interior(HALF, face.shape == "round", 0.08)
     our_blur, their_blur = light.extra_blur(seen, taught)
     # Enlarged noise passes for sharpness, so a small picture is softened whatever it seems.
@@ -96,11 +96,11 @@ def _hopeful(maps: Array, hopeless: Array) -> bool:
     return bool((maps < hopeless).all())
 
 
-@lru_cache(maxsize=160)
-def _taught(face: Face) -> tuple[light.Look, Array, Array]:
+@game_cache(160)
+def _taught(face: Face) -> tuple[light.Prepared, Array, Array]:
     scene = Scene(face.picture())
     close = cv2.transform(scene.cut(scene.whole, _PRINT), GREY)
-    return light.look(scene.cut(scene.whole, CANVAS)), close, fill.grain(close.astype(np.float32))
+    return light.prepare(scene.cut(scene.whole, CANVAS)), close, fill.grain(close.astype(np.float32))
 
 
 def beyond(first: Array, second: Array) -> Array:

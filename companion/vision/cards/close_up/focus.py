@@ -1,7 +1,5 @@
 """Among faces that are nearly the same, looking only where the last one tried went wrong."""
 
-from functools import lru_cache
-
 import cv2
 import numpy as np
 
@@ -9,6 +7,7 @@ from companion.vision.cards.finding import descriptors
 from companion.vision.cards.finding.face import Face
 from companion.vision.cards.finding.index import Guess
 from companion.vision.cards.scene import Array, Scene, moved
+from hardware.caches import game_cache
 
 _SIZE = 112
 _WINDOW = 20
@@ -36,7 +35,7 @@ def agreement(scene: Scene, guesses: list[Guess], point: Array) -> Array:
     return np.maximum(scores, -1)
 
 
-@lru_cache(maxsize=128)
+@game_cache(128)
 def _sketch(face: Face) -> Array:
     scene = Scene(face.picture())
     return descriptors.sketch(scene, scene.whole, _SIZE)

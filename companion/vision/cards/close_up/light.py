@@ -14,8 +14,11 @@ _FIELD = 16
 _SUM = np.ones((1, 3), np.float32)
 
 
-class Look(NamedTuple):
+class Prepared(NamedTuple):
+    """A straightened card, in the forms that the comparison needs."""
+
     light: Array
+    """In grey."""
     colour: Array
     """At half the size."""
     paper: Array
@@ -23,7 +26,7 @@ class Look(NamedTuple):
     sharpness: float
 
 
-def look(canvas: Image) -> Look:
+def prepare(canvas: Image) -> Prepared:
     colour = cv2.GaussianBlur(cv2.resize(canvas, None, fx=0.5, fy=0.5).astype(np.float32), (3, 3), 0.6) + 2
     samples = np.sort(colour[4:-4:2, 4:-4:2].reshape(-1, 3).T, axis=1)
     top = samples[:, -len(samples[0]) // 12]
@@ -33,10 +36,10 @@ def look(canvas: Image) -> Look:
     light = cv2.GaussianBlur(descriptors.grey(canvas), (5, 5), 0.8)
     soft = cv2.GaussianBlur(light[10:-10, 10:-10], (7, 7), 1.5)
     sharpness = cv2.norm(cv2.Laplacian(soft, -1)) / (cv2.norm(soft, cv2.blur(soft, (11, 11))) + 1e-3)
-    return Look(light, colour, near * near * near, sharpness + 1e-6)
+    return Prepared(light, colour, near * near * near, sharpness + 1e-6)
 
 
-def extra_blur(first: Look, second: Look) -> tuple[float, float]:
+def extra_blur(first: Prepared, second: Prepared) -> tuple[float, float]:
     """How much to blur each, in pixels, to make the sharper like the other."""
     ratio = first.sharpness / second.sharpness
     sigma = min(3.0, 3.6 * abs(float(np.log(ratio))) ** 0.5)

@@ -10,7 +10,7 @@ from companion.vision.cards import tuning
 from companion.vision.cards.close_up import focus
 from companion.vision.cards.close_up.compare import HALF, compare
 from companion.vision.cards.close_up.limits import Limits, Pair, limits
-from companion.vision.cards.close_up.mirroring import has_hand
+from companion.vision.cards.close_up.mirroring import differs_in_a_mirror
 from companion.vision.cards.finding import search
 from companion.vision.cards.finding.face import Face
 from companion.vision.cards.finding.index import Guess, Index
@@ -93,7 +93,7 @@ class _CloseUp(Namer[Face]):
 
     def either_way_round(self, best: Trial[Face], guesses: list[Guess]) -> tuple[Guess, str | None]:
         """The verdict on a trial that passed, once the picture's mirror image has been heard too."""
-        ways, known = self.scene.hands
+        ways, known = self.scene.mirroring
         if not (known and is_mirrored(best.fit.pose) == ways[0]):
             for guess in search.reflections(self._index, self.scene, best.fit, guesses):
                 self._try(self._align(guess))
@@ -103,7 +103,11 @@ class _CloseUp(Namer[Face]):
         for other in (other for other in trusted if other.label != best.label):
             turned_over = is_mirrored(other.fit.pose) != is_mirrored(best.fit.pose)
             close = turned_over and other.distance < tuning.TWIN_DISTANCE
-            if close and has_hand(other.fit.face, self._limits) and has_hand(best.fit.face, self._limits):
+            if (
+                close
+                and differs_in_a_mirror(other.fit.face, self._limits)
+                and differs_in_a_mirror(best.fit.face, self._limits)
+            ):
                 return best.fit, "mirror-twin"
             # The edge of a finger tips the balance between twins more than any print that still shows.
             twin = other.label in self._twins.get(best.label, ())

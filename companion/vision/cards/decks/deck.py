@@ -15,7 +15,7 @@ from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.storage import cache
 from companion.vision.cards.close_up.limits import STRICT, Pair
-from companion.vision.cards.close_up.mirroring import has_hand
+from companion.vision.cards.close_up.mirroring import differs_in_a_mirror
 from companion.vision.cards.close_up.recognise import Tolerances, recognise, tolerances
 from companion.vision.cards.decks import deckfile
 from companion.vision.cards.decks.cached import kept_file
@@ -24,7 +24,7 @@ from companion.vision.cards.finding.index import Index
 from companion.vision.cards.learning import teaching
 from companion.vision.cards.learning.flaws import find_flaw
 from companion.vision.cards.learning.outline import Outline, choices
-from companion.vision.cards.scene import Hands, Scene, corners, is_mirrored
+from companion.vision.cards.scene import Mirroring, Scene, corners, is_mirrored
 from companion.vision.cards.tuning import SMALLEST_PICTURE
 from hardware.frames import Image
 
@@ -180,8 +180,8 @@ class Deck:
             return Reading(None, None, "empty-deck")
         if min(image.shape[:2]) < SMALLEST_PICTURE:
             return Reading(None, None, "tiny-picture")
-        hands = Hands((bool(mirrored), not mirrored), known=mirrored is not None)
-        fit, reason = recognise(Scene(image, hands), contents.index, contents.tolerances)
+        mirroring = Mirroring((bool(mirrored), not mirrored), known=mirrored is not None)
+        fit, reason = recognise(Scene(image, mirroring), contents.index, contents.tolerances)
         if fit is None:
             return Reading(None, None, reason)
         outline = tuple((x, y) for x, y in corners(fit.pose).tolist())
@@ -193,11 +193,11 @@ class Deck:
     def faces(self) -> tuple[Face, ...]:
         return self._contents.faces
 
-    def has_hand(self, label: str) -> bool:
+    def differs_in_a_mirror(self, label: str) -> bool:
         """Whether a card differs from its own mirror image, and so shows which of the two a camera sends."""
         contents = self._contents
         faces = [face for face in contents.faces if face.label == label]
-        return bool(faces) and all(has_hand(face, contents.tolerances.limits) for face in faces)
+        return bool(faces) and all(differs_in_a_mirror(face, contents.tolerances.limits) for face in faces)
 
     def study(self, image: Image) -> Lesson:
         """Look at a picture as `learn` would, and change nothing."""

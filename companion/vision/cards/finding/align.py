@@ -1,6 +1,6 @@
 """Laying a face exactly on a picture: inverse compositional Lucas-Kanade, on local contrast."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 from companion.vision.cards.finding import descriptors
 from companion.vision.cards.finding.face import SKETCH_SCALE, Face
 from companion.vision.cards.scene import Array, Pose, Scene, to_square
+from hardware.caches import game_cache
 
 # Holds still whatever the face cannot settle, such as the turn of a disc. Perspective is held hardest.
 _DAMPING = np.diag([0.002, 0.002, 0.001, 0.002, 0.002, 0.001, 0.008, 0.008])
@@ -67,7 +68,7 @@ def _grid(size: int) -> Array:
     return np.asarray((to_square(size, size) @ [columns, rows, np.ones(size**2)])[:2], np.float32)
 
 
-@lru_cache(maxsize=192)
+@game_cache(192)
 def _model(face: Face, size: int) -> _Model:
     relief = (face.fine if size == descriptors.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
     weights = interior(size, face.shape == "round")

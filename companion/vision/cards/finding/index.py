@@ -16,7 +16,7 @@ from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mir
 _ALIKE = 56
 _SMALLEST_REACH = 12
 _AND_MIRRORED = np.array([TURNS[0], *(FLIP @ turn for turn in TURNS)])
-_OTHER_HAND = 0.06
+_OTHER_WAY = 0.06
 """How much better a guess must be to come before one that lies the likelier way round."""
 
 
@@ -115,27 +115,27 @@ class Index:
         rows, slots, faces = anchors.nearest(waves, 8 if most > 20 else 5)
         # A mirror runs each ring backwards, which leaves the nearest anchors as they are.
         seen, taught = waves[rows], _waves(anchors.spectra[slots, faces])
-        turns = [descriptors.best_turns(seen.conj() if way else seen, taught) for way in scene.hands.ways]
+        turns = [descriptors.best_turns(seen.conj() if way else seen, taught) for way in scene.mirroring.ways]
         likeness, angles = (np.array(part) for part in zip(*turns, strict=True))
         likeness -= anchors.handicaps[slots, faces][:, None]
         # No one region may fill the list with its guesses.
         by_row = likeness.reshape(len(turns) * len(frames), -1)
         by_row -= 0.012 * np.argsort(np.argsort(-by_row, axis=1), axis=1)
         best = np.argsort(-likeness.reshape(len(turns), -1), axis=1)[:, : 3 * most]
-        hands = np.arange(len(turns)).repeat(best.shape[1])
+        ways = np.arange(len(turns)).repeat(best.shape[1])
         pairs, peaks = np.divmod(best.ravel(), 2)
         slots, faces = slots[pairs], faces[pairs]
-        turned = _turns(angles[hands, pairs, peaks], np.array(scene.hands.ways)[hands])
+        turned = _turns(angles[ways, pairs, peaks], np.array(scene.mirroring.ways)[ways])
         poses = frames[rows[pairs]] @ turned @ anchors.poses[slots, faces]
         sizes = reaches(poses)
         fits = (sizes > _SMALLEST_REACH) & (sizes < 0.75 * max(scene.width, scene.height))
-        fits &= possible(poses, self._aspects[faces]) & (likeness[hands, pairs, peaks] > 0.3)
+        fits &= possible(poses, self._aspects[faces]) & (likeness[ways, pairs, peaks] > 0.3)
         kept = np.flatnonzero(fits & (fits.reshape(best.shape).cumsum(axis=1).ravel() <= most))
         if not len(kept):
             return []
         faces, poses = faces[kept], poses[kept] / poses[kept, 2:, 2:]
         likeness = np.einsum("ij,ij->i", descriptors.thumbs(scene, poses), self._thumbs[faces])
-        order = np.argsort(_OTHER_HAND * hands[kept] - likeness)[: 24 * len(turns)]
+        order = np.argsort(_OTHER_WAY * ways[kept] - likeness)[: 24 * len(turns)]
         return self._listed(faces, poses, likeness, order)
 
     def _listed(self, faces: Array, poses: Array, likeness: Array, order: Array) -> list[Guess]:

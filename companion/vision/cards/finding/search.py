@@ -82,9 +82,9 @@ def contenders(index: Index, scene: Scene, pose: Pose, guesses: list[Guess], mos
 
     Faces that were cropped alike are ranked together. Others come from their own guesses.
     """
-    ranked = index.alike(scene, pose, scene.hands.ways[0])
-    near = list(_near(guesses, pose, scene.hands.ways[0]))
-    for mirrored in scene.hands.ways[1:]:
+    ranked = index.alike(scene, pose, scene.mirroring.ways[0])
+    near = list(_near(guesses, pose, scene.mirroring.ways[0]))
+    for mirrored in scene.mirroring.ways[1:]:
         # Most faces that fit both ways round are the same both ways, and need be heard only once.
         ranked += _better(index.alike(scene, pose, mirrored), ranked, 0.02)
         ranked.sort(key=lambda guess: -guess.likeness)

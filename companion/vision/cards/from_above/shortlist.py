@@ -105,7 +105,7 @@ class Shortlist:
         entries = [
             Fit(template, _turn(angle) @ np.diag([template.extent.max()] * 2 + [1]), 0)
             for template in self.templates
-            for angle in range(0, 360, 15 if template.look[..., 3].mean() < 0.83 else 90)
+            for angle in range(0, 360, 15 if template.image[..., 3].mean() < 0.83 else 90)
         ]
         seen = (_drawn(entry.face, np.linalg.inv(_WITHIN) @ entry.pose) for entry in entries)
         thumbs = [_thumb(each[..., :3] / (each[..., 3:] + 1e-4)) for each in seen]
@@ -141,7 +141,7 @@ def _small(scene: Scene, pose: Pose, side: int) -> Array:
 
 
 def _drawn(template: Template, pose: Pose) -> Array:
-    soft = cv2.GaussianBlur(template.look, (0, 0), 0.5 * max(template.size) / template.extent.max() / _SIDE)
+    soft = cv2.GaussianBlur(template.image, (0, 0), 0.5 * max(template.size) / template.extent.max() / _SIDE)
     warp = np.linalg.inv(to_square(_SIDE, _SIDE)) @ pose @ to_square(*template.size)
     return cv2.warpAffine(soft, warp[:2], (_SIDE, _SIDE))
 

@@ -5,7 +5,7 @@ the colours of the art, with white paper at 1.
 """
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -17,6 +17,7 @@ from companion.vision.cards.close_up.compare import Difference, beyond
 from companion.vision.cards.finding.face import Face
 from companion.vision.cards.scene import Array, Pose, Scene
 from companion.vision.pixels import NEIGHBOURS, blurred, gradient, grey, largest, least, thrice
+from hardware.caches import game_cache
 from hardware.frames import Image
 
 _ROUGH_PIXELS, _SLIP = 22, 6
@@ -38,12 +39,12 @@ class _Level(NamedTuple):
 
 
 class Template:
-    def __init__(self, label: str, look: Image, length: float, is_photograph: bool) -> None:
-        """`look` is colours times opacity, and the opacity. A usual thing is `length` pixels long."""
-        left, top, width, height = cv2.boundingRect((look[..., 3] > 0.5).view(np.uint8))
+    def __init__(self, label: str, image: Image, length: float, is_photograph: bool) -> None:
+        """`image` is colours times opacity, and the opacity. A usual thing is `length` pixels long."""
+        left, top, width, height = cv2.boundingRect((image[..., 3] > 0.5).view(np.uint8))
         self.label, self.is_photograph = label, is_photograph
-        self.look = look[top : top + height, left : left + width] if min(width, height) > 7 else look
-        self.size = self.look.shape[1], self.look.shape[0]
+        self.image = image[top : top + height, left : left + width] if min(width, height) > 7 else image
+        self.size = self.image.shape[1], self.image.shape[0]
         self.extent = np.divide(self.size, length)
         """Its width and height, in usual things."""
         self._shrink = max(self.size) / _ROUGH_PIXELS
@@ -66,7 +67,7 @@ class Template:
     def is_blank(self) -> bool:
         """Whether it shows nothing but its colour, away from its edge."""
         rim = max(1, min(self.size) // 8)
-        inner = blurred(self.look, 1.2)[rim:-rim, rim:-rim].reshape(-1, 4)
+        inner = blurred(self.image, 1.2)[rim:-rim, rim:-rim].reshape(-1, 4)
         colours = inner[inner[:, 3] > 0.95, :3]
         usual = np.median(colours, 0) if len(colours) else np.zeros(3)
         return bool((np.abs(colours - usual) < tuning.BLANK_SPREAD * max(usual.mean(), 0.3)).all())
@@ -75,10 +76,10 @@ class Template:
         """Another picture of the same card."""
         picture, length = face.picture(), max(self.size)
         size = np.rint(np.divide(picture.shape[1::-1], max(picture.shape)) * length).astype(int).tolist()
-        look = cv2.cvtColor(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2BGRA)
+        image = cv2.cvtColor(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2BGRA)
         inside = np.hypot(*_places(*size)) < (1 if face.shape == "round" else 2)
         return Template(
-            self.label, look * inside / np.float32(255), length / self.extent.max(), self.is_photograph
+            self.label, image * inside / np.float32(255), length / self.extent.max(), self.is_photograph
         )
 
     def card(self, pose: Pose) -> Pose:
@@ -163,22 +164,22 @@ class Template:
         return np.asarray(lit + min(lift, tuning.MOST_GLARE))
 
 
-@lru_cache(maxsize=400)
+@game_cache(400)
 def _level(template: Template, shrink: float, blur: float) -> _Level:
     size = [max(10, round(side / shrink)) for side in template.size]
-    look = cv2.resize(template.look, size, interpolation=cv2.INTER_AREA)
+    image = cv2.resize(template.image, size, interpolation=cv2.INTER_AREA)
     # The rim shows whatever lies beside the thing, or wherever someone cropped its photograph.
-    opaque, rim = np.pad(look[..., 3] > 0.5, 1).view(np.uint8), tuning.RIM * min(size)
+    opaque, rim = np.pad(image[..., 3] > 0.5, 1).view(np.uint8), tuning.RIM * min(size)
     depth = cv2.distanceTransform(opaque, cv2.DIST_L2, 3)[1:-1, 1:-1] - 0.5
     inside = depth >= min(max(rim, 1.3 * blur), depth.max() / 2)
     # A card's white border is no help in aligning, since the table beside it is unknown.
-    soft = blurred(look * (0.01 + (depth > rim * (shrink > 1.5)))[..., None].astype(np.float32), blur)
+    soft = blurred(image * (0.01 + (depth > rim * (shrink > 1.5)))[..., None].astype(np.float32), blur)
     colours = soft[..., :3] / (soft[..., 3:] + 1e-6)
     edges = largest(gradient(colours))
     return _Level(colours, inside.astype(np.float32), edges)
 
 
-@lru_cache(maxsize=160)
+@game_cache(160)
 def _terms(template: Template, shrink: float, blur: float) -> Array:
     """How each value of a level changes with each term of a fit."""
     colours, wide = _level(template, shrink, blur).colours, template.size[0] / template.size[1]

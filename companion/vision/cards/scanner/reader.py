@@ -20,7 +20,7 @@ class CardReader:
     def read(self, frame: Image) -> Reading:
         reading = self.deck.read(frame, None if self._contrary else self.mirrored)
         expected = reading.mirrored == self.mirrored and not self._contrary
-        if reading.card is None or expected or not self.deck.has_hand(reading.card):
+        if reading.card is None or expected or not self.deck.differs_in_a_mirror(reading.card):
             return reading
         if self.mirrored not in (None, reading.mirrored) and self._contrary in (None, reading.card):
             self._contrary = reading.card
