@@ -4,7 +4,7 @@ import contextlib
 import ctypes
 import gc
 
-_MMAP_THRESHOLD, _ARENA_MAX = -3, -8  # from malloc.h
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 def be_thrifty() -> None:
@@ -12,7 +12,9 @@ def be_thrifty() -> None:
     with contextlib.suppress(OSError, AttributeError):
         libc = ctypes.CDLL(None)
         libc.mallopt(_ARENA_MAX, 1)
-        libc.mallopt(_MMAP_THRESHOLD, 1 << 20)
+        # The small pictures that every frame needs reuse their room: fresh pages cost more than the work.
+        libc.mallopt(_MMAP_THRESHOLD, 2 << 20)
+        libc.mallopt(_TRIM_THRESHOLD, 8 << 20)
 
 
 def give_back() -> None:
