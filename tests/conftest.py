@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -21,10 +22,40 @@ def pytest_configure(config):
         config.add_cleanup(scratch.cleanup)
         for name in ("XDG_CACHE_HOME", "COMPANION_HOME", "KIVY_HOME"):
             os.environ[name] = f"{scratch.name}/{name.lower()}"
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the app has it: idle threads spin
+        # The workers keep every core busy, so the libraries' own threads would only wait for each other.
+        os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1", LP_NUM_THREADS="0")
         if hasattr(config, "cache"):
             folders.cache().mkdir(parents=True)
             (folders.cache() / "pictures").symlink_to(config.cache.mkdir("pictures"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Loading the tests makes a million objects and no garbage."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item, nextitem):
+    """What outlives a file of tests is there to stay, so the garbage collector need not visit it again."""
+    result = yield
+    if nextitem is None or nextitem.path != item.path:
+        gc.collect()
+        gc.freeze()
+    return result
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_waiting_for_the_disk():
+    """Only a power cut shows what `fsync` does. The tests of when it is called put their own in its place."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", os.fstat)  # which still refuses a closed file
+        yield
 
 
 @pytest.fixture(autouse=True)

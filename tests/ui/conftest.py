@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 
@@ -7,6 +9,7 @@ def family(monkeypatch):
     from tests.ui.driver import Driver
 
     monkeypatch.setattr("companion.play.session.RETRY_EVERY", 0.02)
+    monkeypatch.setattr("hardware.memory.give_back", gc.collect)  # the real one goes through pytest's objects
     drivers = []
 
     def open_app(**arguments):

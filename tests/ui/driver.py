@@ -14,6 +14,7 @@ open_window(SIZES[0])
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
+from kivy.graphics.opengl import GL_SCISSOR_TEST, glDisable, glEnable, glScissor  # noqa: E402
 
 from companion.app import App  # noqa: E402
 from companion.engine.events import TOKENS, Player  # noqa: E402
@@ -29,6 +30,19 @@ from companion.ui.widgets.art import Drawn  # noqa: E402
 from companion.ui.widgets.buttons import Touchable  # noqa: E402
 from companion.ui.widgets.map import MapView  # noqa: E402
 from companion.ui.widgets.text import Text  # noqa: E402
+
+Clock._max_fps = 0  # `Driver.wait` makes the only pause between frames
+Window.bind(on_flip=lambda _window: True)  # nobody watches the display, so no frame is copied to it
+
+
+def _frame():
+    """All is laid out, painted and sent to OpenGL, but no pixel is filled in until `robot.pixels` looks."""
+    glScissor(0, 0, 0, 0)
+    glEnable(GL_SCISSOR_TEST)
+    try:
+        EventLoop.idle()
+    finally:
+        glDisable(GL_SCISSOR_TEST)
 
 
 class Driver:
@@ -73,14 +87,14 @@ class Driver:
         self.pump()
 
     def pump(self, frames=2):
-        for _frame in range(frames):
-            EventLoop.idle()
+        for _count in range(frames):
+            _frame()
         if not self.alone and self.navigator.stack and self.screen.name == "gate":
             self.pass_gate()
 
     def pass_gate(self):
         assert self.screen.name == "gate", f"no gate on {self.screen.name}"
-        EventLoop.idle()
+        _frame()
         if not self.app.context.launch.fast:
             time.sleep(theme.DOUBLE_TAP)
         for digit in self.devices.settings.parent_code or str(self.navigator.gate.number):
@@ -93,6 +107,7 @@ class Driver:
         end = time.monotonic() + seconds
         while not done():
             assert time.monotonic() < end, f"gave up waiting on the {self.screen.name} screen"
+            time.sleep(0.003)  # leaves the processor to the threads that are waited for
             self.pump(1)
         self.pump()
 

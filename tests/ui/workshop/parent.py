@@ -1,6 +1,5 @@
 """A parent at the workshop's screens, with the practice box in front of the practice camera."""
 
-import time
 from random import Random
 
 from tests.ui.driver import robot
@@ -23,7 +22,6 @@ class Parent:
         we, camera = self.we, self.practice and self.practice.camera
 
         def quiet():
-            time.sleep(0.003)  # leaves the processor to the threads that are waited for
             filming = camera and hasattr(we.screen, "frame") and we.devices.camera.is_there
             if filming and (we.screen.frame is None or not camera.settled):
                 return False
