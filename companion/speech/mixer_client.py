@@ -13,8 +13,8 @@ from hardware import sound
 if TYPE_CHECKING:
     from companion.speech.clips import Samples
 
-PATIENCE = 15.0
-"""Seconds for an answer, which on a busy Pi may have to wait for Python and NumPy to load."""
+PATIENCE, FIRST_PATIENCE = 10.0, 60.0
+"""Seconds for an answer. The first has to wait for Python and NumPy to load, perhaps on a busy Pi."""
 
 
 class MixerClient:
@@ -80,6 +80,7 @@ class MixerClient:
                 link.sendall(pickle.dumps((sound.outputs(), self.volume, command, *arguments)))
                 with link.makefile("rb") as answers:
                     problem = pickle.load(answers)
+                link.settimeout(PATIENCE)
             except (OSError, EOFError):
                 self._stop()
                 problem = "the mixer has stopped"
@@ -88,7 +89,7 @@ class MixerClient:
 
     def _start(self) -> socket.socket:
         self._link, theirs = socket.socketpair()
-        self._link.settimeout(PATIENCE)
+        self._link.settimeout(FIRST_PATIENCE)
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "companion.speech.mixer_server"],

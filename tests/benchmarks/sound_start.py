@@ -38,7 +38,7 @@ class Sink:
         os.environ |= {"PULSE_STATE_PATH": f"{folder}/state", "PULSE_COOKIE": f"{folder}/cookie"}
         modules = ("null-sink rate=48000", f"native-protocol-unix socket={folder}/pulse auth-anonymous=1")
         server = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load=module-{one}" for one in modules)]
-        stack.callback(subprocess.Popen(server, stderr=subprocess.DEVNULL).terminate)
+        stack.callback(stack.enter_context(subprocess.Popen(server, stderr=subprocess.DEVNULL)).terminate)
         eventually(Path(folder, "pulse").exists)
         recorder = ["parec", "-d", "null.monitor", "--format=float32le", "--channels=1", "--latency-msec=5"]
         self._recorder = subprocess.Popen(recorder, stdout=subprocess.PIPE, bufsize=0)

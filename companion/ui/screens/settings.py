@@ -101,13 +101,13 @@ class SettingsScreen(Screen):
 
         return [
             _titled(_("Volume"), dial("volume", _("Now"))),
-            _titled(_("How far the children can turn it"), dial("quietest", _("Quietest"))),
-            _titled("", dial("loudest", _("Loudest"))),
             _titled(
                 "",
                 self._setting("music", True, "musical-notes", _("With music")),
                 self._setting("music", False, "shushing-face", _("No music")),
             ),
+            _titled(_("How far the children can turn it"), dial("quietest", _("Quietest"))),
+            _titled("", dial("loudest", _("Loudest"))),
         ]
 
     def _care(self) -> list[Box]:
