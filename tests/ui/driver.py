@@ -33,6 +33,7 @@ from companion.ui.widgets.text import Text  # noqa: E402
 
 Clock._max_fps = 0  # `Driver.wait` makes the only pause between frames
 Window.bind(on_flip=lambda _window: True)  # nobody watches the display, so no frame is copied to it
+Window.bind(on_resize=lambda *_size: Window.flip())  # but only a flip gives OpenGL's buffer the new size
 
 
 def _frame():
