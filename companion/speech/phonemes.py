@@ -1,0 +1,41 @@
+"""From text to the phonemes that Kokoro reads, by espeak-ng."""
+
+import re
+import subprocess
+
+_ESPEAK_VOICES = {"en": "en-us", "fr": "fr"}
+_ONE_SIGN = {"a^ɪ": "I", "a^ʊ": "W", "e^ɪ": "A", "o^ʊ": "O", "ɔ^ɪ": "Y", "d^ʒ": "ʤ", "t^ʃ": "ʧ", "ə^l": "ᵊl"}
+_AS_TRAINED = {
+    "en": {**_ONE_SIGN, "ɚ": "əɹ", "ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "oː": "ɔ", "ʔn̩": "tᵊn", "ɾ": "T", "ʔ": "t", "ː": ""},
+    "fr": {},
+}
+"""Where Kokoro was trained on other signs than espeak-ng's."""
+_FRENCH_SPELLING = {"th": "t", "oo": "ou", "ee": "i", "sh": "ch", "ck": "k", "y": "i", "w": "ou"}
+_IN_ENGLISH = "(^e^n)"
+
+
+def phonemes(text: str, language: str) -> str:
+    """With the punctuation, which gives Kokoro the tune. Raises `OSError` without espeak-ng."""
+    found = ""
+    for clause, mark in re.findall(r"([^.!?…,:;]+)([.!?…,:;]?)", text):
+        sounds = _espeak(clause, language)
+        if language == "fr" and _IN_ENGLISH in sounds:
+            sounds = _espeak(" ".join(map(_spelt_in_french, clause.split())), language)
+        found += f" {sounds}{mark}"
+    for theirs, ours in _AS_TRAINED[language].items():
+        found = found.replace(theirs, ours)
+    return re.sub(r"\(.*?\)|[-^]", "", found).strip()
+
+
+def _spelt_in_french(word: str) -> str:
+    """espeak-ng reads Agathe or Arthur in English, but not Agate or Artur."""
+    if _IN_ENGLISH not in _espeak(word, "fr"):
+        return word
+    word = re.sub("|".join(_FRENCH_SPELLING), lambda found: _FRENCH_SPELLING[found[0]], word.lower())
+    return word if _IN_ENGLISH not in _espeak(word, "fr") else re.sub("(?<=[aeiou][^aeiou])", "-", word, count=1)
+
+
+def _espeak(words: str, language: str) -> str:
+    command = ["espeak-ng", "--stdin", "-q", "-b", "1", "--ipa", "--tie=^", "-v", _ESPEAK_VOICES[language]]
+    said = subprocess.run(command, input=words, capture_output=True, encoding="utf-8").stdout
+    return " ".join(said.split())
