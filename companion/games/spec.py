@@ -18,6 +18,7 @@ from companion.games.presenter import Presenter
 from companion.games.problems import Problem, check_cards
 from companion.games.wording import Phrase, Phrases, Role, Teaching
 from companion.speech.effects import SOUND_FOLDERS
+from companion.speech.recordings import VOICE_FOLDERS
 from companion.words import LOCALES, N_
 
 FIRST, SHORT = "first", "short"
@@ -128,6 +129,7 @@ class Game:
         if self.folder / "locale" not in LOCALES:
             LOCALES.append(self.folder / "locale")
             EMOJI_FOLDERS.append(self.folder / "pictures")
+            VOICE_FOLDERS.append(self.folder / "voices")
 
     def music(self, setup: Setup, view: View) -> str | None:
         """The theme for a game under way, from the table's view."""

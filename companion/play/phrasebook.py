@@ -1,7 +1,7 @@
 """Questions and notes as pictures and words, for the screen and the voice alike."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from itertools import takewhile
 
@@ -14,10 +14,11 @@ from companion.games.missions import ClockFace, clock_and_progress
 from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game
 from companion.games.wording import Phrase
-from companion.speech.spoken import Spoken, fill
+from companion.speech.spoken import Filler, Name, Spoken, fill
 from companion.words import N_, _, language
 
-_BLANK = re.compile(r"(^|[.!?…] )?\{(\w+)\}")
+_BLANK = re.compile(r"\{(\w+)\}")
+_OPENS_A_SENTENCE = re.compile(r"(^|[.!?…] )$")
 COMMON = {
     "not-now": Phrase("hourglass-not-done", N_("Not yet!")),
     "no-undo": Phrase("locked", N_("That cannot be taken back.")),
@@ -73,10 +74,10 @@ _ALL_WIN = Phrase("trophy", N_("You all win!"))
 _ALL_LOSE = Phrase("red-heart", N_("Not this time. Well played, everyone!"))
 
 
-def player_name(player: Player) -> str:
+def player_name(player: Player) -> Name:
     """A name of signs alone cannot be spoken, so the animal's goes before it."""
-    name = player.name.strip()
-    return name if any(map(str.isalnum, name)) else f"{_(TOKEN_LOOKS[player.token].name)} {name}".strip()
+    name, animal = player.name.strip(), _(TOKEN_LOOKS[player.token].name)
+    return Name(name if any(map(str.isalnum, name)) else f"{animal} {name}".strip()).or_else(animal)
 
 
 class Phrasebook:
@@ -174,39 +175,40 @@ class Phrasebook:
     def worded(self, phrase: Phrase, note: Note, nth: int = 0) -> Line:
         wordings = _(phrase.text).split(" | ")
         wording, by, card = wordings[nth % len(wordings)], phrase.by, note.details.get("card")
-        text = self.filled(wording, note)
+        parts = self._filled(wording, note)
         return Line(
             note.kind.partition("/")[0],
             phrase.picture,
-            Spoken.of(text, wording, by.name, by.timbre) if by else Spoken.of(text, wording),
+            Spoken.of(parts, wording, by.name, by.timbre) if by else Spoken.of(parts, wording),
             str(card) if card in self._setup.edition.cards else None,
             by and by.picture,
             phrase.times is None or nth < phrase.times,
         )
 
-    def filled(self, wording: str, note: Note) -> str:
-        players, cards = self._setup.players, self._setup.edition.cards
-        words: dict[str, str] = defaultdict(str)
+    def _filled(self, wording: str, note: Note) -> list[str]:
+        fillers, parts = self._fillers(note), list[str]()
+        for place, part in enumerate(_BLANK.split(wording)):
+            filler = fillers.get(part, Filler()) if place % 2 else None
+            if filler and not isinstance(filler, Name) and _OPENS_A_SENTENCE.search("".join(parts)):
+                filler = Filler(filler[0].upper() + filler[1:]).or_else(filler.stand_in)
+            parts.append(part if filler is None else filler)
+        return parts
+
+    def _fillers(self, note: Note) -> dict[str, Filler]:
+        players, cards, fillers = self._setup.players, self._setup.edition.cards, dict[str, Filler]()
         for key, value in {"player": note.seat, **note.details}.items():
             if key in ("player", "other") and isinstance(value, int):
-                words[key] = player_name(players[value])
+                fillers[key] = player_name(players[value])
             elif key == "card" and value in cards:
-                words["card"], words["a_card"] = (
+                fillers["card"], fillers["a_card"] = (
                     self._card_words(cards[str(value)], the) for the in (True, False)
                 )
             elif value is not None:
-                words[key] = _(self.phrases.names.get(str(value), "")) or str(value)
+                fillers[key] = Filler(_(self.phrases.names.get(str(value), "")) or value)
         for blank, (detail, one, more) in self.phrases.counts.items():
             if count := note.details.get(detail):
-                words[blank] = _(one if count == 1 else more).format(count=count)
-
-        def blank_filled(found: re.Match[str]) -> str:
-            word, opens = words[found[2]], found[1] is not None and found[2] not in ("player", "other")
-            return (found[1] or "") + (
-                word[:1].upper() + word[1:] if opens else word
-            )  # a name stays as typed
-
-        return _BLANK.sub(blank_filled, wording)
+                fillers[blank] = Filler(_(one if count == 1 else more).format(count=count))
+        return fillers
 
     def _asked(self, turn: Turn, question: Question) -> str:
         if turn.said_yes:
@@ -218,9 +220,10 @@ class Phrasebook:
         watched = turn.following and not turn.needs_tap and not turn.bot_is_due
         return from_above if watched and from_above in self.phrases.questions else question.kind
 
-    def _card_words(self, card: Card, definite: bool) -> str:
-        """A family's own card may have no name, and then its effect speaks for it."""
+    def _card_words(self, card: Card, definite: bool) -> Filler:
+        """Where a family's own card has no name, or none that is recorded, its effect speaks for it."""
         effect, name = self._effects.get((card.effect, card.value)), card.words(language())
         if self.phrases.article and not effect:
-            return self.phrases.article(name, definite)
-        return name or _(effect.text if effect else N_("this card"))
+            return Filler(self.phrases.article(name, definite)).or_else(self.phrases.article("", definite))
+        nameless = _(effect.text if effect else N_("this card"))
+        return Filler(name or nameless).or_else(nameless)

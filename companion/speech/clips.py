@@ -11,6 +11,7 @@ Samples = NDArray[np.float32]
 RATE = 24_000
 LOUDNESS = -18.0
 """Of every spoken line, in LUFS (ITU-R BS.1770)."""
+_OPUS_30_KILOBITS = 0.905
 _KNEE, _CEILING = 0.6, 0.9
 
 
@@ -28,6 +29,12 @@ def decode(source: Path | bytes) -> Samples:
 def as_wav(samples: Samples) -> bytes:
     file = io.BytesIO()
     soundfile.write(file, samples, RATE, "PCM_16", format="WAV")
+    return file.getvalue()
+
+
+def as_opus(samples: Samples) -> bytes:
+    file = io.BytesIO()
+    soundfile.write(file, samples, RATE, "OPUS", format="OGG", compression_level=_OPUS_30_KILOBITS)
     return file.getvalue()
 
 

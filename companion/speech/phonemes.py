@@ -6,7 +6,17 @@ import subprocess
 _ESPEAK_VOICES = {"en": "en-us", "fr": "fr"}
 _ONE_SIGN = {"a^ɪ": "I", "a^ʊ": "W", "e^ɪ": "A", "o^ʊ": "O", "ɔ^ɪ": "Y", "d^ʒ": "ʤ", "t^ʃ": "ʧ", "ə^l": "ᵊl"}
 _AS_TRAINED = {
-    "en": {**_ONE_SIGN, "ɚ": "əɹ", "ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "oː": "ɔ", "ʔn̩": "tᵊn", "ɾ": "T", "ʔ": "t", "ː": ""},
+    "en": {
+        **_ONE_SIGN,
+        "ɚ": "əɹ",
+        "ɜːɹ": "ɜɹ",
+        "ɜː": "ɜɹ",
+        "oː": "ɔ",
+        "ʔn̩": "tᵊn",
+        "ɾ": "T",
+        "ʔ": "t",
+        "ː": "",
+    },
     "fr": {},
 }
 """Where Kokoro was trained on other signs than espeak-ng's."""
@@ -32,7 +42,9 @@ def _spelt_in_french(word: str) -> str:
     if _IN_ENGLISH not in _espeak(word, "fr"):
         return word
     word = re.sub("|".join(_FRENCH_SPELLING), lambda found: _FRENCH_SPELLING[found[0]], word.lower())
-    return word if _IN_ENGLISH not in _espeak(word, "fr") else re.sub("(?<=[aeiou][^aeiou])", "-", word, count=1)
+    return (
+        word if _IN_ENGLISH not in _espeak(word, "fr") else re.sub("(?<=[aeiou][^aeiou])", "-", word, count=1)
+    )
 
 
 def _espeak(words: str, language: str) -> str:

@@ -36,6 +36,9 @@ class Timbre(NamedTuple):
     en: Blend = Blend("af_heart", "af_heart")
     fr: Blend = Blend("ff_siwis", "ff_siwis")
 
+    def blend(self, language: str) -> Blend:
+        return self.fr if language == "fr" else self.en
+
 
 class Filler(str):
     """The words that fill a blank."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.storage import folders
 from companion.storage.files import trim, write_atomically
 
-MEGABYTES = {"pictures": 200, "decks": 100, "results": 20}
+MEGABYTES = {"pictures": 200, "decks": 100, "results": 20, "typed-words": 20}
 
 
 def load(path: Path) -> bytes | None:
