@@ -21,6 +21,9 @@ _AS_TRAINED = {
 }
 """Where Kokoro was trained on other signs than espeak-ng's."""
 _FRENCH_SPELLING = {"th": "t", "oo": "ou", "ee": "i", "sh": "ch", "ck": "k", "y": "i", "w": "ou"}
+_LIAISON = """un des les ces mes tes ses nos vos aux deux trois six dix vingt nous vous ils elles dans chez sans très
+tout est sont ont suis pas plus petit petits grand quand leurs autres"""
+"""The words after which a liaison is natural. espeak-ng makes every one that is allowed, which is stilted."""
 _IN_ENGLISH = "(^e^n)"
 
 
@@ -28,6 +31,7 @@ def phonemes(text: str, language: str) -> str:
     """With the punctuation, which gives Kokoro the tune. Raises `OSError` without espeak-ng."""
     found = ""
     for clause, mark in re.findall(r"([^.!?…,:;]+)([.!?…,:;]?)", text):
+        clause = _without_stilted_liaisons(clause) if language == "fr" else clause
         sounds = _espeak(clause, language)
         if language == "fr" and _IN_ENGLISH in sounds:
             sounds = _espeak(" ".join(map(_spelt_in_french, clause.split())), language)
@@ -35,6 +39,14 @@ def phonemes(text: str, language: str) -> str:
     for theirs, ours in _AS_TRAINED[language].items():
         found = found.replace(theirs, ours)
     return re.sub(r"\(.*?\)|[-^]", "", found).strip()
+
+
+def _without_stilted_liaisons(clause: str) -> str:
+    """The comma is for espeak-ng alone: Kokoro never sees it, and so makes no pause."""
+    before_a_vowel = r"\b\w+[stxzd](?= [aeiouhàâéèêîôœ])"
+    return re.sub(
+        before_a_vowel, lambda word: word[0] + "," * (word[0].lower() not in _LIAISON.split()), clause
+    )
 
 
 def _spelt_in_french(word: str) -> str:

@@ -1,7 +1,7 @@
 """Rewrites Kokoro's graph so that the script is recorded in two thirds of the time.
 
 Long convolutions are done block by block through the Fourier transform, which gives the same sound to
-within rounding. The rewritten graph also tells how long each phoneme lasts.
+within rounding.
 """
 
 import numpy as np
@@ -9,7 +9,6 @@ import onnx
 from onnx import helper, numpy_helper
 
 BLOCK = 32
-DURATIONS = "/encoder/Clip_output_0"
 
 
 def transforms(taps):
@@ -76,5 +75,4 @@ def quicker(model):
     nodes = [onnx.NodeProto.FromString(node.SerializeToString()) for node in build.nodes]
     del graph.node[:]
     graph.node.extend(nodes)
-    graph.output.append(helper.make_empty_tensor_value_info(DURATIONS))
     return model

@@ -53,10 +53,15 @@ def scripts(game_ids, language) -> dict[Path, Script]:
     words.set_language(language)
     try:
         app = _cut(_app_lines(), language)
-        games = {game.folder / "voices": _cut(_game_lines(game), language) for game in map(find_game, game_ids)}
+        games = {
+            game.folder / "voices": _cut(_game_lines(game), language) for game in map(find_game, game_ids)
+        }
     finally:
         words.set_language(before)
-    own = {folder: {entry: script[entry] for entry in script if entry not in app} for folder, script in games.items()}
+    own = {
+        folder: {entry: script[entry] for entry in script if entry not in app}
+        for folder, script in games.items()
+    }
     return {VOICE_FOLDERS[0]: app, **own}
 
 
@@ -64,7 +69,9 @@ def first_names(language) -> dict[str, str]:
     """Each name, and the spelling by which it is said."""
     listed = tomllib.loads((HERE / "names.toml").read_text("utf-8"))[language].split()
     animals = [_(look.name, language) for look in TOKEN_LOOKS.values()]
-    return {name.partition("=")[0]: name.rpartition("=")[2] for name in (*animals, _("Guests", language), *listed)}
+    return {
+        name.partition("=")[0]: name.rpartition("=")[2] for name in (*animals, _("Guests", language), *listed)
+    }
 
 
 def _cut(lines, language) -> Script:
@@ -90,7 +97,9 @@ def _app_lines() -> Iterator[str]:
         for wording in _(message).split(" | "):
             blanks = re.findall(r"\{(\w+)\}", wording)
             for number in range(LARGEST_NUMBER + 1) if {*blanks} - {"player", "other"} else (0,):
-                yield fill(wording, **{**dict.fromkeys(blanks, number), "player": Name("A"), "other": Name("B")})
+                yield fill(
+                    wording, **{**dict.fromkeys(blanks, number), "player": Name("A"), "other": Name("B")}
+                )
 
 
 def _screen_messages() -> Iterator[str]:
@@ -157,7 +166,13 @@ def _every_filling(book, phrase, cards) -> Iterator[str]:
     """One blank changes at a time, since a sentence may hold only one that is not joined on."""
     phrases = book.phrases
     details = {"a_card": "card", **{blank: counted[0] for blank, counted in phrases.counts.items()}}
-    values = {"player": [0], "other": [1], "card": cards, **dict.fromkeys(DIE_BLANKS, range(1, 7)), **phrases.blanks}
+    values = {
+        "player": [0],
+        "other": [1],
+        "card": cards,
+        **dict.fromkeys(DIE_BLANKS, range(1, 7)),
+        **phrases.blanks,
+    }
     for nth, wording in enumerate(_(phrase.text).split(" | ")):
         blanks = [details.get(blank, blank) for blank in re.findall(r"\{(\w+)\}", wording)]
         choices = {blank: [*values.get(blank, range(LARGEST_NUMBER + 1))] for blank in blanks}
