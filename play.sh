@@ -4,5 +4,4 @@ set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
 VENV=.venv "$here/tools/set_up.sh" play
 export PYTHONNOUSERSITE=1 # on a Pi, a NumPy in ~/.local would hide the one that the camera needs
-PYTHON=$here/.venv/bin/python nice "$here/install/voices.sh" --again >/dev/null 2>&1 &
 exec "$here/.venv/bin/companion" "$@"

@@ -1,12 +1,9 @@
 """The sound cards, in the order in which they are tried, and one stream of sound to the first that works."""
 
-import io
 import os
 import re
 import sys
 import time
-import wave
-from array import array
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -55,38 +52,6 @@ def _cards(folder: Path) -> dict[str, list[Output]]:
             kind = next((kind for word, kind in _KINDS.items() if word in names), "added")
             kinds[kind].append(Output("ALSA", f"sysdefault:CARD={number}"))
     return kinds
-
-
-class Clip(NamedTuple):
-    """Mono, 16 bits."""
-
-    samples: bytes
-    rate: int
-
-    @classmethod
-    def from_wav(cls, data: bytes) -> "Clip | None":
-        try:
-            with wave.open(io.BytesIO(data)) as file:
-                usable = file.getnchannels() == 1 and file.getsampwidth() == 2 and file.getframerate() > 0
-                clip = cls(file.readframes(len(data) // 2), file.getframerate())
-        except (wave.Error, EOFError, RuntimeError):
-            return None
-        return clip if usable and clip.samples and len(clip.samples) % 2 == 0 else None
-
-    @property
-    def seconds(self) -> float:
-        return len(self.samples) / 2 / self.rate
-
-    def wav(self, volume: float = 100) -> bytes:
-        samples = self.samples
-        if volume < 100:
-            gain = (max(volume, 0) / 100) ** 2  # the ear hears the square as even steps
-            samples = array("h", [int(sample * gain) for sample in array("h", samples)]).tobytes()
-        buffer = io.BytesIO()
-        with wave.open(buffer, "wb") as file:
-            file.setparams((1, 2, self.rate, 0, "NONE", ""))
-            file.writeframes(samples)
-        return buffer.getvalue()
 
 
 class Speaker:

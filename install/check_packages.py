@@ -13,7 +13,7 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent.parent
 RELEASES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
 """Python, and the minor version of glibc."""
-PIPER = "piper-tts>=1.3,<2"
+VOICE_MODEL = ["onnxruntime", "huggingface_hub"]
 
 
 def output(*command: str) -> str:
@@ -69,7 +69,7 @@ def main() -> int:
             try:
                 for title, found in (
                     ("app", wheels(release, [limits, *needs], Path(folder))),
-                    ("voice", wheels(release, [PIPER], Path(folder))),
+                    ("voice", wheels(release, VOICE_MODEL, Path(folder))),
                     ("system", debian_packages(release, debian, Path(folder))),
                 ):
                     print(f"{release}, {title}: {len(found)} found", *found, sep="\n  ")

@@ -3,7 +3,7 @@
 set -euo pipefail
 umask 022
 
-usage="usage: sudo install/pi.sh [--dry-run] [--uninstall] [--user NAME] [--no-voices]"
+usage="usage: sudo install/pi.sh [--dry-run] [--uninstall] [--user NAME] [--voices | --no-voices]"
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 project=$(dirname "$here")
 root=${COMPANION_ROOT:-} # tests point this at a folder
@@ -11,8 +11,6 @@ app=$root/opt/board-game-companion
 unit=$root/etc/systemd/system/companion.service
 declare -A files=(
     [companion.service]=$unit
-    [companion-voices.service]=$root/etc/systemd/system/companion-voices.service
-    [voices.sh]=$app/voices.sh
     [journald.conf]=$root/etc/systemd/journald@companion.conf
     [shut-down.rules]=$root/etc/polkit-1/rules.d/50-companion.rules
     [backlight.rules]=$root/etc/udev/rules.d/90-companion.rules
@@ -22,7 +20,7 @@ declare -A files=(
     [farewell.sh]=$root/usr/lib/systemd/system-shutdown/companion
     [launcher.sh]=$root/usr/local/bin/companion
 )
-dry_run=false uninstall=false voices=true user=
+dry_run=false uninstall=false voices=false user=
 
 refuse() {
     echo "install: $*" >&2
@@ -99,11 +97,19 @@ warm_up() {
     $dry_run || echo "Preparing the cards and boards"
     run runuser -u "$user" -- env OPENBLAS_NUM_THREADS=1 "$app/current/bin/python" -I -m companion.play.warm_up ||
         echo "install: the first game will prepare them instead." >&2
-    $voices || return 0
-    $dry_run || echo "Recording the voices' lines. This is slow, and stops after 45 minutes."
-    run runuser -u "$user" -- env COMPANION_VOICES="$app/voices" timeout 45m \
-        "$app/current/bin/python" -I -m companion.play.warm_up --voices ||
-        echo "install: the app will record the rest while it waits." >&2
+}
+
+add_voice_model() {
+    run env COMPANION_VOICES="$app/voices" bash "$here/voices.sh" ||
+        echo "install: the app works without the model, and calls a child whose name it lacks by their animal." >&2
+}
+
+# Earlier versions spoke through Piper, and had a service that fetched it.
+remove_piper() {
+    local fetcher=$root/etc/systemd/system/companion-voices.service
+    [ -e "$fetcher" ] || return 0
+    run systemctl disable --now companion-voices.service
+    run rm -rf "$app/voices" "$app/voices.sh" "$fetcher"
 }
 
 install_service() {
@@ -125,7 +131,6 @@ install_service() {
     fi
     run systemctl daemon-reload
     run systemctl enable companion.service
-    run systemctl enable companion-voices.service
     run systemctl try-restart companion.service
 }
 
@@ -134,7 +139,7 @@ remove() {
         run systemctl stop companion.service
         run systemctl disable companion.service
     fi
-    if [ -e "${files["companion-voices.service"]}" ]; then run systemctl disable --now companion-voices.service; fi
+    remove_piper
     if [ -e "$app/previous-target" ]; then run systemctl set-default "$(cat "$app/previous-target")"; fi
     run rm -f "${files[@]}"
     run rm -rf "$app"
@@ -146,6 +151,7 @@ while [ $# -gt 0 ]; do
     case $1 in
     --dry-run) dry_run=true ;;
     --uninstall) uninstall=true ;;
+    --voices) voices=true ;;
     --no-voices) voices=false ;;
     --user)
         [ $# -gt 1 ] || refuse "--user needs a name"
@@ -168,8 +174,10 @@ choose_user
 trap '[ $? = 0 ] || echo "install: stopped by the error above. Mend it and run this again; no game was touched." >&2' EXIT
 install_packages
 install_app
-if $voices; then run env COMPANION_VOICES="$app/voices" bash "$here/voices.sh"; fi
-warm_up
+remove_piper
 install_service
+run sync
+warm_up
+if $voices; then add_voice_model; fi
 run sync
 $dry_run || echo "Installed for $user. Restart the Pi to open the app: sudo reboot"

@@ -63,6 +63,7 @@ def home(tmp_path, monkeypatch):
     """Each test has its own family folder, and starts in English."""
     folder = tmp_path / "home"
     monkeypatch.setenv("COMPANION_HOME", str(folder))
+    monkeypatch.setenv("COMPANION_VOICES", str(tmp_path / "voices"))
     words.set_language("en")
     return folder
 

@@ -105,7 +105,6 @@ if [ "$(recipe)" != "$(cat "$ready" 2>/dev/null)" ]; then
     fi
     "${install[@]}" >&2
     if [ "$1" = play ]; then
-        PYTHON=$python install/voices.sh >&2
         echo "Preparing the cards and boards" >&2
         OPENBLAS_NUM_THREADS=1 "$venv/bin/python" -m companion.play.warm_up
     fi

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import json
 import re
 import shutil
 import signal
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
     from companion.app import App
 
 _SIDES = range(320, 4097)
-_DEMO_ONLY = ("fast", "no_window", "fps", "drop_frames", "screenshots", "transcript", "log", "json")
+_DEMO_ONLY = ("fast", "no_window", "fps", "drop_frames", "screenshots", "transcript", "audio", "log", "json")
 _DEMO_PLAYERS = tuple(Player(token) for token in TOKENS[:3])
 
 
@@ -54,6 +53,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--log", type=Path, metavar="FILE", help="with --demo: write each misread and tap")
     parser.add_argument("--drop-frames", action="store_true", help="with --demo: lose every second frame")
     parser.add_argument("--transcript", type=Path, metavar="FILE", help="with --demo: write each spoken line")
+    parser.add_argument(
+        "--audio", type=Path, metavar="DIR", help="with --demo: save each spoken line's sound"
+    )
     add_json(parser)
 
 
@@ -96,17 +98,16 @@ def _open_app(arguments: argparse.Namespace, devices: Devices, game_id: str | No
 def _play_demo(arguments: argparse.Namespace, setup: Setup) -> int:
     from companion.demo.findings import FindingsLog
     from companion.demo.script import Filming
+    from companion.demo.transcript import transcript
     from companion.demo.windowless import Windowless
 
     overrides, seed = _overrides(arguments), new_seed() if arguments.seed is None else arguments.seed
     # A path that cannot be written fails before the game.
-    if arguments.screenshots:
-        arguments.screenshots.mkdir(parents=True, exist_ok=True)
+    for folder in filter(None, (arguments.screenshots, arguments.audio)):
+        folder.mkdir(parents=True, exist_ok=True)
+    for file in filter(None, (arguments.transcript, arguments.log)):
+        write_output(file, b"")
     spoken: list[str] = []
-    if arguments.transcript:
-        _write_transcript(arguments.transcript, spoken)
-    if arguments.log:
-        write_output(arguments.log, b"")
     devices = Devices(**overrides)
     devices.on_say = spoken.extend
     log = FindingsLog(arguments.log, arguments.screenshots)
@@ -128,25 +129,15 @@ def _play_demo(arguments: argparse.Namespace, setup: Setup) -> int:
         else:
             with contextlib.closing(devices):
                 score = Windowless(devices, setup, seed, filming).run()
-    if arguments.transcript:
-        _write_transcript(arguments.transcript, spoken)
+    if arguments.transcript or arguments.audio:
+        rows = transcript(spoken, devices.settings.language, devices.voice.reader, arguments.audio)
+        if arguments.transcript:
+            write_output(arguments.transcript, rows)
     if arguments.json:
         print_json({"game": setup.edition.game, "seed": seed, **asdict(score)})
     else:
         print(", ".join(f"{key}: {value}" for key, value in asdict(score).items()))
     return int(score.won is None)
-
-
-def _write_transcript(path: Path, lines: list[str]) -> None:
-    rows = (
-        {
-            "speaker": getattr(line, "speaker", "narrator"),
-            "text": line,
-            "wording": getattr(line, "wording", line),
-        }
-        for line in lines
-    )
-    write_output(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode())
 
 
 def _overrides(arguments: argparse.Namespace) -> dict[str, object]:

@@ -94,13 +94,12 @@ REMEDIES = {
     ("sound", "no-sound"): (
         N_("No sound can be played."),
         N_(
-            "Plug in a speaker (a Pi 5 needs a USB one). If there is no player, run: sudo apt install"
-            " alsa-utils"
+            "Plug in a speaker (a Pi 5 needs a USB one). If it is still silent, run: sudo apt install alsa-utils"
         ),
     ),
     ("sound", "no-voice"): (
-        N_("No voice is installed."),
-        N_("Run: sudo apt install espeak-ng. For a natural voice, also run: install/voices.sh"),
+        N_("A line has no recording, and there is no plain voice to say it."),
+        N_("Run: sudo apt install espeak-ng"),
     ),
     ("sound", "unheard"): (
         N_("The voice cannot be heard."),

@@ -11,6 +11,8 @@ from companion.health.faults import Fault
 from companion.play.bedtime import Bedtime
 from companion.play.camera_link import CameraLink
 from companion.play.household import Household
+from companion.play.names import child_name, sounds_like
+from companion.speech.reader import Reader
 from companion.speech.voice import Voice
 from companion.storage.family import Family
 from companion.storage.settings import Settings
@@ -29,7 +31,7 @@ class Devices:
         """Keyword arguments override settings without being saved."""
         self.household = Household(**for_this_run)
         words.set_language(self.settings.language)
-        self.voice = Voice(volume=self.settings.volume)
+        self.voice = Voice(self.settings.volume, Reader(lambda name: sounds_like(name, self.family.children)))
         self.voice.allow_music(self.settings.music)
         self.camera = CameraLink(self.household)
         self.bedtime = Bedtime()
@@ -91,12 +93,18 @@ class Devices:
         self.on_say([line for line in lines if line])
         self.voice.say(lines, words.language())
 
+    def say_or_ask_for_help(self, line: str, *then: str) -> None:
+        """For a message that may hold a file's name or an error, which no child could use."""
+        is_recorded = self.voice.reader.is_recorded(line, words.language())
+        self.say(*(line, *then) if is_recorded else (words._("Ask a grown-up"),))
+
     def change(self, **settings: Any) -> None:
         self.for_this_run(**settings)
         self.household.remember_settings(**settings)
 
     def remember_family(self) -> None:
         self.household.remember_family()
+        self.voice.reader.prepare(map(child_name, self.family.children), words.language())
 
     def faults(self) -> list[Fault]:
         codes = {
@@ -113,3 +121,4 @@ class Devices:
         if self.panel:
             self.panel.close()
         self.voice.close()
+        self.voice.reader.close()

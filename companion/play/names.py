@@ -1,10 +1,10 @@
 """Players' names: any text, of which the screen draws letters and a few emoji."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 
 from companion.play.phrasebook import player_name
+from companion.speech.spoken import Name
 from companion.storage.family import GUEST, Child
 from companion.words import _
 
@@ -31,12 +31,10 @@ def is_drawable(character: str) -> bool:
     return kind[0] != "C" and kind not in ("So", "Sk") and not "\ufe00" <= character <= "\ufe0f"
 
 
-def child_name(child: Child) -> str:
-    return _("Guests") if child.id == GUEST else player_name(child.player)
+def child_name(child: Child) -> Name:
+    return Name(_("Guests")) if child.id == GUEST else player_name(child.player)
 
 
-def respelt(line: str, children: Iterable[Child]) -> str:
-    """With each name spelt as the parent has said that it sounds."""
-    sounds = {child.name.strip(): child.sounds for child in children if child.sounds and child.name.strip()}
-    names = "|".join(map(re.escape, sorted(sounds, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: sounds[found[1]], line) if sounds else line
+def sounds_like(name: str, children: Iterable[Child]) -> str:
+    """As the parent has spelt it for the voice, if they have."""
+    return next((child.sounds for child in children if child.sounds and child.name.strip() == name), name)

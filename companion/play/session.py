@@ -21,6 +21,7 @@ from companion.play.presses import PressGuard
 from companion.play.referee import Referee
 from companion.play.seats import with_todays_names
 from companion.play.timers import Timers
+from companion.play.typed_words import names_and_cards
 from companion.speech.effects import in_a_row
 from companion.speech.spoken import Rank, as_spoken
 from companion.storage import saves
@@ -175,6 +176,7 @@ class Session:
         referee.advance()
         self.camera.watch()
         self.phrasebook = self._announcer.phrasebook = Phrasebook(self.game, self.setup, settings.real_deck)
+        self.devices.voice.reader.prepare(names_and_cards(self.phrasebook, self.setup), settings.language)
 
     def _rename(self) -> None:
         players = with_todays_names(self.setup.players, self.devices.family)

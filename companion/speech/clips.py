@@ -17,9 +17,10 @@ _KNEE, _CEILING = 0.6, 0.9
 
 def decode(source: Path | bytes) -> Samples:
     """From a WAV, Ogg or Opus file, or its bytes."""
-    samples, rate = soundfile.read(
-        io.BytesIO(source) if isinstance(source, bytes) else source, dtype="float32"
+    channels, rate = soundfile.read(
+        io.BytesIO(source) if isinstance(source, bytes) else source, always_2d=True, dtype="float32"
     )
+    samples = channels.mean(axis=1)
     if rate != RATE and len(samples):
         spectrum, count = np.fft.rfft(samples), round(len(samples) * RATE / rate)
         samples = np.fft.irfft(spectrum, count) * count / len(samples)

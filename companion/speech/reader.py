@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.speech import recordings
-from companion.speech.model import Model, Words
+from companion.speech.model import Model, Words, has_model
 from companion.speech.pieces import Piece, pieces, plain_text, sentences
 from companion.speech.plain import plain_speech
 from companion.speech.spoken import Name, Spoken, as_spoken
@@ -64,7 +64,7 @@ class Reader:
 
     def prepare(self, lines: Iterable[str], language: str) -> None:
         """Has the model, if it was added, make the names and the cards that these lines lack."""
-        for line in map(as_spoken, lines):
+        for line in map(as_spoken, lines if has_model() else ()):
             for piece in self._pieces(line, language):
                 if piece.stand_in:
                     self._said(piece, line, language)

@@ -32,7 +32,6 @@ class Timbre(NamedTuple):
     pitch: float = 1
     """How much higher than the narrator the plain voice says a line that has no recording."""
     radio: bool = False
-    whisper: bool = False
     en: Blend = Blend("af_heart", "af_heart")
     fr: Blend = Blend("ff_siwis", "ff_siwis")
 

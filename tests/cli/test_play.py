@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import soundfile
 
 
 def companion(*arguments):
@@ -17,7 +18,16 @@ def companion(*arguments):
 def test_the_demo_plays_a_whole_game_through_the_camera_and_the_pins(game, seed, tmp_path, home):
     shots, transcript = tmp_path / "shots", tmp_path / "said.jsonl"
     choices = f"--game {game} --edition first --demo --fast --json --seed {seed} --size 800x480 --lang fr"
-    run = companion("play", *choices.split(), "--screenshots", shots, "--transcript", transcript)
+    run = companion(
+        "play",
+        *choices.split(),
+        "--screenshots",
+        shots,
+        "--transcript",
+        transcript,
+        "--audio",
+        tmp_path / "audio",
+    )
     assert run.returncode == 0, run.stderr
     score = json.loads(run.stdout)
     assert score["misread"] == 0
@@ -29,6 +39,8 @@ def test_the_demo_plays_a_whole_game_through_the_camera_and_the_pins(game, seed,
     assert len({line["speaker"] for line in lines}) > 1
     assert any("{player}" in line["wording"] for line in lines)
     assert not any("{" in line["text"] for line in lines)
+    assert [line["text"] for line in lines if not line["recorded"]] == []
+    assert all(soundfile.info(line["audio"]).duration > 0.3 for line in lines)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,11 @@
 """Which card plays, on each system."""
 
-import os
 import sys
 
 import pytest
 
-from companion.speech import speakers
 from hardware import sound
-from hardware.sound import Clip, Output, Speaker, outputs
+from hardware.sound import Output, Speaker, outputs
 from tests.hardware.waiting import eventually
 
 CARDS = {
@@ -17,24 +15,6 @@ CARDS = {
     "webcam": ("[C920           ]: USB-Audio - HD Pro Webcam C920", "pcm0c"),
     "usb": ("[Device         ]: USB-Audio - USB Audio Device", "pcm0p"),
 }
-MAC_VOICES = """\
-Albert              en_US    # Hello! My name is Albert.
-Amélie              fr_CA    # Bonjour, je m’appelle Amélie.
-Bad News            en_US    # Hello! My name is Bad News.
-Eddy (German (Germany)) de_DE    # Hallo! Ich heiße Eddy.
-Samantha (English (US)) en_US    # Hello! My name is Samantha.
-Thomas              fr_FR    # Bonjour, je m’appelle Thomas.
-"""
-# Its "sound" is the voice and the text.
-SAY = f"""\
-import sys, wave
-voice = sys.argv[sys.argv.index("-v") + 1]
-if voice == "?":
-    sys.exit(print({MAC_VOICES!r}))
-with wave.open(sys.argv[sys.argv.index("-o") + 1], "wb") as file:
-    file.setparams((1, 2, 22050, 0, "NONE", ""))
-    file.writeframes((voice + ": " + sys.stdin.read()).encode("utf-16-le"))
-"""
 
 
 @pytest.fixture
@@ -96,26 +76,3 @@ def test_one_stream_stays_open_until_its_card_stalls_or_another_is_plugged_in(mo
     assert speaker.keep_open([card]) == "the sound card has stopped" and not speaker.is_open
     assert speaker.keep_open([card]) == ""
     speaker.close()
-
-
-@pytest.fixture
-def mac(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    (tmp_path / "say").write_text(f"#!{sys.executable} -SXutf8\n{SAY}")
-    (tmp_path / "say").chmod(0o755)
-    yield tmp_path
-    speakers._mac_voice.cache_clear()
-
-
-@pytest.mark.parametrize(
-    ("language", "voice"),
-    [("en", "Samantha (English (US))"), ("fr", "Thomas"), ("de", "Eddy (German (Germany))")],
-)
-def test_a_mac_speaks_in_an_ordinary_voice_of_the_language(mac, language, voice):
-    assert speakers.plain_speech("-o Zoé", language).samples.decode("utf-16-le") == f"{voice}: -o Zoé"
-
-
-def test_a_mac_with_no_voice_for_the_language_asks_espeak(mac, monkeypatch):
-    monkeypatch.setattr(speakers, "espeak", lambda text, _language: Clip(text.encode(), 8000))
-    assert speakers.plain_speech("ciao", "it").samples == b"ciao"

@@ -10,7 +10,8 @@ import pytest
 INSTALL = Path(__file__).parents[2] / "install"
 APP = "opt/board-game-companion"
 UNIT = "etc/systemd/system/companion.service"
-HARMLESS = "bash sh cat chmod cp dirname env grep ln mkdir mv readlink rm sed timeout touch tr"
+MODEL_READY = f"{APP}/voices/kokoro/ready"
+HARMLESS = "bash sh cat chmod cp dirname env grep ln mkdir mv readlink rm sed touch tr"
 STAND_INS = {
     "apt-get": "",
     "usermod": "",
@@ -22,12 +23,12 @@ STAND_INS = {
     "systemctl": """case $1 in get-default) cat "$COMPANION_ROOT/target";;
         set-default) echo "$2" > "$COMPANION_ROOT/target";; esac""",
     "python3": """for last; do :; done
-        case "$*" in *piper*) echo "$ORT_DISABLE_TELEMETRY" >> "$COMPANION_ROOT/../telemetry-off";; esac
+        case "$*" in *onnxruntime*|*hub*) echo "$ORT_DISABLE_TELEMETRY$HF_HUB_DISABLE_TELEMETRY" >> "$COMPANION_ROOT/../telemetry-off";; esac
         case "$*" in
         *"$BREAK"*) exit 1;;
         *numpy.__version__*) echo 1.24.2;;
         *"-m venv"*) mkdir -p "$last/bin"; cp "$0" "$last/bin/python";;
-        *--download-dir*) mkdir -p "$4"; echo x > "$4/$last.onnx"; echo x > "$4/$last.onnx.json";;
+        *snapshot_download*) mkdir -p "$last/onnx"; echo x > "$last/onnx/model.onnx";;
         esac""",
 }
 
@@ -80,23 +81,22 @@ def test_it_installs(pi, release, model):
     assert "--groups gpio pi" in log
     assert "runuser -u pi -- " in log
     assert "systemctl enable companion.service" in log
-    assert "systemctl enable companion-voices.service" in log
-    assert "warm_up --voices" in log
+    assert log.index("systemctl enable companion.service") < log.index("warm_up")
+    assert "voices" not in log
     assert {"User=pi", "Restart=always", "Environment=LG_WD=/run/companion"} <= set(files[UNIT].split("\n"))
     assert 'subject.user === "pi"' in files["etc/polkit-1/rules.d/50-companion.rules"]
     assert "--owner=pi " in files["etc/udev/rules.d/91-companion-usb.rules"]
     assert "SystemMaxUse" in files["etc/systemd/journald@companion.conf"]
-    assert f"{APP}/voices/fr_FR-siwis-medium.onnx" in files
     assert files["target"] == "multi-user.target\n"
 
 
 def test_an_upgrade_keeps_the_user_the_data_and_the_voices(pi):
-    assert pi.run().returncode == 0
+    assert pi.run("--voices").returncode == 0
     before = pi.files()
-    assert pi.run(SUDO_USER="guest").returncode == 0
+    assert pi.run("--voices", SUDO_USER="guest").returncode == 0
     assert before.items() <= pi.files().items()
     assert (pi.root / APP / "current").readlink().name == "b"
-    assert "--download-dir" not in pi.log.read_text()
+    assert "snapshot_download" not in pi.log.read_text()
     second = pi.files()
     assert pi.run().returncode == 0
     assert pi.files() == second
@@ -161,27 +161,29 @@ def test_it_refuses_before_changing_anything(pi, arguments, variables, files, ca
     assert "apt-get" not in pi.log.read_text()
 
 
-@pytest.mark.parametrize("step", ["pip install", "--download-dir", "--model"])
-def test_voices_fail_softly_and_leave_no_half(pi, step):
-    done = pi.run(script=INSTALL / "voices.sh", BREAK=step)
-    assert done.returncode == 0
-    assert "plain voice will stand in" in done.stderr
-    assert not list(pi.root.rglob("*.onnx"))
+@pytest.mark.parametrize("step", ["onnxruntime huggingface_hub", "snapshot_download", "InferenceSession"])
+def test_a_model_that_cannot_be_added_is_not_used_and_stops_nothing(pi, step):
+    done = pi.run("--voices", BREAK=step)
+    assert (done.returncode, "could not be added" in done.stderr) == (0, True)
+    assert UNIT in pi.files() and MODEL_READY not in pi.files()
+    assert pi.run("--voices").returncode == 0
+    assert MODEL_READY in pi.files()
 
 
-def test_the_voices_are_tried_with_telemetry_off(pi):
-    assert pi.run(ORT_DISABLE_TELEMETRY="0").returncode == 0
-    runs = (pi.root.parent / "telemetry-off").read_text().splitlines()
-    assert len(runs) >= 4
-    assert set(runs) == {"1"}
+def test_the_model_comes_last_and_is_tried_with_telemetry_off(pi):
+    assert pi.run("--voices", ORT_DISABLE_TELEMETRY="0").returncode == 0
+    log = pi.log.read_text()
+    assert log.index("systemctl enable companion.service") < log.index("onnxruntime")
+    assert (pi.root.parent / "telemetry-off").read_text().split() == ["11"] * 3
 
 
-def test_a_failed_download_is_tried_again_until_it_succeeds(pi):
-    pi.run(script=INSTALL / "voices.sh", BREAK="--download-dir")
-    pi.run("--again", script=INSTALL / "voices.sh")
-    assert len(list(pi.root.rglob("*.onnx"))) == 2
-    pi.run("--again", script=INSTALL / "voices.sh")
-    assert "python" not in pi.log.read_text()
+def test_an_upgrade_removes_piper_and_its_service(pi):
+    old = ["etc/systemd/system/companion-voices.service", f"{APP}/voices.sh", f"{APP}/voices/piper/ready"]
+    for name in old:
+        pi.write(name, "")
+    assert pi.run("--no-voices").returncode == 0
+    assert "disable --now companion-voices.service" in pi.log.read_text()
+    assert not pi.files().keys() & old
 
 
 def test_the_launcher_runs_the_installed_app_with_its_voices(pi):

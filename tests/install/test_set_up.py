@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PROJECT = Path(__file__).parents[2]
-COPIED = "play.sh test.sh pyproject.toml tools/set_up.sh install/voices.sh constraints/bookworm.txt"
+COPIED = "play.sh test.sh pyproject.toml tools/set_up.sh constraints/bookworm.txt"
 HARMLESS = "bash cat chmod cp dirname env grep mkdir rm sed touch tr"
 # An environment sees the system's NumPy if it was made to, and has none of its own.
 PYTHON = """for last; do :; done

@@ -12,7 +12,7 @@ from companion.games.inputs import Answer, Signal
 from companion.play import results, rewards
 from companion.play.album import QUICK, album_if_ready, load_album
 from companion.play.collection import sheets
-from companion.play.names import respelt
+from companion.play.names import sounds_like
 from companion.play.opening import begin, resume
 from companion.play.running import RunningGame
 from companion.play.seating import Seating, change_age
@@ -338,5 +338,5 @@ def test_a_lone_child_gets_a_bot(family):
 
 
 def test_the_voice_reads_a_name_as_it_sounds():
-    children = [Child("1", "Eoin", sounds="Owen"), Child("2", "A.", sounds="\\1"), Child("3", "Léa")]
-    assert respelt("Eoin, Eoina, A. Ab Léa", children) == "Owen, Eoina, \\1 Ab Léa"
+    children = [Child("1", "Eoin", sounds="Owen"), Child("3", "Léa")]
+    assert [sounds_like(name, children) for name in ("Eoin", "Eoina", "Léa")] == ["Owen", "Eoina", "Léa"]

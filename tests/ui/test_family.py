@@ -1,11 +1,12 @@
 """The children, their album and the parent's changes to it, in the window."""
 
 import shutil
+from functools import partial
 
 import pytest
 
 from companion.games import GAME_IDS, find_game
-from companion.play.names import respelt
+from companion.speech.spoken import Name
 from companion.storage import drives
 from companion.storage.family import Family, load_family, save_family
 from companion.words import LANGUAGES, _
@@ -85,8 +86,12 @@ def test_a_game_that_was_thrown_away_comes_back(family, children):
 
 def test_the_voice_says_a_name_as_the_parent_spelt_it(family, children):
     we = family()
-    we.tap("album", "children", "child-1", "sounds", *["erase"] * 4, "key-U", "key-g", "key-o", "done")
-    assert (we.spoken[-1], respelt("Hugo wins!", we.devices.family.children)) == ("Hugo", "Ugo wins!")
+    read = partial(we.devices.voice.reader.read, language="en")
+    we.tap("album", "children", "child-1")
+    assert we.spoken[-1] == "Hugo" and "does not know this name" in " ".join(we.words())
+    we.tap("sounds", *["erase"] * 4, "key-T", "key-o", "key-m", "done")
+    assert "does not know this name" not in " ".join(we.words())
+    assert (read(we.spoken[-1]).samples == read(Name("Tom")).samples).all()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

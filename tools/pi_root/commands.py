@@ -9,7 +9,9 @@ import cv2
 import numpy
 from PIL import Image, ImageFilter
 
-from companion.speech import speakers
+from companion.speech.clips import RATE
+from companion.speech.reader import Reader
+from companion.words import LANGUAGES, _
 
 PER_MM = 2.5
 MARGIN_MM = 60
@@ -95,16 +97,11 @@ def try_cards(game: str, layout: Any) -> None:
 
 
 def try_voices() -> None:
-    piper = speakers.Piper(speakers.voices_folder())
-    for language in ("en", "fr"):
-        clips = {"espeak-ng": speakers.espeak("1 2 3", language)}
-        if model := piper.model(language):
-            clips[model.stem] = piper.speak("1 2 3", model)
-        else:
-            print(f"not tried: Piper in {language}, since its voice could not be fetched")
-        for name, clip in clips.items():
-            report(clip is not None and clip.seconds > 0.4, f"{name} speaks {language}")
-    piper.stop()
+    for language in LANGUAGES:
+        for line, recorded in ((_("What shall we play?", language), True), ("1 2 3", False)):
+            reading = Reader().read(line, language)
+            speaks = reading and reading.recorded == recorded and len(reading.samples) > 0.4 * RATE
+            report(bool(speaks), f"{'a recording' if recorded else 'espeak-ng'} speaks {language}")
 
 
 if __name__ == "__main__":

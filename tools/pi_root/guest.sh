@@ -15,7 +15,7 @@ as_pi() {
 
 # All that a second run must leave as it is.
 lasting_state() {
-    find /home/pi/.local/share/board-game-companion "$app/voices" /usr/local/bin /etc/systemd /etc/udev \
+    find /home/pi/.local/share/board-game-companion /usr/local/bin /etc/systemd /etc/udev \
         /etc/polkit-1 /etc/group -type f ! -name '*.pyc' ! -name log -print0 | sort -z | xargs -0 sha256sum
     dpkg-query -W
     systemctl is-enabled companion.service
@@ -49,13 +49,12 @@ cd /home/pi
 stray=$(as_pi python3 -c "import site; print(site.getusersitepackages())")
 as_pi mkdir -p "$stray"
 echo 'raise SystemExit("the NumPy in ~/.local was loaded")' >"$stray/numpy.py"
-as_pi env COMPANION_VOICES="$app/voices" "$app/current/bin/python" -I "$project/tools/pi_root/commands.py"
+as_pi "$app/current/bin/python" -I "$project/tools/pi_root/commands.py"
 
 step "play.sh, over an environment that cannot see the camera"
 as_pi python3 -m venv --without-pip "$project/.venv"
 as_pi cp "$project/pyproject.toml" "$project/.venv/ready-to-play"
-# The voices have been tried. Here their folder is read-only, which must not stop the game.
-as_pi env COMPANION_VOICES="$app/voices" "$project/play.sh" simulate police --players 2 --games 1 --seed 1
+as_pi "$project/play.sh" simulate police --players 2 --games 1 --seed 1
 as_pi "$project/.venv/bin/python" -s -c "import cv2, lgpio, picamera2"
 
 step "Uninstalling"

@@ -28,7 +28,12 @@ from companion.words import _
 HERE, APP = Path(__file__).parent, Path(companion.__file__).parent
 LARGEST_NUMBER = 60
 DIE_BLANKS = ("die", "step", "number")
-SPEAKING_CALLS = {"say": slice(None), "Message": slice(1, 2), "Confirm": slice(1, 2)}
+SPEAKING_CALLS = {
+    "say": slice(None),
+    "say_or_ask_for_help": slice(None),
+    "Message": slice(1, 2),
+    "Confirm": slice(1, 2),
+}
 """The calls by which a screen speaks, and which of their arguments are spoken."""
 ALSO_SPOKEN = ("ADVICE", "_FLAG", "question", "_question", "_instruction", "_empty", "_length", "_title")
 """The screens' constants and methods whose messages reach those calls from afar."""
@@ -103,7 +108,12 @@ def _app_lines() -> Iterator[str]:
 
 
 def _screen_messages() -> Iterator[str]:
-    for file in (APP / "app.py", APP / "play/phrasebook.py", *sorted((APP / "ui").rglob("*.py"))):
+    for file in (
+        APP / "app.py",
+        APP / "play/phrasebook.py",
+        APP / "health/checks.py",
+        *sorted((APP / "ui").rglob("*.py")),
+    ):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if _name_of(node) in ALSO_SPOKEN:
                 yield from _messages(node)

@@ -9,6 +9,7 @@ from companion.art.palette import BERRY, PAPER
 from companion.engine.events import TOKENS
 from companion.play.names import child_name
 from companion.play.seating import change_age
+from companion.speech.reader import NameStatus
 from companion.speech.spoken import fill
 from companion.storage.edits import Value
 from companion.storage.family import GUEST, Child
@@ -16,12 +17,20 @@ from companion.ui import routes
 from companion.ui.screen import Context, Screen
 from companion.ui.screens.album_page import AlbumPage
 from companion.ui.theme import DUSK, portrait
-from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.buttons import Button, square
 from companion.ui.widgets.children import age_tiles, animal_tiles, child_tile
 from companion.ui.widgets.layout import Tiles, along, sized
 from companion.ui.widgets.pages import Pages
 from companion.ui.widgets.text import Text
-from companion.words import _
+from companion.words import N_, _, language
+
+_NAME_NOTES = {
+    NameStatus.BEING_MADE: N_("The voice is learning this name. One moment…"),
+    NameStatus.UNKNOWN: N_(
+        "The voice does not know this name, and says the animal instead. Under “How it sounds”, type a "
+        "common name that sounds the same, or add the voice’s model as the manual explains."
+    ),
+}
 
 
 def ask_for_new_child(context: Context, done: Callable[[Child], object], token: str = "") -> None:
@@ -32,8 +41,9 @@ def ask_for_new_child(context: Context, done: Callable[[Child], object], token: 
 
     def add(name: str) -> None:
         if name:
-            done(family.add_child(name, animal))
+            done(child := family.add_child(name, animal))
             context.devices.remember_family()
+            context.devices.say(child_name(child))
 
     context.navigator.open(routes.Keyboard(badge(animal), "", add))
 
@@ -65,6 +75,8 @@ class ChildrenScreen(AlbumPage):
 class ChildScreen(Screen):
     name = "child"
     route: routes.EditChild
+    poll_every = 0.5
+    _status = NameStatus.KNOWN
 
     @property
     def _child(self) -> Child:
@@ -74,6 +86,7 @@ class ChildScreen(Screen):
     def build(self) -> list[Any]:
         child, link, button = self._child, self.navigator.link, partial(Button, points=18)
         rename = routes.Keyboard(badge(child.token), child.name, lambda name: self._change(name=name))
+        self._status = self._name_status()
         respell = routes.Keyboard("ear", child.sounds or child.name, self._respell)
         sounds = (
             _("Sounds like: {sounds}").format(sounds=child.sounds) if child.sounds else _("How it sounds")
@@ -90,16 +103,33 @@ class ChildScreen(Screen):
             button("merge", link(merge), "people-hugging", _("Merge with…")),
             button("remove", link(remove), "wastebasket", _("Remove"), colour=BERRY),
         )
+        note = _(_NAME_NOTES.get(self._status, ""))
         ages = Tiles(age_tiles(self._change_age, child.age, points=28), largest=70, gap=6)
         return [
-            self.heading("child", child_name(child)),
+            self.heading("child", child_name(child), square("hear", self._say_name, "speaker-high-volume")),
             sized(names, height=128 if portrait() else 64),
+            sized(Text(note, 16, bold=False, left=True), height=70 if portrait() else 42) if note else None,
             sized(Text(_("Age"), 20, left=True), height=28),
             ages,
             sized(Text(_("Favourite animal"), 20, left=True), height=28),
             sized(animal_tiles(child.token, lambda token: self._change(token=token)), height=70),
             sized(deeds, height=190 if portrait() else 64),
         ]
+
+    def enter(self) -> None:
+        self._say_name()
+
+    def poll(self) -> None:
+        if self._name_status() != self._status:
+            self.refresh()
+            self._say_name()
+
+    def _name_status(self) -> NameStatus:
+        return self.devices.voice.reader.status(child_name(self._child), language())
+
+    def _say_name(self) -> None:
+        if self._name_status() != NameStatus.BEING_MADE:
+            self.devices.say(child_name(self._child))
 
     def _change(self, **values: Value) -> None:
         self.devices.family.change_child(self._child, **values)
@@ -112,7 +142,6 @@ class ChildScreen(Screen):
 
     def _respell(self, sounds: str) -> None:
         self._change(sounds="" if sounds == self._child.name else sounds)
-        self.devices.say(self._child.name)
 
     def _ask_to_merge(self, other: Child) -> None:
         question = _("Merge this child: {player}? All the games go to: {other}.")

@@ -56,7 +56,7 @@ class Trial(Screen):
     def ask(self) -> None:
         self.refresh()
         self.navigator.show_lights()
-        self.devices.say(self.question())
+        self.devices.say_or_ask_for_help(self.question())
 
     def passed(self) -> None:
         self._done(None)

@@ -42,7 +42,7 @@ class MessageScreen(Screen):
         return [ok] if self.route.way_out else []
 
     def enter(self) -> None:
-        self.devices.say(self.route.text)
+        self.devices.say_or_ask_for_help(self.route.text)
 
 
 class BusyScreen(MessageScreen):
@@ -83,7 +83,7 @@ class ConfirmScreen(MessageScreen):
         return [sized(row(no.centred(), yes.centred()), height=68)]
 
     def enter(self) -> None:
-        self.devices.say(self.route.text, _("Hold for yes"))
+        self.devices.say_or_ask_for_help(self.route.text, _("Hold for yes"))
 
     def _confirmed(self) -> None:
         self.navigator.back()

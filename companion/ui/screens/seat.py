@@ -96,6 +96,7 @@ class SeatScreen(Screen):
             family.change_child(family.child(player.child), name=name)
             self.devices.remember_family()
             self.route.seating.refresh()
+            self.devices.say(player_name(self._player))
 
         self.navigator.open(routes.Keyboard(badge(player.token), player.name, rename))
 

@@ -158,7 +158,7 @@ class WizardScreen(Screen):
         self.navigator.show_lights()
         self.idle.stir()  # someone is at work on the stand
         if self.state != "starting":
-            self.devices.say(*self._words()[1:])
+            self.devices.say_or_ask_for_help(*self._words()[1:])
         if self.state == "saved" and self.devices.settings.setup in ("scanner", "none"):
             self.devices.change(setup="auto")  # or the game would not look at the board
 
