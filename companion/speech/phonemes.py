@@ -21,8 +21,8 @@ _AS_TRAINED = {
 }
 """Where Kokoro was trained on other signs than espeak-ng's."""
 _FRENCH_SPELLING = {"th": "t", "oo": "ou", "ee": "i", "sh": "ch", "ck": "k", "y": "i", "w": "ou"}
-_LIAISON = """un des les ces mes tes ses nos vos aux deux trois six dix vingt nous vous ils elles dans chez sans très
-tout est sont ont suis pas plus petit petits grand quand leurs autres"""
+_LIAISON = """un des les ces mes tes ses nos vos aux deux trois six dix vingt nous vous ils elles dans
+chez sans très tout est sont ont suis pas plus petit petits grand quand leurs autres"""
 """The words after which a liaison is natural. espeak-ng makes every one that is allowed, which is stilted."""
 _IN_ENGLISH = "(^e^n)"
 

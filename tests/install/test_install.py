@@ -23,7 +23,9 @@ STAND_INS = {
     "systemctl": """case $1 in get-default) cat "$COMPANION_ROOT/target";;
         set-default) echo "$2" > "$COMPANION_ROOT/target";; esac""",
     "python3": """for last; do :; done
-        case "$*" in *onnxruntime*|*hub*) echo "$ORT_DISABLE_TELEMETRY$HF_HUB_DISABLE_TELEMETRY" >> "$COMPANION_ROOT/../telemetry-off";; esac
+        case "$*" in *onnxruntime*|*hub*)
+            echo "$ORT_DISABLE_TELEMETRY$HF_HUB_DISABLE_TELEMETRY" >> "$COMPANION_ROOT/../telemetry-off";;
+        esac
         case "$*" in
         *"$BREAK"*) exit 1;;
         *numpy.__version__*) echo 1.24.2;;

@@ -1,7 +1,15 @@
 """Fred's friends, who speak only in the missions."""
 
 from companion.games.wording import Character
-from companion.speech.spoken import Timbre
+from companion.speech.spoken import Blend, Timbre
 
-OLIVE = Character("octopus", "cast-olive", Timbre(0.82))
-COCO = Character("parrot", "cast-coco", Timbre(1.45))
+OLIVE = Character(
+    "octopus",
+    "cast-olive",
+    Timbre(en=Blend("bf_emma", "bf_emma", 0.9), fr=Blend("bf_emma ff_siwis", "bf_emma ff_siwis", 0.88)),
+)
+COCO = Character(
+    "parrot",
+    "cast-coco",
+    Timbre(en=Blend("af_jessica", "af_jessica", 1), fr=Blend("if_sara", "if_sara ff_siwis", 1)),
+)

@@ -7,11 +7,26 @@ from companion.engine.events import END, Detail, Note
 from companion.games.police.rules.state import SHORT
 from companion.games.police.rules.view import PoliceView
 from companion.games.wording import Character
-from companion.speech.spoken import Timbre
+from companion.speech.spoken import Blend, Timbre
 
-HEADQUARTERS = Character("headquarters", "cast-headquarters", Timbre(0.96, radio=True))
-WEASEL = Character("weasel", "cast-weasel", Timbre(0.9, whisper=True))
-FRED = Character("fred", "cast-fred", Timbre(1.22))
+HEADQUARTERS = Character(
+    "headquarters",
+    "cast-headquarters",
+    Timbre(radio=True, en=Blend("af_kore", "af_kore", 1), fr=Blend("af_kore ff_siwis", "af_kore ff_siwis*2")),
+)
+WEASEL = Character(
+    "weasel",
+    "cast-weasel",
+    Timbre(
+        en=Blend("af_nicole am_onyx", "af_nicole*2 am_onyx", 1.05),
+        fr=Blend("af_nicole*3 am_michael", "af_nicole*3 am_michael ff_siwis*3"),
+    ),
+)
+FRED = Character(
+    "fred",
+    "cast-fred",
+    Timbre(en=Blend("am_puck", "am_puck*2 af_heart", 1), fr=Blend("am_puck", "am_puck ff_siwis")),
+)
 _NO_CHANGE = {"old-clue", "false-alarm", "informant-silent"}
 
 

@@ -4,10 +4,14 @@ from companion.games.missions import Mission
 from companion.games.thieves.missions.plan import Plan, Size
 from companion.games.thieves.words.phrases import CHIEF
 from companion.games.wording import Character, Phrase
-from companion.speech.spoken import Timbre
+from companion.speech.spoken import Blend, Timbre
 from companion.words import N_
 
-WATCHMAN = Character("watchman", "cast-watchman", Timbre(0.9))
+WATCHMAN = Character(
+    "watchman",
+    "cast-watchman",
+    Timbre(en=Blend("bm_george", "bm_george", 1), fr=Blend("im_nicola", "im_nicola ff_siwis", 0.88)),
+)
 
 
 def _chief(picture: str, text: str) -> Phrase:

@@ -4,10 +4,17 @@ from companion.games.thieves.art.edition import named_pictures
 from companion.games.thieves.words.narration import variant
 from companion.games.thieves.words.nouns import with_article
 from companion.games.wording import Character, Marking, Pairing, Phrase, Phrases, Role, Step, Teaching
-from companion.speech.spoken import Timbre
+from companion.speech.spoken import Blend, Timbre
 from companion.words import N_
 
-CHIEF = Character("chief", "cast-chief", Timbre(0.8))
+CHIEF = Character(
+    "chief",
+    "cast-chief",
+    Timbre(
+        en=Blend("am_onyx am_michael", "am_onyx am_michael", 1),
+        fr=Blend("am_onyx*3 ff_siwis", "am_onyx ff_siwis", 0.93),
+    ),
+)
 TITLE = Phrase("raccoon", N_("Little Thieves"))
 
 QUESTIONS = {
