@@ -94,7 +94,8 @@ REMEDIES = {
     ("sound", "no-sound"): (
         N_("No sound can be played."),
         N_(
-            "Plug in a speaker (a Pi 5 needs a USB one). If it is still silent, run: sudo apt install alsa-utils"
+            "Plug in a speaker (a Pi 5 needs a USB one). If it is still silent, run: "
+            "sudo apt install alsa-utils"
         ),
     ),
     ("sound", "no-voice"): (

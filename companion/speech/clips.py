@@ -20,11 +20,15 @@ def decode(source: Path | bytes) -> Samples:
     channels, rate = soundfile.read(
         io.BytesIO(source) if isinstance(source, bytes) else source, always_2d=True, dtype="float32"
     )
-    samples = channels.mean(axis=1)
-    if rate != RATE and len(samples):
-        spectrum, count = np.fft.rfft(samples), round(len(samples) * RATE / rate)
-        samples = np.fft.irfft(spectrum, count) * count / len(samples)
-    return np.asarray(samples, np.float32)
+    return resampled(channels.mean(axis=1), RATE / rate)
+
+
+def resampled(samples: Samples, factor: float) -> Samples:
+    """The same sound in `factor` times as many samples."""
+    count = round(len(samples) * factor)
+    if count in (0, len(samples)):
+        return samples
+    return np.asarray(np.fft.irfft(np.fft.rfft(samples), count) * factor, np.float32)
 
 
 def as_wav(samples: Samples) -> bytes:

@@ -98,7 +98,12 @@ class Model:
 
     def _ask(self, job: dict[str, object]) -> bytes:
         folder = model_folder()
-        command = [folder / "python/bin/python", "-I", Path(__file__).with_name("kokoro.py"), folder]
+        command = [
+            f"{folder}/python/bin/python",
+            "-I",
+            str(Path(__file__).with_name("kokoro.py")),
+            str(folder),
+        ]
         with self._lock:
             if not (self._process or self._closed):
                 self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

@@ -30,13 +30,15 @@ class Timbre(NamedTuple):
     """How a character sounds."""
 
     pitch: float = 1
-    """How much higher than the narrator the plain voice says a line that has no recording."""
+    """Each take is played so much faster, and so that much higher. Far from 1, words are lost."""
     radio: bool = False
     en: Blend = Blend("af_heart", "af_heart")
     fr: Blend = Blend("ff_siwis", "ff_siwis")
 
     def blend(self, language: str) -> Blend:
-        return self.fr if language == "fr" else self.en
+        """With the pace at which to record, which makes up for the change of pitch."""
+        blend = self.fr if language == "fr" else self.en
+        return blend._replace(pace=round(blend.pace / self.pitch, 3))
 
 
 class Filler(str):

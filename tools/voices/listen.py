@@ -23,7 +23,7 @@ from num2words import num2words
 
 from companion.games import OUR_IDS
 from companion.speech import recordings
-from companion.speech.clips import RATE, Samples, decode, loudness, silence
+from companion.speech.clips import RATE, Samples, decode, loudness, resampled, silence
 from companion.words import LANGUAGES
 from tools.voices.record import STUDIO, zips
 
@@ -52,11 +52,10 @@ def words_of(text, language):
 
 
 def hear(model, samples, language):
-    count = len(samples) * WHISPER_RATE // RATE
-    resampled = np.fft.irfft(np.fft.rfft(samples), count) * count / len(samples)
     options = {"beam_size": 1, "temperature": 0, "without_timestamps": True, "max_new_tokens": 220}
     return " ".join(
-        part.text for part in model.transcribe(resampled.astype(np.float32), language, **options)[0]
+        part.text
+        for part in model.transcribe(resampled(samples, WHISPER_RATE / RATE), language, **options)[0]
     )
 
 
@@ -83,11 +82,10 @@ def played(transcripts, sample):
         Line(row["speaker"], text, soundfile.read(row["audio"], dtype="float32")[0])
         for text, row in rows.items()
     ]
+    peak = max(abs(line.samples).max() for line in lines)
     levels = [loudness(line.samples) for line in lines]
     print(f"{sum(row['recorded'] for row in rows.values())} of {len(rows)} different lines are recorded")
-    print(
-        f"{min(levels):.1f} to {max(levels):.1f} LUFS, peak {max(abs(line.samples).max() for line in lines):.2f}"
-    )
+    print(f"{min(levels):.1f} to {max(levels):.1f} LUFS, peak {peak:.2f}")
     random.Random(0).shuffle(lines)
     drawn = Counter()
     for line in lines:

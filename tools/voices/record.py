@@ -82,8 +82,9 @@ def respelt(text, language):
 
 def recipe(wanted, language):
     """All that a take is made from. When it changes, the take is made again."""
-    sound, manner, pace = wanted.timbre.blend(language)
-    return f"{respelt(wanted.text, language)} | {sound} | {manner} | {pace}{' | radio' * wanted.timbre.radio}"
+    timbre = wanted.timbre
+    changes = [f"pitch {timbre.pitch}"] * (timbre.pitch != 1) + ["radio"] * timbre.radio
+    return " | ".join(map(str, (respelt(wanted.text, language), *timbre.blend(language), *changes)))
 
 
 def take(wanted, language):

@@ -10,7 +10,7 @@ from companion.words import N_
 WATCHMAN = Character(
     "watchman",
     "cast-watchman",
-    Timbre(en=Blend("bm_george", "bm_george", 1), fr=Blend("im_nicola", "im_nicola ff_siwis", 0.88)),
+    Timbre(en=Blend("bm_george", "bm_george", 1), fr=Blend("bm_george", "bm_george ff_siwis")),
 )
 
 
