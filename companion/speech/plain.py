@@ -11,13 +11,14 @@ from pathlib import Path
 _MAC_VOICES = ("Samantha", "Daniel", "Thomas")  # the list begins with joke voices
 
 
-def plain_speech(text: str, language: str) -> bytes:
+def plain_speech(text: str, language: str, pitch: float = 1) -> bytes:
     """As a WAV file, which is empty where neither voice is installed."""
-    return (sys.platform == "darwin" and _say(text, language)) or _espeak(text, language)
+    return (sys.platform == "darwin" and _say(text, language)) or _espeak(text, language, pitch)
 
 
-def _espeak(text: str, language: str) -> bytes:
-    options = ["-b", "1", "-s", "150", "-v", f"{language}+f3"]
+def _espeak(text: str, language: str, pitch: float) -> bytes:
+    height = min(max(round(50 + 150 * (pitch - 1)), 0), 99)
+    options = ["-b", "1", "-s", "150", "-p", str(height), "-v", f"{language}+f3"]
     return _output(["espeak-ng", "--stdin", "--stdout", *options], text)
 
 

@@ -118,7 +118,7 @@ class Reader:
         from companion.speech.clips import decode, silence
         from companion.speech.takes import finished
 
-        wav = plain_speech(plain_text(self._respelt(line)), language)
+        wav = plain_speech(plain_text(self._respelt(line)), language, line.timbre.pitch)
         try:
             samples = decode(wav)
         except RuntimeError:  # libsndfile's word for anything that is no sound

@@ -30,15 +30,13 @@ class Timbre(NamedTuple):
     """How a character sounds."""
 
     pitch: float = 1
-    """Each take is played so much faster, and so that much higher. Far from 1, words are lost."""
+    """How much higher the plain voice says their lines, in a game that has no recordings."""
     radio: bool = False
     en: Blend = Blend("af_heart", "af_heart")
     fr: Blend = Blend("ff_siwis", "ff_siwis")
 
     def blend(self, language: str) -> Blend:
-        """With the pace at which to record, which makes up for the change of pitch."""
-        blend = self.fr if language == "fr" else self.en
-        return blend._replace(pace=round(blend.pace / self.pitch, 3))
+        return self.fr if language == "fr" else self.en
 
 
 class Filler(str):

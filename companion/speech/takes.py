@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion.speech.clips import RATE, Samples, levelled, resampled
+from companion.speech.clips import RATE, Samples, levelled
 from companion.speech.spoken import Timbre
 
 _STEP = RATE // 100
@@ -14,7 +14,7 @@ _RADIO_HERTZ = (380, 4200)
 def finished(take: Samples, timbre: Timbre) -> Samples:
     levels = np.pad(take, (0, -len(take) % _STEP)).reshape(-1, _STEP).std(axis=1)
     first, last = np.flatnonzero(levels >= levels.max() * _QUIET)[[0, -1]]
-    take = resampled(take[max(first - 1, 0) * _STEP : (last + 3) * _STEP], 1 / timbre.pitch)
+    take = take[max(first - 1, 0) * _STEP : (last + 3) * _STEP]
     take = _over_the_radio(take) if timbre.radio else take
     edges = np.minimum(np.arange(len(take)), np.arange(len(take))[::-1])
     return levelled(take * np.minimum(edges / _STEP, 1).astype(np.float32))

@@ -45,5 +45,5 @@ def test_a_mac_speaks_in_an_ordinary_voice_of_the_language(mac, language, voice)
 
 
 def test_a_mac_with_no_voice_for_the_language_asks_espeak(mac, monkeypatch):
-    monkeypatch.setattr(plain, "_espeak", lambda text, _language: text.encode())
+    monkeypatch.setattr(plain, "_espeak", lambda text, _language, _pitch: text.encode())
     assert plain.plain_speech("ciao", "it") == b"ciao"

@@ -83,8 +83,9 @@ def respelt(text, language):
 def recipe(wanted, language):
     """All that a take is made from. When it changes, the take is made again."""
     timbre = wanted.timbre
-    changes = [f"pitch {timbre.pitch}"] * (timbre.pitch != 1) + ["radio"] * timbre.radio
-    return " | ".join(map(str, (respelt(wanted.text, language), *timbre.blend(language), *changes)))
+    return " | ".join(
+        map(str, (respelt(wanted.text, language), *timbre.blend(language), *["radio"] * timbre.radio))
+    )
 
 
 def take(wanted, language):

@@ -19,13 +19,13 @@ WEASEL = Character(
     "cast-weasel",
     Timbre(
         en=Blend("af_nicole am_onyx", "af_nicole*2 am_onyx", 1.05),
-        fr=Blend("im_nicola", "im_nicola ff_siwis", 0.86),
+        fr=Blend("im_nicola", "im_nicola ff_siwis", 0.88),
     ),
 )
 FRED = Character(
     "fred",
     "cast-fred",
-    Timbre(1.14, en=Blend("am_puck", "am_puck*2 af_heart", 1), fr=Blend("am_puck", "am_puck ff_siwis", 1)),
+    Timbre(en=Blend("am_puck", "am_puck*2 af_heart", 1), fr=Blend("am_puck", "am_puck*2 ff_siwis*3", 0.97)),
 )
 _NO_CHANGE = {"old-clue", "false-alarm", "informant-silent"}
 

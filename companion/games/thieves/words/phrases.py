@@ -11,9 +11,8 @@ CHIEF = Character(
     "chief",
     "cast-chief",
     Timbre(
-        0.9,
-        en=Blend("am_michael", "am_michael", 0.97),
-        fr=Blend("am_onyx*3 ff_siwis", "am_onyx ff_siwis", 0.92),
+        en=Blend("am_onyx am_michael", "am_onyx am_michael", 1),
+        fr=Blend("am_onyx*3 ff_siwis", "am_onyx ff_siwis"),
     ),
 )
 TITLE = Phrase("raccoon", N_("Little Thieves"))
