@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from hardware.frames import Frame, Image
+from hardware.motion import apart
 
 MOST_WAITING = 3
 _LEVELS = 14
@@ -55,4 +55,4 @@ class Backlog:
 
 
 def _differing(one: Image, other: Image) -> int:
-    return int(np.count_nonzero(cv2.absdiff(one, other).max(axis=2) > _LEVELS))
+    return int(np.count_nonzero(apart(one, other, _LEVELS)))

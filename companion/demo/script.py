@@ -43,6 +43,9 @@ class Controls(Protocol):
 
     def look_at(self, seconds: float) -> Steps: ...
 
+    def wait_for_camera(self) -> Steps:
+        """Deliver what the camera has posted. The screen need not be drawn."""
+
     def press(self, button: str) -> Steps: ...
 
     def choose(self, answer: Event) -> Steps: ...
@@ -73,7 +76,8 @@ class Script:
         camera = self.session.camera
         camera.practice_fps = 1000 if fast else 1.4 * filming.frame_rate
         camera.watch(start=False)
-        assert camera.practice
+        assert camera.practice and camera.watcher
+        camera.watcher.is_recording = not fast  # nobody can stop a fast game to make a report
         self._table = table = camera.practice
         table.frame_rate, table.camera.on_demand = filming.frame_rate, fast
         self._judge = Judge(table, score, lambda finding: filming.on_finding(finding, table.frame))
@@ -274,7 +278,7 @@ class Script:
             if camera.on_demand and self._devices.is_idle:
                 camera.next_frame()
             self._check_progress()
-            yield
+            yield from self._controls.wait_for_camera()
             self._observe()
         self._observe()
 

@@ -34,6 +34,9 @@ class Windowless:
     def look_at(self, seconds: float) -> Steps:
         yield
 
+    def wait_for_camera(self) -> Steps:
+        yield
+
     def press(self, button: str) -> Steps:
         return self._send(Press(button))
 

@@ -63,6 +63,8 @@ class Watcher:
         """True while a camera that is said to be overhead finds no board."""
         self.language = language()
         self.recorder = Recorder()
+        self.is_recording = True
+        """Whether the last frames are kept for a report."""
         self.cells: Mapping[str, str | None] = {}
         self._now = self._search_at = self._overhead_until = -math.inf
         self.corrections = DeckCorrections(edition, lambda: self._shown.reader)
@@ -159,4 +161,5 @@ class Watcher:
             self._tell(CardSeen(*seen.laid, now, from_outside=True))
         if seen.die:
             self._tell(DieSeen(seen.die))
-        self.recorder.add(frame, self._model, wanted, seen, expected.events)
+        if self.is_recording:
+            self.recorder.add(frame, self._model, wanted, seen, expected.events)

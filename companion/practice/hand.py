@@ -17,6 +17,8 @@ _BONES = np.array(
 )
 """Four fingers, the thumb, the palm and the wrist, in millimetres: towards the body, sideways and up."""
 _BONE_MM = (16, 16, 16, 16, 17, 70, 50)
+_JOINTS = np.linspace(0, 1, 9)[:, None]
+"""Where the stripes of a sleeve meet, from the cuff to the shoulder."""
 
 
 class Hand(NamedTuple):
@@ -51,7 +53,8 @@ class Hand(NamedTuple):
             Limb(ends, mm * self.size, self.skin) for ends, mm in zip(bones, _BONE_MM, strict=True)
         ]
         under, above, wrist = limbs[:4], limbs[4:], bones[-1, 1]
-        joints = np.linspace(wrist + 30 * back, self.shoulder, 9)
+        cuff = wrist + 30 * back
+        joints = cuff + (self.shoulder - cuff) * _JOINTS
         for n in range(8):
             above.append(Limb(joints[n : n + 2], 70 * self.size, self.stripes if n % 2 else self.sleeve))
         return under, above

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from typing import NamedTuple, TypeAlias
 
 import cv2
@@ -147,12 +147,17 @@ class Painter:
             cv2.multiply(part, cv2.cvtColor(light[: bottom - top, : right - left], _TO_BGR), part, 1 / 255)
 
     def layer(self, bounds: Bounds, figure: Figure) -> Image:
-        """Premultiplied B, G, R, A. The solids are painted in their order."""
+        """Premultiplied B, G, R, A."""
         left, top, right, bottom = bounds
-        layer = self._layers.take((bottom - top, right - left, 4))
-        layer.fill(0)
-        origin = np.array([left, top], np.float32)
-        for solid, points in zip(figure.solids, figure.outlines, strict=True):
+        layer = np.zeros((bottom - top, right - left, 4), np.uint8)
+        self._paint(layer, (left, top), figure)
+        return layer
+
+    def _paint(self, layer: Image, corner: tuple[int, int], figure: Figure) -> None:
+        """The solids are painted in their order, but for those outside the layer."""
+        origin, boxes = np.array(corner, np.float32), figure.boxes[: len(figure.solids)]
+        in_layer = ((boxes[:, 2:] - origin > -2) & (boxes[:, :2] - origin - 2 < layer.shape[1::-1])).all(1)
+        for solid, points in compress(zip(figure.solids, figure.outlines, strict=True), in_layer):
             if isinstance(solid, Sheet):
                 self._sheet(layer, solid, points - origin)
                 continue
@@ -163,7 +168,6 @@ class Painter:
             for shell, light in zip(shells, _SHELL_LIGHTS, strict=True):
                 paint = (blue * light, green * light, red * light, 255)
                 cv2.fillConvexPoly(layer, cv2.convexHull(shell), paint, cv2.LINE_8, 4)
-        return layer
 
     def smeared(self, figure: Figure) -> Iterator[tuple[Bounds, Image]]:
         """Its layer as the open shutter sees it, in strips. Each has a rim of one pixel, for the lens."""
@@ -173,16 +177,23 @@ class Painter:
         across, down = (np.abs(shifts).sum(0) + 1).tolist()
         boxes, size = figure.boxes[: len(figure.solids)], self.eye.view.size
         x0, y0, x1, y1 = _around(boxes, max(across, down) + 2, size)
-        layer = self.layer((x0 - across, y0 - down, x1 + across, y1 + down), figure)
-        for left, top, right, bottom in _strips(boxes, max(across, down) + 2, size):
-            part = layer[top - y0 : bottom - y0 + 2 * down, left - x0 : right - x0 + 2 * across]
+        layer = self._layers.take((y1 - y0 + 2 * down, x1 - x0 + 2 * across, 4))
+        strips = list(_strips(boxes, max(across, down) + 2, size))
+        parts = [
+            layer[top - y0 : bottom - y0 + 2 * down, left - x0 : right - x0 + 2 * across]
+            for left, top, right, bottom in strips
+        ]
+        for part in parts:  # the rest of the layer is never read
+            part.fill(0)
+        self._paint(layer, (x0 - across, y0 - down), figure)
+        for strip, part in zip(strips, parts, strict=True):
             for x, y in shifts.tolist():
                 height, width = part.shape[0] - 2 * abs(y), part.shape[1] - 2 * abs(x)
                 one, other = (
                     part[abs(y) + way * y :, abs(x) + way * x :][:height, :width] for way in (1, -1)
                 )
                 part = cv2.addWeighted(one, 0.5, other, 0.5, 0)
-            yield (left, top, right, bottom), part
+            yield strip, part
 
     def _sheet(self, layer: Image, sheet: Sheet, quad: Array) -> None:
         area, picture = cv2.contourArea(quad.astype(np.float32), oriented=True), sheet.front

@@ -17,6 +17,8 @@ from companion.ui.screen import Context
 
 _PATIENCE = 120
 """Seconds to wait for a screen or a control."""
+_DRAW_EVERY = 1.0
+"""Seconds between two drawings of the window, while a fast game waits for the camera."""
 
 
 class Demo:
@@ -31,6 +33,7 @@ class Demo:
         self.score = Score()
         self._context, self._setup, self._seed, self._filming = context, setup, seed, filming
         self._folder, self._shots = screenshots, set[str]()
+        self._draw_at = 0.0
 
     def start(self) -> None:
         steps = self.steps()
@@ -75,6 +78,13 @@ class Demo:
             self._shots.add(name)
             yield
             robot.screenshot(self._folder / f"{len(self._shots):02}-{name}.png")
+
+    def wait_for_camera(self) -> Steps:
+        if self._context.launch.fast and time.monotonic() < self._draw_at:
+            self._context.devices.deliver()
+        else:
+            self._draw_at = time.monotonic() + _DRAW_EVERY
+            yield
 
     def press(self, button: str) -> Steps:
         panel = self._context.devices.panel

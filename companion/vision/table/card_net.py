@@ -25,12 +25,11 @@ def encoded(axes: Array, is_round: bool) -> Array:
 
 def find_cards(picture: Image, least: float) -> list[tuple[float, Array]]:
     """Each card's likelihood and its four corners, the likeliest first."""
-    found = []
-    for likelihood, place, (wide, high, skew, cos, sin) in zip(
-        *networks.peaks(FILE, picture, least), strict=True
-    ):
-        turn = np.arctan2(sin, cos) / 4
-        spin = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
-        axes = (np.eye(2) + np.array([[wide, skew], [skew, high]]) / 3) @ spin * CARD_PIXELS / 2
-        found.append((float(likelihood), place * STRIDE + SQUARE @ axes.T))
-    return sorted(found, key=lambda card: -card[0])
+    likelihoods, places, values = networks.peaks(FILE, picture, least)
+    wide, high, skew, cos, sin = values.T
+    turn = np.arctan2(sin, cos) / 4
+    spins = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]).transpose(2, 0, 1)
+    stretches = np.eye(2) + np.array([[wide, skew], [skew, high]]).transpose(2, 0, 1) / 3
+    axes = stretches @ spins * CARD_PIXELS / 2
+    quads = places[:, None] * STRIDE + SQUARE @ axes.transpose(0, 2, 1)
+    return sorted(zip(likelihoods.tolist(), quads, strict=True), key=lambda card: -card[0])
