@@ -10,7 +10,7 @@ from companion.art.picture import Picture
 from companion.games.presenter import Presenter
 from companion.play.phrasebook import player_name
 from companion.ui.game.slot import Slot
-from companion.ui.theme import DUSK, GAP, portrait
+from companion.ui.theme import DUSK, GAP, portrait, u
 from companion.ui.widgets.art import Art
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.layout import Box, Plate, column, row, sized, space, weighted
@@ -51,7 +51,9 @@ def message_panel(presenter: Presenter, vertical: bool) -> Any:
     if vertical:
         faces = sized(row(speaker, picture), MESSAGE + (GAP + 40 if picture else 0), MESSAGE)
         return Plate(faces, words, colour=colour, vertical=True, gap=2, pad=5)
-    return row(speaker, Plate(words, picture, colour=colour, gap=4, pad=5), gap=3)
+    bubble = Plate(words, picture, colour=colour, gap=4)
+    bubble.padding = (u(6), u(3))  # room for a fourth line
+    return row(speaker, bubble, gap=3)
 
 
 class PlayersStrip(Box):
