@@ -7,7 +7,7 @@ MOODS = {
         glad="stole police-gone sandman story-theft story-win story-police",
         sly="police-asleep watchman-walks hint-seen hint-part hint-cell story-start",
         alarmed="too-heavy dog-scent dog-runs dog-barks story-alarm",
-        sorry="left dawn",
+        sorry="left dawn theft-undone",
     ),
     "cast-chief": by_mood(
         glad="stole won one-to-go "
