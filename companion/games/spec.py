@@ -1,4 +1,4 @@
-"""What a game gives the rest of the app. Nothing here loads OpenCV or Kivy."""
+"""`Game` lists everything that a game gives the rest of the app. Nothing here loads OpenCV or Kivy."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -40,13 +40,13 @@ class Campaign(NamedTuple):
     title: Phrase
     missions: Sequence[Mission]
     parts: "Callable[[Game], Game]"
-    """From the rulebook's game to the one that plays the missions: `replace(game, rules=..., bot=...)`."""
+    """Takes the rulebook's `Game` and gives the one for missions: `replace(game, rules=..., bot=...)`."""
     clock: ClockFace = ClockFace()
 
 
 @dataclass(frozen=True)
 class Game:
-    """Only the first six are needed. A part that takes a view is only ever given this game's own."""
+    """A game needs only the first six fields. Where a field takes a view, it is this game's own kind."""
 
     id: str
     folder: Path
@@ -62,7 +62,7 @@ class Game:
     bot: Callable[[str, Setup, int, Random], Bot] = lambda _level, _setup, _seat, random: Bot(random)
     """A bot of one of `BOT_LEVELS` for a seat."""
     tabletop: Callable[[Setup, Random, Iterable[Any]], Tabletop] = lambda _setup, _random, _views: Tabletop()
-    """A table that agrees with the views of the game so far."""
+    """Makes a simulated table that agrees with the views of the game so far."""
     follower: Callable[[Setup], Follower] | None = None
     """With none, the players touch the screen to say what they did on the board."""
     presenter: type[Presenter] = Presenter
@@ -77,7 +77,7 @@ class Game:
     collection: Callable[[Edition], Sequence[str]] = lambda edition: tuple(edition.cards)
     """All that `finds` can give. Each has a slot in the album."""
     chores: Callable[[Setup, EditionArt, Any], Sequence[SetupStep]] = lambda _setup, _art, _view: ()
-    """How to set the table up, from the first view."""
+    """The steps of setting the table up, worked out from the game's first view."""
     put_back: Callable[[Setup, EditionArt, Sequence[Any]], Sequence[SetupStep]] | None = None
     """How to lay a game that is under way out again, from the table's views."""
     recap: Callable[[Any], Sequence[tuple[Phrase, Note]]] = lambda _view: ()
@@ -87,13 +87,13 @@ class Game:
     offers: Mapping[str, Event] = field(default_factory=dict)
     """The kinds of question that are asked as yes or no, each with the answer that is no."""
     only_end_is_left: Callable[[Any], bool] = lambda _view: False
-    """True where the whole table can see that only End turn makes sense, so that nothing else is offered."""
+    """True if everyone can see that only End turn makes sense. No other answer is then offered."""
     options: Mapping[str, Phrase] = field(default_factory=dict)
     """House rules. `short` is the bedtime game."""
     helps: Mapping[str, Phrase] = field(default_factory=lambda: {"none": Phrase("brain", N_("No help"))})
     """Help levels from `none` to the strongest."""
     open_deck: str = "cards"
-    """The chance source that can be real cards on the table. Other decks stay in the app."""
+    """The deck that a family may play with real cards. The app always draws from the other decks."""
     roles: Sequence[Role] = ()
     effects: Sequence[Role] = ()
     to_remember: tuple[str, ...] = ()
@@ -103,11 +103,11 @@ class Game:
     teaching: Teaching = field(default_factory=Teaching)
     practice_box: Callable[[], PracticeBox] | None = None
     implied: tuple[str, ...] = ()
-    """Kinds of event that the follower works out from the deed that comes next. An undo takes back both."""
+    """Kinds of event that the follower infers from a player's next action. An undo takes back both."""
     seen_silently: tuple[str, ...] = ()
-    """Kinds of news that are not worth a word when the camera brings them."""
+    """Kinds of news that are not announced when the camera reported the event."""
     must_be_heard: tuple[str, ...] = ()
-    """Kinds of news that must be heard, so that the press which brought them does not also end the turn."""
+    """Kinds of news that must be heard. If a press of End turn brings one, it does not also end the turn."""
     important_news: tuple[str, ...] = ()
     """Kinds of news whose line is never cut short or dropped, however quickly the table moves on."""
     retractions: Mapping[str, str] = field(default_factory=dict)

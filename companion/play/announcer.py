@@ -41,15 +41,19 @@ class Announcer:
 
     @property
     def everything(self) -> list[str]:
-        """For "say it again"."""
+        """The lines to repeat when a player asks to hear it again."""
         lines = [*(self._wrong or self._news.lines), self._rule, *self._hints, self._prompt]
         return [line.text for line in lines if line]
 
     def skip_set_up(self) -> None:
-        """The table is being set in pictures, which say it all."""
+        """Leave out the lesson on setting the table, because the screen is showing those steps."""
         self._explained.add(self.phrasebook.phrases.set_up_lesson)
 
     def update(self, turn: Turn, remarks: tuple[Note, ...] = (), ask_again: bool = False) -> None:
+        """Work out `words`, `speech`, `sounds` and `withdrawn` for this turn.
+
+        The session then acts on them.
+        """
         phrasebook = self.phrasebook
         status, tick = self._mission_news.update(turn.view, phrasebook) if phrasebook.mission else ([], None)
         news = self._news_and_rule(turn, status) if self._news.update(turn, phrasebook) else []

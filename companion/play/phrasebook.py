@@ -81,7 +81,7 @@ def player_name(player: Player) -> Name:
 
 
 class Phrasebook:
-    """Sees the public view and nothing else, so it can tell no secret."""
+    """Turns notes and questions into lines. It sees only the public view, so it cannot tell a secret."""
 
     def __init__(self, game: Game, setup: Setup, real_deck: bool = False) -> None:
         rules = [rule for rule, on in setup.options.items() if on]
@@ -93,7 +93,7 @@ class Phrasebook:
         self._effects = {(role.id, role.value): role.phrase for role in game.effects if role.id}
 
     def line(self, note: Note, nth: int = 0) -> Line | None:
-        """For its `nth` time in a game. None for news that has no words."""
+        """The line for a note that comes for the `nth` time in a game. None if the note has no phrase."""
         phrase = self.phrases.notes.get(note.kind) or COMMON.get(note.kind)
         return self.worded(phrase, note, nth) if phrase else None
 
@@ -101,7 +101,7 @@ class Phrasebook:
         return [line for note in notes if (line := self.line(note, nth))]
 
     def in_turn(self, notes: Iterable[Note], counts: Counter[str]) -> list[Line]:
-        """Each in the next of its wordings. `counts` says how often each kind has come, and is kept up."""
+        """The notes' lines, each in its next wording. `counts` holds how often each kind has come so far."""
         lines = []
         for note in notes:
             if line := self.line(note, counts[note.kind]):
@@ -110,12 +110,12 @@ class Phrasebook:
         return lines
 
     def as_story(self, notes: Iterable[Note]) -> list[tuple[Note, Line]]:
-        """As one story, in which no wording comes twice if that can be helped."""
+        """Each note with its line. No wording is repeated if that can be helped."""
         counts = Counter[str]()
         return [(note, line) for note in notes for line in self.in_turn([note], counts)]
 
     def with_variant(self, note: Note, turn: Turn) -> Note:
-        """With the variant and the details that its game adds."""
+        """The note with the variant and the details that its game adds. See `Phrases.variant`."""
         earlier = takewhile(lambda other: other is not note, (item.note for item in turn.news))
         variant, details = self.phrases.variant(note, turn.view, list(earlier))
         return Note(
@@ -123,6 +123,7 @@ class Phrasebook:
         )
 
     def asking(self, turn: Turn) -> tuple[Phrase, Note] | None:
+        """The phrase for the current question, and a note that holds the values for its blanks."""
         question = turn.question
         if question is None:
             return None
@@ -137,7 +138,7 @@ class Phrasebook:
         return phrase, note._replace(details=self.phrases.variant(note, turn.view, ())[1])
 
     def new_rule(self, turn: Turn, news: Iterable[Note], explained: set[str]) -> Line | None:
-        """The rule behind the first of these things that has not come up before."""
+        """The lesson for the first piece of news, or else the question, that has not been explained yet."""
         asked = [Note(self._asked(turn, turn.question), turn.question.seat)] if turn.question else []
         set_up = [] if turn.begun else [Note(self.phrases.set_up_lesson)]
         for note in (*set_up, *news, *asked):
@@ -173,6 +174,7 @@ class Phrasebook:
         return self.worded(won if outcome.won else lost, Note("ending")).text
 
     def worded(self, phrase: Phrase, note: Note, nth: int = 0) -> Line:
+        """Translate a phrase, pick its `nth` wording, and fill its blanks from the note."""
         wordings = _(phrase.text).split(" | ")
         wording, by, card = wordings[nth % len(wordings)], phrase.by, note.details.get("card")
         parts = self._filled(wording, note)

@@ -28,9 +28,9 @@ from companion.storage import saves
 from companion.words import _
 
 REMARK_AFTER = 1.5
-"""Seconds. A card that is being lifted, or a piece that is being counted along, is not yet a mistake."""
+"""Seconds before a remark is made. A card that is being lifted is not yet a mistake."""
 ORDER_GRACE = 6.0
-"""Seconds to move a piece that the game itself has moved."""
+"""The same just after an event, which may have moved a piece that a child has yet to move on the table."""
 NUDGE_AFTER = 15.0
 """Seconds of waiting, after which a question that was only shown is spoken too."""
 HELP_AFTER = 7.0
@@ -41,7 +41,10 @@ NOT_NOW_SHOWS, BOT_PAUSE, WIN_PAUSE, RETRY_EVERY = 3.0, 1.3, 1.8, 1.0
 
 
 class Session:
-    """It starts paused, and lives on one thread. Whoever runs it sends `Signal.TICK` as time passes."""
+    """One game in progress. It starts paused, and must only be used from one thread.
+
+    Whoever runs it sends `Signal.TICK` as time passes, which runs its timers.
+    """
 
     def __init__(
         self,
@@ -72,7 +75,7 @@ class Session:
         self._remarks: tuple[Note, ...] = ()
         self._timed_remarks: tuple[Note, ...] = ()
         self._faults: tuple[Fault, ...] = ()
-        self._looking_in: int | None = None
+        self._secret_turn: int | None = None
         """The turn in which a finger came down on a secret, until it lifts."""
         self._over = False
         self._praise: tuple[tuple[int, Line], ...] = ()
@@ -87,7 +90,10 @@ class Session:
         return self.game.presenter(self.snapshot)
 
     def handle(self, given: inputs.Input) -> View | None:
-        """The only writer. A `ShowSecret` gets its seat's view, once it is in the log."""
+        """Act on one input, then update the snapshot, the voice and the lights.
+
+        It returns None, except for `ShowSecret`: that gets its seat's view, once the look is in the log.
+        """
         referee, secret, cell = self.referee, None, self.referee.cell_to_turn
         match given:
             case inputs.Answer() | inputs.Narrow() | inputs.GoBack() | inputs.GoForward() if (
@@ -121,7 +127,7 @@ class Session:
                     self._teach(value, place)
             case inputs.ShowSecret(seat):
                 secret = referee.look(seat)
-                self._looking_in = referee.view.turns if secret else None
+                self._secret_turn = referee.view.turns if secret else None
             case inputs.BoardSeen():
                 referee.board_seen(given)
             case inputs.CardSeen():
@@ -148,7 +154,7 @@ class Session:
             case Signal.SAVE:
                 self.journal.flush()
             case Signal.HIDE_SECRET:
-                self._looking_in = None
+                self._secret_turn = None
             case Signal.PAUSE:
                 referee.paused, self._timed_remarks = True, ()
                 self._timers.clear()
@@ -170,7 +176,7 @@ class Session:
             saves.mark_over(self.journal.path)
 
     def _look_at_the_table(self) -> None:
-        """While the game is paused, this only keeps `referee.board` up to date."""
+        """Apply the settings and start the camera. In a pause, the camera only updates `referee.board`."""
         referee, settings = self.referee, self.devices.settings
         referee.real_die, referee.real_deck = settings.real_die, settings.real_deck
         referee.advance()
@@ -179,6 +185,7 @@ class Session:
         self.devices.voice.reader.prepare(names_and_cards(self.phrasebook, self.setup), settings.language)
 
     def _rename(self) -> None:
+        """Bring the players' names up to date, in case the parent has changed one."""
         players = with_todays_names(self.setup.players, self.devices.family)
         if players != self.setup.players and self.referee.question:
             self._look_at_the_table()  # first, or the app would draw a card that is the family's to draw
@@ -188,16 +195,17 @@ class Session:
         referee = self.referee
         self._rename()
         self._look_at_the_table()
-        referee.paused, self._over, self._looking_in = False, False, None
+        referee.paused, self._over, self._secret_turn = False, False, None
         referee.advance()
         self._timers.after(RETRY_EVERY, self._retry)
 
     def _teach(self, card: str, place: int, cell: str | None = None) -> None:
-        """The card was found by hand. If the camera had puzzled over it, it learns it."""
+        """A player named a card on the screen. If the camera had been unsure of it, the camera learns it."""
         if self.camera.watcher:
             self.camera.watcher.corrections.teach(card, place, cell)
 
     def _practise(self, given: inputs.Input) -> None:
+        """Do something on the practice table. The game only hears of it through the camera."""
         practice = self.camera.practice
         if practice is None:
             return
@@ -210,6 +218,7 @@ class Session:
             practice.show(str(answer.value))
 
     def _publish(self, resumed: bool) -> None:
+        """After each input: make the new snapshot, speak what is new, and tell the listeners."""
         turn, words = self.referee.turn(), self.snapshot.words._replace(fresh=())
         before = self.snapshot._replace(words=words)
         moved_on, announced = turn.revision != before.turn.revision, False
@@ -218,8 +227,8 @@ class Session:
             self.camera.practice.follow(turn.view)
         if not self.referee.paused:
             self.devices.light(set(turn.lit))
-            if self._looking_in != turn.view.turns:  # "look away" stands until the finger lifts
-                self._plan(turn, moved_on)
+            if self._secret_turn != turn.view.turns:  # "look away" stands until the finger lifts
+                self._set_timers(turn, moved_on)
                 self._announcer.update(turn, self._remarks, ask_again=resumed)
                 words, announced = self._announcer.words, True
         self.snapshot = self._snapshot(turn, words)
@@ -230,11 +239,11 @@ class Session:
         if self.snapshot != before:
             for listener in list(self.listeners):
                 listener(self.snapshot)
-        if moved_on:  # a fresh look, which must not hold up the die's first frame
+        if moved_on:  # have the camera look again, but only after the screen has drawn the change
             self._timers.after(0.05 * self._pace, self.devices.camera.wake)
 
     def _snapshot(self, turn: Turn, words: Words) -> Snapshot:
-        art, camera, secret_shown = self.camera.art, self.camera.state(), self._looking_in == turn.view.turns
+        art, camera, secret_shown = self.camera.art, self.camera.state(), self._secret_turn == turn.view.turns
         shown = Snapshot(
             self.setup, art, turn, words, camera, self._remarks, self._faults, secret_shown, self._over
         )
@@ -252,12 +261,13 @@ class Session:
         if announcer.speech:
             self.devices.say(*announcer.speech)
 
-    def _plan(self, turn: Turn, moved_on: bool) -> None:
+    def _set_timers(self, turn: Turn, moved_on: bool) -> None:
+        """Start or cancel the timers for remarks, reminders, hints, bots and the ending."""
         referee = self.referee
         self._remarks = tuple(remark for remark in self._remarks if remark in referee.remarks)
         if referee.remarks != self._timed_remarks:
             self._timed_remarks = referee.remarks
-            self._timers.restart(ORDER_GRACE if moved_on else REMARK_AFTER, self._remarks_stood)
+            self._timers.restart(ORDER_GRACE if moved_on else REMARK_AFTER, self._show_remarks)
         if turn.refusal is not self.snapshot.turn.refusal:
             self._timers.cancel(referee.drop_refusal)
         if turn.refusal and turn.refusal.kind == "not-now":
@@ -273,7 +283,7 @@ class Session:
             self._timers.after(WIN_PAUSE * self._pace, self._celebrate)
 
     def _tick(self) -> bool:
-        """False where there is nothing new to tell."""
+        """Run the timers that are due. Returns False if nothing has changed."""
         now, practice = self.clock(), self.camera.practice
         ran = self._timers.run()
         if practice and practice.camera.settled:  # a camera that is still learning the deck must see it first
@@ -282,23 +292,24 @@ class Session:
                 practice.tidy(cell)
         return ran or (practice is not None and practice.layout != self.snapshot.camera.lying)
 
-    def _remarks_stood(self) -> None:
+    def _show_remarks(self) -> None:
         if self.devices.voice.busy:  # a remark does not cut the news short
-            self._timers.after(0.5, self._remarks_stood)
+            self._timers.after(0.5, self._show_remarks)
         else:
             self._remarks = self.referee.remarks
 
     def _nudge(self) -> None:
+        """Nobody has acted for a while, so speak the question that was only shown."""
         if self._announcer.unsaid and not self.devices.voice.busy:
             self.devices.say(self._announcer.unsaid.text)
 
     def _help(self) -> None:
-        """While the voice speaks the rung stays due, and so gets another pause."""
+        """Give the next hint. If the voice is speaking, `_set_timers` will schedule it again."""
         if not self.devices.voice.busy:
             self.referee.give_more_help()
 
     def _bot_plays(self) -> None:
-        """While the voice speaks the bot stays due, and so gets another pause."""
+        """Let the bot play. If the voice is speaking, `_set_timers` will schedule it again."""
         if not (self._pace and self.devices.voice.busy):
             self.referee.let_bot_play()
 
@@ -306,7 +317,7 @@ class Session:
         devices, outcome = self.devices, outcome_of(self.referee.view)
         if outcome is None:
             return
-        if self._pace and devices.voice.busy:  # the last word is a character's
+        if self._pace and devices.voice.busy:  # let a character finish speaking first
             self._timers.after(0.3, self._celebrate)
             return
         self._over = True
@@ -324,7 +335,7 @@ class Session:
             devices.remember_family()
 
     def _retry(self) -> None:
-        """Takes back a camera or a disk that has recovered, and lets go of a board that cannot be seen."""
+        """Every second: try a failed camera or disk again, and bring the list of faults up to date."""
         self._timers.after(RETRY_EVERY, self._retry)
         if self.camera.watcher is None and self.devices.camera.is_there:
             self.camera.watch()

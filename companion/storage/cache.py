@@ -22,7 +22,7 @@ def load(path: Path) -> bytes | None:
 
 
 def store(path: Path, data: bytes) -> bool:
-    """False on a full disk, which only makes the app slower."""
+    """Write a file of the cache. Returns False on a full disk, which only makes the app slower."""
     try:
         write_atomically(path, data + _checksum(data))
     except OSError:
@@ -36,7 +36,7 @@ def mark_used(path: Path) -> None:
 
 
 def bound() -> None:
-    """Those used longest ago go first."""
+    """Keep the cache within its size, by deleting the files that were used longest ago."""
     for name, megabytes in MEGABYTES.items():
         with contextlib.suppress(OSError):
             trim(folders.cache() / name, megabytes * 1e6)
