@@ -31,7 +31,7 @@ CHILDREN = {
     "en": (("Rosie", "red", 4), ("Sam", "blue", 8), ("Jack", "green", 6)),
     "fr": (("Léa", "red", 4), ("Hugo", "blue", 8), ("Jules", "green", 6)),
 }
-OVERVIEW = ("home", "missions", "thieves-mission", "police-mission", "win", "album")
+OVERVIEW = ("missions", "opening", "thieves-mission", "police-mission", "win", "album")
 GAP = 12
 
 Scene = Callable[[Driver, Sequence[Player]], Iterator[str]]
@@ -74,10 +74,14 @@ def games(we: Driver, children: Sequence[Player]) -> Iterator[str]:
     we.start("police", children)
     to_the_move(5, "move")
     yield "police"
+    we.passes.clear()
     we.start("police", children, edition=find_game("police").first, mission=1)
+    yield "opening"
+    we.tap("go")
     to_the_move(5, "move")
     yield "police-mission"
     we.start("thieves", children, edition=find_game("thieves").first, mission=1)
+    we.tap("go")
     to_the_move(4, "route")
     yield "thieves-mission"
     play_on(we, lambda: False)
@@ -116,7 +120,11 @@ def take(scene: Scene, language: str) -> None:
         (stick := Path(home, "FAMILY")).mkdir()
         we = Driver(language=language, volume=70)
         try:
-            with mock.patch.object(drives, "places", lambda: [drives.Place(stick, True)]):
+            # The pictures show a companion with a stick and a speaker, whatever this machine has.
+            with (
+                mock.patch.object(drives, "places", lambda: [drives.Place(stick, True)]),
+                mock.patch.object(type(we.devices.voice), "fault", None),
+            ):
                 for name in scene(we, children):
                     we.wait(lambda: we.screen.name != "busy")
                     robot.screenshot(shot := Path(home, "shot.png"))

@@ -153,16 +153,20 @@ def with_ninth_missions(tmp_path_factory):
     return top
 
 
-def test_the_ninth_missions_have_their_french_and_bots_play_them(with_ninth_missions):
+def test_the_ninth_missions_have_their_french_and_pictures_and_bots_play_them(with_ninth_missions):
     commands = [words for words in map(app_arguments, shell_lines(MISSIONS)) if words]
     program = f"""
+from companion.art.picture import emoji
 from companion.cli.main import main
 from companion.games import find_game
+from companion.games.police.missions.catalogue import CASES
 from companion.words import _
 for game in {GAME_IDS}:
     ninth = find_game(game).mission(9)
     for phrase in (ninth.title, *ninth.opening, ninth.won, ninth.lost):
-        assert _(phrase.text, "fr") != phrase.text, phrase
+        assert emoji(phrase.picture) and _(phrase.text, "fr") != phrase.text, phrase
+for page in CASES[9].opening:
+    assert all(emoji(word) for word in page.rebus.split() if word not in ("fred", ">"))
 for words in {commands}:
     assert main([*words, "--games", "3", "--json"]) == 0
 """

@@ -7,6 +7,9 @@ from functools import cache
 import polib
 import pytest
 
+from companion.games import find_game
+from companion.games.thieves.missions.catalogue import PLANS
+from companion.words import _
 from tests.manual.pages import (
     DOCS,
     FRENCH,
@@ -72,6 +75,19 @@ def test_a_parents_page_has_a_french_twin_with_the_same_sections_and_pictures(pa
     twin, _anchor = links(page)[0]
     assert twin in FRENCH and links(twin)[0][0] == page
     assert outline(twin, "fr") == outline(page, "en")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("game", ["thieves", "police"])
+def test_the_table_of_missions_has_the_games_titles_and_numbers(game, language):
+    page = DOCS / f"playing/{game}-missions.md"
+    page = links(page)[0][0] if language == "fr" else page
+    rows = re.findall(r"^\| (\d+)\. (.+?) \|(.*)", prose(page), re.MULTILINE)
+    titles = [(str(one.number), plain(_(one.title.text, language))) for one in find_game(game).missions]
+    assert [(number, plain(title)) for number, title, _rest in rows] == titles
+    if game == "thieves":
+        sizes = [list(map(int, re.findall(r"\d+", rest))) for *_title, rest in rows]
+        assert sizes == [[*plan.town, *plan.lane] for plan in PLANS.values()]
 
 
 def plain(label):
