@@ -15,6 +15,7 @@ import pytest
 
 from companion.cli.main import COMMANDS, main
 from companion.games import GAME_IDS
+from companion.vision import board, cards
 from tests.manual.pages import DOCS, PAGES, ROOT, blocks, code_spans, every_page, name_of, text
 from tests.vision.test_dice import PIPS, draw_die, table
 
@@ -64,6 +65,10 @@ def test_the_page_of_commands_has_every_command_and_flag_and_no_other():
         import_module(f"companion.cli.{name}").add_arguments(parser)
         flags |= {action.option_strings[0] for action in parser._actions if action.option_strings}
     assert set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", " ".join(code_spans(page)))) == flags
+
+
+def test_the_page_of_commands_has_every_reason_for_being_unsure():
+    assert {*board.REASONS, *cards.REASONS} - set(code_spans(DOCS / "commands.md")) == set()
 
 
 @every_page
