@@ -1,5 +1,6 @@
 """An edition's picture file, SVG or photograph, as a picture of a given size."""
 
+import hashlib
 import io
 import re
 from pathlib import Path
@@ -14,6 +15,8 @@ MAX_SVG_DEPTH = 64
 _PIXELS_PER_MM = 12
 _LONGEST_SIDE = 3000
 _INSIDE = re.compile(r"\s*(#|data:image/)")
+_checked: set[bytes] = set()
+"""Digests of the drawings that have passed. Each game opens the same sixty, once for each language."""
 
 
 def picture_file(path: Path, mm: tuple[float, float] | float) -> Picture:
@@ -36,6 +39,14 @@ def picture_file(path: Path, mm: tuple[float, float] | float) -> Picture:
 def svg_bytes(path: Path) -> bytes:
     """The file's bytes, once they are known to be an SVG drawing that stands alone."""
     raw = read_bytes(path, MAX_SVG_BYTES)
+    digest = hashlib.blake2b(raw, digest_size=16).digest()
+    if digest not in _checked:
+        _check(raw, path)
+        _checked.add(digest)
+    return raw
+
+
+def _check(raw: bytes, path: Path) -> None:
     parser = expat.ParserCreate(namespace_separator=" ")
     depth = 0
 
@@ -69,7 +80,6 @@ def svg_bytes(path: Path) -> bytes:
         raise
     except (LookupError, ValueError) as error:
         raise BadInput("is not valid SVG: its encoding is unknown", path) from error
-    return raw
 
 
 def _photo(path: Path, longer_mm: float) -> tuple[str, tuple[int, int]]:

@@ -32,6 +32,8 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def plain(value: Any) -> Any:
     """Records as dictionaries and the rest as lists, ready for JSON."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):

@@ -41,8 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
         from companion.printing.images import picture_files
 
         files, layout = picture_files(printed_art(game, edition, language, arguments.low_ink), edition.board)
+        write_output(arguments.images / "layout.json", layout)  # first, so that a bad folder fails at once
         for file in progress(files, "picture"):
             write_output(arguments.images / file.name, file.content())
-        write_output(arguments.images / "layout.json", layout)
         print(f"Wrote {len(files)} pictures and layout.json in {arguments.images}.")
     return 0

@@ -10,6 +10,8 @@ def family(monkeypatch):
 
     monkeypatch.setattr("companion.play.session.RETRY_EVERY", 0.02)
     monkeypatch.setattr("hardware.memory.give_back", gc.collect)  # the real one goes through pytest's objects
+    usual = gc.get_threshold()
+    gc.set_threshold(400_000, 1, 2)  # a screen is tens of thousands of objects, which all die together
     drivers = []
 
     def open_app(**arguments):
@@ -19,5 +21,6 @@ def family(monkeypatch):
         return drivers[0]
 
     yield open_app
+    gc.set_threshold(*usual)
     while drivers:
         drivers.pop().close()

@@ -14,7 +14,7 @@ open_window(SIZES[0])
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
-from kivy.graphics.opengl import GL_SCISSOR_TEST, glDisable, glEnable, glScissor  # noqa: E402
+from kivy.graphics.opengl import GL_SCISSOR_TEST, glDisable, glEnable, glFinish, glScissor  # noqa: E402
 
 from companion.app import App  # noqa: E402
 from companion.engine.events import TOKENS, Player  # noqa: E402
@@ -32,8 +32,16 @@ from companion.ui.widgets.map import MapView  # noqa: E402
 from companion.ui.widgets.text import Text  # noqa: E402
 
 Clock._max_fps = 0  # `Driver.wait` makes the only pause between frames
-Window.bind(on_flip=lambda _window: True)  # nobody watches the display, so no frame is copied to it
-Window.bind(on_resize=lambda *_size: Window.flip())  # but only a flip gives OpenGL's buffer the new size
+
+
+def _finish_unseen(_window):
+    """Nobody watches the display, so no frame is copied to it. An unfinished one would keep its textures."""
+    glFinish()
+    return True
+
+
+Window.bind(on_flip=_finish_unseen)
+Window.bind(on_resize=lambda *_size: Window.flip())  # only a flip gives OpenGL's buffer the new size
 
 
 def _frame():
