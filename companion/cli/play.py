@@ -111,7 +111,7 @@ def _play_demo(arguments: argparse.Namespace, setup: Setup) -> int:
     devices = Devices(**overrides)
     devices.on_say = spoken.extend
     log = FindingsLog(arguments.log, arguments.screenshots)
-    filming = Filming((arguments.fps or 10) // (1 + arguments.drop_frames), log.add)
+    filming = Filming((arguments.fps or 10) // (1 + arguments.drop_frames), log.add, not arguments.fast)
     app = None if arguments.no_window else _open_app(arguments, devices, setup.edition.game)
     with folders.throwaway_home() as home:
         if setup.edition.own:  # a card that is named by hand is taught to the edition's deck

@@ -36,6 +36,8 @@ class Filming(NamedTuple):
     frame_rate: int = 10
     on_finding: Callable[[Finding, Image | None], object] = lambda finding, frame: None
     """It gets each misread and tap with the camera's last frame, on any thread."""
+    is_recorded: bool = True
+    """Whether the last frames are kept for a report. Nobody can stop a fast game to make one."""
 
 
 class Controls(Protocol):
@@ -77,7 +79,7 @@ class Script:
         camera.practice_fps = 1000 if fast else 1.4 * filming.frame_rate
         camera.watch(start=False)
         assert camera.practice and camera.watcher
-        camera.watcher.is_recording = not fast  # nobody can stop a fast game to make a report
+        camera.watcher.is_recording = filming.is_recorded
         self._table = table = camera.practice
         table.frame_rate, table.camera.on_demand = filming.frame_rate, fast
         self._judge = Judge(table, score, lambda finding: filming.on_finding(finding, table.frame))

@@ -6,6 +6,7 @@ import pytest
 @pytest.fixture
 def family(monkeypatch):
     """Opens the app, with the arguments of `Driver`. Opening it again closes it first, as a restart does."""
+    import tests.ui.unseen_frames  # noqa: F401
     from tests.ui.driver import Driver
 
     monkeypatch.setattr("companion.play.session.RETRY_EVERY", 0.02)

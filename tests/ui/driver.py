@@ -14,7 +14,6 @@ open_window(SIZES[0])
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
-from kivy.graphics.opengl import GL_SCISSOR_TEST, glDisable, glEnable, glFinish, glScissor  # noqa: E402
 
 from companion.app import App  # noqa: E402
 from companion.engine.events import TOKENS, Player  # noqa: E402
@@ -30,28 +29,6 @@ from companion.ui.widgets.art import Drawn  # noqa: E402
 from companion.ui.widgets.buttons import Touchable  # noqa: E402
 from companion.ui.widgets.map import MapView  # noqa: E402
 from companion.ui.widgets.text import Text  # noqa: E402
-
-Clock._max_fps = 0  # `Driver.wait` makes the only pause between frames
-
-
-def _finish_unseen(_window):
-    """Nobody watches the display, so no frame is copied to it. An unfinished one would keep its textures."""
-    glFinish()
-    return True
-
-
-Window.bind(on_flip=_finish_unseen)
-Window.bind(on_resize=lambda *_size: Window.flip())  # only a flip gives OpenGL's buffer the new size
-
-
-def _frame():
-    """All is laid out, painted and sent to OpenGL, but no pixel is filled in until `robot.pixels` looks."""
-    glScissor(0, 0, 0, 0)
-    glEnable(GL_SCISSOR_TEST)
-    try:
-        EventLoop.idle()
-    finally:
-        glDisable(GL_SCISSOR_TEST)
 
 
 class Driver:
@@ -96,14 +73,14 @@ class Driver:
         self.pump()
 
     def pump(self, frames=2):
-        for _count in range(frames):
-            _frame()
+        for _frame in range(frames):
+            EventLoop.idle()
         if not self.alone and self.navigator.stack and self.screen.name == "gate":
             self.pass_gate()
 
     def pass_gate(self):
         assert self.screen.name == "gate", f"no gate on {self.screen.name}"
-        _frame()
+        EventLoop.idle()
         if not self.app.context.launch.fast:
             time.sleep(theme.DOUBLE_TAP)
         for digit in self.devices.settings.parent_code or str(self.navigator.gate.number):

@@ -1,4 +1,4 @@
-"""The driver saves work, and must not spoil what the tests see."""
+"""Leaving out the frames that nobody looks at must not spoil those that a test does."""
 
 
 def test_the_whole_window_is_drawn_at_every_size(family):
