@@ -1,8 +1,8 @@
 """The app's end of the mixer, whose process starts with the first sound."""
 
+import contextlib
 import os
 import pickle
-import socket
 import subprocess
 import sys
 import threading
@@ -28,7 +28,6 @@ class MixerClient:
         self.theme: str | None = None
         """The name of the music that the mixer has."""
         self._process: subprocess.Popen[bytes] | None = None
-        self._link: socket.socket | None = None
         self._lock = threading.RLock()
         self._closed = False
 
@@ -41,7 +40,7 @@ class MixerClient:
     def play_music(self, theme: str, samples: "Samples") -> None:
         with self._lock:
             self._send("play_music", samples)
-            self.theme = theme if self._link else None
+            self.theme = theme if self._process else None
 
     def stop_voice(self) -> None:
         self._send_if_running("stop_voice")
@@ -66,7 +65,7 @@ class MixerClient:
 
     def _send_if_running(self, command: str, *arguments: object) -> None:
         with self._lock:
-            if self._link:
+            if self._process:
                 self._send(command, *arguments)
 
     def _send(self, command: str, *arguments: object) -> None:
@@ -76,34 +75,40 @@ class MixerClient:
             if self._closed:
                 return
             try:
-                link = self._link or self._start()
-                link.sendall(pickle.dumps((sound.outputs(), self.volume, command, *arguments)))
-                with link.makefile("rb") as answers:
-                    problem = pickle.load(answers)
-                link.settimeout(PATIENCE)
+                problem = self._ask((sound.outputs(), self.volume, command, *arguments))
             except (OSError, EOFError):
                 self._stop()
                 problem = "the mixer has stopped"
             if problem is not None:
                 self.problem = problem
 
-    def _start(self) -> socket.socket:
-        self._link, theirs = socket.socketpair()
-        self._link.settimeout(FIRST_PATIENCE)
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "companion.speech.mixer_server"],
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                process_group=0,  # Ctrl+C is for the app
-            )
-        return self._link
+    def _ask(self, request: tuple[object, ...]) -> str | None:
+        patience = PATIENCE if self._process else FIRST_PATIENCE
+        process = self._process = self._process or _start()
+        assert process.stdin and process.stdout
+        watchdog = threading.Timer(patience, process.kill)  # which ends the write or the read below
+        watchdog.start()
+        try:
+            process.stdin.write(pickle.dumps(request))
+            process.stdin.flush()
+            problem: str | None = pickle.load(process.stdout)
+        finally:
+            watchdog.cancel()
+        return problem
 
     def _stop(self) -> None:
-        if self._link:
-            self._link.close()
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-        self._process = self._link = self.theme = None
+        process, self._process, self.theme = self._process, None, None
+        if process:
+            with contextlib.suppress(OSError), process:
+                process.kill()
+            process.wait()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "companion.speech.mixer_server"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        process_group=0,  # Ctrl+C is for the app
+    )

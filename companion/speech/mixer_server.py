@@ -1,4 +1,4 @@
-"""The mixer's own process, which `mixer_client` starts. It ends when the app's end of the socket closes.
+"""The mixer's own process, which `mixer_client` starts. It ends when its standard input closes.
 
 Inside the app, every garbage collection and every picture being rasterised would hold Python's lock for
 longer than the card's buffer lasts, and the voice would stutter.
@@ -8,11 +8,11 @@ import contextlib
 import os
 import pickle
 import select
-import socket
 import sys
 import threading
 import time
 from collections.abc import Sequence
+from typing import BinaryIO
 
 from companion.speech.clips import RATE
 from companion.speech.mixer import Mixer
@@ -30,13 +30,13 @@ class MixerServer:
         self._outputs: Sequence[Output] = ()
         self._sounded_at = -STAYS_OPEN
 
-    def serve(self, link: socket.socket) -> None:
+    def serve(self, requests: BinaryIO, answers: BinaryIO) -> None:
         """Each request is answered with why no sound can be played, or with nothing."""
-        with link.makefile("rb") as requests, contextlib.closing(self._speaker):
+        with contextlib.closing(self._speaker):
             while True:
                 is_awake = self._speaker.is_open or self._mixer.is_sounding
-                if select.select([link], [], [], _CHECK_EVERY if is_awake else None)[0]:
-                    link.sendall(pickle.dumps(self._obey(*pickle.load(requests))))
+                if select.select([requests], [], [], _CHECK_EVERY if is_awake else None)[0]:
+                    answers.write(pickle.dumps(self._obey(*pickle.load(requests))))
                 else:
                     self._look_after_the_card()
 
@@ -70,10 +70,12 @@ class MixerServer:
 
 def main() -> None:
     # ALSA writes a page of complaints for each card that it cannot open. Python's own errors still show.
-    sys.stderr = os.fdopen(os.dup(2), "w")
-    os.dup2(sys.stdout.fileno(), 2)
+    answers, sys.stderr = os.fdopen(os.dup(1), "wb", buffering=0), os.fdopen(os.dup(2), "w")
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
     with contextlib.suppress(EOFError, ConnectionError, pickle.UnpicklingError):
-        MixerServer().serve(socket.socket(fileno=sys.stdin.fileno()))
+        MixerServer().serve(sys.stdin.buffer, answers)
 
 
 if __name__ == "__main__":

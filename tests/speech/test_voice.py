@@ -141,7 +141,7 @@ def test_no_card_is_a_fault_that_holds_nothing_up_until_one_comes_back(cards, vo
     assert voice.fault is None
 
 
-def test_a_mixer_that_dies_or_hangs_is_started_again_with_its_music(voice):
+def test_a_mixer_that_dies_or_hangs_is_started_again_with_its_music(voice, monkeypatch):
     voice.music("theme")
     eventually(lambda: voice._mixer.theme)
     (first := voice._mixer._process).kill()
@@ -152,7 +152,7 @@ def test_a_mixer_that_dies_or_hangs_is_started_again_with_its_music(voice):
     assert voice.fault is None
 
     (second := voice._mixer._process).send_signal(signal.SIGSTOP)
-    voice._mixer._link.settimeout(0.05)
+    monkeypatch.setattr("companion.speech.mixer_client.PATIENCE", 0.05)
     voice.say("0.5 for 0.01")
     finish(voice)
     assert voice.fault == "no-sound" and second.poll() is not None
@@ -161,7 +161,7 @@ def test_a_mixer_that_dies_or_hangs_is_started_again_with_its_music(voice):
 def test_the_mixer_ends_by_itself_when_the_app_is_gone(voice):
     voice.say("0.5 for 0.01")
     finish(voice)
-    voice._mixer._link.close()
+    voice._mixer._process.stdin.close()
     assert voice._mixer._process.wait(20) == 0
 
 
