@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 
 from kivy.clock import Clock
+from kivy.core.window import Window
 
 from companion.demo.judge import Score
 from companion.demo.script import Filming, Script, Steps, Stuck
@@ -97,6 +98,7 @@ class Demo:
         return self._touch(answer.kind if answer.value is None else f"{answer.kind}-{answer.value}")
 
     def touch_cell(self, cell: str) -> Steps:
+        yield from self._until(_nothing_is_covered)
         robot.tap(*robot.find("map").point_of(cell))
         yield
 
@@ -116,6 +118,7 @@ class Demo:
     def _touch(self, name: str) -> Steps:
         yield from self._until(lambda: robot.find(name) is not None)
         yield from self.look_at(0.4)
+        yield from self._until(_nothing_is_covered)
         robot.tap(*robot.find(name).center)
         yield
 
@@ -125,3 +128,8 @@ class Demo:
             if time.monotonic() > end:
                 raise Stuck(f"the demo is stuck at {self._context.navigator.screen.name}")
             yield
+
+
+def _nothing_is_covered() -> bool:
+    """A touch on a big moment's film would only end it."""
+    return not any(getattr(child, "name", "") == "highlight" for child in Window.children)

@@ -47,12 +47,22 @@ def theft(family):
     return we, toucher, film
 
 
-def test_a_touch_goes_through_a_highlight_and_ends_it(theft):
-    we, toucher, _film = theft
+def test_a_touch_on_a_highlight_ends_it_and_chooses_nothing_that_it_hid(theft):
+    we, toucher, film = theft
     played = len(we.referee)
+    hidden = [one for one in we.controls() if film.collide_point(*one.center)]
+    robot.tap(*(hidden[-1] if hidden else film).center)
+    we.pump()
+    assert (showing(), len(we.referee)) == (None, played)
     toucher.step()
     assert len(we.referee) > played
+
+
+def test_a_touch_beside_a_highlight_goes_through_and_ends_it(theft):
+    we, _toucher, _film = theft
+    we.tap("pause")
     assert showing() is None
+    assert we.screen.name == "pause"
 
 
 def test_a_highlight_hides_neither_the_card_nor_the_question_and_then_leaves_nothing(theft):

@@ -1,4 +1,4 @@
-"""A big moment, played over a part of the window. It takes no touch, and nothing waits for it."""
+"""A big moment, played over a part of the window. Any touch ends it, and nothing waits for it."""
 
 from typing import Any
 
@@ -20,10 +20,10 @@ class HighlightFilm(Film):
     name = "highlight"
     sharpest = 512
 
-    def __init__(self, highlight: Highlight, place: Any) -> None:
+    def __init__(self, highlight: Highlight, place: Any, hides_choices: bool = False) -> None:
         super().__init__(highlight.actors)
         self.highlight, self.length, self.size_hint = highlight, highlight.seconds, (None, None)
-        self._place = place
+        self._place, self._hides_choices = place, hides_choices
         self.fbind("seconds", self._follow)
         self._start = Clock.create_trigger(lambda _elapsed: self._begin())
 
@@ -37,9 +37,10 @@ class HighlightFilm(Film):
         super().stop()
         Window.remove_widget(self)
 
-    def on_touch_down(self, _touch: Any) -> None:
-        """The touch goes on to what lies beneath, which must then be seen."""
+    def on_touch_down(self, touch: Any) -> bool:
+        """The touch goes on to what lies beneath, unless it could choose something that was hidden."""
         self.stop()
+        return self._hides_choices and self.highlight.has_backdrop and self.collide_point(*touch.pos)
 
     def paint(self) -> None:
         with self.canvas:

@@ -169,7 +169,8 @@ class GameScreen(Screen):
                 self._end_highlight()
                 has_rolled = any(note.kind == "rolled" for note in snapshot.words.fresh)
                 place = self if presenter.outcome else self._page.spare
-                self._highlight = HighlightFilm(highlight, place).start(after=TUMBLE * has_rolled)
+                film = HighlightFilm(highlight, place, hides_choices=presenter.looker() is None)
+                self._highlight = film.start(after=TUMBLE * has_rolled)
 
     def _end_highlight(self) -> None:
         if self._highlight:
