@@ -183,10 +183,13 @@ class Background:
         self.busy[box] |= mask
         if is_hand:
             self.hands.append(Detection(Kind.HAND, outline, self.time, 1 if reaches_in else 0.5))
-        if is_hand or mm > LARGEST_FLYING_MM:
+        # A die that lands near where it lay makes one patch with its old place, so measure only what moves.
+        moving = mask & (still_for == 0)
+        moving_mm = max(cv2.boundingRect(moving.view(np.uint8))[2:]) / self.view.per_mm
+        if is_hand or mm > LEAST_HAND_MM or min(mm, moving_mm) > LARGEST_FLYING_MM:
             self._hand_at[box][mask] = self.time
         elif self._hand_at[box][mask].max() < self._pictures[0][0]:
-            self.flew_at[box][mask & (still_for == 0)] = self.time
+            self.flew_at[box][moving] = self.time
 
     def _rest(self, patch: _Patch) -> None:
         picture, table, earlier = (each[patch.box] for each in (self.picture, self.table, self._earlier))

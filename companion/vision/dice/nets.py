@@ -1,6 +1,7 @@
 """The two small networks, and what goes into and comes out of each. `tools/nets/dice.py` makes them."""
 
 import math
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ CROP, CROP_SIDE = 48, 21.0
 """The reader's picture, and the side of the die in it, in pixels."""
 FINDER, READER = (Path(__file__).with_name(f"{name}.onnx") for name in ("finder", "reader"))
 _LEAST_CONTRAST = 12.0
+_TILE, _OVERLAP = 240, 24
+"""The finder needs much memory, so it gets a large picture in tiles. It sees 15 pixels each way."""
 
 
 class Spot(NamedTuple):
@@ -52,10 +55,15 @@ def levelled(picture: Image) -> Array:
 
 def find_spots(picture: Image, least: float) -> list[tuple[float, Spot]]:
     """The places where a die may be, each with its likelihood."""
-    return [
-        (float(likelihood), Spot(float(x) * STRIDE, float(y) * STRIDE, FINDER_SIDE * math.exp(growth)))
-        for likelihood, (x, y), (growth,) in zip(*networks.peaks(FINDER, picture, least), strict=True)
-    ]
+    found = []
+    for top, left in product(*(range(0, length, _TILE) for length in picture.shape[:2])):
+        x0, y0 = max(left - _OVERLAP, 0), max(top - _OVERLAP, 0)
+        tile = picture[y0 : top + _TILE + _OVERLAP, x0 : left + _TILE + _OVERLAP]
+        for likelihood, (x, y), (growth,) in zip(*networks.peaks(FINDER, tile, least), strict=True):
+            spot = Spot(x0 + float(x) * STRIDE, y0 + float(y) * STRIDE, FINDER_SIDE * math.exp(growth))
+            if left <= max(spot.x, 0) < left + _TILE and top <= max(spot.y, 0) < top + _TILE:
+                found.append((float(likelihood), spot))
+    return found
 
 
 def look(image: Image, spot: Spot, foot: float, mirrored: bool = False) -> tuple[Array, Spot]:

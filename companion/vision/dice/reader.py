@@ -19,6 +19,8 @@ PLAIN, SURE, SURE_IN_COMPANY, RIVAL = 0.93, 0.9, 0.7, 0.6
 CLEAR_TOP = 0.7
 """The share of the confidence that must go to one value."""
 SAME_SIZE, APART_SIDES = 1.25, 0.82
+SAME_SIZE_FOR_A_ONE = 1.15
+"""Any square with a dot in it, such as a drawn window, looks like a 1, so it needs closer company."""
 _VIEWS = ((-0.12, False), (0.12, True), (0.12, False), (-0.12, True))
 """Each a turn in radians, and whether it is mirrored."""
 
@@ -88,15 +90,16 @@ def _judged(found: list[tuple[float, Die]], sure: float) -> list[Die]:
         is_tray = any(its > SURE and other.value != 1 and other.side < die.side / 4 for its, other in near)
         if is_tray or any(_overlap(die, other) for other in kept):
             continue
-        company = max(its for its, other in found if _alike(die, other))
+        within = SAME_SIZE_FOR_A_ONE if die.value == 1 else SAME_SIZE
+        company = max(its for its, other in found if _alike(die, other, within))
         needed = max(SURE_IN_COMPANY if company > PLAIN else sure, CLEAR_TOP * die.confidence)
         has_rival = any(other.value != die.value and _alike(die, other) for _its, other in near)
         kept.append(die if odds > needed and not has_rival else die._replace(value=None))
     return kept
 
 
-def _alike(die: Die, other: Die) -> bool:
-    return 1 / SAME_SIZE < other.side / die.side < SAME_SIZE
+def _alike(die: Die, other: Die, within: float = SAME_SIZE) -> bool:
+    return 1 / within < other.side / die.side < within
 
 
 def _overlap(die: Die, other: Die) -> bool:

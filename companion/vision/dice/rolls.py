@@ -14,7 +14,8 @@ from hardware.frames import Image
 from hardware.motion import Motion, thumbnail
 
 DIE_MM, SMALLEST_MM, LARGEST_MM = 16, 9, 28
-STILL_MM, MOVED_MM = 2, 3
+STILL_MM, MOVED_MM = 4, 3
+"""How far two readings of a die at rest may lie apart, and the least move that could be a roll."""
 LOOKS_AGAIN_MM = 45
 """A change up to this size that showed no die may be one that was hard to read."""
 FLOWN_SHARE, ALONE_DICE = 0.4, 2
