@@ -11,6 +11,7 @@ import numpy as np
 
 from companion.practice.gestures import MANNERS, RATE, wait
 from companion.practice.solids import Sheet
+from companion.vision.overhead import Wanted
 from tests.vision.films import WAYS, Film, own_cards
 
 PER_FILM = 10
@@ -63,6 +64,7 @@ def main():
                 film = Film(
                     seed=seed, every=arguments.every, manner=MANNERS[seed % 3], fps=arguments.fps, own=own
                 )
+                film.wanted = Wanted(die=True)
                 film.run(wait(4))
                 film.on_frame = timed
             gesture, truth = film.showing(way)
@@ -82,7 +84,16 @@ def main():
                 print(f"  seed {seed}, card {number % PER_FILM}: {truth} gave {turned}: {outcome}")
         print(f"{way}: {dict(tally)}", flush=True)
     print(f"within half a second: {np.mean(np.array(delays or [0]) <= 0.5):.1%}")
-    print(f"a frame: {1000 * np.mean(costs):.1f} ms; an ArUco pass: {1000 * np.mean(passes):.1f} ms")
+    busy = np.mean(costs)
+    film.run(wait(40))  # until the last second look is over
+    costs.clear()
+    film.run(wait(40))
+    for kind, cost in (
+        ("a frame", busy),
+        ("a still frame", np.mean(costs)),
+        ("an ArUco pass", np.mean(passes)),
+    ):
+        print(f"{kind}: {1000 * cost:.2f} ms, {cost / np.mean(passes):.3f} passes")
 
 
 if __name__ == "__main__":
