@@ -82,7 +82,7 @@ class Follower:
         return Reaction()
 
     def notice(self, handled: CardHandled, view: Any) -> None:
-        """Called once each time that a hand turns or moves a card. A call of `see` follows."""
+        """Called each time that a hand turns or moves a card. Only note it here: `see` gives the event."""
 
     def pieces(self, view: Any) -> tuple[Mapping[str, str], str | None]:
         """Gives `Expectation.pieces` and `Expectation.newcomer`, which help the camera to name toys."""

@@ -50,9 +50,9 @@ class Announcer:
         self._explained.add(self.phrasebook.phrases.set_up_lesson)
 
     def update(self, turn: Turn, remarks: tuple[Note, ...] = (), ask_again: bool = False) -> None:
-        """Work out `words`, `speech`, `sounds` and `withdrawn` for this turn.
+        """Work out `words`, `speech`, `sounds` and `withdrawn`. The session then acts on them.
 
-        The session then acts on them.
+        `turn` is the referee's state after one input, so this runs many times in a player's turn.
         """
         phrasebook = self.phrasebook
         status, tick = self._mission_news.update(turn.view, phrasebook) if phrasebook.mission else ([], None)

@@ -114,6 +114,7 @@ class GameCamera:
             self.practice = PracticeTable(game, setup, self.art, views, self._seed, mount == "overhead", fps)
 
         def tell(sighting: Sighting) -> None:
+            """Pass a sighting to the session's thread. It is dropped if its watcher is no longer in use."""
             self._devices.post(lambda: self.watcher is watcher and self._on_sighting(sighting))
 
         self.watcher = watcher = Watcher(setup.edition, game.art, mount, tell, not self.practice)

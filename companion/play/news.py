@@ -58,6 +58,7 @@ class NewsTeller:
         return lines[-1] if lines else None
 
     def _tell_news(self, note: Note, turn: Turn, phrasebook: Phrasebook) -> None:
+        """Put one piece of news into words, and rank it. The session hands it to the voice later."""
         variant = phrasebook.with_variant(note, turn)
         phrase = phrasebook.phrases.notes.get(variant.kind)
         if note.kind in self._game.important_news:

@@ -230,7 +230,7 @@ class Referee:
         return self._match.view(seat) if self.tap(LOOK if asked else Event(LOOK.kind, seat)) else None
 
     def card_seen(self, seen: CardSeen) -> None:
-        """A card was held up to the camera, or laid in its view."""
+        """A card was held up or laid in view. One that is turned on its cell goes to `card_handled`."""
         if self.wants_card and not self.paused and not (seen.from_outside and self.answered_by == CARD):
             self._pending.refused = None  # a card that is shown again is refused again, aloud
             self._take_reaction(self._follower.shown(seen, self.view)._replace(remarks=self._pending.remarks))

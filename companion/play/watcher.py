@@ -52,7 +52,10 @@ class Watcher:
         tell: Callable[[Sighting], None],
         real: bool = True,
     ) -> None:
-        """`mount` is `overhead`, `scanner`, or `auto` for overhead whenever the board is in sight."""
+        """`mount` is `overhead`, `scanner`, or `auto` for overhead whenever the board is in sight.
+
+        `real` is False for the practice table, which does not use the saved calibration.
+        """
         self._edition, self._art, self._tell, self._real = edition, art, tell, real
         self._mount = mount if edition.board else "scanner"
         self.expectation = Expectation()
@@ -140,6 +143,7 @@ class Watcher:
         return CardSeen(card, (x, y), now)
 
     def _follow_board(self, frame: Frame) -> None:
+        """Run `Overhead`, and tell what is new. A card turned on its cell is told as `CardHandled`."""
         now = frame.time
         if self._mount == "scanner" or not (self.overhead or now >= self._search_at):
             return

@@ -37,7 +37,7 @@ class Mixer:
             self._volume.level = self._wanted_volume
 
     def speak(self, samples: Samples) -> None:
-        """After the rest of the last line, which a card that is slow to wake may not have played yet."""
+        """Play a line after the rest of the last one, which a slow sound card may not have played yet."""
         self._voice = [_Sound(np.concatenate([*(line.rest for line in self._voice), samples]))]
 
     def play_effect(self, samples: Samples) -> None:

@@ -82,7 +82,7 @@ class Voice:
         return self._theme if self._music_allowed and self.volume and not self._dozing else None
 
     def say(self, lines: str | Iterable[str], language: str = "en") -> None:
-        """They replace what was being said, but for important lines, which they follow."""
+        """Queue these lines. They replace all earlier ones but the important. Chatter replaces nothing."""
         speech = [as_spoken(line) for line in ([lines] if isinstance(lines, str) else lines) if line]
         if self.volume:
             with self._changed:
@@ -162,6 +162,7 @@ class Voice:
             self._mixer.play_music(theme, music_samples(theme))
 
     def _speak(self) -> None:
+        """The voice thread's loop: play each line when it is due, and stop one that was cut short."""
         playing: Queued | None = None
         while True:
             with self._changed:
@@ -182,7 +183,7 @@ class Voice:
                     self._queue.begin(playing, seconds, time.monotonic())
 
     def _play_line(self, queued: Queued) -> float:
-        """How long it will sound."""
+        """Make the line's sound and send it to the mixer. Returns its seconds, or 0 if it is not played."""
         try:
             reading = self.reader.read(queued.line, queued.language)
         except Exception:  # the game waits for this thread, so it has to outlive a damaged recording

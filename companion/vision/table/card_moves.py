@@ -59,7 +59,7 @@ class _Cell:
     is_clearly_bare: bool = False
     """Whether so much of the bare cell has been seen that its card is surely off it."""
     card: str = ""
-    """The face of its card, while that is out."""
+    """The name of its card, from when it is reported as turned until it is put back face down."""
     bare: bool = False
     """Whether it has been read as empty since a card last lay on it."""
     is_reported_unseen: bool = False

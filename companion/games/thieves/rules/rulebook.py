@@ -1,7 +1,9 @@
 """The rules of the rulebook's game. `view.py` lists its questions, events and news.
 
 `turns.py` has the rules that the missions share. This file adds the targets, the police cards and the win. A
-house rule is read from `setup.options`, as `calm` is below.
+house rule is listed in `OPTIONS` in `words/phrases.py`, and read from `setup.options`, as `calm` is below.
+One about the roll or the walk goes in `turns.py`, as `leap` does. A mission ignores it unless it is in
+`HOUSE_RULES` in `missions/rules.py`.
 """
 
 from collections.abc import Sequence

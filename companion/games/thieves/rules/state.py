@@ -100,7 +100,7 @@ class Draft:
         self.news: list[Note] = []
 
     def tell(self, kind: str, seat: int | None, **details: int | str | None) -> None:
-        """Add a piece of news. Its `kind` needs a phrase in `words/phrases.py`."""
+        """Add a piece of news. To be said, it needs a phrase in `words/phrases.py` or the missions' own."""
         self.news.append(Note(kind, seat, details))
 
     def left_of(self, seat: int) -> int:

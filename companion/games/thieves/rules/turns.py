@@ -73,6 +73,7 @@ class TurnRules(ABC):
     def chance(self, state: State) -> Chance | None:
         question = state.question
         if question and question.kind == ROLL and question.seat is not None:
+            # Turns stand in for rolls here. A second roll in one turn would give the same number.
             return die_chance(question.seat, state.turns[question.seat] - 1)
         return None
 

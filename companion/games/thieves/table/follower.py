@@ -269,4 +269,5 @@ def _is_in_doubt(view: View) -> bool:
 
 
 def _dealt_with(cell: str, view: View) -> bool:
+    """Whether the rules need no card from this cell: it is emptied, or was already played in this move."""
     return cell in view.emptied or (cell in view.route and cell not in view.to_turn)

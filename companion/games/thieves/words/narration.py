@@ -10,6 +10,7 @@ _DEALT = ("first", "second", "third")
 
 
 def variant(note: Note, view: View, earlier: Sequence[Note]) -> tuple[str, Mapping[str, Detail]]:
+    """Which phrase a note takes, such as `police` for `turned/police`, and more details for its blanks."""
     if note.kind == PASS and note.seat is not None:
         return "", {"other": left_of(note.seat, view.playing)}
     if note.kind == "drew" and not (earlier and earlier[-1].kind == "returned") and note.seat is not None:
