@@ -157,7 +157,7 @@ class Painter:
         """The solids are painted in their order, but for those outside the layer."""
         origin, boxes = np.array(corner, np.float32), figure.boxes[: len(figure.solids)]
         in_layer = ((boxes[:, 2:] - origin > -2) & (boxes[:, :2] - origin - 2 < layer.shape[1::-1])).all(1)
-        for solid, points in compress(zip(figure.solids, figure.outlines, strict=True), in_layer):
+        for solid, points in compress(zip(figure.solids, figure.outlines, strict=True), in_layer.flat):
             if isinstance(solid, Sheet):
                 self._sheet(layer, solid, points - origin)
                 continue
