@@ -13,8 +13,11 @@ from importlib import import_module
 import cv2
 import pytest
 
+from companion.art.raster import pixels
 from companion.cli.main import COMMANDS, main
-from companion.games import GAME_IDS
+from companion.games import GAME_IDS, find_game
+from companion.games.editions import open_edition
+from companion.games.thieves.rules.contents import objects
 from companion.vision import board, cards
 from tests.manual.pages import DOCS, PAGES, ROOT, blocks, code_spans, every_page, name_of, text
 from tests.vision.test_dice import PIPS, draw_die, table
@@ -95,7 +98,7 @@ def examples():
             yield pytest.param(block, id=name_of(page), marks=marks)
 
 
-@pytest.mark.parametrize("block", examples())
+@pytest.mark.parametrize("block", list(examples()))
 def test_the_examples_run(block, tmp_path, monkeypatch):
     (tmp_path / "companion").symlink_to(ROOT / "companion")
     monkeypatch.chdir(tmp_path)
@@ -115,6 +118,36 @@ def test_watch_prints_what_the_manual_shows(monkeypatch, capsys):
     assert json.loads(capsys.readouterr().out.splitlines()[-1]) == json.loads(shown)
 
 
+@pytest.mark.slow
+def test_a_taught_deck_becomes_a_box_that_the_camera_plays_with(tmp_path, monkeypatch):
+    page, game = DOCS / "reference/editions.md", find_game("thieves")
+    monkeypatch.chdir(tmp_path)
+    (box := tmp_path / "my-box").mkdir()
+    drawn = game.art(open_edition(game, game.first), "en").cards
+    listing = blocks(page, "toml")[0]
+    others = [card for card in objects(open_edition(game, game.first)) if card != "teapot"][:11]
+    listing += "".join(f'{card} = {{ picture = "{card}.jpg" }}\n' for card in others)
+    (box / "edition.toml").write_text(listing, encoding="utf-8")
+    faces = {card: card for card in ("teapot", *others)} | {"whistle": "pass"}
+    for card, face in faces.items():
+        picture = pixels(drawn[face].picture, 6)[..., :3]
+        cv2.imwrite(str(box / f"{card}.jpg"), picture)
+        (folder := tmp_path / "cards" / card).mkdir(parents=True)
+        for number, table_colour in enumerate([(60, 90, 40), (40, 40, 90)]):
+            photo = cv2.copyMakeBorder(picture, *[90] * 4, cv2.BORDER_CONSTANT, value=table_colour)
+            cv2.imwrite(str(folder / f"{number}.jpg"), photo)
+
+    for command in ("companion teach cards -o my-box/cards.deck", "companion check my-box"):
+        assert command in code_spans(page)
+        assert main(app_arguments(command)) == 0
+
+    edition = open_edition(game, box)
+    deck = cards.deck_for(edition, game.art(edition, "en"))
+    assert set(deck.labels) == set(faces)
+    assert (deck.face("whistle") == cards.Deck.load(box / "cards.deck").face("whistle")).all()
+    assert deck.read(cv2.imread("cards/whistle/0.jpg")).card == "whistle"
+
+
 def pages_with_python():
     """The camera's examples take seconds."""
     for page in PAGES:
@@ -122,7 +155,7 @@ def pages_with_python():
             yield pytest.param(page, id=name_of(page), marks=[pytest.mark.slow] * ("Rig(" in code))
 
 
-@pytest.mark.parametrize("page", pages_with_python())
+@pytest.mark.parametrize("page", list(pages_with_python()))
 def test_the_python_examples_run(page, tmp_path):
     """In a process of their own, because making a `Game` adds its translations to the app's."""
     draw_die(throw := table(), 300, 200, PIPS[5])
