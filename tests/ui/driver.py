@@ -40,8 +40,8 @@ class Driver:
         EventLoop.ensure_window()
         Clock.tick()  # timers count from the last tick, which may be many tests ago
         self.devices = Devices(**{"camera": "none", "language": "en", "volume": 0, **settings})
-        self.spoken = []
-        self.devices.voice.say = lambda lines, language: self.spoken.extend(lines)
+        self.spoken, self.unrecorded = [], set()
+        self.devices.voice.say = self._hear
         self.app = App(self.devices, Launch(seed=seed, fast=fast, welcome=welcome))
         self.navigator = self.app.navigator
         self.app.greet()
@@ -67,6 +67,11 @@ class Driver:
     @property
     def lit(self):
         return {name for name, on in self.devices.panel.lit.items() if on}
+
+    def _hear(self, lines, language):
+        self.spoken.extend(lines)
+        reader = self.devices.voice.reader
+        self.unrecorded.update(line for line in lines if not reader.is_recorded(line, language))
 
     def close(self):
         self.app.close()
