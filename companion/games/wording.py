@@ -135,7 +135,7 @@ class Teaching(NamedTuple):
     cards: str = N_("Teach each card once.")
     marking: Marking | None = None
     pairing: Pairing | None = None
-    cell: str = N_("Tap a space. Make the yellow square the size of a card.")
+    cell: str = N_("Touch a space. Make the yellow square the size of a card.")
     cell_mm: float = 44
     pieces: str = N_("The pieces")
     lay_out: str = N_("Put one of each piece on the board, well apart.")

@@ -89,7 +89,7 @@ def _screen() -> Check:
 
 def _camera(settings: Settings) -> Check:
     if "none" in (settings.camera, settings.setup):
-        return Check("camera", True, _("No camera is used: cards are tapped."))
+        return Check("camera", True, _("No camera is used: you touch the cards on the screen."))
     if settings.camera == "practice":
         return Check("camera", True, _("The practice table stands in for a camera."))
     try:

@@ -44,7 +44,12 @@ def unusual(game: Game, edition: Edition) -> Todo | None:
     marks = [cell.role for cell in edition.board.cells.values()] if edition.board else []
     for role in game.roles:
         if 0 < (have := marks.count(role.id)) < (need := game.teaching.usual.get(role.id, 0)):
-            return Todo(N_("{role}: {have} of the usual {need}. It can be played."), have, need, role=role)
+            return Todo(
+                N_("{role}: {have} marked. You can play, but the usual board has {need}."),
+                have,
+                need,
+                role=role,
+            )
     return None
 
 

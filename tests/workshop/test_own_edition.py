@@ -162,7 +162,7 @@ def test_more_cards_than_spaces_set_the_map_aside_until_it_is_mended(own, table)
     own.set_photo(PHOTO, stocked(own, table))
     own.describe("swap", copies=5)
     review = own.review()
-    assert [todo.text for todo in review.board] == ["Spaces for cards: 15. It takes 18."]
+    assert [todo.text for todo in review.board] == ["Spaces for cards: 15. You need 18."]
     assert (review.cards, review.mapped) == ([], False)
     own.describe("swap", copies=2)
     assert reopened(own).review() == ([], [], True, None)

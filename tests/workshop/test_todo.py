@@ -37,9 +37,9 @@ def test_the_practice_boxes_lack_nothing(game_id):
 @pytest.mark.parametrize(
     ("game_id", "change", "text"),
     [
-        ("thieves", {"only": {"a": Card()}}, "Objects taught: 1. It takes 12."),
+        ("thieves", {"only": {"a": Card()}}, "Objects taught: 1. You need 12."),
         ("thieves", {"cards": {"fox": Card(copies=2)}}, "An object has several copies. Is it a police card?"),
-        ("thieves", {"cards": {"a": Card(), "b": Card()}}, "Spaces for cards: 15. It takes 16."),
+        ("thieves", {"cards": {"a": Card(), "b": Card()}}, "Spaces for cards: 15. You need 16."),
         ("thieves", {"cells": marked("thieves", "start")}, "To mark: A corner space"),
         ("thieves", {"cells": {"x": Cell(1, 1, role="start")}}, "No path leaves this corner."),
         ("thieves", {"cells": {"x": Cell(1, 1)}}, "No path leads to this space."),
@@ -61,7 +61,7 @@ def test_the_practice_boxes_lack_nothing(game_id):
             {"cells": marked("police", "informant", "informant", "red")},
             "To mark: The Weasel, for the blue car only",
         ),
-        ("police", {"cells": marked("police", "depot")}, "Depots: 0. It takes 2."),
+        ("police", {"cells": marked("police", "depot")}, "Depots: 0. You need 2."),
         ("police", {"cells": marked("police", "", "number", "1")}, "Another space has the same mark."),
         ("police", {"cells": {"x": Cell(1, 1)}}, "No path leads to this space."),
     ],

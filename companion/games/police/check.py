@@ -118,7 +118,7 @@ def _counts(city: City, edition: Edition) -> Iterator[Problem]:
     depots, needed = len(city.squares("depot")), MOST_IN_PLAY // DEPOT_HOLDS
     if depots < needed:
         cause = f"needs {needed} depot squares for the {MOST_IN_PLAY} roadblocks, and has {depots}"
-        yield Problem("cells", cause, N_("Depots: {have}. It takes {need}."), depots, needed, ("depot", ""))
+        yield Problem("cells", cause, N_("Depots: {have}. You need {need}."), depots, needed, ("depot", ""))
 
 
 def _streets(city: City) -> Iterator[Problem]:

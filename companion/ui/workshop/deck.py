@@ -92,6 +92,7 @@ class CardScreen(WorkshopScreen):
             copies = stepper("copies", _("Copies: {count}").format(count=taught.copies), self._count)
         tools = square("turn", self._turn, "again"), square("remove", self._ask_to_remove, "wastebasket")
         controls = (
+            sized(Text(_("What does this card do?"), 15, bold=False), height=26) if effect else None,
             sized(does, height=84) if self.game.effects else None,
             copies,
             wide("name", self._name, "pencil", _("Give it a name")),

@@ -73,8 +73,8 @@ class PiecesScreen(WorkshopScreen):
         self.wanted: str | None = self._next_untaught("") or self._things[0]
 
     def build(self) -> list[Any]:
-        ask = self.game.teaching.things.get(self.wanted or "", N_("Tap the piece that is ticked below."))
-        words = _(ask) if self.wanted else _("Done. To teach one again, tap it below.")
+        ask = self.game.teaching.things.get(self.wanted or "", N_("Touch the piece that is ticked below."))
+        words = _(ask) if self.wanted else _("Done. To teach one again, touch it below.")
         if self._missed:
             words = _("I see nothing new there. Try again, or put it on a space of another colour.")
         controls = (

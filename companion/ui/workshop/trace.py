@@ -31,7 +31,7 @@ _TOOLS: dict[str, tuple[Picture | str, str, str]] = {
     "spaces": (
         drawing(36, 24, f'<g {_PEN}><path d="M5 17 18 7l13 10" fill="none"/>{_DOTS}</g>'),
         N_("Spaces"),
-        N_("Tap a space, then drag along the path. Tap any space that is missed."),
+        N_("Touch the first space and let go. Then drag from it along the path."),
     ),
     "one-way": ("right-arrow", N_("One way"), N_("Drag through a one-way street, the way it runs.")),
     "mark": ("star", N_("Marks"), ""),
@@ -40,7 +40,7 @@ _TOOLS: dict[str, tuple[Picture | str, str, str]] = {
         N_("Move"),
         N_("Drag a space to move it."),
     ),
-    "erase": ("sponge", N_("Erase"), N_("Tap a space or a link to erase it.")),
+    "erase": ("sponge", N_("Erase"), N_("Touch a space or a link to erase it.")),
 }
 
 
@@ -104,7 +104,7 @@ class TraceScreen(WorkshopScreen):
             limits = _("At most {cells} spaces, with {links} links each.")
             self._advice.hold(Text(limits.format(cells=MAX_CELLS, links=MAX_LINKS), 17))
         elif view.tool == "mark" and role:
-            words = _("Tap its space: {role}").format(role=_(role.phrase.text))
+            words = _("{role}: touch it on the board.").format(role=_(role.phrase.text))
             self._advice.hold(
                 Button("role", self._pick_role, picture_of(self.own, role), words, colour=PAPER, points=17)
             )

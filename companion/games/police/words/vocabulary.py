@@ -142,17 +142,17 @@ EFFECT_CHOICES = (
 
 TEACHING = Teaching(
     cards=N_("Teach each radio card once. Leave out the hideout and fingerprint cards."),
-    cell=N_("Tap a street square. Make the yellow square its size."),
+    cell=N_("Touch a street square. Make the yellow square its size."),
     cell_mm=26,
     lay_out=N_("Put the cars and one roadblock on plain squares, well apart."),
     things={
-        "roadblock": N_("Tap the roadblock."),
-        "car-red": N_("Tap the red car."),
-        "car-blue": N_("Tap the blue car."),
-        "car-green": N_("Tap the green car."),
-        "car-yellow": N_("Tap the yellow car."),
-        "car-pink": N_("Tap the pink car."),
-        "car-black": N_("Tap the black car."),
+        "roadblock": N_("Touch the roadblock."),
+        "car-red": N_("Touch the red car."),
+        "car-blue": N_("Touch the blue car."),
+        "car-green": N_("Touch the green car."),
+        "car-yellow": N_("Touch the yellow car."),
+        "car-pink": N_("Touch the pink car."),
+        "car-black": N_("Touch the black car."),
     },
     by_token=("start", "informant"),
     # Five hideouts share each emoji, so they show as buildings.

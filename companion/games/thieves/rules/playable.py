@@ -49,7 +49,7 @@ def rule_problems(edition: Edition) -> Iterator[Problem]:
             yield Problem(f"cards/{name}/copies", "must be 1: an object has one target", advice)
     if (count := len(objects(edition))) < FEWEST_OBJECTS:
         cause = f"holds {count} objects, and the players' targets need {FEWEST_OBJECTS}"
-        yield Problem("cards", cause, N_("Objects taught: {have}. It takes {need}."), count, FEWEST_OBJECTS)
+        yield Problem("cards", cause, N_("Objects taught: {have}. You need {need}."), count, FEWEST_OBJECTS)
     if edition.board:
         yield from _paths(edition, edition.board)
 
@@ -62,7 +62,7 @@ def _paths(edition: Edition, board: Board) -> Iterator[Problem]:
     cells, corners, cards = card_cells(edition), board.with_role(START), all_cards(edition).total()
     if len(cells) < cards:
         cause = f"has room for {len(cells)} cards, and there are {cards}"
-        yield Problem("cells", cause, N_("Spaces for cards: {have}. It takes {need}."), len(cells), cards)
+        yield Problem("cells", cause, N_("Spaces for cards: {have}. You need {need}."), len(cells), cards)
     if not corners:
         yield Problem("cells", f"has no corner space (role = {START!r})", TO_MARK, role=(START, ""))
     paths = paths_of(board)

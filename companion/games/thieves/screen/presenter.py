@@ -190,8 +190,10 @@ class ThievesPresenter(Presenter):
             return TurnOver(cell)
         if question.kind != "route":
             return None
-        routes = self._starts_to_touch.get(cell) or (
-            self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell)
+        routes = (
+            self._starts_to_touch.get(cell)
+            or (self._towards(cell) if cell in self._hinted() else narrowed(self._routes(), cell))
+            or self._routes_by_start.get(cell)
         )
         answers = tuple(Event("route", route) for route in routes or [(cell,)])
         return Narrow(answers, self.turn.revision) if len(answers) > 1 else self.choose(answers[0])
@@ -244,17 +246,23 @@ class ThievesPresenter(Presenter):
         return not self.turn.following or self.turn.needs_tap
 
     @cached_property
-    def _starts_to_touch(self) -> dict[str, list[Cells]]:
-        """The routes from each cell on which the pawn can be, where all of them would crowd the map."""
+    def _routes_by_start(self) -> dict[str, list[Cells]]:
+        """The routes from each cell on which the pawn can be. Empty if there is only one such cell."""
         view, routes = self.view, self._routes()
-        if not routes or view.route or self.turn.narrowed or not self._by_touch:
-            return {}
-        starts = {
+        places = view.places[view.mover or 0]
+        return {
             start: onward
-            for start in view.places[view.mover or 0]
+            for start in (places if len(places) > 1 and not view.route else ())
             if (onward := [route for route in routes if route[0] in self._paths.exits[start]])
         }
-        return starts if len(starts) > 1 and len(telling_cells(routes)) > _MOST_RINGS else {}
+
+    @property
+    def _starts_to_touch(self) -> dict[str, list[Cells]]:
+        """The same, but only where ringing the ends of all those routes would crowd the map."""
+        starts = self._routes_by_start
+        if len(starts) < 2 or self.turn.narrowed or not self._by_touch:
+            return {}
+        return starts if len(telling_cells(self._routes())) > _MOST_RINGS else {}
 
     def _marked_cells(self, routes: list[Cells]) -> list[str]:
         """The cards that can be turned next under the overhead camera, or else the cells to touch."""
@@ -296,11 +304,19 @@ class ThievesPresenter(Presenter):
 
     def _pawns(self) -> Iterator[Sprite]:
         for seat in self.view.playing:
-            places = self.view.places[seat]
+            places = self._movers_places() if seat == self.view.mover else self.view.places[seat]
             size, token = 1.2 if seat == self.view.mover else 0.95, self.setup.players[seat].token
             for cell in places if len(places) == 1 or seat == self.view.mover else ():
                 opacity = 1 if len(places) == 1 else 0.6
                 yield Sprite(pin(token), cell, size, _BESIDE[seat % 4], opacity=opacity, pinned=True)
+
+    def _movers_places(self) -> Cells:
+        """The route that is being chosen rules out the cells that it cannot start from."""
+        view = self.view
+        places = view.places[view.mover or 0]
+        if view.route and view.origin in places:
+            return (view.origin,)
+        return tuple(self._routes_by_start) or places
 
     def _hints(self) -> Iterator[Sprite]:
         for kind, _seat, details in self.turn.hints:

@@ -450,7 +450,7 @@ HELP_LEVELS = {
 }
 
 ROLES = (
-    Role("", "", Phrase("own-cards", N_("A cell for a card"))),
+    Role("", "", Phrase("own-cards", N_("A space for a card"))),
     Role("start", "", Phrase("star", N_("A corner space"))),
 )
 
@@ -473,10 +473,10 @@ PHRASES = Phrases(
 )
 
 TEACHING = Teaching(
-    cards=N_("Teach the cards that lie on the board. Then tap the police cards to mark them."),
+    cards=N_("Teach the cards that lie on the board. Then touch the police cards to mark them."),
     marking=Marking(
         "police-officer",
-        N_("Tap the police cards to mark them."),
+        N_("Touch the police cards to mark them."),
         N_("No card is marked as police. Mark them under “The cards”."),
     ),
     pairing=Pairing(
@@ -490,5 +490,5 @@ TEACHING = Teaching(
     names=named_pictures,
     pieces=N_("The card back"),
     lay_out=N_("Lay one card face down on the bare board."),
-    things={"down": N_("Tap the card that lies face down.")},
+    things={"down": N_("Touch the card that lies face down.")},
 )

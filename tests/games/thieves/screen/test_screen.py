@@ -80,6 +80,16 @@ def test_a_first_roll_rings_the_corners_and_then_the_ends_from_the_one_touched(d
         assert 0 < len(screen.rings) <= 13
 
 
+@pytest.mark.parametrize("die", range(1, 7))
+def test_touching_a_corner_leaves_the_pawn_there_alone_whatever_the_roll(die):
+    with Screen(setup_for()) as screen:
+        screen.play("first", 0)
+        screen.play("roll", die)
+        screen.touch("s3")
+        assert screen.turn.refusal is None
+        assert [sprite.cell for sprite in screen.presenter.scene().standing if sprite.pinned] == ["s3"]
+
+
 def test_an_end_can_be_touched_without_its_corner():
     with Screen(setup_for()) as screen:
         screen.play("first", 0)
