@@ -40,6 +40,7 @@ SLIPS = [
     ("Only the screens", "companion/games/police/drawn.py", "import kivy", "police.drawn -> kivy"),
     ("Only storage", "companion/play/reader.py", "import tomllib", "play.reader -> tomllib"),
     ("The app sends nothing", "companion/play/caller.py", "import socket", "play.caller -> socket"),
+    ("The app never imports", "companion/play/loud.py", "import companion.speech.kokoro", "play.loud ->"),
     ("The engine is values", "companion/engine/opener.py", "import os", "engine.opener -> os"),
 ]
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from companion.art.picture import Picture
 from companion.engine.edition import Card, Edition
 from companion.engine.events import Detail, Note
-from companion.speech.spoken import Timbre
-from companion.words import N_
+from companion.speech.spoken import Spoken, Timbre
+from companion.words import N_, _
 
 
 class Phrase(NamedTuple):
@@ -25,6 +25,11 @@ class Phrase(NamedTuple):
     """None for the narrator."""
     times: int | None = None
     """It is spoken only this many times in a game. After that it is only shown."""
+
+    def spoken(self) -> Spoken:
+        """A message with no blank and one wording, in its speaker's voice."""
+        text, by = _(self.text), self.by
+        return Spoken.of([text], text, by.name, by.timbre) if by else Spoken.of([text], text)
 
 
 class Character(NamedTuple):

@@ -15,7 +15,7 @@ _GAP = 0.08
 """Seconds between two effects in a row."""
 
 Effect = str | tuple[str, ...]
-"""A name, or several to play in a row. `roll` is the app's, and `police/church` is that game's own."""
+"""A name, or several to play in a row. `roll` is the app's, and `GAME/church` is that game's own."""
 
 
 def names_in(effect: Effect) -> tuple[str, ...]:

@@ -35,8 +35,8 @@ SPEAKING_CALLS = {
     "Confirm": slice(1, 2),
 }
 """The calls by which a screen speaks, and which of their arguments are spoken."""
-ALSO_SPOKEN = ("ADVICE", "_FLAG", "question", "_question", "_instruction", "_empty", "_length", "_title")
-"""The screens' constants and methods whose messages reach those calls from afar."""
+ALSO_SPOKEN = "ADVICE _FLAG question _question _instruction _empty _length _title _say_good_night"
+"""The screens' variables and methods whose messages reach those calls from afar."""
 
 
 class Entry(NamedTuple):
@@ -108,23 +108,22 @@ def _app_lines() -> Iterator[str]:
 
 
 def _screen_messages() -> Iterator[str]:
-    for file in (
-        APP / "app.py",
-        APP / "play/phrasebook.py",
-        APP / "health/checks.py",
-        *sorted((APP / "ui").rglob("*.py")),
-    ):
+    for file in (APP / "play/phrasebook.py", APP / "play/session.py"):  # they show nothing that is not said
+        yield from _messages(ast.parse(file.read_text("utf-8")))
+    for file in (APP / "app.py", APP / "health/checks.py", *sorted((APP / "ui").rglob("*.py"))):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if _name_of(node) in ALSO_SPOKEN:
+            if _names_given_by(node) & {*ALSO_SPOKEN.split()}:
                 yield from _messages(node)
             if isinstance(node, ast.FunctionDef):
                 yield from _said_in(node)
 
 
-def _name_of(node) -> str:
-    named = node.targets[0] if isinstance(node, ast.Assign) else node
-    is_definition = isinstance(node, ast.Assign | ast.FunctionDef)
-    return next((getattr(named, key) for key in ("id", "name") if is_definition and hasattr(named, key)), "")
+def _names_given_by(node) -> set[str]:
+    if isinstance(node, ast.FunctionDef):
+        return {node.name}
+    targets = ast.walk(node.targets[0]) if isinstance(node, ast.Assign) else ()
+    assigned = (one for one in targets if isinstance(getattr(one, "ctx", None), ast.Store))
+    return {getattr(one, "id", getattr(one, "attr", "")) for one in assigned}
 
 
 def _said_in(function) -> Iterator[str]:
@@ -139,7 +138,7 @@ def _said_in(function) -> Iterator[str]:
     for node in spoken:  # it grows
         yield from _messages(node)
         used = {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
-        spoken += [one.value for one in assigned if _name_of(one) in used and one.value not in spoken]
+        spoken += [one.value for one in assigned if _names_given_by(one) & used and one.value not in spoken]
 
 
 def _messages(node) -> Iterator[str]:

@@ -61,7 +61,7 @@ class PlayersScreen(Screen):
     def enter(self) -> None:
         seating = self.route.seating
         if seating.game.campaign and self._is_stuck() and not seating.more_time:
-            self.devices.say(_(seating.game.campaign.clock.longer.text))
+            self.devices.say(seating.game.campaign.clock.longer.spoken())
         elif seating.mission:
             self.devices.say(_("Who is playing?"), _("Then touch the green button."))
         else:

@@ -12,6 +12,7 @@ from companion.games.spec import FIRST, Game
 from companion.play.seating import Seating
 from companion.storage.family import Child
 from companion.ui import routes
+from companion.ui.pace import after_drawing
 from companion.ui.screen import Context, Screen
 from companion.ui.starting import chosen_edition
 from companion.ui.theme import DUSK, TOUCH, portrait
@@ -55,9 +56,10 @@ class WelcomeScreen(Screen):
         ]
 
     def enter(self) -> None:
-        self._to_greet = list(_LANGUAGES) if self._step == "language" else []
-        if self._to_greet:
-            self.poll()
+        self._to_greet = []
+        if self._step == "language":
+            # The first line loads NumPy, which would hold up the first frame.
+            after_drawing(partial(self._to_greet.extend, _LANGUAGES))
         else:
             self.devices.say(self._question())
 

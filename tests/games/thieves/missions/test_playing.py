@@ -30,8 +30,7 @@ def play(screen, until=lambda: False):
 
 
 @pytest.mark.parametrize("number", [1, 6])
-def test_one_child_and_a_bot_play_to_the_end_and_the_saved_game_agrees(monkeypatch, number):
-    monkeypatch.setattr("companion.play.bot_seats.Random", lambda: Random(1))  # an unlucky bot steals nothing
+def test_one_child_and_a_bot_play_to_the_end_and_the_saved_game_agrees(number):
     with Screen(mission_setup(number, LANE)._replace(players=CHILD_AND_BOT)) as screen:
         play(screen)
         view, path = screen.turn.view, screen.session.journal.path
