@@ -21,6 +21,7 @@ TURNS = [np.linalg.matrix_power(np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]]), 
 FLIP = np.diag([1.0, -1, 1])
 # Blue counts most, or yellow ink would vanish on white.
 GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
+_CAMERA_SHAPES = (4 / 3, 16 / 9)
 _CORNERS, _SMALLEST_LEVEL = SQUARE.astype(np.float32), 12
 _HALVINGS = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(16)])
 
@@ -81,6 +82,12 @@ class Scene:
         across, down = self.width / 2, self.height / 2
         return np.array([[across, 0, across - 0.5], [0, down, down - 0.5], [0, 0, 1]])
 
+    @property
+    def is_cropped(self) -> bool:
+        """A picture of a shape that no camera gives has been cropped, most likely to the card."""
+        aspect = max(self.width, self.height) / min(self.width, self.height)
+        return all(abs(aspect / usual - 1) >= 0.01 for usual in _CAMERA_SHAPES)
+
     def shrunk(self, area: int) -> tuple[Image, Pose]:
         """The picture in at most `area` pixels, and the way back from its pixels to ours."""
         step = math.sqrt(self.height * self.width / area)
@@ -118,9 +125,7 @@ class Scene:
 
     def sample(self, poses: Array, points: Array, spacing: float) -> Array:
         """The colours at the same `points` (3 x n, about `spacing` apart) under each of many poses."""
-        depths = np.minimum(
-            np.log2(np.maximum(reaches(poses) * spacing * 1.35, 1)).astype(int), self._deepest
-        )
+        depths = np.array([self.depth_for(reach(pose) * spacing) for pose in poses])
         matrices = (_HALVINGS[depths] @ poses).astype(np.float32)
         scale = 1 / np.maximum(matrices[:, 2] @ points, 1e-3)
         across, down = matrices[:, 0] @ points * scale, matrices[:, 1] @ points * scale
@@ -159,9 +164,7 @@ def sides(pose: Pose) -> tuple[float, float]:
 
 def reach(pose: Pose) -> float:
     """Half the card's mean side, in pixels."""
-    (a, b, c), (d, e, f), (g, h, i) = pose.tolist()
-    volume = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
-    return math.sqrt(abs(volume) / max(abs(i) ** 3, 1e-12))
+    return math.sqrt(abs(cv2.determinant(pose)) / max(abs(pose.item(8)) ** 3, 1e-12))
 
 
 def same_place(first: Pose, second: Pose, within: float) -> bool:
@@ -173,9 +176,7 @@ def is_mirrored(pose: Pose) -> bool:
 
 
 def reaches(poses: Array) -> Array:
-    a, b, c, d, e, f, g, h, i = poses.reshape(-1, 9).T
-    volume = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
-    return np.asarray(np.sqrt(np.abs(volume) / (np.abs(i * i * i) + 1e-12)))
+    return np.asarray(np.sqrt(np.abs(np.linalg.det(poses)) / (np.abs(poses[..., 2, 2]) ** 3 + 1e-12)))
 
 
 def possible(poses: Array, aspects: Array, squash: float = 3.0) -> Array:

@@ -31,6 +31,8 @@ WHILE_TEACHING = np.array([0.3, 0.15, 0.16, 0.28, 0.7, 0.25, 0.5, 0.18], np.floa
 """The same for a deck that is still being taught, and so cannot know how alike its next card will be."""
 CRISP_LIKENESS, MARKS_EASED = 0.95, 1.3
 """A picture that fits worse all over is soft, and makes marks of its own. They count up to this much less."""
+PRINT_IN_LINES = 0.25
+"""Other fine print shows in the lines too, by at least this share. Where they agree, it is not compared."""
 WRONG_COST = 2.5
 """How many unsure answers a wrong one is worth, when a deck tightens its own limits."""
 TWIN_DISTANCE = 1.3

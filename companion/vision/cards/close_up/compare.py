@@ -39,7 +39,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     """The face against what lies under the pose.
 
     The dearer maps are left blank once another passes its `hopeless` value. So is fine print, the dearest,
-    where lines and texture differ by less than `plain`.
+    where the lines differ by less than `plain`.
     """
     seen, (taught, taught_print, taught_grain) = light.prepare(scene.cut(pose, CANVAS)), _taught(face)
     inside = interior(HALF, face.shape == "round", 0.08)
@@ -83,7 +83,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     maps[TEXTURE] = fill.texture(grain, taught_grain, visible)
     steady = 1 - 0.75 * fill.striped(grain, taught_grain, HALF)
     maps[LINES] *= steady
-    if _hopeful(maps, hopeless) and max(maps[LINES].max(), 0.6 * maps[TEXTURE].max()) >= plain:
+    if _hopeful(maps, hopeless) and maps[LINES].max() >= plain:
         maps[PRINT] = steady * _print(
             blurred(close, math.hypot(0.9, 1.5 * our_blur)),
             blurred(taught_print.astype(np.float32), math.hypot(0.9, 1.5 * their_blur)),

@@ -14,14 +14,14 @@ from companion.vision.cards.close_up.mirroring import differs_in_a_mirror
 from companion.vision.cards.finding import search
 from companion.vision.cards.finding.face import Face
 from companion.vision.cards.finding.index import Guess, Index
-from companion.vision.cards.namer import MARKS, Namer, Trial
+from companion.vision.cards.namer import MARKS, PRINT, Namer, Trial
 from companion.vision.cards.scene import Array, Scene, is_mirrored, moved, to_square
 
 _CONTENDERS = 60
 _TRIALS = 6
 _ALL_TRIALS = 18
 _RELATIVE, _CLOSE_RELATIVE = 0.66, 0.88
-_NO_NEED_TO_LOOK_ON = (0.95, 0.95, 0.95, 0.88, 0.88, 0)
+_NO_NEED_TO_LOOK_ON = (1, 0.95, 0.95, 0.95, 0.88, 0.88, 0)
 """After each round, the likeness at which later rounds would only find the same untaught card again."""
 
 
@@ -33,8 +33,6 @@ class Tolerances(NamedTuple):
     """For each card, those so like it that a picture could pass for both."""
     own_share: Mapping[str, float]
     """The share of each card's detail that sets it apart from its nearest relative."""
-    large: bool
-    """Whether there are enough cards to show how alike two of them can be."""
 
 
 def tolerances(faces: Sequence[Face], pairs: Sequence[Pair]) -> Tolerances:
@@ -48,7 +46,7 @@ def tolerances(faces: Sequence[Face], pairs: Sequence[Pair]) -> Tolerances:
                 own_share[label] = min(own_share.get(label, 1), 1 - likeness)
                 if distance < tuning.TWIN_DISTANCE:
                     twins.setdefault(label, set()).add(other)
-    return Tolerances(found, twins, own_share, len({face.label for face in faces}) >= 10)
+    return Tolerances(found, twins, own_share)
 
 
 def recognise(scene: Scene, index: Index, tolerances: Tolerances) -> tuple[Guess | None, str | None]:
@@ -76,7 +74,7 @@ class _CloseUp(Namer[Face]):
     def __init__(self, scene: Scene, index: Index, tolerances: Tolerances) -> None:
         super().__init__(scene)
         self._index = index
-        self._limits, self._twins, self._own_share, self._large = tolerances
+        self._limits, self._twins, self._own_share = tolerances
 
     def examine(self, found: Guess, guesses: list[Guess]) -> None:
         """Compare a face that was found and, unless that settles it, the others that could lie there."""
@@ -119,12 +117,11 @@ class _CloseUp(Namer[Face]):
         return search.settle(self.scene, guess)
 
     def _compare(self, fit: Guess) -> Trial[Face] | None:
-        if fit.likeness < tuning.LEAST_LIKENESS:
+        lead = self.best.fit.likeness if self.best and self.passed else 0
+        if fit.likeness < max(tuning.LEAST_LIKENESS, lead - search.RIVAL):
             return None
-        # Fine print can only matter for a card with close relatives, or in a deck too small to tell.
-        alone = self._own_share.get(fit.face.label, 1) > 0.2 and self._large
-        allowed = self._limits.allowed(fit.face)
-        difference = compare(self.scene, fit.pose, fit.face, 1.5 * allowed, 0.15 * alone)
+        allowed, plain = self._limits.allowed(fit.face), tuning.PRINT_IN_LINES * self._limits.most[PRINT]
+        difference = compare(self.scene, fit.pose, fit.face, 1.5 * allowed, plain)
         shares = difference.maps / allowed
         shares[MARKS] /= np.clip((1 - fit.likeness) / (1 - tuning.CRISP_LIKENESS), 1, tuning.MARKS_EASED)
         unlike = (1 - difference.likeness) / tuning.MOST_UNLIKE

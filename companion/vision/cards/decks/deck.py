@@ -210,7 +210,7 @@ class Deck:
             return Lesson(None, flaw, None)
         known_as = None
         if contents.index:
-            wary = contents.tolerances._replace(limits=STRICT, large=False)
+            wary = contents.tolerances._replace(limits=STRICT)
             fit, reason = recognise(scene, contents.index, wary)
             known_as = fit.face.label if fit and not reason else None
         return Lesson(outline.picture(scene), flaw, known_as)

@@ -18,6 +18,7 @@ COARSE, FINE = 28, 56
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 4)
 # Lightness, red against green, and yellow against blue.
 _OPPONENT = np.array([[0.58, 0.58, 0.58], [0, -1.0, 1.0], [-1.0, 0.5, 0.5]], np.float32)
+_OPPONENT_OF_MEAN = _OPPONENT.sum(axis=1, keepdims=True)
 
 _angles = np.arange(ANGLES) * math.tau / ANGLES
 _RINGS = (
@@ -31,6 +32,7 @@ _RING_WEIGHTS = np.tile(np.sqrt(_RADII), 3).astype(np.float32)[:, None]
 _waves = np.exp(-1j * np.outer(_angles, np.arange(HARMONICS))) * np.r_[1, [math.sqrt(2)] * (HARMONICS - 1)]
 _FORWARD = _waves.astype(np.complex64).view(np.float32)
 _FINE_TURNS = np.arange(2 * ANGLES) * math.pi / ANGLES
+_SAME_TURN = np.float32(2) * (np.cos(_FINE_TURNS - _FINE_TURNS[:, None]) > 0.5)
 _BACK = np.exp(-1j * np.outer(_FINE_TURNS, np.arange(HARMONICS))).astype(np.complex64).view(np.float32).T
 
 _rows, _columns = np.mgrid[:THUMB, :THUMB].reshape(2, -1)
@@ -62,11 +64,9 @@ def signatures(waves: Array) -> Array:
 def best_turns(seen: Array, taught: Array) -> tuple[Array, Array]:
     """The likeness and the angle of the two turns that best lay each taught spectrum on a seen one."""
     likeness = (seen * taught.conj()).view(np.float32).sum(axis=1) @ _BACK
-    rows, first = np.arange(len(likeness)), likeness.argmax(axis=1)
-    best = likeness[rows, first]
-    likeness[rows[:, None], (first[:, None] + np.arange(-10, 11)) % len(_FINE_TURNS)] = -1
-    second = likeness.argmax(axis=1)
-    return np.stack([best, likeness[rows, second]], axis=1), _FINE_TURNS[np.stack([first, second], axis=1)]
+    rows, first = np.arange(len(likeness))[:, None], likeness.argmax(axis=1)
+    both = np.array([first, (likeness - _SAME_TURN[first]).argmax(axis=1)]).T
+    return likeness[rows, both], _FINE_TURNS[both]
 
 
 def thumbs(scene: Scene, poses: Array) -> Array:
@@ -79,6 +79,13 @@ def thumbs(scene: Scene, poses: Array) -> Array:
     # A dark finger must not outweigh a pale drawing.
     flat /= np.sqrt(np.abs(flat) + 0.03)
     return np.asarray(flat / np.sqrt(np.einsum("ij,ij->i", flat, flat) + 0.01)[:, None])
+
+
+def mirror_images(thumb: Array) -> Array:
+    """A thumbnail turned over, at each quarter turn."""
+    planes = thumb.reshape(3, THUMB, THUMB)
+    both = planes, planes[:, ::-1, ::-1]
+    return np.array([[each[:, ::-1], each.transpose(0, 2, 1)] for each in both]).reshape(4, -1)
 
 
 def grey(image: Image) -> Array:
@@ -101,8 +108,7 @@ def sketch(scene: Scene, pose: Pose, size: int) -> Array:
 
 
 def _relative(colours: Array) -> Array:
-    planes = cv2.split(cv2.LUT(colours, _ROOTS))
-    roots = np.stack(planes, axis=1)
-    roots *= colours.shape[1] / (roots @ np.ones(colours.shape[1], np.float32))[..., None]
-    roots -= 1
-    return np.asarray(_OPPONENT @ roots)
+    """Each row of colours against its own mean, as three planes of `_OPPONENT`."""
+    roots = cv2.LUT(colours, _ROOTS)
+    means = np.full((1, colours.shape[1]), 1 / colours.shape[1], np.float32) @ roots
+    return np.asarray((_OPPONENT / means) @ roots.transpose(0, 2, 1) - _OPPONENT_OF_MEAN)

@@ -15,7 +15,7 @@ from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mir
 
 _ALIKE = 56
 _SMALLEST_REACH = 12
-_AND_MIRRORED = np.array([TURNS[0], *(FLIP @ turn for turn in TURNS)])
+_MUCH_ALIKE = 0.65
 _OTHER_WAY = 0.06
 """How much better a guess must be to come before one that lies the likelier way round."""
 
@@ -36,9 +36,7 @@ class _Anchors:
             _waves(self.spectra.reshape(-1, *self.spectra.shape[2:]))
         ).reshape(slots, len(faces), -1)
         # A large part of the card says more about the rest than a small one does.
-        self.handicaps = 0.04 * np.log(np.maximum(reaches(self.poses.reshape(-1, 3, 3)), 1)).reshape(
-            slots, -1
-        )
+        self.handicaps = 0.04 * np.log(np.maximum(reaches(self.poses), 1))
 
     def plus(self, other: "_Anchors") -> "_Anchors":
         both = copy(self)
@@ -84,28 +82,34 @@ class Index:
     def by_spots(self, scene: Scene, frames: Sequence[Pose], most: int) -> list[Guess]:
         return self._guesses(scene, self._spots, frames, most)
 
+    def filling(self, scene: Scene) -> list[Guess]:
+        """The face that fills the picture, if one plainly does."""
+        (face,), (turn,), poses, (likeness,) = self._by_thumbs(scene, scene.whole, scene.mirroring.ways[0], 1)
+        return [Fit(self.faces[face], poses[turn], float(likeness))] if likeness > _MUCH_ALIKE else []
+
     def alike(self, scene: Scene, pose: Pose, mirrored: bool) -> list[Guess]:
         """The faces most like what lies under a pose, whichever way up, the likeliest first."""
-        if is_mirrored(pose) != mirrored:
-            pose = pose @ FLIP
-        poses = pose @ np.array(TURNS)
-        colours = self._thumbs @ descriptors.thumbs(scene, poses).T
-        faces, turns = np.divmod(np.argsort(-colours, axis=None)[:_ALIKE], 4)
+        faces, turns, poses, colours = self._by_thumbs(scene, pose, mirrored, _ALIKE)
         weights = interior(descriptors.FINE, False)
-        seen = descriptors.sketch(scene, pose, descriptors.FINE) * weights
+        seen = descriptors.sketch(scene, poses[0], descriptors.FINE) * weights
         views = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
         taught = np.array([self.faces[face].fine for face in faces]).reshape(len(faces), -1) * weights.ravel()
         power = np.einsum("ij,ij->i", taught, taught) * float(views[0] @ views[0])
         lines = (taught @ views.T)[np.arange(len(faces)), turns] / np.sqrt(power + 1e-6)
-        likeness = 0.35 * colours[faces, turns] + 0.65 * lines
+        likeness = 0.35 * colours + 0.65 * lines
         return self._listed(faces, poses[turns], likeness, np.argsort(-likeness))
 
-    def could_be_another(self, scene: Scene, pose: Pose, face: Face, margin: float) -> bool:
-        """A quick look at whether another card fits the mirror image within `margin` of how `face` fits."""
-        seen = descriptors.thumbs(scene, pose @ _AND_MIRRORED)
-        scores = (self._thumbs @ seen[1:].T).max(axis=1)
-        best = int(scores.argmax())
-        return self.faces[best].label != face.label and bool(scores[best] > seen[0] @ face.thumb - margin)
+    def mirrors_another(self, face: Face) -> bool:
+        """A quick look at whether a face's mirror image is much like another card, and less like its own."""
+        scores = (descriptors.mirror_images(face.thumb) @ self._thumbs.T).max(axis=0)
+        return self.faces[scores.argmax()].label != face.label and bool(scores.max() > _MUCH_ALIKE)
+
+    def _by_thumbs(self, scene: Scene, pose: Pose, mirrored: bool, most: int) -> tuple[Array, ...]:
+        """The best faces at a glance, the turn of each, the pose at each quarter turn, and each likeness."""
+        poses = (pose if is_mirrored(pose) == mirrored else pose @ FLIP) @ np.array(TURNS)
+        colours = self._thumbs @ descriptors.thumbs(scene, poses).T
+        faces, turns = np.divmod(np.argsort(-colours, axis=None)[:most], 4)
+        return faces, turns, poses, colours[faces, turns]
 
     def _guesses(self, scene: Scene, anchors: _Anchors, found: Sequence[Pose], most: int) -> list[Guess]:
         if not found:

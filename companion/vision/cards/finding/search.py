@@ -20,11 +20,15 @@ _GLANCE_AREA = 32_000
 _STARE_AREA = 132_000
 _TRIES = 7
 _FOUND = 0.5
-_RIVAL = 0.15
+_IN_PLACE = 0.85
+"""A guess whose thumbnail is this alike needs no coarse alignment."""
+RIVAL = 0.15
+"""A face that is further behind another, in likeness, is no rival to it."""
 
 
 def rounds(index: Index, scene: Scene) -> Iterator[list[Guess]]:
-    """Lists of guesses. Most pictures need only the first, which is much the cheapest."""
+    """Lists of guesses. Each is dearer than the last, and most pictures need only the first or the second."""
+    yield index.filling(scene) if scene.is_cropped else []
     glance = RegionFinder(scene, _GLANCE_AREA)
     yield index.by_regions(scene, [scene.whole, *_frames(glance.pale(3))], 12)
     yield index.by_regions(scene, [scene.whole, *_frames(glance.edged(7))], 24)
@@ -63,7 +67,9 @@ def located(scene: Scene, guesses: list[Guess], tried: list[Guess]) -> Iterator[
         ):
             continue
         tried.append(guess)
-        pose, likeness = align(scene, guess.face, guess.pose, COARSE, 8, 0.93)
+        _, pose, likeness = guess
+        if likeness < _IN_PLACE:
+            pose, likeness = align(scene, guess.face, pose, COARSE, 8, 0.93)
         # Lines alone flatter any blob, so colour keeps a say.
         merit = 0.7 * likeness + 0.3 * guess.likeness
         if merit > 0.8:
@@ -102,12 +108,12 @@ def reflections(index: Index, scene: Scene, fit: Guess, guesses: list[Guess]) ->
     """Other cards that would fit about as well, if the picture were the other way round."""
     mirrored, label = is_mirrored(fit.pose), fit.face.label
     rivals = []
-    if index.could_be_another(scene, fit.pose, fit.face, _RIVAL):
+    if index.mirrors_another(fit.face):
         rival = index.alike(scene, fit.pose, not mirrored)[0]
-        rivals += [rival] if rival.likeness > fit.likeness - _RIVAL else []
+        rivals += [rival] if rival.likeness > fit.likeness - RIVAL else []
     # A figure has no edges to be turned over along, so its rival must come from the picture's own regions.
     own, other = (next(_near(guesses, fit.pose, way), None) for way in (mirrored, not mirrored))
-    if other and other.likeness > (own or other).likeness - _RIVAL:
+    if other and other.likeness > (own or other).likeness - RIVAL:
         rivals.append(other)
     return [guess for guess in rivals if guess.face.label != label]
 

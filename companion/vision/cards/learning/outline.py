@@ -25,7 +25,6 @@ from companion.vision.pixels import gradient, largest
 from hardware.frames import Image
 
 _AREA = 70_000
-_CAMERA_SHAPES = (4 / 3, 16 / 9)
 _SIZE = 72
 _MARGIN = 1.125
 _SPOKES = np.array(
@@ -87,9 +86,7 @@ def choices(scene: Scene) -> list[Outline]:
         card = outermost(outline, found)
         if not any(encloses(other.pose, card.pose, 1.1) for other in cards):
             cards.append(card._replace(merit=outline.merit))
-    # A picture of a shape that no camera gives has been cropped, most likely to the card.
-    aspect = max(scene.width, scene.height) / min(scene.width, scene.height)
-    uncut = any(abs(aspect / usual - 1) < 0.01 for usual in _CAMERA_SHAPES)
+    uncut = not scene.is_cropped
     believed = bool(cards) and cards[0].merit > (0.2 if uncut else 0.64)
     figure = [] if ink is None else [Outline(_around(scene, ink, 0), "figure", 0)]
     if ink is not None and not (believed and _lies_on_ground(cards[0], ink, uncut)):
