@@ -17,10 +17,11 @@ from hardware.frames import Image
 
 Pose: TypeAlias = Array
 
-TURNS = [np.linalg.matrix_power(np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]]), n) for n in range(4)]
+TURNS = np.array([np.linalg.matrix_power([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]], n) for n in range(4)])
 FLIP = np.diag([1.0, -1, 1])
 # Blue counts most, or yellow ink would vanish on white.
 GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
+_MOST_SQUASH = 3
 _CAMERA_SHAPES = (4 / 3, 16 / 9)
 _CORNERS, _SMALLEST_LEVEL = SQUARE.astype(np.float32), 12
 _HALVINGS = np.array([[[s, 0, (s - 1) / 2], [0, s, (s - 1) / 2], [0, 0, 1]] for s in 0.5 ** np.arange(16)])
@@ -112,6 +113,12 @@ class Scene:
             borderValue=self.surround,
         )
 
+    def squared(self, size: int) -> Image:
+        """The whole picture, as `cut` would give it."""
+        return cv2.resize(
+            self.level(self.depth_for(math.sqrt(self.width * self.height) / size)), (size, size)
+        )
+
     def holds(self, pose: Pose) -> bool:
         """Whether all of a card lies within the picture."""
         return all(0 <= x < self.width and 0 <= y < self.height for x, y in corners(pose).tolist())
@@ -126,9 +133,8 @@ class Scene:
     def sample(self, poses: Array, points: Array, spacing: float) -> Array:
         """The colours at the same `points` (3 x n, about `spacing` apart) under each of many poses."""
         depths = np.array([self.depth_for(reach(pose) * spacing) for pose in poses])
-        matrices = (_HALVINGS[depths] @ poses).astype(np.float32)
-        scale = 1 / np.maximum(matrices[:, 2] @ points, 1e-3)
-        across, down = matrices[:, 0] @ points * scale, matrices[:, 1] @ points * scale
+        lifted = (_HALVINGS[depths] @ poses).astype(np.float32) @ points
+        across, down = (lifted[:, :2] / np.maximum(lifted[:, 2:], 1e-3)).swapaxes(0, 1)
         colours = np.empty((*across.shape, 3), np.uint8)
         for depth in set(depths.tolist()):
             rows = depths == depth
@@ -179,12 +185,14 @@ def reaches(poses: Array) -> Array:
     return np.asarray(np.sqrt(np.abs(np.linalg.det(poses)) / (np.abs(poses[..., 2, 2]) ** 3 + 1e-12)))
 
 
-def possible(poses: Array, aspects: Array, squash: float = 3.0) -> Array:
-    """Which poses a flat card, `aspect` times as wide as high, could take before a camera."""
-    with np.errstate(all="ignore"):
-        poses = poses / poses[:, 2:, 2:]
-        local = poses[:, :2, :2] - poses[:, :2, 2:] * poses[:, 2:, :2]
-        local[:, :, 0] /= aspects[:, None]
-        area = np.abs(local[:, 0, 0] * local[:, 1, 1] - local[:, 0, 1] * local[:, 1, 0])
-        even = (local**2).sum(axis=(1, 2)) < (squash + 1 / squash) * area
-        return np.asarray(even & (np.abs(poses[:, 2, :2]).sum(axis=1) < 0.55))
+def possible(pose: Pose, aspect: float) -> bool:
+    """Whether a flat card, `aspect` times as wide as high, could lie so before a camera."""
+    a, b, x, c, d, y, g, h, depth = pose.ravel().tolist()
+    a, b, c, d = (
+        (a * depth - x * g) / aspect,
+        b * depth - x * h,
+        (c * depth - y * g) / aspect,
+        d * depth - y * h,
+    )
+    even = a * a + b * b + c * c + d * d < (_MOST_SQUASH + 1 / _MOST_SQUASH) * abs(a * d - b * c)
+    return bool(even and abs(g) + abs(h) < 0.55 * abs(depth))

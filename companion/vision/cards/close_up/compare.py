@@ -39,7 +39,7 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     """The face against what lies under the pose.
 
     The dearer maps are left blank once another passes its `hopeless` value. So is fine print, the dearest,
-    where the lines differ by less than `plain`.
+    where the lines differ by less than a `plain` share of that value for print.
     """
     seen, (taught, taught_print, taught_grain) = light.prepare(scene.cut(pose, CANVAS)), _taught(face)
     inside = interior(HALF, face.shape == "round", 0.08)
@@ -81,9 +81,11 @@ def compare(scene: Scene, pose: Pose, face: Face, hopeless: Array, plain: float 
     close = descriptors.grey(scene.cut(pose, _PRINT))
     grain = fill.grain(close)
     maps[TEXTURE] = fill.texture(grain, taught_grain, visible)
+    if _hopeful(maps[LINES], plain * hopeless[PRINT]):
+        return difference
     steady = 1 - 0.75 * fill.striped(grain, taught_grain, HALF)
     maps[LINES] *= steady
-    if _hopeful(maps, hopeless) and maps[LINES].max() >= plain:
+    if _hopeful(maps, hopeless) and not _hopeful(maps[LINES], plain * hopeless[PRINT]):
         maps[PRINT] = steady * _print(
             blurred(close, math.hypot(0.9, 1.5 * our_blur)),
             blurred(taught_print.astype(np.float32), math.hypot(0.9, 1.5 * their_blur)),
@@ -99,17 +101,15 @@ def _hopeful(maps: Array, hopeless: Array) -> bool:
 @game_cache(160)
 def _taught(face: Face) -> tuple[light.Prepared, Array, Array]:
     scene = Scene(face.picture())
-    close = cv2.transform(scene.cut(scene.whole, _PRINT), GREY)
-    return light.prepare(scene.cut(scene.whole, CANVAS)), close, fill.grain(close.astype(np.float32))
+    close = cv2.transform(scene.squared(_PRINT), GREY)
+    return light.prepare(scene.squared(CANVAS)), close, fill.grain(close.astype(np.float32))
 
 
 def beyond(first: Array, second: Array) -> Array:
     """How far each lies outside the range that the other takes within a pixel."""
-    far = cv2.subtract(first, cv2.dilate(second, NEIGHBOURS))
-    cv2.max(far, cv2.subtract(second, cv2.dilate(first, NEIGHBOURS)), far)
-    cv2.max(far, cv2.subtract(cv2.erode(second, NEIGHBOURS), first), far)
-    cv2.max(far, cv2.subtract(cv2.erode(first, NEIGHBOURS), second), far)
-    return cv2.threshold(far, 0, 0, cv2.THRESH_TOZERO)[1]
+    far = cv2.max(first - cv2.dilate(second, NEIGHBOURS), cv2.erode(second, NEIGHBOURS) - first)
+    back = cv2.max(second - cv2.dilate(first, NEIGHBOURS), cv2.erode(first, NEIGHBOURS) - second)
+    return cv2.threshold(cv2.max(far, back), 0, 0, cv2.THRESH_TOZERO)[1]
 
 
 def _patch(values: Array) -> Array:
@@ -122,7 +122,7 @@ def _lines(ours: Array, theirs: Array, inside: Array, visible: Array) -> tuple[A
     hidden = 1 - (float(np.vdot(b2, visible)) + 1e-6) / (float(np.vdot(b2, inside)) + 1e-6)
     hidden = max(hidden, 1 - float(visible.sum() / inside.sum()))
     # A change of colour with no edge near it is more likely a shadow than print.
-    lined = np.clip(cv2.blur(a2 + b2, (9, 9)) * 3, 0.4, 1)
+    lined = (cv2.blur(a2 + b2, (9, 9)) * 3).clip(0.4, 1)
     shared = float(np.vdot(cv2.resize(a * b, (HALF, HALF)), visible))
     likeness = shared / (float(np.vdot(a2, visible)) * float(np.vdot(b2, visible)) + 1) ** 0.5
     # Glare and dim light weaken lines without moving them.
@@ -187,8 +187,4 @@ def _print(ours: Array, theirs: Array, visible: Array) -> Array:
 
 
 def _shrunk(values: Array, size: int) -> Array:
-    if size == HALF:
-        return cv2.resize(cv2.blur(values, (3, 3)), (size, size), interpolation=cv2.INTER_NEAREST_EXACT)
-    while values.shape[0] > size:
-        values = cv2.resize(values, None, fx=0.5, fy=0.5)
-    return values
+    return cv2.resize(values, (size, size), interpolation=cv2.INTER_AREA)

@@ -26,24 +26,27 @@ _FADING = 1.7
 _FLAT = 0.2
 """An area is plain where it slopes by less than this share of the strongest line."""
 _MARK, _AROUND = np.ones((11, 11), np.uint8), np.ones((5, 5), np.uint8)
+_LIT = np.ones((13, 13), np.uint8)
 _HATS = cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT
 _STEPS = ((0, 8), (8, 0), (6, 6), (-6, 6))
 _CONTRAST = 1.25
 """The most by which two cameras' contrast is evened out."""
 _PALEST = 0.08
-_FEW_STEPS = 20
+_FEW_STEPS = 10
 _LARGE, _DEEP = 400, 0.45
 
 
 def grain(light: Array) -> Array:
     """How strongly a picture ripples, at two scales and in four directions, at a quarter of its size."""
     half = cv2.pyrDown(light)
-    ripples = [
-        [_halved(_halved(cv2.filter2D(light, -1, kernel) ** 2)) for kernel in _RIPPLES],
-        [_halved(cv2.filter2D(half, -1, kernel) ** 2) for kernel in _RIPPLES],
-    ]
-    lit = cv2.dilate(_halved(half), np.ones((13, 13), np.uint8)) + 40
-    return np.asarray(np.array(ripples) / lit**2)
+    ripples = np.array(
+        [
+            [_halved(_halved(cv2.filter2D(light, -1, kernel) ** 2)) for kernel in _RIPPLES],
+            [_halved(cv2.filter2D(half, -1, kernel) ** 2) for kernel in _RIPPLES],
+        ]
+    )
+    ripples /= (cv2.dilate(_halved(half), _LIT) + 40) ** 2
+    return ripples
 
 
 def texture(ours: Array, theirs: Array, visible: Array) -> Array:
@@ -72,7 +75,7 @@ def _askew(ours: Array, theirs: Array) -> Array:
     a, b = ours.sum(axis=0), theirs.sum(axis=0)
     first, second = a.sum(axis=0), b.sum(axis=0)
     alike = np.sqrt(a * b).sum(axis=0) / np.sqrt(first * second + 1e-15)
-    both = np.clip(np.minimum(first, second) / (2 * _FAINTEST) ** 2 - 1, 0, 1)
+    both = (np.minimum(first, second) / (2 * _FAINTEST) ** 2 - 1).clip(0, 1)
     return cv2.erode(np.minimum(2.5 * np.sqrt(np.abs(1 - alike)), 1) * both, NEIGHBOURS)
 
 
@@ -114,7 +117,7 @@ def shade(ours: Array, theirs: Array, visible: Array) -> Array:
     mean, square = (np.bincount(ends, values, count) / steps for values in (unlike, unlike**2))
     steady = np.maximum(np.abs(mean) - 0.6 * np.sqrt(np.abs(square - mean**2)), 0)
     # Between two deep inks even a plain difference is a small share. A large area measures it well enough.
-    deep = np.bincount(ends, np.tile(np.minimum(abs(ours), abs(theirs)), 2), count) / steps
+    deep = np.bincount(ends, np.concatenate([np.minimum(abs(ours), abs(theirs))] * 2), count) / steps
     large = np.minimum(np.bincount(areas.ravel(), minlength=count) / _LARGE, 1)
     weight = steps / (steps + _FEW_STEPS) * (1 + large * np.minimum(deep / _DEEP, 1))
     return np.asarray((steady * weight).take(areas))
@@ -152,7 +155,7 @@ def _pairs(side: int) -> Array:
     pairs = []
     for across, down in _STEPS:
         y, x = np.mgrid[: side - down, max(0, -across) : side - max(0, across)].reshape(2, -1)
-        here = (y * side + x)[(x + y) % 2 == 0]
+        here = (y * side + x)[(x % 2 == 0) & (y % 2 == 0)]
         pairs.append(np.broadcast_arrays(here, here + down * side + across, across, down))
     return np.hstack(pairs)
 

@@ -1,5 +1,6 @@
 """Making two pictures of a card comparable: the same sharpness, the same light, no fingers, no glare."""
 
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -48,7 +49,7 @@ def extra_blur(first: Prepared, second: Prepared) -> tuple[float, float]:
 
 def balanced(colour: Array, paper: Array) -> Array:
     """The picture as a share of the light that falls on each spot."""
-    stack = cv2.merge([*(channel * paper for channel in cv2.split(colour)), paper])
+    stack = cv2.cvtColor(colour, cv2.COLOR_BGR2BGRA) * cv2.merge([paper] * 4)
     small = cv2.resize(cv2.resize(stack, (2 * _FIELD, 2 * _FIELD)), (_FIELD, _FIELD))
     near = cv2.GaussianBlur(small, (7, 7), 1.3) + 0.1 * cv2.GaussianBlur(small, (15, 15), 4)
     near += 0.01 * np.array(cv2.mean(small), np.float32)
@@ -121,5 +122,6 @@ def _grown(mask: Array, side: int) -> Array:
     return cv2.dilate(mask, _square(side))
 
 
+@cache
 def _square(side: int) -> Array:
     return np.ones((side, side), np.uint8)

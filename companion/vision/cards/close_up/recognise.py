@@ -14,7 +14,7 @@ from companion.vision.cards.close_up.mirroring import differs_in_a_mirror
 from companion.vision.cards.finding import search
 from companion.vision.cards.finding.face import Face
 from companion.vision.cards.finding.index import Guess, Index
-from companion.vision.cards.namer import MARKS, PRINT, Namer, Trial
+from companion.vision.cards.namer import MARKS, Namer, Trial
 from companion.vision.cards.scene import Array, Scene, is_mirrored, moved, to_square
 
 _CONTENDERS = 60
@@ -120,10 +120,10 @@ class _CloseUp(Namer[Face]):
         lead = self.best.fit.likeness if self.best and self.passed else 0
         if fit.likeness < max(tuning.LEAST_LIKENESS, lead - search.RIVAL):
             return None
-        allowed, plain = self._limits.allowed(fit.face), tuning.PRINT_IN_LINES * self._limits.most[PRINT]
-        difference = compare(self.scene, fit.pose, fit.face, 1.5 * allowed, plain)
+        allowed = self._limits.allowed(fit.face)
+        difference = compare(self.scene, fit.pose, fit.face, 1.5 * allowed, tuning.PRINT_IN_LINES / 1.5)
         shares = difference.maps / allowed
-        shares[MARKS] /= np.clip((1 - fit.likeness) / (1 - tuning.CRISP_LIKENESS), 1, tuning.MARKS_EASED)
+        shares[MARKS] /= min(max((1 - fit.likeness) / (1 - tuning.CRISP_LIKENESS), 1), tuning.MARKS_EASED)
         unlike = (1 - difference.likeness) / tuning.MOST_UNLIKE
         distance = max(float(shares.max()), unlike, 1.01 * (difference.hidden > tuning.MOST_HIDDEN))
         if difference.hidden > max(tuning.LEAST_HIDDEN, self._own_share.get(fit.face.label, 1)):

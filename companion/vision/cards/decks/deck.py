@@ -268,10 +268,9 @@ class Deck:
         # The first pictures were taught with care, so it is the oldest correction that makes room.
         dropped = own[deckfile.MAX_FACES // 2] if len(own) >= deckfile.MAX_FACES else None
         kept = [old for old in contents.faces if old is not dropped]
-        grown = _Contents([*kept, face], [*contents.pairs, *teaching.pairs_with(contents.index, face)])
-        if contents.index and not dropped:
-            grown.index = contents.index.plus(face)
-        self._contents = grown
+        self._contents = _Contents(
+            [*kept, face], [*contents.pairs, *teaching.pairs_with(contents.index, face)]
+        )
 
     def _add_agreed(self, label: str, scenes: list[Scene], choices: list[list[Outline]]) -> None:
         choices = [
@@ -290,10 +289,7 @@ def _compared_anew(path: Path, faces: list[Face]) -> _Contents:
         same, pairs = deckfile.read(kept)
         cache.mark_used(kept)
         return _Contents(same, pairs or ())
-    pairs, index = [], None
-    for face in faces:
-        pairs += teaching.pairs_with(index, face)
-        index = index.plus(face) if index else Index([face])
+    pairs = [pair for n in range(1, len(faces)) for pair in teaching.pairs_with(Index(faces[:n]), faces[n])]
     with contextlib.suppress(OSError):
         kept.unlink(missing_ok=True)
         deckfile.write(kept, faces, pairs)

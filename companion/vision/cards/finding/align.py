@@ -18,6 +18,8 @@ _DAMPING = np.diag([0.002, 0.002, 0.001, 0.002, 0.002, 0.001, 0.008, 0.008])
 class _Model(NamedTuple):
     relief: Array
     power: float
+    slopes: Array
+    """How each pixel changes with each term of a move."""
     solver: Array
 
 
@@ -45,7 +47,7 @@ def align(
             best, likeness = pose, now
             # Where the picture has what the face has not, such as a finger, the pull is cut short.
             error = seen * (model.power / power) ** 0.5 - model.relief
-            step = model.solver @ (error / (1 + 0.5 * error * error)) * (1.2 + 3 * (1 - now))
+            step = model.solver @ (model.slopes @ (error / (2 + error * error))) * (2.4 + 6 * (1 - now))
         if (
             now > enough
             or likeness < 0.12
@@ -76,8 +78,8 @@ def _model(face: Face, size: int) -> _Model:
     down = (cv2.Sobel(relief, -1, 0, 1, ksize=1, scale=size / 4) * weights).ravel()
     x, y = _grid(size)
     outward = -(across * x + down * y)
-    slopes = np.stack([across * x, across * y, across, down * x, down * y, down, outward * x, outward * y])
+    slopes = np.array([across * x, across * y, across, down * x, down * y, down, outward * x, outward * y])
     curvature = slopes @ slopes.T
     held = curvature + _DAMPING * (curvature[2, 2] + curvature[5, 5] + 1) / 2
     flat = (relief * weights).ravel()
-    return _Model(flat, float(flat @ flat), np.linalg.inv(held).astype(np.float32) @ slopes)
+    return _Model(flat, float(flat @ flat), slopes, cv2.invert(held)[1])

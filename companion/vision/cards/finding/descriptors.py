@@ -42,6 +42,10 @@ _GRID = (np.diag([0.92, 0.92, 1]) @ to_square(THUMB, THUMB) @ [_columns, _rows, 
 _blur = np.exp(-((np.arange(THUMB) - np.arange(THUMB)[:, None]) ** 2) / 10)
 _BLUR = (_blur / _blur.sum(axis=0)).astype(np.float32)
 _SLOPES = np.linalg.qr(_GRID.T)[0].astype(np.float32)
+_cells = np.arange(3 * THUMB**2).reshape(3, THUMB, THUMB)
+TURNED = np.array([np.rot90(_cells, turn, (1, 2)).ravel() for turn in range(4)])
+MIRRORED = np.array([np.rot90(_cells[:, ::-1], turn, (1, 2)).ravel() for turn in range(4)])
+"""The order of a thumbnail's values at each quarter turn, as it is and turned over."""
 _FADE = np.clip((1.15 - np.hypot(_GRID[0], _GRID[1])) / 0.6, 0, 1)
 
 
@@ -81,13 +85,6 @@ def thumbs(scene: Scene, poses: Array) -> Array:
     return np.asarray(flat / np.sqrt(np.einsum("ij,ij->i", flat, flat) + 0.01)[:, None])
 
 
-def mirror_images(thumb: Array) -> Array:
-    """A thumbnail turned over, at each quarter turn."""
-    planes = thumb.reshape(3, THUMB, THUMB)
-    both = planes, planes[:, ::-1, ::-1]
-    return np.array([[each[:, ::-1], each.transpose(0, 2, 1)] for each in both]).reshape(4, -1)
-
-
 def grey(image: Image) -> Array:
     return cv2.transform(image, GREY).astype(np.float32)
 
@@ -99,7 +96,8 @@ def relief(light: Array, window: int, floor: float = 0.05) -> Array:
     power = cv2.blur(detail * detail, (2 * window - 1, 2 * window - 1))
     mean *= floor
     mean += 1
-    return np.asarray(detail / np.sqrt(cv2.accumulateSquare(mean, power)))
+    detail /= cv2.sqrt(cv2.accumulateSquare(mean, power))
+    return detail
 
 
 def sketch(scene: Scene, pose: Pose, size: int) -> Array:

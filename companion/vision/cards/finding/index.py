@@ -1,10 +1,10 @@
 """From regions of a picture to guesses of which face lies where."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import cached_property
 from typing import TypeAlias
 
+import cv2
 import numpy as np
 
 from companion.vision.cards.finding import descriptors
@@ -13,9 +13,9 @@ from companion.vision.cards.finding.face import REGIONS, SPOTS, Face
 from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mirrored, possible, reaches
 
-_ALIKE = 56
 _SMALLEST_REACH = 12
-_MUCH_ALIKE = 0.65
+_MUCH_ALIKE = 0.7
+"""The thumbnails of two photographs of one card are nearly always more alike than this."""
 _OTHER_WAY = 0.06
 """How much better a guess must be to come before one that lies the likelier way round."""
 
@@ -38,12 +38,6 @@ class _Anchors:
         # A large part of the card says more about the rest than a small one does.
         self.handicaps = 0.04 * np.log(np.maximum(reaches(self.poses), 1))
 
-    def plus(self, other: "_Anchors") -> "_Anchors":
-        both = copy(self)
-        for name in ("spectra", "poses", "signatures", "handicaps"):
-            setattr(both, name, np.concatenate([getattr(self, name), getattr(other, name)], axis=1))
-        return both
-
     def nearest(self, waves: Array, most: int) -> tuple[Array, Array, Array]:
         """For each spectrum, the best anchor of each of `most` faces: as rows, slots and faces."""
         slots, count = self.handicaps.shape
@@ -61,15 +55,6 @@ class Index:
         self.faces = tuple(faces)
         self._regions = _Anchors(faces, [slice(face.regions) for face in faces], REGIONS)
         self._thumbs = np.array([face.thumb for face in faces], np.float32)
-        self._aspects = np.array([face.aspect for face in faces])
-
-    def plus(self, face: Face) -> "Index":
-        both = Index([face])
-        both.faces = (*self.faces, face)
-        both._regions = self._regions.plus(both._regions)
-        both._thumbs = np.concatenate([self._thumbs, both._thumbs])
-        both._aspects = np.concatenate([self._aspects, both._aspects])
-        return both
 
     @cached_property
     def _spots(self) -> _Anchors:
@@ -84,32 +69,32 @@ class Index:
 
     def filling(self, scene: Scene) -> list[Guess]:
         """The face that fills the picture, if one plainly does."""
-        (face,), (turn,), poses, (likeness,) = self._by_thumbs(scene, scene.whole, scene.mirroring.ways[0], 1)
-        return [Fit(self.faces[face], poses[turn], float(likeness))] if likeness > _MUCH_ALIKE else []
+        poses, colours = self._by_thumbs(scene, scene.whole, scene.mirroring.ways[0])
+        _, likeness, _, (turn, face) = cv2.minMaxLoc(colours)
+        return [Fit(self.faces[face], poses[turn], likeness)] if likeness > _MUCH_ALIKE else []
 
-    def alike(self, scene: Scene, pose: Pose, mirrored: bool) -> list[Guess]:
+    def alike(self, scene: Scene, pose: Pose, mirrored: bool, most: int) -> list[Guess]:
         """The faces most like what lies under a pose, whichever way up, the likeliest first."""
-        faces, turns, poses, colours = self._by_thumbs(scene, pose, mirrored, _ALIKE)
+        poses, colours = self._by_thumbs(scene, pose, mirrored)
+        faces, turns = np.divmod(np.argsort(-colours, axis=None)[:most], 4)
         weights = interior(descriptors.FINE, False)
         seen = descriptors.sketch(scene, poses[0], descriptors.FINE) * weights
         views = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
         taught = np.array([self.faces[face].fine for face in faces]).reshape(len(faces), -1) * weights.ravel()
         power = np.einsum("ij,ij->i", taught, taught) * float(views[0] @ views[0])
         lines = (taught @ views.T)[np.arange(len(faces)), turns] / np.sqrt(power + 1e-6)
-        likeness = 0.35 * colours + 0.65 * lines
+        likeness = 0.35 * colours[faces, turns] + 0.65 * lines
         return self._listed(faces, poses[turns], likeness, np.argsort(-likeness))
 
     def mirrors_another(self, face: Face) -> bool:
         """A quick look at whether a face's mirror image is much like another card, and less like its own."""
-        scores = (descriptors.mirror_images(face.thumb) @ self._thumbs.T).max(axis=0)
-        return self.faces[scores.argmax()].label != face.label and bool(scores.max() > _MUCH_ALIKE)
+        _, likeness, _, (_, other) = cv2.minMaxLoc(self._thumbs @ face.thumb.take(descriptors.MIRRORED).T)
+        return likeness > _MUCH_ALIKE and self.faces[other].label != face.label
 
-    def _by_thumbs(self, scene: Scene, pose: Pose, mirrored: bool, most: int) -> tuple[Array, ...]:
-        """The best faces at a glance, the turn of each, the pose at each quarter turn, and each likeness."""
-        poses = (pose if is_mirrored(pose) == mirrored else pose @ FLIP) @ np.array(TURNS)
-        colours = self._thumbs @ descriptors.thumbs(scene, poses).T
-        faces, turns = np.divmod(np.argsort(-colours, axis=None)[:most], 4)
-        return faces, turns, poses, colours[faces, turns]
+    def _by_thumbs(self, scene: Scene, pose: Pose, mirrored: bool) -> tuple[Array, Array]:
+        """The pose at each quarter turn, and how like each face the picture is there, at a glance."""
+        poses = (pose if is_mirrored(pose) == mirrored else pose @ FLIP) @ TURNS
+        return poses, self._thumbs @ descriptors.thumbs(scene, poses[:1]).take(descriptors.TURNED).T
 
     def _guesses(self, scene: Scene, anchors: _Anchors, found: Sequence[Pose], most: int) -> list[Guess]:
         if not found:
@@ -133,7 +118,10 @@ class Index:
         poses = frames[rows[pairs]] @ turned @ anchors.poses[slots, faces]
         sizes = reaches(poses)
         fits = (sizes > _SMALLEST_REACH) & (sizes < 0.75 * max(scene.width, scene.height))
-        fits &= possible(poses, self._aspects[faces]) & (likeness[ways, pairs, peaks] > 0.3)
+        fits &= likeness[ways, pairs, peaks] > 0.3
+        fits &= [
+            possible(pose, self.faces[face].aspect) for pose, face in zip(poses, faces.tolist(), strict=True)
+        ]
         kept = np.flatnonzero(fits & (fits.reshape(best.shape).cumsum(axis=1).ravel() <= most))
         if not len(kept):
             return []

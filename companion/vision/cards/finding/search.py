@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 
 import cv2
-import numpy as np
 
 from companion.vision.cards.finding.align import align
 from companion.vision.cards.finding.descriptors import COARSE, FINE
@@ -18,7 +17,7 @@ from companion.vision.cards.scene import TURNS, Pose, Scene, is_mirrored, possib
 
 _GLANCE_AREA = 32_000
 _STARE_AREA = 132_000
-_TRIES = 7
+_TRIES, _ALIKE = 7, 56
 _FOUND = 0.5
 _IN_PLACE = 0.85
 """A guess whose thumbnail is this alike needs no coarse alignment."""
@@ -88,11 +87,11 @@ def contenders(index: Index, scene: Scene, pose: Pose, guesses: list[Guess], mos
 
     Faces that were cropped alike are ranked together. Others come from their own guesses.
     """
-    ranked = index.alike(scene, pose, scene.mirroring.ways[0])
+    ranked = index.alike(scene, pose, scene.mirroring.ways[0], _ALIKE)
     near = list(_near(guesses, pose, scene.mirroring.ways[0]))
     for mirrored in scene.mirroring.ways[1:]:
         # Most faces that fit both ways round are the same both ways, and need be heard only once.
-        ranked += _better(index.alike(scene, pose, mirrored), ranked, 0.02)
+        ranked += _better(index.alike(scene, pose, mirrored, _ALIKE), ranked, 0.02)
         ranked.sort(key=lambda guess: -guess.likeness)
         near = sorted(near + _better(_near(guesses, pose, mirrored), near, 0.05), key=lambda o: -o.likeness)
     chosen: list[Guess] = []
@@ -109,7 +108,7 @@ def reflections(index: Index, scene: Scene, fit: Guess, guesses: list[Guess]) ->
     mirrored, label = is_mirrored(fit.pose), fit.face.label
     rivals = []
     if index.mirrors_another(fit.face):
-        rival = index.alike(scene, fit.pose, not mirrored)[0]
+        rival = index.alike(scene, fit.pose, not mirrored, 8)[0]
         rivals += [rival] if rival.likeness > fit.likeness - RIVAL else []
     # A figure has no edges to be turned over along, so its rival must come from the picture's own regions.
     own, other = (next(_near(guesses, fit.pose, way), None) for way in (mirrored, not mirrored))
@@ -144,4 +143,4 @@ def _concentric(first: Pose, second: Pose) -> bool:
 
 
 def _checked(face: Face, pose: Pose, likeness: float) -> Guess:
-    return Fit(face, pose, likeness if possible(pose[None], np.array([face.aspect]))[0] else 0)
+    return Fit(face, pose, likeness if possible(pose, face.aspect) else 0)

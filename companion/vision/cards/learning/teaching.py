@@ -11,7 +11,7 @@ from companion.vision.cards.finding import descriptors, search
 from companion.vision.cards.finding.face import MIDDLE, Face, make_face
 from companion.vision.cards.finding.index import Guess, Index
 from companion.vision.cards.learning.outline import Outline, encloses, rated
-from companion.vision.cards.scene import Pose, Scene, moved, pose_of, same_place, to_square
+from companion.vision.cards.scene import Pose, Scene, moved, pose_of, to_square
 from companion.vision.cards.tuning import LOOSEST
 
 CLEAR = 0.55
@@ -31,8 +31,6 @@ def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
     """The outline, corrected by a taught face of the same design, so that their crops agree."""
     if index is None or outline.certain:
         return outline
-    if outline.shape == "whole" and (same := _like_a_cropped_face(index, scene)):
-        return same
     edged = sum(face.shape in _EDGED for face in index.faces)
     if not edged or (outline.shape in ("figure", "whole") and edged < len(index.faces) / 2):
         return outline
@@ -53,15 +51,6 @@ def placed(index: Index | None, scene: Scene, outline: Outline) -> Outline:
             if other.merit > max(0.1, needed * outline.merit) and not part:
                 return other._replace(merit=max(outline.merit, other.merit + 0.1))
     return outline
-
-
-def _like_a_cropped_face(index: Index, scene: Scene) -> Outline | None:
-    guess = index.alike(scene, scene.whole, mirrored=False)[0]
-    if guess.face.shape != "whole":
-        return None
-    fit = search.settle(scene, guess)
-    agrees = fit.likeness > 0.85 and same_place(fit.pose, guess.pose, 0.12)
-    return Outline(fit.pose, "whole", 1) if agrees else None
 
 
 def agreed(scenes: Sequence[Scene], choices: Sequence[Sequence[Outline]]) -> list[Outline | None]:
