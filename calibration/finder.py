@@ -49,6 +49,7 @@ class BoardFinder:
         self.target = target
         self.landmarks = Landmarks(target)
         self.meter = LightMeter(target)
+        self._markers, self._features = MarkerGuesser(target), FeatureGuesser(target)
 
     @cached_property
     def other_print(self) -> "BoardFinder":
@@ -145,7 +146,8 @@ class BoardFinder:
     def _try(self, image: Image, start: Calibration) -> _Trial | None:
         # The parts of the art go free only once the whole is in place, or each would take its own square.
         whole = self._settle(image, replace(start, sheets=np.zeros((1, 1, 3))), 12)
-        fix = whole and self._settle(image, replace(whole.calibration, sheets=self._flat_sheets), 5)
+        flat = np.zeros((*self.target.grid[::-1], 3))
+        fix = whole and self._settle(image, replace(whole.calibration, sheets=flat), 5)
         return fix and _Trial(self._overlay.likeness(image, fix.calibration), fix)
 
     def _choose(self, trials: list[_Trial], last: Calibration | None) -> Fix | None:
@@ -229,25 +231,13 @@ class BoardFinder:
     def _calibration(self, size: tuple[int, int], to_pixels: Array) -> Calibration:
         return Calibration.from_homography(size, self.target.mm, to_pixels, self.target.grid)
 
-    @property
-    def _flat_sheets(self) -> Array:
-        return np.zeros((*self.target.grid[::-1], 3))
-
     @cached_property
     def _prints(self) -> Prints:
         return Prints(self.target)
 
     @cached_property
-    def _markers(self) -> MarkerGuesser:
-        return MarkerGuesser(self.target)
-
-    @cached_property
     def _grid(self) -> GridGuesser:
         return GridGuesser(self.target)
-
-    @cached_property
-    def _features(self) -> FeatureGuesser:
-        return FeatureGuesser(self.target)
 
     @cached_property
     def _overlay(self) -> Overlay:

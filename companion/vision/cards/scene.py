@@ -17,7 +17,8 @@ from hardware.frames import Image
 
 Pose: TypeAlias = Array
 
-TURNS = np.array([np.linalg.matrix_power([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]], n) for n in range(4)])
+_QUARTER = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
+TURNS = np.array([np.linalg.matrix_power(_QUARTER, n) for n in range(4)])
 FLIP = np.diag([1.0, -1, 1])
 # Blue counts most, or yellow ink would vanish on white.
 GREY = np.array([[0.4, 0.35, 0.25]], np.float32)
@@ -148,6 +149,13 @@ class Scene:
 def to_square(width: int, height: int) -> Pose:
     """From the pixels of a straightened card to its own square."""
     return np.array([[2 / width, 0, 1 / width - 1], [0, 2 / height, 1 / height - 1], [0, 0, 1]])
+
+
+@cache
+def grid(size: int) -> Array:
+    """Where each pixel of a straightened card lies in its square: a row of x, one of y and one of 1."""
+    rows, columns = np.mgrid[:size, :size].reshape(2, -1)
+    return np.asarray(to_square(size, size) @ [columns, rows, np.ones(size**2)], np.float32)
 
 
 def pose_of(quad: Array) -> Pose:

@@ -12,7 +12,6 @@ from companion.storage.photos import read_photo
 from companion.vision.cards import Deck
 from companion.vision.cards.decks import deckfile
 from companion.vision.cards.finding.face import cutout
-from companion.vision.cards.learning import teaching
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = SAMPLES / "cards-2.deck"
@@ -50,7 +49,7 @@ def test_an_old_deck_is_compared_anew_once_and_its_file_is_left_alone(deck, face
     old = sealed(json.dumps(contents).encode(), data[end:], version=1)
     (tmp_path / "old").write_bytes(old)
     Deck.load(tmp_path / "old").save(tmp_path / "saved")
-    monkeypatch.delattr(teaching, "pairs_with")
+    monkeypatch.delattr("companion.vision.cards.decks.deck.pairs_with")
     for name in ("old", "saved"):
         opened = Deck.load(tmp_path / name)
         assert (opened.labels, opened.lookalikes()) == (deck.labels, [("again", "framed-1")])

@@ -62,3 +62,14 @@ def test_a_correction_through_a_mirror_is_kept_the_right_way_round(deck, faces):
     watcher.reader.learn("new", held(faces["framed-5"], True))
     reading = deck.read(held(faces["framed-5"], False, 200))
     assert (reading.card, reading.mirrored) == ("new", False)
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_a_picture_cropped_to_the_card_needs_no_search_and_still_minds_its_mirror_twin(
+    twins, monkeypatch, turn
+):
+    monkeypatch.delattr("companion.vision.cards.finding.search.RegionFinder")
+    cross, left = (np.rot90(face, turn) for face in (CROSS, LEFT))
+    assert twins.read(cross).card == "cross"
+    assert twins.read(left).reason == "mirror-twin"
+    assert twins.read(left, mirrored=True).card == "right"

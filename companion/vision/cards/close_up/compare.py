@@ -20,7 +20,6 @@ _PRINT = 3 * HALF
 _CELLS = 12
 _NO_MARK = 0.12
 """Lines that differ by less leave no room for a mark."""
-_TINT = 0.09
 _WIDER = np.diag([1.4, 1.4, 1])
 _OPPONENT = np.array([GREY[0], [0, -0.71, 0.71], [-0.82, 0.41, 0.41]], np.float32)
 _DOWN, _ACROSS = np.mgrid[:_PRINT, :_PRINT].astype(np.float32)
@@ -145,11 +144,6 @@ def _tone(ours: Array, theirs: Array, visible: Array) -> Array:
 
 
 def _hue(a1: Array, a2: Array, b1: Array, b2: Array, ink: Array, visible: Array) -> Array:
-    # Flare and a camera's black level tint all ink alike, as its greys show.
-    inked = np.maximum(ink - 3 * cv2.magnitude(b1, b2), 0) * visible
-    tint = np.array([np.vdot(inked, a1 - b1), np.vdot(inked, a2 - b2)]) / (np.vdot(inked, ink) + 2)
-    first, second = (tint * min(1, _TINT / (math.hypot(*tint) + 1e-6))).tolist()
-    a1, a2 = a1 - first * ink, a2 - second * ink
     a1, a2, b1, b2 = (_patch(part * visible) for part in (a1, a2, b1, b2))
     ours: Array = cv2.magnitude(a1, a2)
     theirs: Array = cv2.magnitude(b1, b2)

@@ -54,10 +54,9 @@ class Limits(NamedTuple):
         most = self.most[:, None, None]
         return np.asarray(most / _rim(face) if self.eased else most)
 
-    def distances(self, worst: Array) -> Array:
-        """Each pair's worst difference, as a share of what is allowed. Not a mark: a finger can hide one."""
-        shares = worst.reshape(-1, 2, len(LOOSEST))[:, int(self.eased)] / self.most
-        return np.asarray(np.delete(shares, MARKS, axis=1).max(axis=1))
+    def shares(self, pair: Pair) -> Array:
+        """A pair's worst difference of each kind, as a share of what is allowed."""
+        return np.asarray(np.reshape(pair.worst, (2, -1))[int(self.eased)] / self.most)
 
 
 LENIENT = Limits(LOOSEST, eased=True)

@@ -10,7 +10,7 @@ from companion.vision.cards import tuning
 from companion.vision.cards.close_up import focus
 from companion.vision.cards.close_up.compare import HALF, compare
 from companion.vision.cards.close_up.limits import Limits, Pair, limits
-from companion.vision.cards.close_up.mirroring import differs_in_a_mirror
+from companion.vision.cards.close_up.pairs import differs_in_a_mirror
 from companion.vision.cards.finding import search
 from companion.vision.cards.finding.face import Face
 from companion.vision.cards.finding.index import Guess, Index
@@ -39,8 +39,9 @@ def tolerances(faces: Sequence[Face], pairs: Sequence[Pair]) -> Tolerances:
     found = limits(faces, pairs)
     twins: dict[str, set[str]] = {}
     own_share: dict[str, float] = {}
-    distances = found.distances(np.array([pair.worst for pair in pairs])).tolist()
-    for (first, second, likeness, _), distance in zip(pairs, distances, strict=True):
+    for pair in pairs:
+        first, second, likeness, _ = pair
+        distance = found.shares(pair)[:MARKS].max()  # not a mark: a finger can hide one
         if first.label != second.label:
             for label, other in ((first.label, second.label), (second.label, first.label)):
                 own_share[label] = min(own_share.get(label, 1), 1 - likeness)
@@ -78,16 +79,12 @@ class _CloseUp(Namer[Face]):
 
     def examine(self, found: Guess, guesses: list[Guess]) -> None:
         """Compare a face that was found and, unless that settles it, the others that could lie there."""
-        only_a_relative = _RELATIVE < found.likeness < 0.9 and found.face.label in self._own_share
-        if not only_a_relative:
-            self._try(found)
+        self._try(found)
         if not self._is_settled() and found.likeness > _RELATIVE:
             contenders = search.contenders(self._index, self.scene, found.pose, guesses, _CONTENDERS)
             most = _TRIALS if contenders[0].likeness > _CLOSE_RELATIVE else _TRIALS // 2
             lead = max(guess.likeness for guess in contenders)
             self.consider(self._focused(contenders, lead), lead, most)
-            if not self.passed:
-                self._try(found)
 
     def either_way_round(self, best: Trial[Face], guesses: list[Guess]) -> tuple[Guess, str | None]:
         """The verdict on a trial that passed, once the picture's mirror image has been heard too."""
@@ -135,7 +132,7 @@ class _CloseUp(Namer[Face]):
         # After a near miss, another photograph of the same card may have had a more similar light.
         if guess.face.label == best.label and 1 < best.distance < 1.5:
             return all(trial.fit.face is not guess.face for trial in self.trials)
-        return guess.face.label in self._twins.get(best.label, ())
+        return behind < tuning.FAR_BEHIND and guess.face.label in self._twins.get(best.label, ())
 
     def _is_doubtful(self, trial: Trial[Face]) -> bool:
         telling = max(tuning.LEAST_HIDDEN, 0.5 * self._own_share.get(trial.label, 1))

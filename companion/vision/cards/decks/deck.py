@@ -15,7 +15,7 @@ from companion.engine.edition import MAX_CARDS
 from companion.engine.errors import BadInput
 from companion.storage import cache
 from companion.vision.cards.close_up.limits import STRICT, Pair
-from companion.vision.cards.close_up.mirroring import differs_in_a_mirror
+from companion.vision.cards.close_up.pairs import differs_in_a_mirror, pairs_with
 from companion.vision.cards.close_up.recognise import Tolerances, recognise, tolerances
 from companion.vision.cards.decks import deckfile
 from companion.vision.cards.decks.cached import kept_file
@@ -268,9 +268,8 @@ class Deck:
         # The first pictures were taught with care, so it is the oldest correction that makes room.
         dropped = own[deckfile.MAX_FACES // 2] if len(own) >= deckfile.MAX_FACES else None
         kept = [old for old in contents.faces if old is not dropped]
-        self._contents = _Contents(
-            [*kept, face], [*contents.pairs, *teaching.pairs_with(contents.index, face)]
-        )
+        pairs = pairs_with(contents.index, face) if contents.index else []
+        self._contents = _Contents([*kept, face], [*contents.pairs, *pairs])
 
     def _add_agreed(self, label: str, scenes: list[Scene], choices: list[list[Outline]]) -> None:
         choices = [
@@ -289,7 +288,7 @@ def _compared_anew(path: Path, faces: list[Face]) -> _Contents:
         same, pairs = deckfile.read(kept)
         cache.mark_used(kept)
         return _Contents(same, pairs or ())
-    pairs = [pair for n in range(1, len(faces)) for pair in teaching.pairs_with(Index(faces[:n]), faces[n])]
+    pairs = [pair for n in range(1, len(faces)) for pair in pairs_with(Index(faces[:n]), faces[n])]
     with contextlib.suppress(OSError):
         kept.unlink(missing_ok=True)
         deckfile.write(kept, faces, pairs)

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.vision.cards.finding import descriptors
 from companion.vision.cards.finding.face import SKETCH_SCALE, Face
-from companion.vision.cards.scene import Array, Pose, Scene, to_square
+from companion.vision.cards.scene import Array, Pose, Scene, grid
 from hardware.caches import game_cache
 
 # Holds still whatever the face cannot settle, such as the turn of a disc. Perspective is held hardest.
@@ -26,7 +26,7 @@ class _Model(NamedTuple):
 @cache
 def interior(size: int, round_: bool, margin: float = 0.05) -> Array:
     """1 on the card and 0 along its edge, where the background shows."""
-    x, y = np.abs(_grid(size))
+    x, y, _ = np.abs(grid(size))
     far = np.hypot(x, y) if round_ else (x**14 + y**14) ** (1 / 14)
     return np.asarray(np.clip((1 - margin - far) / 0.05 + 0.5, 0, 1).reshape(size, size), np.float32)
 
@@ -64,19 +64,13 @@ def align(
     return best / best[2, 2], likeness
 
 
-@cache
-def _grid(size: int) -> Array:
-    rows, columns = np.mgrid[:size, :size].reshape(2, -1)
-    return np.asarray((to_square(size, size) @ [columns, rows, np.ones(size**2)])[:2], np.float32)
-
-
 @game_cache(192)
 def _model(face: Face, size: int) -> _Model:
     relief = (face.fine if size == descriptors.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
     weights = interior(size, face.shape == "round")
     across = (cv2.Sobel(relief, -1, 1, 0, ksize=1, scale=size / 4) * weights).ravel()
     down = (cv2.Sobel(relief, -1, 0, 1, ksize=1, scale=size / 4) * weights).ravel()
-    x, y = _grid(size)
+    x, y, _ = grid(size)
     outward = -(across * x + down * y)
     slopes = np.array([across * x, across * y, across, down * x, down * y, down, outward * x, outward * y])
     curvature = slopes @ slopes.T

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from companion.vision.cards.scene import GREY, Array, Pose, Scene, to_square
+from companion.vision.cards.scene import GREY, Array, Pose, Scene, grid
 from hardware.frames import Image
 
 ANGLES = 32
@@ -35,10 +35,7 @@ _FINE_TURNS = np.arange(2 * ANGLES) * math.pi / ANGLES
 _SAME_TURN = np.float32(2) * (np.cos(_FINE_TURNS - _FINE_TURNS[:, None]) > 0.5)
 _BACK = np.exp(-1j * np.outer(_FINE_TURNS, np.arange(HARMONICS))).astype(np.complex64).view(np.float32).T
 
-_rows, _columns = np.mgrid[:THUMB, :THUMB].reshape(2, -1)
-_GRID = (np.diag([0.92, 0.92, 1]) @ to_square(THUMB, THUMB) @ [_columns, _rows, np.ones(THUMB**2)]).astype(
-    np.float32
-)
+_GRID = np.diag(np.array([0.92, 0.92, 1], np.float32)) @ grid(THUMB)
 _blur = np.exp(-((np.arange(THUMB) - np.arange(THUMB)[:, None]) ** 2) / 10)
 _BLUR = (_blur / _blur.sum(axis=0)).astype(np.float32)
 _SLOPES = np.linalg.qr(_GRID.T)[0].astype(np.float32)

@@ -14,7 +14,7 @@ from companion.vision.cards.namer import Fit
 from companion.vision.cards.scene import FLIP, TURNS, Array, Pose, Scene, is_mirrored, possible, reaches
 
 _SMALLEST_REACH = 12
-_MUCH_ALIKE = 0.7
+_MUCH_ALIKE = 0.65
 """The thumbnails of two photographs of one card are nearly always more alike than this."""
 _OTHER_WAY = 0.06
 """How much better a guess must be to come before one that lies the likelier way round."""

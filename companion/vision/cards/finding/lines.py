@@ -59,7 +59,7 @@ def _lines(image: Array) -> tuple[Array, Array]:
     A Hough transform in which a pixel votes only for its own direction, and louder near the centre.
     """
     height, width = image.shape[:2]
-    edges = colour_edges(cv2.split(image), 55)
+    edges = colour_edges(image, 55)
     y, x = np.divmod(np.flatnonzero(edges[_RIM:-_RIM, _RIM:-_RIM]), max(1, width - 2 * _RIM))
     y, x = y + _RIM, x + _RIM
     smooth = cv2.GaussianBlur(image, (3, 3), 0)

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from companion.vision.cards.scene import Array, Pose, Scene, pose_of
-from companion.vision.pixels import NEIGHBOURS, gradient
+from companion.vision.pixels import NEIGHBOURS, largest, least
 from hardware.frames import Image
 
 _PAD = 4
@@ -39,7 +38,7 @@ class RegionFinder:
             cv2.GaussianBlur(padded, (3, 3), 0.6), alpha=240 / max(brightest, 70)
         )
         self.back = back @ np.array([[1, 0, -_PAD], [0, 1, -_PAD], [0, 0, 1]])
-        self._planes = cv2.split(self.image)
+        self._palest = least(self.image)
         self._seen: list[tuple[float, ...]] = []
 
     def pale(self, most: int) -> list[Region]:
@@ -62,22 +61,11 @@ class RegionFinder:
         return [*self.obvious(most // 3, groups), *self.faint(most - most // 3, groups)]
 
     def _by_edges(self, strength: float, groups: bool) -> list[Array]:
-        edges = cv2.dilate(colour_edges(self._planes, strength), NEIGHBOURS)
+        edges = cv2.dilate(colour_edges(self.image, strength), NEIGHBOURS)
         contours = _contours(edges)
         if groups and 1 < len(contours) < 30:
             contours.append(cv2.convexHull(np.concatenate(contours)))
         return contours
-
-    @cached_property
-    def _palest(self) -> Image:
-        blue, green, red = self._planes
-        return cv2.min(cv2.min(blue, green), red)
-
-    @cached_property
-    def _edges(self) -> Array:
-        """A running count of the pixels that lie on or beside an edge."""
-        slope = gradient(self._palest)
-        return cv2.integral(cv2.threshold(slope, 22, 255, cv2.THRESH_BINARY)[1])
 
     def _by_paleness(self, *shares: float) -> list[Array]:
         samples = np.sort(self._palest[::6, ::6], axis=None)
@@ -86,8 +74,7 @@ class RegionFinder:
         return [contour for mask in masks for contour in _contours(mask)]
 
     def _by_strength(self) -> list[Array]:
-        blue, green, red = self._planes
-        most = np.maximum(cv2.max(cv2.max(blue, green), red), 24)
+        most, green = np.maximum(largest(self.image), 24), cv2.extractChannel(self.image, 1)
         vivid = cv2.divide(cv2.subtract(most, self._palest), most, scale=255)
         masks = [cv2.threshold(vivid, level, 255, cv2.THRESH_BINARY)[1] for level in (70, 130)]
         masks.append(cv2.adaptiveThreshold(green, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 31, 7))
@@ -105,16 +92,7 @@ class RegionFinder:
             if area > _SMALLEST**2:
                 solid = cv2.contourArea(contour) / area
                 aside = math.hypot((x + across / 2) / width - 0.5, (y + down / 2) / height - 0.5)
-                ranked.append(
-                    (
-                        area**0.3
-                        * (0.3 + solid**2)
-                        * (0.8 - aside)
-                        * (0.3 + min(self._busy(x, y, across, down), 0.4)),
-                        solid,
-                        hull,
-                    )
-                )
+                ranked.append((area**0.3 * (0.3 + solid**2) * (0.8 - aside), solid, hull))
         ranked.sort(key=lambda entry: -entry[0])
         regions: list[Region] = []
         for _, solid, hull in ranked:
@@ -123,18 +101,6 @@ class RegionFinder:
                 if len(regions) == most:
                     break
         return regions
-
-    def _busy(self, x: int, y: int, across: int, down: int) -> float:
-        """The share of a box's middle that lies on edges: cards are printed on, and most things are not."""
-        left, right, top, bottom = (
-            x + across // 4,
-            x + across - across // 4,
-            y + down // 4,
-            y + down - down // 4,
-        )
-        at = self._edges.item
-        total = at(bottom, right) - at(bottom, left) - at(top, right) + at(top, left)
-        return float(total / (255 * (right - left) * (bottom - top)))
 
     def _region(self, hull: Array, solid: float) -> Region | None:
         moments = cv2.moments(hull)
@@ -160,9 +126,9 @@ class RegionFinder:
         return Region(self.back @ frame, hull, boxy, solid)
 
 
-def colour_edges(planes: Sequence[Image], strength: float) -> Array:
+def colour_edges(image: Image, strength: float) -> Array:
     """Canny's edges in any of three planes, which is several times quicker than in all at once."""
-    blue, green, red = (cv2.Canny(plane, strength / 2, strength) for plane in planes)
+    blue, green, red = (cv2.Canny(plane, strength / 2, strength) for plane in cv2.split(image))
     return cv2.bitwise_or(cv2.bitwise_or(blue, green), red)
 
 

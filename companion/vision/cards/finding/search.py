@@ -37,7 +37,7 @@ def rounds(index: Index, scene: Scene) -> Iterator[list[Guess]]:
     yield index.by_regions(
         scene, [pose @ view for pose in boxes(stare, 20) for view in (TURNS[0], MIDDLE)], 60
     )
-    yield index.by_spots(scene, spots(scene, _STARE_AREA, 220), 100)
+    yield index.by_spots(scene, spots(scene, _STARE_AREA // 2, 220), 100)
 
 
 def _frames(regions: list[Region]) -> list[Pose]:
@@ -130,11 +130,7 @@ def _better(guesses: Iterable[Guess], others: list[Guess], margin: float) -> lis
 
 
 def settle(scene: Scene, guess: Guess) -> Guess:
-    pose, likeness = align(scene, guess.face, guess.pose, FINE, 5)
-    if 0.3 < likeness < 0.75:
-        again = align(scene, guess.face, align(scene, guess.face, guess.pose, COARSE, 5)[0], FINE, 4)
-        pose, likeness = again if again[1] > likeness else (pose, likeness)
-    return _checked(guess.face, pose, likeness)
+    return _checked(guess.face, *align(scene, guess.face, guess.pose, FINE, 5))
 
 
 def _concentric(first: Pose, second: Pose) -> bool:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.vision.cards.close_up.compare import compare
-from companion.vision.cards.close_up.limits import LENIENT, Pair, worst_of
+from companion.vision.cards.close_up.limits import LENIENT
 from companion.vision.cards.finding import descriptors, search
 from companion.vision.cards.finding.face import MIDDLE, Face, make_face
 from companion.vision.cards.finding.index import Guess, Index
@@ -20,7 +20,6 @@ _FAIR, _SURE = 0.5, 0.62
 _AGREES = 0.74
 _EDGED = ("box", "round")
 _COMMON, _AROUND = 144, 3.4
-_PAIRS_A_FACE = 4
 
 
 def face_at(label: str, scene: Scene, outline: Outline) -> Face:
@@ -116,21 +115,6 @@ def _common(first: Scene, second: Scene) -> Outline | None:
         return Outline(first.whole, "whole", 0)
     # Agreement spills over the card's edge. Too little of the card does less harm than any background.
     return Outline(pose_of(quad) @ np.diag([0.82, 0.82, 1]), "box", 0)
-
-
-def pairs_with(index: Index | None, face: Face) -> list[Pair]:
-    """How a new face differs from the taught ones that are most like it."""
-    if index is None:
-        return []
-    scene = Scene(face.picture())
-    guesses = index.by_regions(scene, face.frames(scene), 24)
-    pairs = []
-    for guess in search.contenders(index, scene, scene.whole, guesses, _PAIRS_A_FACE):
-        fit = search.settle(scene, guess)
-        if fit.likeness > 0.65:
-            difference = compare(scene, fit.pose, fit.face, 1.5 * LENIENT.allowed(fit.face))
-            pairs.append(Pair(face, fit.face, fit.likeness, worst_of(fit.face, difference.maps)))
-    return pairs
 
 
 def _sought(index: Index, scene: Scene) -> Pose | None:
