@@ -9,7 +9,7 @@ from companion.cli.main import main
 from companion.practice.gestures import wait
 from companion.practice.overhead import DIE, OverheadRig, Piece
 from companion.practice.toys import Die, Toy, toy_box
-from companion.vision.dice import read_dice
+from companion.vision.dice import nets, read_dice
 from companion.vision.dice.rolls import ShownRolls
 from companion.vision.overhead import Wanted
 from tests.vision.films import Film
@@ -67,6 +67,25 @@ def test_a_die_at_the_very_edge_of_the_picture_is_not_taken_for_a_hand():
     x = next(x for x in range(-60, -600, -2) if film.rig.to_frame(x, 250)[0] < 22)
     seen = film.run(film.arm(120).throw(4, np.array([x, 250.0])), wait(5))
     assert [each.die for each in seen if each.die] == [4]
+
+
+@pytest.mark.parametrize(("is_taken", "rolls"), [(True, [1]), (False, [])])
+def test_a_doubtful_thing_that_lands_is_a_roll_only_if_the_die_has_left_its_place(
+    monkeypatch, is_taken, rolls
+):
+    def doubtful(*arguments, **options):
+        """A 1 gets the even odds that it has on a marker."""
+        odds, spot = look(*arguments, **options)
+        return (odds + np.eye(7)[0]) / 2 if odds.argmax() == 1 else odds, spot
+
+    film, look = police(), nets.look
+    monkeypatch.setattr(nets, "look", doubtful)
+    film.rig.pieces["earlier", "die"] = Piece(3, Die(4), -70, 100, 10)
+    film.run(wait(3))
+    if is_taken:
+        del film.rig.pieces["earlier", "die"]
+    seen = film.run(film.arm(120).throw(1, np.array([-60.0, 300])), wait(5))
+    assert [each.die for each in seen if each.die] == rolls
 
 
 def test_a_die_that_was_taken_out_of_the_picture_is_a_new_roll_wherever_it_lands():

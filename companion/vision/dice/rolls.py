@@ -19,7 +19,8 @@ STILL_MM, MOVED_MM = 4, 3
 LOOKS_AGAIN_MM = 45
 """A change up to this size that showed no die may be one that was hard to read."""
 FLOWN_SHARE, ALONE_DICE = 0.4, 2
-FLIGHT_S, SURE_AFTER_FLIGHT = 1.0, 0.7
+FLIGHT_S, SURE_AFTER_FLIGHT, SURE_OF_A_MISSING_DIE = 1.0, 0.7, 0.4
+"""The odds that a small thing needs if it flew to its place, and if the die has also left its own."""
 CONFIRM_S, FORGOTTEN_S, SHOWN_AGAIN_S = 0.55, 600, 0.08
 SCANNER_PIXELS = 800
 
@@ -56,7 +57,7 @@ class Rolls:
         changes = self._worth_a_look(background)
         dice: list[_LyingDie] = []
         for change in changes:
-            for die in _dice_in(frame, background, change):
+            for die in _dice_in(frame, background, change, self._least_odds(background, change)):
                 if all(die.distance(other) > DIE_MM / 2 for other in (*pieces, *(it.centre for it in dice))):
                     dice.append(die)
         lying = self._tracker.present if dice else []
@@ -93,6 +94,14 @@ class Rolls:
         ]
         clear = (each for each in (*fresh, *unsure) if not background.is_busy(each.centre, DIE_MM))
         return [change for change in (*background.rested, *clear) if change.size > SMALLEST_MM]
+
+    def _least_odds(self, background: Background, change: Detection) -> float:
+        """What is small, and flew here with no hand on it, is hardly anything but a die."""
+        since = background.time - FLIGHT_S
+        if change.size >= LOOKS_AGAIN_MM or not _has_flown(background, change.centre, DIE_MM, since):
+            return SURE
+        is_missing = self._tracker.tracks and all(change.holds(place) for place in self.places)
+        return SURE_OF_A_MISSING_DIE if is_missing else SURE_AFTER_FLIGHT
 
     def _distance(self, track: Track[_LyingDie], die: _LyingDie) -> float:
         far = track.latest.distance(die.centre)
@@ -149,16 +158,12 @@ def _detection(die: Die, corner: Array, time: float) -> Detection:
     return Detection(Kind.DIE, outline, time, die.confidence, str(die.value) if die.value else None)
 
 
-def _dice_in(frame: Image, background: Background, change: Detection) -> list[_LyingDie]:
+def _dice_in(frame: Image, background: Background, change: Detection, sure: float) -> list[_LyingDie]:
     view, calibration = background.view, background.view.calibration
     around, corner = view.around(frame, change.centre, change.size / 2 + DIE_MM)
     middle, *beside, foot = calibration.project([change.centre, *(change.centre + np.eye(2)), view.foot])
     # A slant shortens the table one way, and not a cube.
     per_mm, (x, y) = float(np.linalg.norm(np.subtract(beside, middle), 2)), foot - corner
-    # What is small, and flew here with no hand on it, is hardly anything but a die.
-    is_small = change.size < LOOKS_AGAIN_MM
-    flew = is_small and _has_flown(background, change.centre, DIE_MM, background.time - FLIGHT_S)
-    sure = SURE_AFTER_FLIGHT if flew else SURE
     found = (
         _detection(die, corner, background.time)
         for die in read_dice(around, DIE_MM * per_mm, (x, y), sure=sure)
