@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.finder import Fix
-from calibration.geometry import Array, Windows, sample
+from calibration.geometry import Array, Windows
 from calibration.light import FULL, Light
 from companion.vision.board import limits
 from companion.vision.board.bare import BareTest, Verdict
@@ -20,7 +20,6 @@ from hardware.frames import Image
 
 BATCH = 8
 FINER = 1.5
-JOIN_MM = 3.5
 CURL_PIXELS = 4
 
 
@@ -104,7 +103,7 @@ class CellReader:
         if relief > 1:
             return found if isinstance(found, Unsure) else Unsure.FAINT if verdict.likely else Unsure.COVERED
         if found == EMPTY and not verdict.clean:
-            verdict = self._across_seam(image, patch) or self._nearby(patch) or verdict
+            verdict = self._nearby(patch) or verdict
         if (found == EMPTY and verdict.clean) or (self._is_crowded and is_clear(self.model, patch)):
             return EMPTY
         return found if isinstance(found, Unsure) else verdict if verdict.likely else Unsure.COVERED
@@ -139,21 +138,6 @@ class CellReader:
             return False
         # A pale square may just be brightly lit: a thing would show on it, as the dark lines round it do.
         return not seems_empty or _is_lighter(window, self.model.tolerances.dark_in_glare, channels=3)
-
-    def _across_seam(self, image: Image, patch: Patch) -> Verdict | None:
-        """An empty cell on two sheets is put together from both. The join itself can look like anything."""
-        model, one = self.model, slice(patch.cell, patch.cell + 1)
-        if model.from_seam(model.centres[patch.cell]) > model.cell_mm / 2:
-            return None
-        points = grids(model.centres[one], model.angles[one], model.side / model.per_mm, model.side)[0]
-        whole = self._patch(sample(image, self.fix.calibration.project(points)), patch.cell)
-        distance = model.from_seam(points)
-        join, near = distance < JOIN_MM, (distance >= JOIN_MM) & (distance < 2.5 * JOIN_MM)
-        if not near.any():
-            return None
-        whole.seen[join] = whole.background[join] * whole.seen[near].mean() / whole.background[near].mean()
-        [verdict] = self._bare.judge([whole])
-        return verdict if verdict.likely else None
 
     def _nearby(self, patch: Patch) -> Verdict | None:
         """An empty cell may be a little out of place, as where the paper curls."""
