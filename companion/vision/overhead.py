@@ -99,7 +99,8 @@ class Overhead:
         dice = self._rolls.places
         if background.rested:
             faces = self._card_moves.faces_in_view(time) if self._card_moves else []
-            self._pawns.see(self._detector, [*dice, *faces])
+            backs = self._model.centres[[thing == DOWN for thing in cells.values()]]
+            self._pawns.see(self._detector, [*dice, *faces], backs)
         toys = self._toys.see(frame, self._detector, reader, cells, dice, wanted.pieces, wanted.newcomer)
         cells = {**(self._card_moves.without_strays(cells) if self._card_moves else cells), **toys}
         reasons = {cell: watcher.reasons.get(cell, Unsure.COVERED.value) for cell in cells if not cells[cell]}

@@ -8,8 +8,9 @@ import pytest
 
 from companion.practice.gestures import MANNERS, together, wait
 from companion.practice.overhead import Piece
-from companion.practice.toys import toy_box
+from companion.practice.toys import Toy, toy_box
 from companion.vision.overhead import Wanted
+from companion.vision.table.card_detector import CardDetector
 from tests.vision.films import WAYS, Film
 
 SIZE = (1600, 900)
@@ -65,6 +66,30 @@ def test_a_pawn_is_found_where_it_is_set_down(film):
     pawn = film.rig.pieces["by c30", "pawn-red"]
     (new,) = [place for place in after if all(np.hypot(*np.subtract(place, old)) > 10 for old in before)]
     assert new == pytest.approx((pawn.x, pawn.y), abs=12)
+
+
+def test_neither_a_back_that_was_turned_round_nor_the_place_that_a_pawn_left_is_a_pawn(film):
+    pieces, marker = film.rig.pieces, film.board.markers[0]
+    pieces["here", "pawn"] = Piece(1, Toy(None, "#1546b8", (16, 16, 24)), marker.x, marker.y, 0)
+    assert len(film.run(wait(3))[-1].standing) == 1
+    film.overhead._pawns._tracker.tracks.clear()  # as if it had been missed
+    del pieces["here", "pawn"]
+    assert not film.run(wait(3))[-1].standing
+    for cell in film.art.cells[::7]:
+        pieces[cell, "down"] = pieces[cell, "down"]._replace(angle=pieces[cell, "down"].angle + 180)
+    assert not film.run(wait(3))[-1].standing
+
+
+def test_a_card_that_is_held_still_is_outlined_afresh_in_each_frame(film):
+    film.rig.pieces["c30", "down"] = film.rig.pieces["c30", "down"]._replace(picture=film.face("key"))
+    frame, board = film.rig.film(), film.overhead._board
+    board.background.see(frame, film.seconds + 0.1)
+    detectors = [
+        CardDetector(frame, n, board.background, board.reader, film.overhead._deck()) for n in range(4)
+    ]
+    cards = [detector.new_cards()[0] for detector in detectors]
+    assert {detector.named(card).label for detector, card in zip(detectors, cards, strict=True)} == {"key"}
+    assert len({tuple(card.centre) for card in cards}) == 4
 
 
 HARD = {

@@ -31,6 +31,8 @@ SIZES = (0.65, 1.7)
 _WHITE, _WINDOW, _WINDOW_PIXELS = 225, 1.6, 80
 _STEP = 16
 """The network's pictures come in few sizes, since OpenCV sets itself up anew for each."""
+_MIRRORS = np.array([(1, 1), (-1, -1), (-1, 1), (1, -1)])
+"""The network sees each frame another way round, so that it does not repeat an error while a card is held."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -67,10 +69,13 @@ class Shown(NamedTuple):
 class CardDetector:
     """Finds and names the cards of one frame. Make a new one for each frame."""
 
-    def __init__(self, frame: Image, background: Background, reader: CellReader, deck: Deck) -> None:
+    def __init__(
+        self, frame: Image, number: int, background: Background, reader: CellReader, deck: Deck
+    ) -> None:
         self._frame, self._background, self._view, self._reader = frame, background, background.view, reader
         self._card_mm, self._shortlist = reader.model.thing_mm, reader.model.shortlist
         self._shortlist.learn(deck.faces)
+        self._mirror = _MIRRORS[number % len(_MIRRORS)]
 
     def new_cards(self) -> list[CardOutline]:
         """What may be faces, among the cards that do not lie where they lay."""
@@ -110,12 +115,13 @@ class CardDetector:
     def _outlines(self, start: Array, end: Array) -> list[tuple[float, Array]]:
         view, reader = self._view, self._reader
         zoom, margin = CARD_PIXELS / self._card_mm / view.per_mm, 0.35 * self._card_mm * view.per_mm
-        start, white = start - margin, reader.light.white(reader.model.centres).mean(0)
-        size = (np.ceil((end + margin - start) * zoom / _STEP) * _STEP).astype(int).tolist()
-        warp = np.c_[np.eye(2), -start] * zoom
+        size = (np.ceil((end - start + 2 * margin) * zoom / _STEP) * _STEP).astype(int).tolist()
+        origin, scale = np.where(self._mirror > 0, start - margin, end + margin), self._mirror * zoom
+        warp, white = np.c_[np.diag(scale), -origin * scale], reader.light.white(reader.model.centres).mean(0)
         picture = cv2.warpAffine(self._background.picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
         found = find_cards(cv2.transform(picture, np.diag(_WHITE / white)), LEAST_CONFIDENCE)
-        return [(confidence, view.to_mm(quad / zoom + start)) for confidence, quad in found]
+        clockwise = slice(None, None, self._mirror.prod())
+        return [(confidence, view.to_mm(quad[clockwise] / scale + origin)) for confidence, quad in found]
 
     def _glanced_at(self, confidence: float, quad: Array) -> CardOutline | None:
         """Cut an outline out of the frame, and rank the faces by a quick comparison of thumbnails."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,7 @@ class CardMoves:
     def __init__(self, model: BoardModel, labels: Collection[str], deck: Callable[[], Deck]) -> None:
         self._model, self._labels, self._deck = model, labels, deck
         self._cells = [_Cell(*cell) for cell in zip(model.cells, model.centres, strict=True)]
-        self._showings = Showings(model.cell_mm)
+        self._showings, self._numbers = Showings(model.cell_mm), count()
         self._stale = np.ones(len(model.cells), bool)
         """The cells that have changed since they were last in full view."""
         self._made_for: tuple[Background, CellReader] | None = None
@@ -104,7 +105,7 @@ class CardMoves:
         """What happened to the cards in this frame. `read` has the board reader's answer for each cell."""
         self._news, time = [], background.time
         self._prepare(background, reader)
-        detector = CardDetector(frame, background, reader, self._deck())
+        detector = CardDetector(frame, next(self._numbers), background, reader, self._deck())
         centres, mm = self._model.centres, self._model.cell_mm
         self._stale |= background.view.shares(background.changed, centres, mm) > 0.03
         self._check_presence(frame, time, background.view.shares(background.solid, centres, 1.3 * mm) > 0.06)

@@ -26,10 +26,11 @@ class Pawns:
     def is_at(self, place: Array) -> bool:
         return any(track.latest.distance(place) < SAME_PLACE_MM for track in self.standing)
 
-    def see(self, detector: PieceDetector, others: Sequence[Array]) -> None:
+    def see(self, detector: PieceDetector, others: Sequence[Array], backs: Array) -> None:
         """Look only where something has come or gone, or noise would move the pawns elsewhere.
 
         `others` are the places of dice and of face-up cards, whose colours are not the board's either.
+        `backs` are the cards that plainly lie face down, so that nothing stands on their middles.
         """
         background, view = detector.background, detector.background.view
 
@@ -49,6 +50,7 @@ class Pawns:
         pieces: list[Piece] = []
         for piece in sorted(found, key=lambda piece: -piece.size):  # a stripe may part one pawn in two
             is_apart = all(piece.distance(other.centre) > LEAST_APART_MM for other in pieces)
+            is_apart &= all(piece.distance(back) > SAME_PLACE_MM for back in backs)
             if is_apart and all(piece.distance(place) > FROM_OTHER_THINGS_MM for place in others):
                 pieces.append(piece)
         for track in self._tracker.update(pieces, background.time, lambda track: is_stirred(track.latest)):

@@ -106,14 +106,20 @@ class PieceDetector:
 
     def set_down(self) -> list[Piece]:
         """By a small change in a place that was otherwise left alone, whatever its colours."""
-        background = self.background
+        background, view = self.background, self.background.view
         changes = [
             change for change in background.rested if change.confidence and change.size < SET_DOWN_MM + 8
         ]
         if not changes:
             return []
-        found = self._blobs(background.solid & background.renewed & background.view.on_board, SET_DOWN_MM)
-        return [piece for piece in found if any(change.holds(piece.centre) for change in changes)]
+        covered = unlike(background.table, self._bare, *ON_BARE_BOARD)
+        return [
+            piece
+            for piece in self._blobs(background.solid & background.renewed & view.on_board, SET_DOWN_MM)
+            if any(change.holds(piece.centre) for change in changes)
+            # Where only the print shows, a piece was taken away.
+            and view.shares(covered, piece.centre[None], piece.size)[0] > FILLED
+        ]
 
     def _blobs(self, mask: Array, largest: float) -> list[Piece]:
         view, table = self.background.view, self.background.table
