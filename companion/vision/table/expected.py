@@ -9,6 +9,9 @@ from companion.vision.board.cell_reader import CellReader
 from hardware.caches import game_cache
 from hardware.frames import Image
 
+_BAND_ROWS = 96
+"""The light takes much memory to work out, so a large picture is lit in bands."""
+
 
 def as_seen(reader: CellReader, points: Array, per_mm: float) -> Image:
     """The bare board at rows of points, as a camera with so many pixels to the millimetre sees it."""
@@ -20,9 +23,12 @@ def as_seen(reader: CellReader, points: Array, per_mm: float) -> Image:
 
 def lit(reader: CellReader, points: Array, colours: Array) -> Image:
     """Colours from 0 to 1 as they look, once printed, in the light at each point."""
-    light, flat = reader.light, points.reshape(-1, 2).clip(0, reader.model.finder.target.mm)
-    white, glare = (part.reshape(colours.shape) for part in (light.white(flat), light.reflected(flat)))
-    return np.asarray((light.printed(colours) * white + glare).clip(0, 255).astype(np.uint8))
+    light, picture = reader.light, np.empty(colours.shape, np.uint8)
+    for rows in (slice(top, top + _BAND_ROWS) for top in range(0, len(colours), _BAND_ROWS)):
+        flat, band = points[rows].reshape(-1, 2).clip(0, reader.model.finder.target.mm), colours[rows]
+        white, glare = (part.reshape(band.shape) for part in (light.white(flat), light.reflected(flat)))
+        picture[rows] = (light.printed(band) * white + glare).clip(0, 255)
+    return picture
 
 
 @game_cache(4)

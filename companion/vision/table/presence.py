@@ -39,9 +39,8 @@ class CardPresence:
         fine, coarse = (
             grids(model.centres, model.angles, model.cell_mm, count) for count in (2 * across, across)
         )
-        self._places = (
-            calibration.project(fine, model.centres[:, None, None]).clip(-9, 30000).astype(np.float32)
-        )
+        places = map(calibration.project, fine, model.centres[:, None, None])  # all at once takes 17 MB
+        self._places = np.array([each.clip(-9, 30000) for each in places], np.float32)
         self._coarse, self._per_mm = coarse, across / model.cell_mm
         self._backs: Image = np.zeros((len(model.cells), across, across, 3), np.uint8)
         self.relight(reader)
