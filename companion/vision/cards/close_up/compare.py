@@ -97,7 +97,7 @@ def _hopeful(maps: Array, hopeless: Array) -> bool:
     return bool((maps < hopeless).all())
 
 
-@game_cache(160)
+@game_cache(64)
 def _taught(face: Face) -> tuple[light.Prepared, Array, Array]:
     scene = Scene(face.picture())
     close = cv2.transform(scene.squared(_PRINT), GREY)

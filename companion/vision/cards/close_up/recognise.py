@@ -129,9 +129,6 @@ class _CloseUp(Namer[Face]):
         return Trial(fit, distance, shares, difference.hidden)
 
     def _is_due(self, best: Trial[Face], guess: Guess, behind: float) -> bool:
-        # After a near miss, another photograph of the same card may have had a more similar light.
-        if guess.face.label == best.label and 1 < best.distance < 1.5:
-            return all(trial.fit.face is not guess.face for trial in self.trials)
         return behind < tuning.FAR_BEHIND and guess.face.label in self._twins.get(best.label, ())
 
     def _is_doubtful(self, trial: Trial[Face]) -> bool:

@@ -64,7 +64,7 @@ def align(
     return best / best[2, 2], likeness
 
 
-@game_cache(192)
+@game_cache(96)
 def _model(face: Face, size: int) -> _Model:
     relief = (face.fine if size == descriptors.FINE else face.coarse) * np.float32(1 / SKETCH_SCALE)
     weights = interior(size, face.shape == "round")
