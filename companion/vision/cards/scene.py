@@ -133,14 +133,14 @@ class Scene:
 
     def sample(self, poses: Array, points: Array, spacing: float) -> Array:
         """The colours at the same `points` (3 x n, about `spacing` apart) under each of many poses."""
-        depths = np.array([self.depth_for(reach(pose) * spacing) for pose in poses])
-        lifted = (_HALVINGS[depths] @ poses).astype(np.float32) @ points
-        across, down = (lifted[:, :2] / np.maximum(lifted[:, 2:], 1e-3)).swapaxes(0, 1)
-        colours = np.empty((*across.shape, 3), np.uint8)
-        for depth in set(depths.tolist()):
-            rows = depths == depth
+        depths = [self.depth_for(reach(pose) * spacing) for pose in poses]
+        colours = np.empty((len(poses), points.shape[1], 3), np.uint8)
+        for depth in set(depths):
+            rows = [row for row, own in enumerate(depths) if own == depth]
+            x, y, far = ((_HALVINGS[depth] @ poses[rows]).astype(np.float32) @ points).swapaxes(0, 1)
+            far = np.maximum(far, 1e-3)
             colours[rows] = cv2.remap(
-                self.level(depth), across[rows], down[rows], cv2.INTER_LINEAR, borderValue=self.surround
+                self.level(depth), x / far, y / far, cv2.INTER_LINEAR, borderValue=self.surround
             )
         return colours
 

@@ -60,10 +60,12 @@ def texture(ours: Array, theirs: Array, visible: Array) -> Array:
     worst = np.ones((side, side), np.float32)
     for first, second, ratio in ((ours, theirs, 1 / gain), (theirs, ours, gain)):
         # Eroding leaves areas, and no single line. The planes touch only along the rim, which never counts.
-        areas = cv2.erode(first.reshape(-1, side), NEIGHBOURS).reshape(first.shape)
+        areas: Array = cv2.erode(first.reshape(-1, side), NEIGHBOURS).reshape(first.shape)
         areas *= np.minimum(ratio, 1).reshape(2, 1, 1, 1) ** _FADING
-        found = _LEEWAY * second + (_SPILL * second.max(axis=(0, 1)) + _FAINTEST**2)
-        worst = np.maximum(worst, (areas / found).max(axis=(0, 1)))
+        found = _LEEWAY * second
+        found += _SPILL * second.max(axis=(0, 1)) + _FAINTEST**2
+        areas /= found
+        worst = np.maximum(worst, areas.max(axis=(0, 1)))
     missing = cv2.blur(
         np.maximum(1 - 1 / np.sqrt(worst), _askew(ours, theirs)) * cv2.erode(seen, NEIGHBOURS), (3, 3)
     )

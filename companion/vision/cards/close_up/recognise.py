@@ -45,7 +45,7 @@ def tolerances(faces: Sequence[Face], pairs: Sequence[Pair]) -> Tolerances:
         if first.label != second.label:
             for label, other in ((first.label, second.label), (second.label, first.label)):
                 own_share[label] = min(own_share.get(label, 1), 1 - likeness)
-                if distance < tuning.TWIN_DISTANCE:
+                if distance < tuning.TWIN_DISTANCE and likeness > tuning.CARD_LIKE:
                     twins.setdefault(label, set()).add(other)
     return Tolerances(found, twins, own_share)
 

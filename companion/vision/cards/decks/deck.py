@@ -84,8 +84,8 @@ class Deck:
         deck = cls()
         faces, pairs = deckfile.read(Path(path))
         deck._contents = _compared_anew(Path(path), faces) if pairs is None else _Contents(faces, pairs)
-        if deck.labels:  # so that the first scan is as quick as the rest
-            _ = deck._contents.index, deck._contents.tolerances
+        if index := deck._contents.index:  # so that the first scan is as quick as the rest
+            _ = index.reflected, deck._contents.tolerances
         return deck
 
     def save(self, path: Path) -> None:

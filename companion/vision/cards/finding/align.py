@@ -45,9 +45,6 @@ def align(
         gain = now - likeness
         if gain > 0:
             best, likeness = pose, now
-            # Where the picture has what the face has not, such as a finger, the pull is cut short.
-            error = seen * (model.power / power) ** 0.5 - model.relief
-            step = model.solver @ (model.slopes @ (error / (2 + error * error))) * (2.4 + 6 * (1 - now))
         if (
             now > enough
             or likeness < 0.12
@@ -55,6 +52,10 @@ def align(
             or (gain < 0.004 and stride < 1)
         ):
             break
+        if gain > 0:
+            # Where the picture has what the face has not, such as a finger, the pull is cut short.
+            error = seen * (model.power / power) ** 0.5 - model.relief
+            step = model.solver @ (model.slopes @ (error / (2 + error * error))) * (2.4 + 6 * (1 - now))
         if gain < 0.004:
             stride = 0.4
         a, b, c, d, e, f, g, h = (step * stride).tolist()

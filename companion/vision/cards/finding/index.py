@@ -1,7 +1,7 @@
 """From regions of a picture to guesses of which face lies where."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TypeAlias
 
 import cv2
@@ -86,10 +86,18 @@ class Index:
         likeness = 0.35 * colours[faces, turns] + 0.65 * lines
         return self._listed(faces, poses[turns], likeness, np.argsort(-likeness))
 
-    def mirrors_another(self, face: Face) -> bool:
-        """A quick look at whether a face's mirror image is much like another card, and less like its own."""
-        _, likeness, _, (_, other) = cv2.minMaxLoc(self._thumbs @ face.thumb.take(descriptors.MIRRORED).T)
-        return likeness > _MUCH_ALIKE and self.faces[other].label != face.label
+    @cached_property
+    def reflected(self) -> set[Face]:
+        """The faces whose mirror image is, at a glance, much like another card and less like their own."""
+        scores = reduce(
+            np.maximum, (self._thumbs[:, order] @ self._thumbs.T for order in descriptors.MIRRORED)
+        )
+        likest = zip(self.faces, scores.argmax(axis=1), scores.max(axis=1), strict=True)
+        return {
+            face
+            for face, n, likeness in likest
+            if likeness > _MUCH_ALIKE and self.faces[n].label != face.label
+        }
 
     def _by_thumbs(self, scene: Scene, pose: Pose, mirrored: bool) -> tuple[Array, Array]:
         """The pose at each quarter turn, and how like each face the picture is there, at a glance."""

@@ -107,7 +107,7 @@ def reflections(index: Index, scene: Scene, fit: Guess, guesses: list[Guess]) ->
     """Other cards that would fit about as well, if the picture were the other way round."""
     mirrored, label = is_mirrored(fit.pose), fit.face.label
     rivals = []
-    if index.mirrors_another(fit.face):
+    if fit.face in index.reflected:
         rival = index.alike(scene, fit.pose, not mirrored, 8)[0]
         rivals += [rival] if rival.likeness > fit.likeness - RIVAL else []
     # A figure has no edges to be turned over along, so its rival must come from the picture's own regions.
