@@ -50,6 +50,18 @@ def test_a_face_that_never_showed_is_asked_for_and_taken_from_the_next_showing(f
     assert of_kind("turned", shown) == [("c30", "key")]
 
 
+def test_a_cell_whose_card_left_unseen_does_not_claim_its_neighbours_face():
+    film = Film(seed=2401, manner=MANNERS[1])
+    for _card in range(9):
+        list(film.showing("taken")[0])
+    gesture, truth = film.showing("taken")
+    film.rig.pieces["c16", "down"] = film.rig.place_for("c16", "down")
+    film.run(wait(4))
+    del film.rig.pieces["c16", "down"]
+    film.run(wait(4))
+    assert of_kind("turned", film.handled(gesture)) == [truth]
+
+
 def test_a_card_that_is_put_back_on_another_cell_is_noticed():
     film = Film(seed=2, size=SIZE)
     del film.rig.pieces["c31", "down"]

@@ -59,6 +59,8 @@ class _Cell:
     """When it was first seen without its card."""
     is_clearly_bare: bool = False
     """Whether so much of the bare cell has been seen that its card is surely off it."""
+    is_away: bool = False
+    """Whether its card has left the picture with the hand that lifted it."""
     card: str = ""
     """The name of its card, from when it is reported as turned until it is put back face down."""
     bare: bool = False
@@ -121,6 +123,7 @@ class CardMoves:
                 self._take_reading(cell, thing, time)
             elif clear[index]:
                 self._take_reading(cell, self._read_askew(frame, detector, index), time, sure=False)
+            cell.is_away = cell.lifted is not None and (cell.is_away or not background.hands)
             if (
                 cell.is_clearly_bare
                 and not (cell.card or cell.is_reported_unseen)
@@ -186,6 +189,11 @@ class CardMoves:
             return ranked[0] if ranked and far(ranked[0]) < within and clear else None
 
         possible = [cell for cell in self._cells if cell.holds and cell.in_place < showing.began]
+        # A card that was taken away unseen may be brought back, but any other in a hand is likelier.
+        here = [cell for cell in possible if not cell.is_away]
+        if any(cell.lifted or (cell.touched is not None and far(cell) < NEAR_CARDS) for cell in here):
+            possible = here
+        possible = [cell for cell in possible if cell in here or time - (cell.lifted or 0) < STRAY_S]
         lifted = [cell for cell in possible if cell.lifted]
         grasped = [
             cell for cell in possible if cell.touched is not None and showing.began - cell.touched >= GRASP_S
