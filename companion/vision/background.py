@@ -15,7 +15,7 @@ from hardware.motion import apart, thumbnail
 
 CHANGE_LEVELS, GLANCE_LEVELS = 13, (4, 12)
 """Of 255: in a pixel, and in a block of the whole frame, from the quietest camera to the noisiest."""
-STILL_S, LOOK_EVERY_S, UNSETTLED_S = 0.08, 2.0, 1.5
+STILL_S, LOOK_EVERY_S, UNSETTLED_S = 0.08, 4.0, 1.5
 LYING_ARM_S, FINGERS_S, LOOSE_HAND_S, CUT_OFF_HAND_S = 4.0, 0.15, 0.25, 1.0
 """How long each must lie still to count as part of the table. A loose hand shows no arm, and an arm of the
 table's colour is cut off at the board's edge."""
@@ -104,7 +104,8 @@ class Background:
         self.look_again = [change for change in self._recent if is_due(before, time, change.time)]
         glance = thumbnail(frame, (64, 48), 4)
         difference = cv2.absdiff(glance, self._glance)
-        same = difference.max() < np.clip(7 * cv2.mean(difference)[1], *GLANCE_LEVELS)
+        quietest, noisiest = GLANCE_LEVELS
+        same = difference.max() < min(max(7 * cv2.mean(difference)[1], quietest), noisiest)
         if not (self._is_quiet and same and time - self._pictures[-1][0] < LOOK_EVERY_S):
             self._glance = glance
             self._look(self.view.of(frame))

@@ -162,8 +162,11 @@ class BoardWatcher:
 
     def _follow(self, reader: CellReader, background: Background, frame: Image, before: float) -> None:
         model, view, time = self._model, background.view, self._time
+        has_doubts = Unsure in map(type, self._answers)
+        if not (background.has_looked or self._is_upset or has_doubts or self._stale.any()):
+            return
         self._due = (self._due | is_due(before, time, self._changed_at)) & self._unsure()
-        wants_fresh_look = time > self._fresh_look_at and self._unsure().any()
+        wants_fresh_look = time > self._fresh_look_at and has_doubts
         if not (
             background.has_looked or self._is_upset or wants_fresh_look or (self._due | self._stale).any()
         ):
