@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import time
 from collections import defaultdict
 from random import Random
 from statistics import mean, median
@@ -18,10 +19,28 @@ from companion.vision.overhead import Sightings, Wanted
 from hardware.frames import Frame
 from tests.benchmarks.app_frames import SIZE
 from tests.benchmarks.board_camera import box, studio
-from tests.benchmarks.board_speed import play, timed
 from tests.benchmarks.card_recipes import one_core
 
 FPS = 10
+
+
+def timed(times, work, *arguments):
+    start = time.process_time()
+    result = work(*arguments)
+    times.append(1000 * (time.process_time() - start))
+    return result
+
+
+def play(game_id, layout, random):
+    """Turn a card, or move a piece. Gives the cell to watch."""
+    art = box(game_id)[1]
+    if "down" in art.things:
+        cell = random.choice(art.cells)
+        layout[cell] = "down" if layout.get(cell) != "down" else random.choice(list(art.cards))
+    else:
+        cell = random.choice([cell for cell in art.cells if cell not in layout])
+        layout[cell] = layout.pop(random.choice(list(layout)))
+    return cell
 
 
 def film(game_id, seed, size=SIZE):
