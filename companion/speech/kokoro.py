@@ -14,6 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 MODEL, TOKENS = "onnx/model.onnx", "tokenizer.json"
+_WITH_DURATIONS = b"\x3a\x1a\x62\x18\x0a\x16/encoder/Clip_output_0"
+"""An ONNX model whose graph has just this output. Protobuf merges it into the model that it follows."""
+_FRAME = 600
+"""The samples in one unit of a phoneme's duration."""
+_BEFORE_THE_WORDS = 5
+"""The frames in which to look for the pause after a lead-in."""
+_VOWELS = "aɑeɛəioɔøœuy"
 
 
 class Kokoro:
@@ -23,18 +30,39 @@ class Kokoro:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
-        self._session = onnxruntime.InferenceSession(model or folder / MODEL, options)
+        graph = (model or folder / MODEL).read_bytes() + _WITH_DURATIONS
+        self._session = onnxruntime.InferenceSession(graph, options)
         self._tokens: dict[str, int] = json.loads((folder / TOKENS).read_bytes())["model"]["vocab"]
 
     def speak(self, phonemes: str, style: NDArray[np.floating], pace: float) -> NDArray[np.float32]:
-        """`style` has a row for each length of text, and the text is cut to the longest."""
-        tokens = [self._tokens[sign] for sign in phonemes if sign in self._tokens][: len(style)]
+        """`style` has a row for each length of text, and the text is cut to the longest.
+
+        What stands before a `|` is a lead-in: it is said too, and then cut off.
+        """
+        tokens = self._tokens_of(phonemes)[: len(style)]
         inputs = {
             "input_ids": np.array([[0, *tokens, 0]], np.int64),
             "style": style[None, len(tokens) - 1].astype(np.float32),
             "speed": np.array([pace], np.float32),
         }
-        return np.asarray(self._session.run(None, inputs)[0], np.float32).ravel()
+        sound, durations = self._session.run(None, inputs)
+        samples = np.asarray(sound, np.float32).ravel()
+        lead_in, _bar, words = phonemes.rpartition("|")
+        if not lead_in:
+            return samples
+        start = int(durations.ravel()[: 1 + len(self._tokens_of(lead_in))].sum()) * _FRAME
+        return samples[_cut(samples, start, words) :]
+
+    def _tokens_of(self, phonemes: str) -> list[int]:
+        return [self._tokens[sign] for sign in phonemes if sign in self._tokens]
+
+
+def _cut(samples: NDArray[np.float32], start: int, words: str) -> int:
+    """The quietest moment just before `start`, since the sound runs a little ahead of the durations."""
+    if words.lstrip("ˈˌ")[:1] in _VOWELS:
+        return start - _FRAME  # Kokoro makes a liaison across the pause
+    first, step = start - _BEFORE_THE_WORDS * _FRAME, _FRAME // 3
+    return first + step * int(samples[first : start - _FRAME].reshape(-1, step).std(axis=1).argmin())
 
 
 if __name__ == "__main__":

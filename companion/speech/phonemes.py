@@ -25,6 +25,13 @@ _LIAISON = """un des les ces mes tes ses nos vos aux deux trois six dix vingt no
 chez sans très tout est sont ont suis pas plus petit petits grand quand leurs autres"""
 """The words after which a liaison is natural. espeak-ng makes every one that is allowed, which is stilted."""
 _IN_ENGLISH = "(^e^n)"
+_SHORT, _VOILA = 22, "vwalˈa. |"
+"""Kokoro garbles the start of a French text that has fewer letters than this, unless a word comes first."""
+
+
+def lead_in(text: str, language: str) -> str:
+    """Phonemes for Kokoro to say before these words, and to cut off again."""
+    return _VOILA if language == "fr" and len(text) < _SHORT else ""
 
 
 def phonemes(text: str, language: str) -> str:
@@ -38,7 +45,8 @@ def phonemes(text: str, language: str) -> str:
         found += f" {sounds}{mark}"
     for theirs, ours in _AS_TRAINED[language].items():
         found = found.replace(theirs, ours)
-    return re.sub(r"\(.*?\)|[-^]", "", found).strip()
+    found = re.sub(r"\(.*?\)|[-^]", "", found).strip()
+    return re.sub("^I", "ˌI", found)  # with no stress, Kokoro swallows an English "I" that comes first
 
 
 def _without_stilted_liaisons(clause: str) -> str:

@@ -4,6 +4,7 @@ import base64
 import json
 import shutil
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pyloudnorm
@@ -17,6 +18,7 @@ from companion.games.editions import open_edition
 from companion.play.phrasebook import Phrasebook, player_name
 from companion.play.typed_words import names_and_cards
 from companion.speech.clips import LOUDNESS, RATE, as_wav, decode, loudness
+from companion.speech.kokoro import Kokoro
 from companion.speech.model import model_folder
 from companion.speech.phonemes import phonemes
 from companion.speech.pieces import pieces
@@ -134,6 +136,28 @@ def test_the_model_makes_a_new_name_once(model):
     eventually(lambda: reader.status(name, "en") is NameStatus.KNOWN)
     assert not Reader().read(calling(name), "en").recorded
     assert [job["phonemes"] for job in model()] == [phonemes("Bartholomew!", "en")]
+
+
+@needs_espeak
+def test_a_french_name_is_made_after_a_lead_in(model):
+    name, reader = player_name(Player("green", "Philibert")), Reader()
+    eventually(lambda: reader.status(name, "fr") is NameStatus.KNOWN)
+    assert [job["phonemes"] for job in model()] == ["vwalˈa. |" + phonemes("philibert!", "fr")]
+
+
+@pytest.mark.parametrize(("sounds", "cut"), [("ta", 0), ("la|ta", 4000), ("la|ˈa", 5400)])
+def test_a_lead_in_is_cut_off_in_its_pause_or_at_the_vowel_after_it(sounds, cut):
+    samples = TONE.copy()
+    samples[4000:4200] = 0
+    voice = object.__new__(Kokoro)
+    voice._tokens = dict.fromkeys("ltaˈ", 1)
+    voice._session = Mock(run=lambda _names, _inputs: (samples, np.array([[4.0, 3, 3, 5, 5, 1]])))
+    assert len(voice.speak(sounds, np.zeros((9, 256)), 1)) == len(samples) - cut
+
+
+@needs_espeak
+def test_an_english_i_that_comes_first_is_stressed():
+    assert phonemes("I slipped.", "en") == "ˌI slˈɪpt."
 
 
 @needs_espeak

@@ -22,7 +22,7 @@ from tqdm import tqdm
 from companion.games import OUR_IDS
 from companion.speech import kokoro, recordings
 from companion.speech.clips import as_opus
-from companion.speech.phonemes import phonemes
+from companion.speech.phonemes import lead_in, phonemes
 from companion.speech.takes import finished
 from companion.storage import cache as stored
 from companion.storage import folders
@@ -82,14 +82,14 @@ def respelt(text, language):
 
 def recipe(wanted, language):
     """All that a take is made from. When it changes, the take is made again."""
-    timbre = wanted.timbre
-    return " | ".join(
-        map(str, (respelt(wanted.text, language), *timbre.blend(language), *["radio"] * timbre.radio))
-    )
+    text, timbre = respelt(wanted.text, language), wanted.timbre
+    extras = ["radio"] * timbre.radio + ["lead-in"] * bool(lead_in(text, language))
+    return " | ".join(map(str, (text, *timbre.blend(language), *extras)))
 
 
 def take(wanted, language):
-    blend, sounds = wanted.timbre.blend(language), phonemes(respelt(wanted.text, language), language)
+    blend, text = wanted.timbre.blend(language), respelt(wanted.text, language)
+    sounds = lead_in(text, language) + phonemes(text, language)
     path = STUDIO / "takes" / hashlib.sha256(repr((sounds, blend)).encode()).hexdigest()
     if not (raw := stored.load(path)):
         raw = model().speak(sounds, style(blend), blend.pace).astype(np.float16).tobytes()

@@ -25,7 +25,10 @@ WEASEL = Character(
 FRED = Character(
     "fred",
     "cast-fred",
-    Timbre(en=Blend("am_puck", "am_puck*2 af_heart", 1), fr=Blend("am_puck", "am_puck*2 ff_siwis*3", 0.97)),
+    Timbre(
+        en=Blend("am_puck", "am_puck*2 af_heart", 1),
+        fr=Blend("em_alex*2 ff_siwis", "am_puck*2 ff_siwis*3", 0.97),
+    ),
 )
 _NO_CHANGE = {"old-clue", "false-alarm", "informant-silent"}
 

@@ -12,7 +12,7 @@ CHIEF = Character(
     "cast-chief",
     Timbre(
         en=Blend("am_onyx am_michael", "am_onyx am_michael", 1),
-        fr=Blend("am_onyx*3 ff_siwis", "am_onyx ff_siwis"),
+        fr=Blend("am_onyx ff_siwis", "am_onyx*2 ff_siwis"),
     ),
 )
 TITLE = Phrase("raccoon", N_("Little Thieves"))
