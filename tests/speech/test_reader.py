@@ -31,7 +31,7 @@ TONE = (0.3 * np.sin(np.arange(RATE // 2) / 8)).astype(np.float32)
 
 
 def calling(name, token="green"):
-    return fill(words._("Your turn, {player}!"), player=player_name(Player(token, name)))
+    return fill(words._("{player}, it is your turn."), player=player_name(Player(token, name)))
 
 
 def sound(line, reader=None):
