@@ -17,7 +17,7 @@ _AS_TRAINED = {
         "ʔ": "t",
         "ː": "",
     },
-    "fr": {},
+    "fr": {"œ̃": "ɛ̃"},  # as in Paris. Kokoro makes the first sound like "en"
 }
 """Where Kokoro was trained on other signs than espeak-ng's."""
 _FRENCH_SPELLING = {"th": "t", "oo": "ou", "ee": "i", "sh": "ch", "ck": "k", "y": "i", "w": "ou"}
@@ -30,8 +30,12 @@ _SHORT, _VOILA = 22, "vwalˈa. |"
 
 
 def lead_in(text: str, language: str) -> str:
-    """Phonemes for Kokoro to say before these words, and to cut off again."""
-    return _VOILA if language == "fr" and len(text) < _SHORT else ""
+    """Phonemes for Kokoro to say before these words, and to cut off again.
+
+    A voiced consonant begins in the pause, and the cut would turn "baleine" into "palaine".
+    """
+    is_voiced = text[:1].lower() in "bdgjvz"
+    return _VOILA if language == "fr" and len(text) < _SHORT and not is_voiced else ""
 
 
 def phonemes(text: str, language: str) -> str:

@@ -32,6 +32,8 @@ from companion.ui.widgets.text import Text  # noqa: E402
 
 
 class Driver:
+    needs_recordings = True
+
     def __init__(self, seed=1, fast=True, size=SIZES[0], alone=False, welcome=False, **settings):
         """A parent passes the gate whenever it shows, unless the children are `alone`."""
         self.alone = alone
@@ -70,8 +72,9 @@ class Driver:
 
     def _hear(self, lines, language):
         self.spoken.extend(lines)
-        reader = self.devices.voice.reader
-        self.unrecorded.update(line for line in lines if not reader.is_recorded(line, language))
+        if self.needs_recordings:
+            reader = self.devices.voice.reader
+            self.unrecorded.update(line for line in lines if not reader.is_recorded(line, language))
 
     def close(self):
         self.app.close()

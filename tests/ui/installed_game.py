@@ -13,11 +13,17 @@ from companion.games.wording import Phrases
 from companion.printing.kit import kit_pdf
 from companion.printing.paper import PAPERS
 from companion.storage import saves
-from tests.ui.driver import SIZES
+from tests.ui.driver import SIZES, Driver
 from tests.ui.monkey import run_wild
 from tests.ui.workshop.parent import Parent
 
 SMALL = (SIZES[0], SIZES[2])
+
+
+@pytest.fixture(autouse=True)
+def plain_voice(monkeypatch):
+    """Leapfrog has no recordings."""
+    monkeypatch.setattr(Driver, "needs_recordings", False)
 
 
 def play(we, folder=None):

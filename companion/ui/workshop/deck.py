@@ -101,7 +101,7 @@ class CardScreen(WorkshopScreen):
         )
         return [
             self.heading("own-cards", taught.words(language()) or _("A card"), *tools),
-            beside(photo_or(own.face(card)), *controls),
+            beside(photo_or(own.face(card)), *controls, height=340),
         ]
 
     def _count(self, step: int) -> None:
