@@ -11,5 +11,5 @@ OLIVE = Character(
 COCO = Character(
     "parrot",
     "cast-coco",
-    Timbre(en=Blend("af_bella", "af_jessica", 1), fr=Blend("if_sara", "if_sara ff_siwis", 1)),
+    Timbre(en=Blend("af_bella", "af_jessica", 1), fr=Blend("if_sara ff_siwis", "if_sara ff_siwis")),
 )

@@ -19,7 +19,7 @@ WEASEL = Character(
     "cast-weasel",
     Timbre(
         en=Blend("af_nicole am_onyx", "af_nicole*2 am_onyx", 1.05),
-        fr=Blend("im_nicola", "im_nicola ff_siwis", 0.88),
+        fr=Blend("im_nicola*3 ff_siwis*2", "im_nicola ff_siwis", 0.88),
     ),
 )
 FRED = Character(
