@@ -28,8 +28,13 @@ class Phrase(NamedTuple):
 
     def spoken(self) -> Spoken:
         """A message with no blank and one wording, in its speaker's voice."""
-        text, by = _(self.text), self.by
-        return Spoken.of([text], text, by.name, by.timbre) if by else Spoken.of([text], text)
+        text = _(self.text)
+        return self.voiced([text], text)
+
+    def voiced(self, parts: Iterable[str], wording: str) -> Spoken:
+        """The parts of one of its wordings, in its speaker's voice."""
+        by = self.by
+        return Spoken.of(parts, wording, by.name, by.timbre) if by else Spoken.of(parts, wording)
 
 
 class Character(NamedTuple):

@@ -14,7 +14,7 @@ from companion.games.missions import ClockFace, clock_and_progress
 from companion.games.snapshot import Line, Turn
 from companion.games.spec import Game
 from companion.games.wording import Phrase
-from companion.speech.spoken import Filler, Name, Spoken, fill
+from companion.speech.spoken import Filler, Name, fill
 from companion.words import N_, _, language
 
 _BLANK = re.compile(r"\{(\w+)\}")
@@ -181,7 +181,7 @@ class Phrasebook:
         return Line(
             note.kind.partition("/")[0],
             phrase.picture,
-            Spoken.of(parts, wording, by.name, by.timbre) if by else Spoken.of(parts, wording),
+            phrase.voiced(parts, wording),
             str(card) if card in self._setup.edition.cards else None,
             by and by.picture,
             phrase.times is None or nth < phrase.times,

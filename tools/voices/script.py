@@ -35,7 +35,17 @@ SPEAKING_CALLS = {
     "Confirm": slice(1, 2),
 }
 """The calls by which a screen speaks, and which of their arguments are spoken."""
-ALSO_SPOKEN = "ADVICE _FLAG question _question _instruction _empty _length _title _say_good_night"
+ALSO_SPOKEN = {
+    "ADVICE",
+    "_FLAG",
+    "question",
+    "_question",
+    "_instruction",
+    "_empty",
+    "_length",
+    "_title",
+    "_say_good_night",
+}
 """The screens' variables and methods whose messages reach those calls from afar."""
 
 
@@ -112,7 +122,7 @@ def _screen_messages() -> Iterator[str]:
         yield from _messages(ast.parse(file.read_text("utf-8")))
     for file in (APP / "app.py", APP / "health/checks.py", *sorted((APP / "ui").rglob("*.py"))):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if _names_given_by(node) & {*ALSO_SPOKEN.split()}:
+            if _names_given_by(node) & ALSO_SPOKEN:
                 yield from _messages(node)
             if isinstance(node, ast.FunctionDef):
                 yield from _said_in(node)
